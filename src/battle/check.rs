@@ -1,0 +1,96 @@
+//! From an order to a checked action, or to the rule that refuses it.
+
+use bevy_ecs::prelude::*;
+use smallvec::{SmallVec, smallvec};
+
+use super::rules::charge::{self, Charge};
+use super::rules::march::{self, Marched};
+use super::rules::melee::{self, Turn};
+use super::rules::victory::Verdict;
+use super::rules::{ENGAGED, GROUP, TURN, deploy, group, shooting};
+use super::{Acted, Field, Order, OrderKind, Phase, Reason, Refusal, UnitId};
+use crate::table::Point;
+
+/// An order that has passed its checks, with everything that they worked out.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Action {
+    Advance,
+    /// In an order in which they can be made.
+    March(SmallVec<[Marched; 1]>),
+    Charge(Charge),
+    Shoot {
+        unit: UnitId,
+        target: UnitId,
+        aim: Point,
+    },
+    Turn(Turn),
+    Reload {
+        unit: UnitId,
+    },
+}
+
+/// The action that the running phase is carrying out.
+#[derive(Resource)]
+pub struct Ordered(pub Action);
+
+impl Field<'_> {
+    /// Refusals cite `table.turn` first, then the book, then geometry.
+    pub fn check(self, order: &Order) -> Result<Action, Refusal> {
+        self.check_moment(order.kind())?;
+        order.units().try_for_each(|unit| self.check_readiness(unit, order.kind()))?;
+        self.judge(order)
+    }
+
+    /// `table.turn`: whether this is a moment for a kind of order.
+    pub fn check_moment(self, kind: OrderKind) -> Result<(), Refusal> {
+        let phase = self.clock().phase;
+        let sentence = match kind {
+            _ if self.resource::<Verdict>().0.is_some() => "The battle is over.",
+            OrderKind::Begin if phase == Phase::MUSTER => return Ok(()),
+            OrderKind::Begin => "The battle has already begun.",
+            _ if phase == Phase::MUSTER => "The battle has not begun.",
+            OrderKind::EndPhase => return Ok(()),
+            OrderKind::Move | OrderKind::MoveGroup if phase == Phase::DEPLOY => return Ok(()),
+            OrderKind::Shoot if phase == Phase::SHOOT => return Ok(()),
+            OrderKind::Shoot => "Shooting comes in the shoot phase, after the moves.",
+            _ if phase == Phase::MOVE => return Ok(()),
+            _ => "That order is given in the move phase.",
+        };
+        Err(Refusal { rule: TURN, reason: Reason::Battle(sentence) })
+    }
+
+    /// `table.turn`: whether a unit is the deciding side's, and has yet to do that thing this turn.
+    pub fn check_readiness(self, unit: UnitId, kind: OrderKind) -> Result<(), Refusal> {
+        Refusal::new(TURN, unit, "must wait for its own side's turn")
+            .when(self.piece(unit)?.side != self.clock().side)?;
+        let acted: Acted = self.read(unit);
+        match kind {
+            OrderKind::Shoot => Refusal::new(TURN, unit, "has already used its shot this turn").when(acted.shot),
+            _ => Refusal::new(TURN, unit, "has already moved this turn").when(acted.moved),
+        }
+    }
+
+    /// Checks an order as if its moment had come.
+    pub fn judge(self, order: &Order) -> Result<Action, Refusal> {
+        order.units().chain(order.target()).try_for_each(|unit| self.piece(unit).map(drop))?;
+        self.book().check_order(self, order)?;
+        let judge_march = if self.clock().phase == Phase::DEPLOY { deploy::check } else { march::check };
+        Ok(match *order {
+            Order::Begin | Order::EndPhase => Action::Advance,
+            Order::Move(ref march) => Action::March(smallvec![judge_march(self, march)?]),
+            Order::MoveGroup { ref moves } if moves.is_empty() => {
+                return Err(Refusal { rule: GROUP, reason: Reason::Battle("A group needs at least one move.") });
+            }
+            Order::MoveGroup { ref moves } => Action::March(group::check(self, moves, judge_march)?),
+            Order::Charge { unit, target } => Action::Charge(charge::check(self, unit, target)?),
+            Order::Shoot { unit, target } => Action::Shoot { unit, target, aim: shooting::check(self, unit, target)? },
+            Order::TurnToFace { unit } => Action::Turn(melee::check_turn(self, unit)?),
+            Order::Reload { unit } => self.check_unengaged(unit).map(|()| Action::Reload { unit })?,
+        })
+    }
+
+    /// `table.engaged`: a unit in melee does nothing else.
+    pub fn check_unengaged(self, unit: UnitId) -> Result<(), Refusal> {
+        Refusal::new(ENGAGED, unit, "is locked in melee").when(self.piece(unit)?.engaged)
+    }
+}

@@ -1,0 +1,130 @@
+//! Where dice come from: a script, a person, or a portable generator.
+
+use std::collections::VecDeque;
+use std::fmt;
+
+use bevy_ecs::prelude::*;
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::{Rng, SeedableRng};
+use serde::{Deserialize, Serialize};
+
+use super::{Roll, RuleId, SideId, UnitId};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Die {
+    D6,
+    Average,
+}
+
+impl Die {
+    pub fn faces(self) -> &'static [u8] {
+        match self {
+            Self::D6 => &[1, 2, 3, 4, 5, 6],
+            Self::Average => &[2, 3, 3, 4, 4, 5],
+        }
+    }
+
+    pub fn mean(self) -> f64 {
+        self.expectation(|face| face)
+    }
+
+    pub fn variance(self) -> f64 {
+        self.expectation(|face| (face - self.mean()) * (face - self.mean()))
+    }
+
+    fn expectation(self, of: impl Fn(f64) -> f64) -> f64 {
+        self.faces().iter().map(|&face| of(face.into())).sum::<f64>() / self.faces().len() as f64
+    }
+}
+
+impl fmt::Display for Die {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.pad(match self {
+            Self::D6 => "d6",
+            Self::Average => "average die",
+        })
+    }
+}
+
+/// A rule's call for a die.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Question {
+    pub rule: RuleId,
+    pub side: SideId,
+    pub unit: UnitId,
+    pub die: Die,
+}
+
+/// Why an order could not be played to its end.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Interruption {
+    Asked(Question),
+    NoSuchFace(Die, u8),
+}
+
+#[derive(Resource, Clone)]
+pub struct Dice {
+    generator: Xoshiro256PlusPlus,
+    /// Faces to use before asking a person or the generator.
+    pub(super) script: VecDeque<u8>,
+    /// The sides whose dice a person throws.
+    pub(super) by_hand: Vec<SideId>,
+    /// What the order being carried out threw before it last had to ask, and the answer.
+    pub(super) tape: VecDeque<u8>,
+    /// Every face thrown for the order being carried out.
+    pub(super) thrown: Vec<u8>,
+    pub(super) interruption: Option<Interruption>,
+}
+
+impl Dice {
+    pub(super) fn new(seed: u64) -> Self {
+        Self {
+            generator: Xoshiro256PlusPlus::seed_from_u64(seed),
+            script: VecDeque::new(),
+            by_hand: Vec::new(),
+            tape: VecDeque::new(),
+            thrown: Vec::new(),
+            interruption: None,
+        }
+    }
+
+    /// Puts the generator where it is after `thrown` dice.
+    pub(super) fn reseed(&mut self, seed: u64, thrown: usize) {
+        self.generator = Xoshiro256PlusPlus::seed_from_u64(seed);
+        for _ in 0..thrown {
+            self.generator.next_u64();
+        }
+    }
+
+    pub(super) fn may_interrupt(&self) -> bool {
+        !(self.script.is_empty() && self.by_hand.is_empty())
+    }
+
+    /// Systems cannot wait, so a die that a person has yet to throw is noted and stood in for. The engine then
+    /// takes the whole order back and asks.
+    pub fn roll(&mut self, question: Question) -> Roll {
+        // Every die takes one draw, whoever throws it, so a seed and a count of dice fix the generator.
+        let faces = question.die.faces();
+        let drawn = faces[((u128::from(self.generator.next_u64()) * faces.len() as u128) >> 64) as usize];
+        let given = match self.tape.pop_front().or_else(|| self.script.pop_front()) {
+            None if self.by_hand.contains(&question.side) => Err(Interruption::Asked(question)),
+            fixed => Ok(fixed.unwrap_or(drawn)),
+        };
+        let valid =
+            |face| if faces.contains(&face) { Ok(face) } else { Err(Interruption::NoSuchFace(question.die, face)) };
+        let face = given.and_then(valid).unwrap_or_else(|interruption| {
+            self.interruption.get_or_insert(interruption);
+            drawn
+        });
+        if self.interruption.is_none() {
+            self.thrown.push(face);
+        }
+        Roll::new(question, face)
+    }
+
+    /// A roll that passes on `needs` or more.
+    pub fn test(&mut self, question: Question, needs: u8) -> Roll {
+        Roll { needs: Some(needs), ..self.roll(question) }
+    }
+}

@@ -1,0 +1,279 @@
+use std::sync::Arc;
+
+use bevy_ecs::prelude::*;
+use bevy_ecs::schedule::ScheduleLabel;
+use serde::{Deserialize, Serialize};
+
+use super::dice::Interruption;
+use super::rules::victory::Verdict;
+use super::rules::{self, Dusk, Reckon, SideTurn, Survey, TURN, march};
+use super::snapshot::Columns;
+use super::{
+    Action, Blow, Clock, Dice, Die, Event, Events, Facing, Field, Ground, Level, Odds, Order, Ordered, PendingBlows,
+    Phase, Position, Preview, Question, Reason, Refusal, Roster, RuleSet, SideId, Snapshot, State, UnitId, Winner,
+    sequence,
+};
+use crate::table::Base;
+
+pub struct Battle {
+    world: World,
+    columns: Columns,
+    level: Arc<Level>,
+    pending: Option<Pending>,
+}
+
+/// An order that waits for a person's die.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Pending {
+    pub order: Order,
+    /// The faces that it has thrown so far.
+    pub tape: Vec<u8>,
+    pub question: Question,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Progress {
+    Done,
+    /// Nothing has changed yet, and [`Battle::answer`] goes on.
+    Waiting(Question),
+}
+
+/// Why nothing happened.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Rejection {
+    Refused(Refusal),
+    NoSuchFace(Die, u8),
+}
+
+impl From<Refusal> for Rejection {
+    fn from(refusal: Refusal) -> Self {
+        Self::Refused(refusal)
+    }
+}
+
+impl Rejection {
+    pub fn explain(&self, level: &Level) -> String {
+        match self {
+            Self::Refused(refusal) => refusal.explain(level),
+            Self::NoSuchFace(die, face) => format!("The {die} has no {face}."),
+        }
+    }
+}
+
+fn out_of_turn(sentence: &'static str) -> Rejection {
+    Refusal { rule: TURN, reason: Reason::Battle(sentence) }.into()
+}
+
+impl Battle {
+    /// A level's units on the table, waiting for [`Order::Begin`].
+    pub fn new(level: Arc<Level>, seed: u64) -> serde_json::Result<Self> {
+        let start = State::mustered(&level);
+        let mut set = RuleSet::default();
+        set.insert(Ground(level.clone())).track_resource(start.clock).track_resource(Dice::new(seed));
+        rules::install(&mut set);
+        level.book.install(&mut set, &level)?;
+        let mut battle = Self { world: set.world, columns: set.columns, level, pending: None };
+        battle.load(&start)?;
+        Ok(battle)
+    }
+
+    pub fn level(&self) -> &Arc<Level> {
+        &self.level
+    }
+
+    pub fn field(&self) -> Field<'_> {
+        Field::new(&self.world)
+    }
+
+    pub fn clock(&self) -> Clock {
+        *self.world.resource()
+    }
+
+    pub fn winner(&self) -> Option<Winner> {
+        self.world.resource::<Verdict>().0
+    }
+
+    pub fn pending(&self) -> Option<&Pending> {
+        self.pending.as_ref()
+    }
+
+    /// What the last order caused.
+    pub fn events(&self) -> &[Event] {
+        &self.world.resource::<Events>().0
+    }
+
+    /// The faces that the last order threw.
+    pub fn thrown(&self) -> &[u8] {
+        &self.world.resource::<Dice>().thrown
+    }
+
+    /// Whether the level's units may start as they do.
+    pub fn check_setup(&self) -> Result<(), Refusal> {
+        let field = self.field();
+        self.level.units.iter().try_for_each(|unit| field.book().check_muster(field, unit.id))?;
+        // Last first, so that of two overlapping bases the later is blamed.
+        field.pieces.iter().rev().try_for_each(|piece| march::check_room(field, piece.id, &piece.base))
+    }
+
+    /// Carries out an order, then every phase that runs by itself. A rejected order changes nothing.
+    pub fn apply(&mut self, order: &Order) -> Result<Progress, Rejection> {
+        if self.pending.is_some() {
+            return Err(out_of_turn("A die has to be thrown first."));
+        }
+        self.attempt(order, Vec::new())
+    }
+
+    /// Gives the face that a person threw, and runs the pending order again from its start.
+    pub fn answer(&mut self, face: u8) -> Result<Progress, Rejection> {
+        let Pending { order, mut tape, .. } = self.pending.clone().ok_or(out_of_turn("No die is wanted."))?;
+        tape.push(face);
+        self.attempt(&order, tape)
+    }
+
+    /// Waits on a stored decision, without running its order.
+    pub fn await_answer(&mut self, pending: Pending) {
+        self.pending = Some(pending);
+    }
+
+    /// Takes up an order with the faces that it had already thrown.
+    pub fn attempt(&mut self, order: &Order, tape: Vec<u8>) -> Result<Progress, Rejection> {
+        let action = self.field().check(order)?;
+        let before = (!tape.is_empty() || self.world.resource::<Dice>().may_interrupt()).then(|| self.snapshot());
+        let mut dice = self.world.resource_mut::<Dice>();
+        dice.thrown.clear();
+        dice.tape = tape.into();
+        self.world.resource_mut::<Events>().0.clear();
+        self.carry_out(action);
+
+        let Some((interruption, before)) = self.world.resource::<Dice>().interruption.zip(before) else {
+            self.pending = None;
+            return Ok(Progress::Done);
+        };
+        let tape = self.thrown().to_vec();
+        self.put_back(&before);
+        self.world.resource_mut::<Events>().0.clear();
+        match interruption {
+            Interruption::NoSuchFace(die, face) => Err(Rejection::NoSuchFace(die, face)),
+            Interruption::Asked(question) => {
+                // Whatever was left of the script is now on the tape.
+                self.script_dice(&[]);
+                self.pending = Some(Pending { order: order.clone(), tape, question });
+                Ok(Progress::Waiting(question))
+            }
+        }
+    }
+
+    fn carry_out(&mut self, action: Action) {
+        if action != Action::Advance {
+            self.perform(self.clock().phase, action);
+            return self.run(Reckon);
+        }
+        while let Some(clock) = sequence::following(&self.level, self.clock()) {
+            self.world.insert_resource(clock);
+            self.world.resource_mut::<Events>().push(Event::Phase(clock));
+            if sequence::opens_side_turn(&self.level, clock) {
+                self.run(SideTurn);
+                self.run(Reckon);
+            }
+            if sequence::takes_orders(&self.level, clock) {
+                return;
+            }
+            self.run(clock.phase);
+            self.run(Reckon);
+            if self.winner().is_some() {
+                return;
+            }
+        }
+        self.run(Dusk);
+    }
+
+    /// The chances of a charge or shot, judged as if its moment had come. Other orders have none.
+    pub fn odds(&mut self, order: &Order) -> Result<Option<Odds>, Refusal> {
+        let action = self.field().judge(order)?;
+        let (before, events) = (self.snapshot(), self.events().len());
+        let odds = self.level.book.odds(self, action);
+        self.put_back(&before);
+        self.world.resource_mut::<Events>().0.truncate(events);
+        Ok(odds)
+    }
+
+    /// Runs a phase's systems on a checked action. Outside the engine this is for [`Book::odds`](super::Book::odds).
+    pub fn perform(&mut self, phase: Phase, action: Action) {
+        self.world.resource_mut::<Ordered>().0 = action;
+        self.run(phase);
+        self.run(Survey);
+    }
+
+    /// The blows that `side` would strike in `phase`, with all their factors. For [`Book::odds`](super::Book::odds).
+    pub fn preview(&mut self, side: SideId, phase: Phase, action: Action) -> Vec<Blow> {
+        self.world.resource_mut::<Clock>().side = side;
+        self.world.resource_mut::<Ordered>().0 = action;
+        self.run(Preview(phase));
+        std::mem::take(&mut self.world.resource_mut::<PendingBlows>().0)
+    }
+
+    /// Answers a question about the battle with one unit standing elsewhere.
+    pub fn suppose<T>(&mut self, unit: UnitId, base: Base, ask: impl FnOnce(&mut Self) -> T) -> T {
+        let home = self.field().base(unit);
+        self.stand(unit, base);
+        let answer = ask(self);
+        self.stand(unit, home);
+        answer
+    }
+
+    fn stand(&mut self, unit: UnitId, base: Base) {
+        if let Some(entity) = self.world.resource::<Roster>().entity(unit) {
+            self.world.entity_mut(entity).insert((Position(base.at), Facing(base.facing)));
+            self.run(Survey);
+        }
+    }
+
+    pub fn snapshot(&self) -> Snapshot {
+        self.columns.save(&self.world)
+    }
+
+    pub fn restore(&mut self, snapshot: &Snapshot) {
+        self.pending = None;
+        self.put_back(snapshot);
+    }
+
+    fn put_back(&mut self, snapshot: &Snapshot) {
+        snapshot.restore(&mut self.world);
+        self.run(Survey);
+    }
+
+    pub fn state(&self) -> State {
+        State::read(self.field())
+    }
+
+    /// Sets up a stored position without running any rule. The dice are left as they are.
+    pub fn load(&mut self, state: &State) -> serde_json::Result<()> {
+        self.pending = None;
+        state.write(&mut self.world)?;
+        self.run(Survey);
+        Ok(())
+    }
+
+    /// Puts the generator where it is after `thrown` dice from `seed`.
+    pub fn reseed(&mut self, seed: u64, thrown: usize) {
+        self.world.resource_mut::<Dice>().reseed(seed, thrown);
+    }
+
+    /// Fixes the next dice, in place of any fixed before.
+    pub fn script_dice(&mut self, faces: &[u8]) {
+        self.world.resource_mut::<Dice>().script = faces.iter().copied().collect();
+    }
+
+    /// The sides whose dice become pending decisions.
+    pub fn by_hand(&self) -> &[SideId] {
+        &self.world.resource::<Dice>().by_hand
+    }
+
+    pub fn set_by_hand(&mut self, sides: Vec<SideId>) {
+        self.world.resource_mut::<Dice>().by_hand = sides;
+    }
+
+    fn run(&mut self, schedule: impl ScheduleLabel) {
+        self.world.run_schedule(schedule);
+    }
+}

@@ -1,0 +1,82 @@
+//! The keys that a level may set on a unit or in its house rules, described once as data.
+
+use serde::Deserialize;
+use serde_json::Value;
+
+use crate::table::Length;
+
+/// Values by their public names, as levels, reports and records hold them.
+pub type Keys = serde_json::Map<String, Value>;
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Key {
+    pub name: String,
+    pub takes: Kind,
+    #[serde(default)]
+    pub required: bool,
+    /// Absent where the key is required, or where the book works it out from the others.
+    pub default: Option<Value>,
+    pub help: String,
+}
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Kind {
+    Flag,
+    Whole([i64; 2]),
+    Length([Length; 2]),
+    OneOf(Vec<String>),
+}
+
+impl Key {
+    /// `value` in its one canonical spelling, or what is wrong with it.
+    pub fn accept(&self, value: &Value) -> Result<Value, String> {
+        let number = value.as_f64();
+        let (accepted, wanted) = match &self.takes {
+            Kind::Flag => (flag(value).map(Value::from), "true or false".to_owned()),
+            Kind::Whole([least, most]) => {
+                let whole = number.filter(|n| n.fract() == 0.0).map(|n| n as i64);
+                let accepted = whole.filter(|n| (least..=most).contains(&n)).map(Value::from);
+                (accepted, format!("a whole number from {least} to {most}"))
+            }
+            Kind::Length([least, most]) => {
+                let length = number.map(Length::from_units).filter(|length| (least..=most).contains(&length));
+                (length.map(|length| serde_json::json!(length)), format!("a length from {least} to {most}"))
+            }
+            Kind::OneOf(words) => match value.as_str() {
+                Some(word) => return choose(&self.name, word, words.iter().map(|w| (w.as_str(), w.as_str().into()))),
+                None => (None, format!("one of {} in quotes", words.join(", "))),
+            },
+        };
+        accepted.ok_or_else(|| format!("{} must be {wanted}, not {value}", self.name))
+    }
+}
+
+fn flag(value: &Value) -> Option<bool> {
+    value.as_bool().or_else(|| value.as_str()?.to_lowercase().parse().ok())
+}
+
+/// The choice that `word` names. An exact match wins, then one in any letter case.
+pub fn choose<'a, T>(what: &str, word: &str, choices: impl IntoIterator<Item = (&'a str, T)>) -> Result<T, String> {
+    let mut choices: Vec<_> = choices.into_iter().collect();
+    let folded = word.trim().to_lowercase();
+    let exact = choices.iter().position(|(name, _)| *name == word);
+    match exact.or_else(|| choices.iter().position(|(name, _)| name.to_lowercase() == folded)) {
+        Some(index) => Ok(choices.swap_remove(index).1),
+        None => Err(unknown(what, word, choices.iter().map(|(name, _)| *name))),
+    }
+}
+
+/// Says that `word` is not known, and what would be right.
+pub fn unknown<'a>(what: &str, word: &str, known: impl IntoIterator<Item = &'a str>) -> String {
+    const ALIKE: f64 = 0.6;
+    let known: Vec<_> = known.into_iter().collect();
+    let shown: String = word.chars().take(80).collect();
+    let likeness = |name: &str| strsim::normalized_damerau_levenshtein(&name.to_lowercase(), &shown.to_lowercase());
+    match known.iter().max_by(|a, b| likeness(a).total_cmp(&likeness(b))) {
+        Some(name) if likeness(name) >= ALIKE => format!("unknown {what} {shown:?}; did you mean {name:?}?"),
+        Some(_) => format!("unknown {what} {shown:?}; the choices are {}", known.join(", ")),
+        None => format!("unknown {what} {shown:?}; there are none to choose from"),
+    }
+}

@@ -1,0 +1,147 @@
+//! A battle as it is set up, before any order.
+
+use serde::de::DeserializeOwned;
+use serde_json::Value;
+
+use super::{Book, Keys, OrderKind, Phase, RuleId, SideId, UnitId};
+use crate::table::{Bearing, Edge, Feature, Length, Point, Shape, Table};
+
+#[derive(Clone)]
+pub struct Level {
+    /// The text that it was read from, which a record carries whole.
+    pub source: String,
+    pub title: String,
+    pub briefing: String,
+    pub book: &'static dyn Book,
+    pub turns: u16,
+    pub table: Table,
+    /// Every house rule by its dotted name, whether or not the level changed it.
+    pub rules: Keys,
+    pub victory: Victory,
+    /// The first moves first.
+    pub sides: [Side; 2],
+    pub units: Vec<Muster>,
+    pub hints: Vec<Hint>,
+    pub variants: Vec<Variant>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Side {
+    pub id: SideId,
+    pub name: String,
+    pub deploy: Option<Shape>,
+}
+
+/// A unit as its level lists it.
+#[derive(Clone, Debug)]
+pub struct Muster {
+    pub id: UnitId,
+    pub side: SideId,
+    pub name: String,
+    /// Where it starts, or where it comes on.
+    pub at: Point,
+    pub facing: Bearing,
+    pub arrives: Option<Arrival>,
+    pub stance: Stance,
+    /// The book's own keys.
+    pub keys: Keys,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Arrival {
+    pub turn: u16,
+    /// The least d6 that brings it on.
+    pub roll: Option<u8>,
+    pub edge: Edge,
+}
+
+/// What the baseline players do with a unit.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, strum::EnumIter, strum::IntoStaticStr)]
+#[strum(serialize_all = "kebab-case")]
+pub enum Stance {
+    #[default]
+    Advance,
+    Hold,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub enum Victory {
+    #[default]
+    MostKills,
+    Hold {
+        places: Vec<String>,
+    },
+    Exit {
+        side: SideId,
+        edge: Edge,
+        count: usize,
+    },
+    Survive {
+        side: SideId,
+    },
+}
+
+/// Advice shown while all of its conditions hold.
+#[derive(Clone, Debug)]
+pub struct Hint {
+    pub text: String,
+    pub turn: Option<u16>,
+    pub phase: Option<Phase>,
+    /// The player could give an order of this kind.
+    pub can: Option<OrderKind>,
+    /// This rule has come into play.
+    pub after: Option<RuleId>,
+}
+
+/// A change to the level for the lab to fight.
+#[derive(Clone, Debug, Default)]
+pub struct Variant {
+    pub name: Option<String>,
+    /// Values by `UNIT.KEY` or `house-rules.KEY`.
+    pub set: Keys,
+}
+
+impl Level {
+    /// 0 for the side that moves first, otherwise 1.
+    pub fn seat(&self, side: SideId) -> usize {
+        usize::from(self.sides[0].id != side)
+    }
+
+    pub fn side(&self, id: SideId) -> &Side {
+        &self.sides[self.seat(id)]
+    }
+
+    pub fn enemy_of(&self, side: SideId) -> &Side {
+        &self.sides[1 - self.seat(side)]
+    }
+
+    pub fn unit(&self, id: UnitId) -> Option<&Muster> {
+        self.units.iter().find(|unit| unit.id == id)
+    }
+
+    pub fn name_of(&self, id: UnitId) -> &str {
+        self.unit(id).map_or(id.as_str(), |unit| &unit.name)
+    }
+
+    /// The places that victory depends on.
+    pub fn places(&self) -> impl Iterator<Item = (&str, &Feature)> {
+        let names = if let Victory::Hold { places } = &self.victory { places.as_slice() } else { &[] };
+        names.iter().filter_map(|name| {
+            Some((name.as_str(), self.table.features.iter().find(|feature| feature.name.as_ref() == Some(name))?))
+        })
+    }
+
+    /// The house rules as a book's own type, with dotted names read as nested fields.
+    pub fn numbers<T: DeserializeOwned>(&self) -> serde_json::Result<T> {
+        let mut nested = Value::Null;
+        for (name, value) in &self.rules {
+            name.split('.').fold(&mut nested, |table, part| &mut table[part]).clone_from(value);
+        }
+        serde_json::from_value(nested)
+    }
+
+    /// A length in the book's unit, such as `4.5″`.
+    pub fn measure(&self, length: Length) -> String {
+        format!("{length}{}", self.book.rulebook().length_mark)
+    }
+}

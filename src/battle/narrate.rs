@@ -1,0 +1,162 @@
+//! Events, objectives and odds in words, for the dice tray and the terminal alike.
+
+use super::rules::RESERVES;
+use super::{Arrival, Clock, Event, Level, Odds, Risk, Roll, RuleId, Strike, Victory, Winner};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Line {
+    pub headline: String,
+    /// The arithmetic, if there is any.
+    pub detail: String,
+}
+
+/// An event as a line of the log. Bookkeeping has none.
+pub fn event(level: &Level, event: &Event) -> Option<Line> {
+    let name = |unit: &_| level.name_of(*unit);
+    let headline = match event {
+        Event::Roll(roll) if roll.rule == RESERVES => return Some(reserve_roll(level, roll)),
+        Event::Roll(roll) => return Some(level.book.narrate(level, roll)),
+        Event::Phase(_) | Event::Dress { .. } | Event::Engage { .. } | Event::Release { .. } => return None,
+        Event::Move { unit, to, facing, .. } => {
+            return Some(Line {
+                headline: format!("{} move", name(unit)),
+                detail: format!("to {to}, facing {}°", facing.degrees()),
+            });
+        }
+        Event::Charge { unit, target, face, .. } => {
+            return Some(Line {
+                headline: format!("{} charge {}", name(unit), name(target)),
+                detail: format!("in the {}", face.name()),
+            });
+        }
+        Event::TurnToFace { unit, target, .. } => format!("{} turn to face {}", name(unit), name(target)),
+        Event::Reload { unit, .. } => format!("{} reload", name(unit)),
+        Event::Eliminate { unit, .. } => format!("{} are eliminated", name(unit)),
+        Event::Arrive { unit, .. } => format!("{} come on", name(unit)),
+        Event::Wait { unit, .. } => format!("{} wait for room to come on", name(unit)),
+        Event::Exit { unit, .. } => format!("{} march off the table", name(unit)),
+        Event::Capture { place, side, .. } => format!("{place} is held by {}", level.side(*side).name),
+        Event::End { winner, .. } => result(level, *winner),
+    };
+    Some(Line { headline, detail: String::new() })
+}
+
+fn reserve_roll(level: &Level, roll: &Roll) -> Line {
+    let news = if roll.passed() { "are sighted" } else { "are still on the road" };
+    Line {
+        headline: format!("{} {news}", level.name_of(roll.unit)),
+        detail: format!("{}: they come on {} or more", roll.total(), roll.needs.unwrap_or(1)),
+    }
+}
+
+/// The rule most worth reading about an event: the last that changed it.
+pub fn key_rule(event: &Event) -> Option<RuleId> {
+    event.rules().last()
+}
+
+/// "Turn 4 of 15 · Parliament".
+pub fn moment(level: &Level, clock: Clock) -> String {
+    let side = &level.side(clock.side).name;
+    if clock.turn == 0 {
+        format!("Deployment · {side}")
+    } else {
+        format!("Turn {} of {} · {side}", clock.turn, level.turns)
+    }
+}
+
+pub fn result(level: &Level, winner: Winner) -> String {
+    match winner {
+        Winner::Draw => "The battle is drawn".to_owned(),
+        Winner::Side(side) => format!("Victory for {}", level.side(side).name),
+    }
+}
+
+/// How to win, short enough for a title bar.
+pub fn objective(level: &Level) -> String {
+    let turns = level.turns;
+    match &level.victory {
+        Victory::MostKills => format!("Destroy the greater share by turn {turns}"),
+        Victory::Hold { places } => format!("Hold {} after turn {turns}", places.join(" and ")),
+        Victory::Exit { side, edge, count } => {
+            format!("{} must get {} off the {edge} edge", level.side(*side).name, counted(*count, "unit"))
+        }
+        Victory::Survive { side } => format!("{} must last {turns} turns", level.side(*side).name),
+    }
+}
+
+/// How to win, in full.
+pub fn victory(level: &Level) -> String {
+    let turns = level.turns;
+    let otherwise = match &level.victory {
+        Victory::MostKills => {
+            format!("Otherwise the side that has destroyed the greater share of the other after turn {turns} wins.")
+        }
+        Victory::Hold { places } => format!(
+            "Otherwise, after turn {turns}, the winner is the side that holds {}{}. A place is held by the last side to have had the centre of a unit in it with no enemy there.",
+            if places.len() > 1 { "more of " } else { "" },
+            places.join(" and "),
+        ),
+        Victory::Exit { side, edge, count } => format!(
+            "{} wins as soon as {} marched off the {edge} edge, and loses if that has not happened by the end of turn {turns}.",
+            level.side(*side).name,
+            counted(*count, "unit") + if *count == 1 { " has" } else { " have" },
+        ),
+        Victory::Survive { side } => format!("{} wins with any unit left after turn {turns}.", level.side(*side).name),
+    };
+    format!("Destroy every enemy unit to win at once. {otherwise}")
+}
+
+/// "from the north on turn 3", or with a roll "from the north, on a 4 or more from turn 3".
+pub fn arrival(Arrival { turn, roll, edge }: Arrival) -> String {
+    roll.map_or(format!("from the {edge} on turn {turn}"), |roll| {
+        format!("from the {edge}, on a {roll} or more from turn {turn}")
+    })
+}
+
+/// "turn 3, on 4+".
+pub fn arrival_in_brief(Arrival { turn, roll, .. }: Arrival) -> String {
+    roll.map_or(format!("turn {turn}"), |roll| format!("turn {turn}, on {roll}+"))
+}
+
+/// "1 hit", "3 hits".
+pub fn counted(count: impl TryInto<u64>, noun: &str) -> String {
+    let count = count.try_into().unwrap_or_default();
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+/// "1 to 6 hits, 3.5 on average".
+pub fn spread(strike: &Strike) -> String {
+    let [least, most] = [strike.hits.first(), strike.hits.last()].map(|end| end.map_or(0, |&(hits, _)| hits));
+    if least == most {
+        counted(most, "hit")
+    } else {
+        format!("{least} to {most} hits, {:.1} on average", strike.mean_hits)
+    }
+}
+
+/// "d6, +2 in melee, halved by pikes".
+pub fn workings(level: &Level, strike: &Strike) -> String {
+    let phrases = strike.factors.iter().map(|factor| level.book.phrase(factor));
+    std::iter::once(strike.die.to_string()).chain(phrases).collect::<Vec<_>>().join(", ")
+}
+
+/// Who strikes in the `index`th line of some odds, told apart from that unit's other lines.
+pub fn striker(level: &Level, odds: &Odds, index: usize) -> String {
+    let Some(strike) = odds.strikes.get(index) else { return String::new() };
+    let same_unit = |other: &Strike| other.unit == strike.unit;
+    let when = match (odds.strikes[..index].iter().any(same_unit), odds.strikes[index + 1..].iter().any(same_unit)) {
+        (true, _) => ", once faced",
+        (false, true) => ", first blow",
+        (false, false) => "",
+    };
+    format!("{}{when}", level.name_of(strike.unit))
+}
+
+/// "1 in 3 to run out of ammunition".
+pub fn risk(risk: &Risk) -> String {
+    if (risk.mean_tries - risk.mean_tries.round()).abs() < 1e-9 {
+        format!("1 in {:.0} to {}", risk.mean_tries, risk.to)
+    } else {
+        format!("{:.0}% to {}", risk.chance * 100.0, risk.to)
+    }
+}

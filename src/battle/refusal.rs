@@ -1,0 +1,68 @@
+use super::{Level, RuleId, UnitId, unknown};
+use crate::table::{Length, Terrain};
+
+/// Why an order is not allowed. It allocates nothing, since an opponent collects thousands.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Refusal {
+    pub rule: RuleId,
+    pub reason: Reason,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Reason {
+    /// A whole sentence about the battle.
+    Battle(&'static str),
+    NoSuchUnit(UnitId),
+    /// A unit, and what is so of it.
+    Unit(UnitId, &'static str),
+    /// A unit, and how it stands to another.
+    Between(UnitId, &'static str, UnitId),
+    ClosedGround(UnitId, Terrain),
+    /// A unit, what it does (`move`, `charge`, `shoot`), the length wanted and the most allowed.
+    TooFar(UnitId, &'static str, Length, Length),
+}
+
+impl Refusal {
+    pub fn new(rule: RuleId, unit: UnitId, predicate: &'static str) -> Self {
+        Self { rule, reason: Reason::Unit(unit, predicate) }
+    }
+
+    pub fn between(rule: RuleId, unit: UnitId, relation: &'static str, other: UnitId) -> Self {
+        Self { rule, reason: Reason::Between(unit, relation, other) }
+    }
+
+    /// `Err(self)` when `refused`.
+    pub fn when(self, refused: bool) -> Result<(), Self> {
+        if refused { Err(self) } else { Ok(()) }
+    }
+
+    /// The unit that it is about.
+    pub fn unit(&self) -> Option<UnitId> {
+        match self.reason {
+            Reason::Battle(_) | Reason::NoSuchUnit(_) => None,
+            Reason::Unit(unit, _)
+            | Reason::Between(unit, ..)
+            | Reason::ClosedGround(unit, _)
+            | Reason::TooFar(unit, ..) => Some(unit),
+        }
+    }
+
+    pub fn explain(&self, level: &Level) -> String {
+        let name = |unit| level.name_of(unit);
+        match self.reason {
+            Reason::Battle(sentence) => sentence.to_owned(),
+            Reason::NoSuchUnit(id) => unknown("unit", id.as_str(), level.units.iter().map(|unit| unit.id.as_str())),
+            Reason::Unit(unit, predicate) => format!("{} {predicate}.", name(unit)),
+            Reason::Between(unit, relation, other) => format!("{} {relation} {}.", name(unit), name(other)),
+            Reason::ClosedGround(unit, Terrain::River) => {
+                format!("{} can cross the river only by a ford or bridge.", name(unit))
+            }
+            Reason::ClosedGround(unit, ground) => format!("{} may not enter the {ground}.", name(unit)),
+            Reason::TooFar(unit, verb, wanted, most) => {
+                // Rounded up, so that it never reads as equal to the limit.
+                let wanted = level.measure(Length((wanted.0 + 9) / 10 * 10));
+                format!("{} can {verb} {}, and that is {wanted}.", name(unit), level.measure(most))
+            }
+        }
+    }
+}

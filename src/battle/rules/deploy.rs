@@ -1,0 +1,15 @@
+//! `table.deploy`: placing units in their side's zone before the first turn.
+
+use super::DEPLOY;
+use super::march::{Marched, check_keeps_off, check_room};
+use crate::battle::{Field, March, Refusal};
+
+pub fn check(field: Field, march: &March) -> Result<Marched, Refusal> {
+    let (unit, piece) = (march.unit, field.piece(march.unit)?);
+    let end = piece.base.placed(march.to, march.facing.unwrap_or(piece.base.facing));
+    let in_zone = field.level.side(piece.side).deploy.as_ref().is_some_and(|zone| zone.encloses(&end.rect()));
+    Refusal::new(DEPLOY, unit, "must be wholly inside its deployment zone").when(!in_zone)?;
+    check_room(field, unit, &end)?;
+    check_keeps_off(field, unit, &end)?;
+    Ok(Marched { rule: DEPLOY, unit, end, strip: None, exits: false })
+}

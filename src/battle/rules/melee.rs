@@ -1,0 +1,73 @@
+//! `table.turn-to-face`, and the end of a melee.
+
+use bevy_ecs::prelude::*;
+
+use super::TURN_TO_FACE;
+use super::charge::dress;
+use crate::battle::{
+    Acted, Action, Contact, Contacts, Event, Events, Facing, Field, Ordered, Position, Refusal, RuleId, Status, UnitId,
+    Units,
+};
+use crate::table::{Base, Face};
+
+/// A legal turn to face.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Turn {
+    pub unit: UnitId,
+    pub attacker: UnitId,
+    pub end: Base,
+    /// The side of the base that then counts as its front.
+    pub front: Face,
+}
+
+pub fn check_turn(field: Field, unit: UnitId) -> Result<Turn, Refusal> {
+    let contacts: Contacts = field.read(unit);
+    let Contact { enemy: attacker, face } = match contacts.engaged[..] {
+        [] => return Err(Refusal::new(TURN_TO_FACE, unit, "is not being attacked")),
+        [Contact { face: Face::Front, .. }] => {
+            return Err(Refusal::new(TURN_TO_FACE, unit, "already faces its attacker"));
+        }
+        [contact] => contact,
+        _ => return Err(Refusal::new(TURN_TO_FACE, unit, "is fighting on more than one face")),
+    };
+    let piece = field.piece(unit)?;
+    let attackers_front = field.read::<Contacts>(attacker).front;
+    Ok(match dress(field, piece, &field.piece(attacker)?.base, attackers_front) {
+        Some(end) => Turn { unit, attacker, end, front: Face::Front },
+        None => Turn { unit, attacker, end: piece.base, front: face.seen_from(Face::Front.seen_from(contacts.front)) },
+    })
+}
+
+pub(super) fn turn_to_face(
+    ordered: Res<Ordered>,
+    mut units: Units<(&mut Position, &mut Facing, &mut Acted, &mut Contacts)>,
+    mut events: ResMut<Events>,
+) {
+    let Action::Turn(Turn { unit, attacker, end, front }) = ordered.0 else { return };
+    let Some((mut position, mut facing, mut acted, mut contacts)) = units.get_mut(unit) else { return };
+    (position.0, facing.0, acted.moved) = (end.at, end.facing, true);
+    *contacts = Contacts { engaged: [Contact { enemy: attacker, face: Face::Front }].into_iter().collect(), front };
+    events.push(Event::TurnToFace { rule: TURN_TO_FACE, unit, target: attacker, to: end.at, facing: end.facing });
+}
+
+/// A system that ends the melees of units that have left the table, citing `rule` for each unit that is freed.
+pub fn release_survivors(rule: RuleId) -> impl FnMut(Units<(&Status, &mut Contacts)>, ResMut<Events>) {
+    move |mut units, mut events| {
+        let was_fighting =
+            |(status, contacts): (&Status, &Contacts)| *status != Status::Active && !contacts.engaged.is_empty();
+        let gone: Vec<_> = units.iter().filter(|&(_, unit)| was_fighting(unit)).map(|(id, _)| id).collect();
+        if gone.is_empty() {
+            return;
+        }
+        units.for_each(|unit, (_, mut contacts)| {
+            let was_engaged = !contacts.engaged.is_empty();
+            contacts.engaged.retain(|contact| !gone.contains(&unit) && !gone.contains(&contact.enemy));
+            if was_engaged && contacts.engaged.is_empty() {
+                contacts.front = Face::Front;
+                if !gone.contains(&unit) {
+                    events.push(Event::Release { rule, unit });
+                }
+            }
+        });
+    }
+}

@@ -1,0 +1,92 @@
+//! The table's rules, which every book shares: read-only checks, and the systems that carry out what passed them.
+
+pub mod charge;
+pub mod deploy;
+pub mod group;
+pub mod march;
+pub mod melee;
+pub mod reserves;
+pub mod shooting;
+pub mod victory;
+
+use bevy_ecs::prelude::*;
+use bevy_ecs::schedule::{ScheduleConfigs, ScheduleLabel};
+use bevy_ecs::system::ScheduleSystem;
+
+use super::field::survey;
+use super::{
+    Acted, Action, Ammo, Clock, Contacts, Events, Facing, Footprint, Layout, Ordered, PendingBlows, Phase, Position,
+    Roster, RuleId, RuleSet, SideId, Status, Units,
+};
+
+pub const TURN: RuleId = RuleId("table.turn");
+pub const BASE: RuleId = RuleId("table.base");
+pub const MOVE: RuleId = RuleId("table.move");
+pub const BLOCKED: RuleId = RuleId("table.blocked");
+pub const KEEP_OFF: RuleId = RuleId("table.keep-off");
+pub const GROUP: RuleId = RuleId("table.group");
+pub const CHARGE: RuleId = RuleId("table.charge");
+pub const FACES: RuleId = RuleId("table.faces");
+pub const ONE_PER_FACE: RuleId = RuleId("table.one-per-face");
+pub const DRESS: RuleId = RuleId("table.dress");
+pub const MELEE: RuleId = RuleId("table.melee");
+pub const ENGAGED: RuleId = RuleId("table.engaged");
+pub const TURN_TO_FACE: RuleId = RuleId("table.turn-to-face");
+pub const ARC: RuleId = RuleId("table.arc");
+pub const SIGHT: RuleId = RuleId("table.sight");
+pub const TERRAIN: RuleId = RuleId("table.terrain");
+pub const DEPLOY: RuleId = RuleId("table.deploy");
+pub const RESERVES: RuleId = RuleId("table.reserves");
+pub const VICTORY: RuleId = RuleId("table.victory");
+
+/// Brings the [`Layout`] up to date with the components.
+#[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
+pub(super) struct Survey;
+
+/// Runs as a side's turn begins.
+#[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
+pub(super) struct SideTurn;
+
+/// Runs after every order and every phase.
+#[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
+pub(super) struct Reckon;
+
+/// Runs when the last turn ends.
+#[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
+pub(super) struct Dusk;
+
+pub(super) fn install(rules: &mut RuleSet) {
+    rules
+        .insert(Roster::default())
+        .insert(Layout::default())
+        .insert(Events::default())
+        .insert(PendingBlows::default())
+        .insert(Ordered(Action::Advance))
+        .track_resource(victory::Verdict::default())
+        .track_resource(victory::Holders::default())
+        .track::<Status>()
+        .track::<Position>()
+        .track::<Facing>()
+        .track::<Footprint>()
+        .track::<Contacts>()
+        .track::<Acted>()
+        .track::<Ammo>()
+        .schedule(Survey, survey)
+        .schedule(Phase::DEPLOY, march::make_moves)
+        .schedule(SideTurn, (ready_the_side, reserves::bring_on).chain())
+        .schedule(Reckon, (survey, victory::take_places, victory::end_at_once).chain())
+        .schedule(Dusk, victory::judge_the_day);
+}
+
+/// The systems of a book's move phase that carry out moves, charges and turns.
+pub fn manoeuvres() -> ScheduleConfigs<ScheduleSystem> {
+    (march::make_moves, charge::charge_home, melee::turn_to_face).chain()
+}
+
+fn ready_the_side(clock: Res<Clock>, mut units: Units<(&SideId, &mut Acted)>) {
+    units.for_each(|_, (side, mut acted)| {
+        if *side == clock.side {
+            *acted = Acted::default();
+        }
+    });
+}

@@ -1,0 +1,112 @@
+//! `table.victory`: how a battle ends.
+
+use std::cmp::Ordering;
+
+use bevy_ecs::prelude::*;
+
+use super::VICTORY;
+use crate::battle::{Event, Events, Ground, Layout, Level, SideId, Status, Units, Victory, Winner};
+
+#[derive(Resource, Clone, Default)]
+pub struct Verdict(pub Option<Winner>);
+
+/// Who holds each of [`Level::places`].
+#[derive(Resource, Clone, Default)]
+pub struct Holders(pub Vec<Option<SideId>>);
+
+/// What has become of one side's units.
+#[derive(Clone, Copy, Default)]
+struct Tally {
+    started: usize,
+    destroyed: usize,
+    exited: usize,
+}
+
+fn tally(level: &Level, units: &Units<(&SideId, &Status)>) -> [Tally; 2] {
+    let mut tallies = [Tally::default(); 2];
+    for (_, (&side, &status)) in units.iter() {
+        let tally = &mut tallies[level.seat(side)];
+        tally.started += 1;
+        tally.destroyed += usize::from(status == Status::Eliminated);
+        tally.exited += usize::from(status == Status::Exited);
+    }
+    tallies
+}
+
+/// The winner, given how the first side compares with the second.
+fn better(level: &Level, first_side: Ordering) -> Winner {
+    match first_side {
+        Ordering::Greater => Winner::Side(level.sides[0].id),
+        Ordering::Less => Winner::Side(level.sides[1].id),
+        Ordering::Equal => Winner::Draw,
+    }
+}
+
+fn declare(winner: Winner, verdict: &mut Verdict, events: &mut Events) {
+    verdict.0 = Some(winner);
+    events.push(Event::End { rule: VICTORY, winner });
+}
+
+/// A place is held by the last side to have been alone in it.
+pub(super) fn take_places(
+    ground: Res<Ground>,
+    layout: Res<Layout>,
+    mut holders: ResMut<Holders>,
+    mut events: ResMut<Events>,
+) {
+    for ((place, feature), holder) in ground.0.places().zip(&mut holders.0) {
+        let mut sides = layout.0.iter().filter(|piece| feature.shape.contains(piece.base.at)).map(|piece| piece.side);
+        if let Some(side) = sides.next()
+            && sides.all(|other| other == side)
+            && holder.replace(side) != Some(side)
+        {
+            events.push(Event::Capture { rule: VICTORY, place: place.to_owned(), side });
+        }
+    }
+}
+
+/// A side that is wiped out loses, and one that has got its units off the table wins.
+pub(super) fn end_at_once(
+    ground: Res<Ground>,
+    units: Units<(&SideId, &Status)>,
+    mut verdict: ResMut<Verdict>,
+    mut events: ResMut<Events>,
+) {
+    let level = &ground.0;
+    let tallies = tally(level, &units);
+    let [first_stands, second_stands] = tallies.map(|side| side.destroyed < side.started);
+    match level.victory {
+        _ if verdict.0.is_some() => {}
+        _ if !(first_stands && second_stands) => {
+            declare(better(level, first_stands.cmp(&second_stands)), &mut verdict, &mut events)
+        }
+        Victory::Exit { side, count, .. } if tallies[level.seat(side)].exited >= count => {
+            declare(Winner::Side(side), &mut verdict, &mut events);
+        }
+        _ => {}
+    }
+}
+
+pub(super) fn judge_the_day(
+    ground: Res<Ground>,
+    units: Units<(&SideId, &Status)>,
+    holders: Res<Holders>,
+    mut verdict: ResMut<Verdict>,
+    mut events: ResMut<Events>,
+) {
+    let level = &ground.0;
+    let winner = match level.victory {
+        Victory::MostKills => {
+            let [first, second] = tally(level, &units);
+            better(level, (second.destroyed * first.started).cmp(&(first.destroyed * second.started)))
+        }
+        Victory::Hold { .. } => {
+            let held = |seat: usize| holders.0.iter().filter(|holder| **holder == Some(level.sides[seat].id)).count();
+            better(level, held(0).cmp(&held(1)))
+        }
+        Victory::Exit { side, .. } => Winner::Side(level.enemy_of(side).id),
+        // Had it no unit left, it would have lost already.
+        Victory::Survive { side } => Winner::Side(side),
+    };
+    declare(winner, &mut verdict, &mut events);
+}

@@ -1,0 +1,160 @@
+//! A battle's position in public keys: what reports print, records store and the hash covers.
+
+use std::hash::Hasher;
+
+use bevy_ecs::prelude::*;
+use indexmap::IndexMap;
+use serde::de::Error as _;
+use serde::{Deserialize, Serialize};
+
+use super::rules::victory::{Holders, Verdict};
+use super::{
+    Acted, Clock, Contacts, Facing, Field, Ground, Keys, Level, Phase, Position, Roster, SideId, Status, Step, UnitId,
+    sequence,
+};
+use crate::table::{Bearing, Point};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct State {
+    #[serde(flatten)]
+    pub clock: Clock,
+    pub winner: Option<Winner>,
+    /// Who holds each place that victory depends on.
+    pub places: IndexMap<String, Option<SideId>>,
+    pub units: IndexMap<UnitId, UnitState>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct UnitState {
+    pub side: SideId,
+    pub status: Status,
+    pub at: Point,
+    pub facing: Bearing,
+    #[serde(flatten)]
+    pub acted: Acted,
+    #[serde(flatten)]
+    pub contacts: Contacts,
+    /// The book's own keys.
+    #[serde(flatten)]
+    pub keys: Keys,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Winner {
+    Draw,
+    #[serde(untagged)]
+    Side(SideId),
+}
+
+impl State {
+    /// A level's units in their places, with only the keys that the level gives them.
+    pub(super) fn mustered(level: &Level) -> Self {
+        let units = level.units.iter().map(|unit| {
+            let status = if unit.arrives.is_some() { Status::Reserve } else { Status::Active };
+            let (acted, contacts, keys) = (Acted::default(), Contacts::default(), unit.keys.clone());
+            (unit.id, UnitState { side: unit.side, status, at: unit.at, facing: unit.facing, acted, contacts, keys })
+        });
+        Self {
+            clock: Clock { turn: 0, side: level.sides[0].id, phase: Phase::MUSTER },
+            winner: None,
+            places: level.places().map(|(name, _)| (name.to_owned(), None)).collect(),
+            units: units.collect(),
+        }
+    }
+
+    pub(super) fn read(field: Field) -> Self {
+        let unit = |id| {
+            let (base, keys) = (field.base(id), field.book().read_keys(field, id));
+            let (side, status, acted, contacts) = (*field.get(id)?, field.read(id), field.read(id), field.read(id));
+            Some((id, UnitState { side, status, at: base.at, facing: base.facing, acted, contacts, keys }))
+        };
+        let holders = field.level.places().zip(&field.resource::<Holders>().0);
+        Self {
+            clock: field.clock(),
+            winner: field.resource::<Verdict>().0,
+            places: holders.map(|((name, _), holder)| (name.to_owned(), *holder)).collect(),
+            units: field.ids().filter_map(unit).collect(),
+        }
+    }
+
+    pub(super) fn write(&self, world: &mut World) -> serde_json::Result<()> {
+        let level = world.resource::<Ground>().0.clone();
+        self.check(&level).map_err(serde_json::Error::custom)?;
+        for (&id, unit) in &self.units {
+            let entity = world.resource::<Roster>().entity(id).unwrap_or_else(|| {
+                let entity = world.spawn(id).id();
+                world.resource_mut::<Roster>().0.push((id, entity));
+                entity
+            });
+            let mut entity = world.entity_mut(entity);
+            entity.insert((
+                unit.side,
+                unit.status,
+                Position(unit.at),
+                Facing(unit.facing),
+                unit.acted,
+                unit.contacts.clone(),
+            ));
+            level.book.write_keys(&mut entity, &unit.keys)?;
+        }
+        world.insert_resource(self.clock);
+        world.insert_resource(Verdict(self.winner));
+        world.insert_resource(Holders(
+            level.places().map(|(name, _)| self.places.get(name).copied().flatten()).collect(),
+        ));
+        Ok(())
+    }
+
+    /// Whether this could be a position in `level`, so that a damaged record cannot strand a battle.
+    fn check(&self, level: &Level) -> Result<(), String> {
+        let Clock { turn, side, phase } = self.clock;
+        if turn > level.turns || !sequence::can_rest(level, self.clock, self.winner.is_some()) {
+            return Err(format!("this battle has no {phase} phase for {side} on turn {turn}"));
+        }
+        let winner = self.winner.and_then(|winner| if let Winner::Side(side) = winner { Some(side) } else { None });
+        let mut sides = self.places.values().flatten().copied().chain(winner).chain([side]);
+        if let Some(stranger) = sides.find(|&side| level.side(side).id != side) {
+            return Err(format!("the level has no side {:?}", stranger.as_str()));
+        }
+        if let Some(missing) = level.units.iter().find(|unit| !self.units.contains_key(&unit.id)) {
+            return Err(format!("unit {:?} is missing", missing.id.as_str()));
+        }
+        for (&id, unit) in &self.units {
+            if level.unit(id).is_none_or(|listed| listed.side != unit.side) {
+                return Err(format!("the level has no unit {:?} on side {:?}", id.as_str(), unit.side.as_str()));
+            }
+            let fights_back = |enemy| self.units.get(&enemy).is_some_and(|enemy| enemy.contacts.face_of(id).is_some());
+            if let Some(contact) = unit.contacts.engaged.iter().find(|contact| !fights_back(contact.enemy)) {
+                return Err(format!("{id} is in a melee that {} is not in", contact.enemy));
+            }
+        }
+        Ok(())
+    }
+
+    /// This position, with only the units that differ from `before`.
+    pub fn since(&self, before: &Self) -> Self {
+        let changed = self.units.iter().filter(|&(id, unit)| before.units.get(id) != Some(unit));
+        Self { units: changed.map(|(&id, unit)| (id, unit.clone())).collect(), places: self.places.clone(), ..*self }
+    }
+
+    /// The inverse of [`State::since`].
+    pub fn update(&mut self, changes: &Self) {
+        (self.clock, self.winner) = (changes.clock, changes.winner);
+        self.places.clone_from(&changes.places);
+        self.units.extend(changes.units.clone());
+    }
+
+    pub fn after(&self, steps: &[Step]) -> Self {
+        let mut state = self.clone();
+        steps.iter().for_each(|step| state.update(&step.changes));
+        state
+    }
+
+    /// 64-bit FNV-1a of the state's JSON, so it does not depend on the platform or on component layouts.
+    pub fn hash(&self) -> String {
+        let mut hasher = fnv::FnvHasher::default();
+        hasher.write(serde_json::json!(self).to_string().as_bytes());
+        format!("{:016x}", hasher.finish())
+    }
+}

@@ -1,0 +1,96 @@
+//! Pike and Shot, after Neil Thomas's One-Hour Wargames.
+
+mod odds;
+mod rules;
+mod tactics;
+mod troops;
+#[cfg(feature = "gui")]
+mod view;
+mod wording;
+
+use std::sync::LazyLock;
+
+use bevy_ecs::prelude::*;
+
+use self::rules::{movement, shooting};
+use self::troops::{Bonus, Hits, Numbers, Troops};
+use crate::battle::narrate::Line;
+use crate::battle::{
+    Action, Allowance, Battle, Book, Factor, Field, Keys, Level, Odds, Order, Refusal, Roll, RuleSet, Rulebook, Stage,
+    UnitId,
+};
+use crate::players::Doctrine;
+use crate::table::{Base, Length, Rect, Segment};
+
+static RULEBOOK: LazyLock<Rulebook> =
+    LazyLock::new(|| Rulebook::bundled(include_str!("../../../assets/books/pike-and-shot.toml")));
+
+pub struct PikeAndShot;
+
+impl Book for PikeAndShot {
+    fn rulebook(&self) -> &'static Rulebook {
+        &RULEBOOK
+    }
+
+    fn stages(&self) -> &'static [Stage] {
+        &rules::STAGES
+    }
+
+    fn install(&self, set: &mut RuleSet, level: &Level) -> serde_json::Result<()> {
+        set.insert(level.numbers::<Numbers>()?).track::<Troops>().track::<Hits>().track::<Bonus>();
+        rules::install(set);
+        set.insert(Doctrine(&Self));
+        #[cfg(feature = "gui")]
+        set.insert(crate::view::Livery(std::sync::Arc::new(view::Painted(level.numbers()?))));
+        Ok(())
+    }
+
+    fn write_keys(&self, unit: &mut EntityWorldMut, keys: &Keys) -> serde_json::Result<()> {
+        troops::write_keys(unit, keys)
+    }
+
+    fn read_keys(&self, field: Field, unit: UnitId) -> Keys {
+        troops::read_keys(field, unit)
+    }
+
+    fn check_muster(&self, field: Field, unit: UnitId) -> Result<(), Refusal> {
+        shooting::check_muster(field, unit).and(rules::losses::check_muster(field, unit))
+    }
+
+    fn check_order(&self, field: Field, order: &Order) -> Result<(), Refusal> {
+        match *order {
+            Order::Charge { unit, target } => movement::check_charge(field, unit, target),
+            Order::Shoot { unit, target } => shooting::check_volley(field, unit, target),
+            Order::Reload { unit } => shooting::check_reload(field, unit),
+            _ => Ok(()),
+        }
+    }
+
+    fn check_ground(&self, field: Field, unit: UnitId, rect: &Rect) -> Result<(), Refusal> {
+        movement::check_woods(field, unit, rect)
+    }
+
+    fn check_halt(&self, field: Field, unit: UnitId, base: &Base) -> Result<(), Refusal> {
+        movement::check_town(field, unit, base)
+    }
+
+    fn allowance(&self, field: Field, unit: UnitId, path: Option<Segment>) -> Allowance {
+        movement::allowance(field, unit, path)
+    }
+
+    fn range(&self, field: Field, unit: UnitId) -> Option<Length> {
+        shooting::range(field, unit)
+    }
+
+    fn odds(&self, scratch: &mut Battle, action: Action) -> Option<Odds> {
+        odds::of(scratch, action)
+    }
+
+    fn narrate(&self, level: &Level, roll: &Roll) -> Line {
+        wording::narrate(level, roll)
+    }
+
+    fn phrase(&self, factor: &Factor) -> String {
+        wording::phrase(factor)
+    }
+}

@@ -1,0 +1,99 @@
+//! Hand to hand: who strikes, and what halves or doubles the blow.
+
+use bevy_ecs::prelude::*;
+
+use super::{DEFENDED, FLANK, HORSE, MELEE, PIKES};
+use crate::battle::{Blow, Clock, Contacts, Effect, Ground, PendingBlows, Position, SideId, Units};
+use crate::books::pike_and_shot::troops::{Numbers, Troops};
+use crate::table::{Face, Terrain};
+
+/// `shot.melee`: each unit of the side whose turn it is strikes the enemy at its front.
+pub(super) fn strike_to_the_front(
+    clock: Res<Clock>,
+    numbers: Res<Numbers>,
+    units: Units<(&SideId, &Contacts)>,
+    mut blows: ResMut<PendingBlows>,
+) {
+    for (striker, (&side, contacts)) in units.iter() {
+        if let Some(target) = contacts.enemy_on(Face::Front).filter(|_| side == clock.side) {
+            let face = units.get(target).and_then(|(_, theirs)| theirs.face_of(striker));
+            blows.0.push(Blow { rule: MELEE, side, striker, target, face, die: numbers.hit_die(), factors: vec![] });
+        }
+    }
+}
+
+/// `shot.melee`: swordsmen and cavalry add to the die.
+pub(super) fn add_shock(mut blows: ResMut<PendingBlows>, numbers: Res<Numbers>, units: Units<&Troops>) {
+    for blow in &mut blows.0 {
+        if let Some(shock) = units.get(blow.striker).map(|&troops| numbers.of(troops).melee).filter(|&shock| shock != 0)
+        {
+            blow.favour_striker(MELEE, Effect::Add(shock));
+        }
+    }
+}
+
+/// `shot.pikes`
+pub(super) fn pikes_halve_horse(mut blows: ResMut<PendingBlows>, numbers: Res<Numbers>, units: Units<&Troops>) {
+    for blow in &mut blows.0 {
+        if let (Some(&striker), Some(Troops::Infantry)) = (units.get(blow.striker), units.get(blow.target))
+            && numbers.of(striker).mounted
+        {
+            blow.favour_target(PIKES, Effect::HALVE);
+        }
+    }
+}
+
+/// `shot.horse`
+pub(super) fn horse_halve_swords(mut blows: ResMut<PendingBlows>, numbers: Res<Numbers>, units: Units<&Troops>) {
+    for blow in &mut blows.0 {
+        if let (Some(Troops::Swordsmen), Some(&target)) = (units.get(blow.striker), units.get(blow.target))
+            && numbers.of(target).mounted
+        {
+            blow.favour_target(HORSE, Effect::HALVE);
+        }
+    }
+}
+
+/// `shot.defended`
+pub(super) fn ground_halves_for_defenders(
+    mut blows: ResMut<PendingBlows>,
+    ground: Res<Ground>,
+    units: Units<&Position>,
+) {
+    let table = &ground.0.table;
+    for blow in &mut blows.0 {
+        let (Some(&Position(attacker)), Some(&Position(defender))) = (units.get(blow.striker), units.get(blow.target))
+        else {
+            continue;
+        };
+        let sheltered = table.has_at(defender, |kind| kind.is_woods() || kind.is_town());
+        let uphill = table
+            .features_of(Terrain::is_hill)
+            .any(|hill| hill.shape.contains(defender) && !hill.shape.contains(attacker));
+        let on_the_bank = table.has_at(attacker, Terrain::is_crossing) && !table.has_at(defender, Terrain::is_crossing);
+        if sheltered || uphill || on_the_bank {
+            blow.favour_target(DEFENDED, Effect::HALVE);
+        }
+    }
+}
+
+pub(super) fn halvings_do_not_stack(numbers: Res<Numbers>) -> bool {
+    !numbers.halvings_stack
+}
+
+/// The house rule `halvings-stack = false`.
+pub(super) fn keep_one_halving(mut blows: ResMut<PendingBlows>) {
+    for blow in &mut blows.0 {
+        let mut halved = false;
+        blow.factors.retain(|factor| factor.effect != Effect::HALVE || !std::mem::replace(&mut halved, true));
+    }
+}
+
+/// `shot.flank`
+pub(super) fn flanks_double(mut blows: ResMut<PendingBlows>, numbers: Res<Numbers>) {
+    for blow in &mut blows.0 {
+        if numbers.flank_doubles && blow.face != Some(Face::Front) {
+            blow.favour_striker(FLANK, Effect::DOUBLE);
+        }
+    }
+}

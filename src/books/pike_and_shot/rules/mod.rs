@@ -1,0 +1,69 @@
+//! The turn of Pike and Shot, and the systems of each phase in the order that they run.
+
+pub mod losses;
+pub mod melee;
+pub mod movement;
+pub mod shooting;
+
+use bevy_ecs::prelude::*;
+
+use crate::battle::rules::{manoeuvres, melee::release_survivors};
+use crate::battle::{Phase, RuleId, RuleSet, Stage};
+
+pub const ALLOWANCE: RuleId = RuleId("shot.allowance");
+pub const ROAD: RuleId = RuleId("shot.road");
+pub const WOODS: RuleId = RuleId("shot.woods");
+pub const TOWN: RuleId = RuleId("shot.town");
+pub const LOADED: RuleId = RuleId("shot.loaded");
+pub const VOLLEY: RuleId = RuleId("shot.volley");
+pub const COVER: RuleId = RuleId("shot.cover");
+pub const AMMO: RuleId = RuleId("shot.ammo");
+pub const MELEE: RuleId = RuleId("shot.melee");
+pub const PIKES: RuleId = RuleId("shot.pikes");
+pub const HORSE: RuleId = RuleId("shot.horse");
+pub const DEFENDED: RuleId = RuleId("shot.defended");
+pub const FLANK: RuleId = RuleId("shot.flank");
+pub const LOCKED: RuleId = RuleId("shot.locked");
+pub const ELIMINATE: RuleId = RuleId("shot.eliminate");
+pub const RELOAD: RuleId = RuleId("shot.reload");
+
+const ELIMINATION: Phase = Phase("eliminate");
+
+/// `shot.sequence`
+pub const STAGES: [Stage; 8] = [
+    Stage { seat: 0, phase: Phase::MOVE, takes_orders: true },
+    Stage { seat: 0, phase: Phase::SHOOT, takes_orders: true },
+    Stage { seat: 0, phase: Phase::MELEE, takes_orders: false },
+    Stage { seat: 0, phase: ELIMINATION, takes_orders: false },
+    Stage { seat: 1, phase: Phase::MOVE, takes_orders: true },
+    Stage { seat: 1, phase: Phase::SHOOT, takes_orders: true },
+    Stage { seat: 1, phase: Phase::MELEE, takes_orders: false },
+    Stage { seat: 1, phase: ELIMINATION, takes_orders: false },
+];
+
+pub fn install(set: &mut RuleSet) {
+    set.schedule(Phase::MOVE, (manoeuvres(), shooting::reload).chain())
+        .blows(
+            Phase::SHOOT,
+            || (shooting::take_aim, losses::add_unit_bonus, shooting::cover_halves_a_volley).chain(),
+            (losses::roll_for_hits, shooting::powder_may_run_out).chain(),
+        )
+        .blows(
+            Phase::MELEE,
+            || {
+                (
+                    melee::strike_to_the_front,
+                    melee::add_shock,
+                    losses::add_unit_bonus,
+                    melee::pikes_halve_horse,
+                    melee::horse_halve_swords,
+                    melee::ground_halves_for_defenders,
+                    melee::keep_one_halving.run_if(melee::halvings_do_not_stack),
+                    melee::flanks_double,
+                )
+                    .chain()
+            },
+            losses::roll_for_hits,
+        )
+        .schedule(ELIMINATION, (losses::remove_the_broken, release_survivors(LOCKED)).chain());
+}

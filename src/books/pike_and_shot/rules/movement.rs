@@ -1,0 +1,39 @@
+//! How far troops go, and where they will not.
+
+use super::{ALLOWANCE, LOADED, ROAD, TOWN, WOODS};
+use crate::battle::{Allowance, Ammo, Field, Refusal, UnitId};
+use crate::books::pike_and_shot::troops::{Numbers, Troops, profile};
+use crate::table::{Base, Rect, Segment, Terrain};
+
+/// `shot.allowance` and `shot.road`
+pub fn allowance(field: Field, unit: UnitId, path: Option<Segment>) -> Allowance {
+    let pace = profile(field, unit).pace;
+    if path.is_some_and(|path| field.table().is_all_road(path)) {
+        Allowance { length: pace + field.resource::<Numbers>().road_bonus, rule: ROAD }
+    } else {
+        Allowance { length: pace, rule: ALLOWANCE }
+    }
+}
+
+/// `shot.woods`
+pub fn check_woods(field: Field, unit: UnitId, rect: &Rect) -> Result<(), Refusal> {
+    Refusal::new(WOODS, unit, "may not enter woods: only swordsmen and dragoons do").when(
+        field.table().has_under(rect, Terrain::is_woods)
+            && !matches!(field.read(unit), Troops::Swordsmen | Troops::Dragoons),
+    )
+}
+
+/// `shot.town`
+pub fn check_town(field: Field, unit: UnitId, base: &Base) -> Result<(), Refusal> {
+    Refusal::new(TOWN, unit, "may ride through a town but not stop in it")
+        .when(field.table().has_at(base.at, Terrain::is_town) && profile(field, unit).mounted)
+}
+
+/// `shot.loaded` and `shot.town`
+pub fn check_charge(field: Field, unit: UnitId, target: UnitId) -> Result<(), Refusal> {
+    Refusal::new(LOADED, unit, "may not charge while it has ammunition").when(
+        matches!(field.read(unit), Troops::Infantry | Troops::Reiters) && field.read::<Ammo>(unit) == Ammo::Loaded,
+    )?;
+    Refusal::between(TOWN, unit, "may not ride into a town to charge", target)
+        .when(field.table().has_at(field.piece(target)?.base.at, Terrain::is_town) && profile(field, unit).mounted)
+}

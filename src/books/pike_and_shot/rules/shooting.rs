@@ -1,0 +1,95 @@
+//! Volleys and ammunition.
+
+use bevy_ecs::prelude::*;
+
+use super::{AMMO, COVER, RELOAD, VOLLEY};
+use crate::battle::{
+    Acted, Action, Ammo, Blow, Clock, Dice, Die, Effect, Event, Events, Field, Ground, Ordered, PendingBlows, Position,
+    Question, Reason, Refusal, UnitId, Units,
+};
+use crate::books::pike_and_shot::troops::{Numbers, profile};
+use crate::table::Length;
+
+pub const AMMO_DIE: Die = Die::D6;
+
+pub fn range(field: Field, unit: UnitId) -> Option<Length> {
+    (field.read::<Ammo>(unit) == Ammo::Loaded).then(|| profile(field, unit).range)
+}
+
+pub fn check_muster(field: Field, unit: UnitId) -> Result<(), Refusal> {
+    Refusal::new(VOLLEY, unit, "is of a type that does not shoot, so it cannot have ammo")
+        .when(field.read::<Ammo>(unit) == Ammo::Loaded && !profile(field, unit).shoots)
+}
+
+/// `shot.volley`
+pub fn check_volley(field: Field, unit: UnitId, target: UnitId) -> Result<(), Refusal> {
+    let (shooter, enemy) = (field.piece(unit)?, field.piece(target)?);
+    Refusal::new(VOLLEY, unit, "has no firearms").when(!profile(field, unit).shoots)?;
+    let range = range(field, unit).ok_or(Refusal::new(AMMO, unit, "is out of ammunition"))?;
+    Refusal::between(VOLLEY, unit, "is on the same side as", target).when(shooter.side == enemy.side)?;
+    let distance = enemy.rect.distance_to(shooter.base.front());
+    Refusal { rule: VOLLEY, reason: Reason::TooFar(unit, "shoot", distance, range) }.when(distance > range)
+}
+
+/// `shot.reload`
+pub fn check_reload(field: Field, unit: UnitId) -> Result<(), Refusal> {
+    Refusal { rule: RELOAD, reason: Reason::Battle("This battle's house rules do not allow reloading.") }
+        .when(!field.resource::<Numbers>().reload)?;
+    Refusal::new(RELOAD, unit, "has no firearms").when(!profile(field, unit).shoots)?;
+    Refusal::new(RELOAD, unit, "is already loaded").when(field.read::<Ammo>(unit) == Ammo::Loaded)?;
+    field.check_unengaged(unit).map_err(|refusal| Refusal { rule: RELOAD, ..refusal })
+}
+
+/// `shot.reload`: it takes the whole turn.
+pub(super) fn reload(ordered: Res<Ordered>, mut units: Units<(&mut Ammo, &mut Acted)>, mut events: ResMut<Events>) {
+    if let Action::Reload { unit } = ordered.0
+        && let Some((mut ammo, mut acted)) = units.get_mut(unit)
+    {
+        (*ammo, *acted) = (Ammo::Loaded, Acted { moved: true, shot: true });
+        events.push(Event::Reload { rule: RELOAD, unit });
+    }
+}
+
+/// `shot.volley`: one die of hits.
+pub(super) fn take_aim(
+    ordered: Res<Ordered>,
+    clock: Res<Clock>,
+    numbers: Res<Numbers>,
+    mut blows: ResMut<PendingBlows>,
+) {
+    if let Action::Shoot { unit, target, .. } = ordered.0 {
+        let die = numbers.hit_die();
+        blows.0.push(Blow { rule: VOLLEY, side: clock.side, striker: unit, target, face: None, die, factors: vec![] });
+    }
+}
+
+/// `shot.cover`
+pub(super) fn cover_halves_a_volley(mut blows: ResMut<PendingBlows>, ground: Res<Ground>, units: Units<&Position>) {
+    for blow in &mut blows.0 {
+        if units
+            .get(blow.target)
+            .is_some_and(|at| ground.0.table.has_at(at.0, |kind| kind.is_woods() || kind.is_town()))
+        {
+            blow.favour_target(COVER, Effect::HALVE);
+        }
+    }
+}
+
+/// `shot.ammo`
+pub(super) fn powder_may_run_out(
+    ordered: Res<Ordered>,
+    clock: Res<Clock>,
+    numbers: Res<Numbers>,
+    mut dice: ResMut<Dice>,
+    mut units: Units<(&mut Ammo, &mut Acted)>,
+    mut events: ResMut<Events>,
+) {
+    let Action::Shoot { unit, .. } = ordered.0 else { return };
+    let Some((mut ammo, mut acted)) = units.get_mut(unit) else { return };
+    let roll = dice.test(Question { rule: AMMO, side: clock.side, unit, die: AMMO_DIE }, numbers.runs_out_on + 1);
+    if !roll.passed() {
+        *ammo = Ammo::Empty;
+    }
+    acted.shot = true;
+    events.push(Event::Roll(roll));
+}

@@ -1,0 +1,56 @@
+//! What a good player of Pike and Shot weighs up.
+
+use super::PikeAndShot;
+use super::troops::{Numbers, hits_left};
+use crate::battle::{Field, Odds, Order, Strike, UnitId};
+use crate::players::Tactics;
+use crate::table::{Base, Length};
+
+/// Finishing a unit is worth this much beyond the hits that it takes, since a mauled one still fights in full.
+const KILL: f64 = 0.45;
+/// The volleys that a loaded unit never fires once it is in melee.
+const SILENCED: f64 = 0.25;
+const RELOADED: f64 = 0.3;
+const GOOD_GROUND: f64 = 0.04;
+
+impl Tactics for PikeAndShot {
+    fn worth(&self, field: Field, order: &Order, odds: Option<&Odds>) -> f64 {
+        let whole = f64::from(field.resource::<Numbers>().hits_to_eliminate);
+        let left = |unit| f64::from(hits_left(field, unit));
+        match (order, odds) {
+            (&Order::Shoot { target, .. }, Some(Odds { strikes, .. })) if left(target) > 0.0 => {
+                // Hits count for more on a unit that is already hurt: fire is best massed.
+                let worth =
+                    |shot: &Strike| shot.mean_hits.min(left(target)) / whole * (1.5 - 0.5 * left(target) / whole);
+                strikes.iter().map(|shot| worth(shot) + KILL * shot.eliminates).sum()
+            }
+            (&Order::Charge { unit, target }, Some(Odds { strikes, melee: Some((_, outcomes)), .. })) => {
+                let mut ours = strikes.iter().filter(|strike| strike.unit == unit).map(|strike| strike.mean_hits);
+                let opening = ours.next().unwrap_or_default();
+                let later = ours.next().unwrap_or(opening).max(f64::EPSILON);
+                let reply = strikes.iter().find(|strike| strike.unit == target).map_or(0.0, |strike| strike.mean_hits);
+                let rounds =
+                    ((left(target) - opening).max(0.0) / later + 0.5).min(left(unit) / reply.max(f64::EPSILON));
+                let dealt = (opening + later * (rounds - 0.5).max(0.0)).min(left(target));
+                let taken = (reply * rounds * (1.0 - strikes[0].eliminates)).min(left(unit));
+                let could_shoot =
+                    |unit| f64::from(field.book().range(field, unit).is_some() && field.check_unengaged(unit).is_ok());
+                (dealt - taken) / whole
+                    + KILL * (outcomes.win - outcomes.lose)
+                    + SILENCED * (could_shoot(target) - could_shoot(unit))
+            }
+            (Order::Reload { .. }, _) => RELOADED,
+            _ => 0.0,
+        }
+    }
+
+    fn ground_worth(&self, field: Field, _: UnitId, base: &Base) -> f64 {
+        GOOD_GROUND
+            * f64::from(field.table().has_at(base.at, |kind| kind.is_woods() || kind.is_town() || kind.is_hill()))
+    }
+
+    fn stand_off(&self, field: Field, unit: UnitId) -> Length {
+        let book = field.book();
+        book.range(field, unit).unwrap_or(book.allowance(field, unit, None).length)
+    }
+}

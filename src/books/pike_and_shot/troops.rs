@@ -1,0 +1,100 @@
+//! The book's components and numbers, and the keys that they are written as.
+
+use std::collections::BTreeMap;
+
+use bevy_ecs::prelude::*;
+use serde::{Deserialize, Serialize};
+
+use crate::battle::{Ammo, Die, Field, Footprint, Keys, UnitId};
+use crate::table::Length;
+
+const FOOTPRINT: Footprint = Footprint { width: Length::whole(4), depth: Length::whole(2) };
+
+#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Troops {
+    #[default]
+    Infantry,
+    Swordsmen,
+    Reiters,
+    Cavalry,
+    Dragoons,
+    LightHorse,
+}
+
+#[derive(Component, Clone, Copy, Debug, Default)]
+pub struct Hits(pub u16);
+
+/// Added to the unit's dice.
+#[derive(Component, Clone, Copy, Debug, Default)]
+pub struct Bonus(pub i8);
+
+/// The book's figures, after the level's house rules.
+#[derive(Resource, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub struct Numbers {
+    pub hits_to_eliminate: u16,
+    pub flank_doubles: bool,
+    pub halvings_stack: bool,
+    pub reload: bool,
+    average_dice: bool,
+    pub road_bonus: Length,
+    pub runs_out_on: u8,
+    types: BTreeMap<Troops, Profile>,
+}
+
+#[derive(Clone, Copy, Default, Deserialize)]
+pub struct Profile {
+    #[serde(rename = "move")]
+    pub pace: Length,
+    pub shoots: bool,
+    pub range: Length,
+    pub melee: i8,
+    pub mounted: bool,
+}
+
+impl Numbers {
+    pub fn of(&self, troops: Troops) -> Profile {
+        self.types.get(&troops).copied().unwrap_or_default()
+    }
+
+    pub fn hit_die(&self) -> Die {
+        if self.average_dice { Die::Average } else { Die::D6 }
+    }
+}
+
+pub fn profile(field: Field, unit: UnitId) -> Profile {
+    field.resource::<Numbers>().of(field.read(unit))
+}
+
+/// How many more hits remove a unit.
+pub fn hits_left(field: Field, unit: UnitId) -> u16 {
+    field.resource::<Numbers>().hits_to_eliminate.saturating_sub(field.read::<Hits>(unit).0)
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct UnitKeys {
+    #[serde(rename = "type")]
+    pub troops: Troops,
+    pub hits: u16,
+    pub ammo: Option<bool>,
+    pub bonus: i8,
+}
+
+pub fn write_keys(unit: &mut EntityWorldMut, keys: &Keys) -> serde_json::Result<()> {
+    let UnitKeys { troops, hits, ammo, bonus } = UnitKeys::deserialize(keys)?;
+    let loaded = ammo.unwrap_or(unit.resource::<Numbers>().of(troops).shoots);
+    unit.insert((FOOTPRINT, troops, Hits(hits), Bonus(bonus), if loaded { Ammo::Loaded } else { Ammo::Empty }));
+    Ok(())
+}
+
+pub fn read_keys(field: Field, unit: UnitId) -> Keys {
+    let values = [
+        ("type", serde_json::json!(field.read::<Troops>(unit))),
+        ("hits", field.read::<Hits>(unit).0.into()),
+        ("ammo", (field.read::<Ammo>(unit) == Ammo::Loaded).into()),
+        ("bonus", field.read::<Bonus>(unit).0.into()),
+    ];
+    values.into_iter().map(|(key, value)| (key.to_owned(), value)).collect()
+}

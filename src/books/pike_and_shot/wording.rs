@@ -1,0 +1,42 @@
+//! The book's dice in words.
+
+use super::rules::losses::unrounded;
+use super::rules::{AMMO, COVER, DEFENDED, FLANK, HORSE, PIKES, VOLLEY};
+use crate::battle::narrate::{Line, counted};
+use crate::battle::{Effect, Factor, Level, Roll};
+
+pub fn narrate(level: &Level, roll: &Roll) -> Line {
+    let (unit, face) = (level.name_of(roll.unit), roll.total());
+    if roll.rule == AMMO {
+        let news = if roll.passed() { "keep their powder" } else { "are out of ammunition" };
+        let detail = match roll.needs.unwrap_or_default().saturating_sub(1) {
+            0 => format!("{face}: they never run out"),
+            1 => format!("{face}: runs out on 1"),
+            2 => format!("{face}: runs out on 1 or 2"),
+            highest => format!("{face}: runs out on 1 to {highest}"),
+        };
+        return Line { headline: format!("{unit} {news}"), detail };
+    }
+    let verb = if roll.rule == VOLLEY { "shoot" } else { "strike" };
+    let target = roll.target.map_or("", |target| level.name_of(target));
+    let (whole, parts) = unrounded(face, &roll.factors);
+    let mut steps = vec![face.to_string()];
+    steps.extend(roll.factors.iter().map(phrase));
+    steps.extend((whole % parts != 0).then(|| "rounded up".to_owned()));
+    let detail = format!("{} = {}", steps.join(", "), counted(roll.hits.unwrap_or_default(), "hit"));
+    Line { headline: format!("{unit} {verb} {target}"), detail }
+}
+
+pub fn phrase(factor: &Factor) -> String {
+    let words = match (factor.rule, factor.effect) {
+        (VOLLEY, Effect::Add(bonus)) => return format!("{bonus:+} shooting"),
+        (_, Effect::Add(bonus)) => return format!("{bonus:+} in melee"),
+        (PIKES, _) => "halved by pikes",
+        (HORSE, _) => "halved against horse",
+        (COVER, _) => "halved by cover",
+        (DEFENDED, _) => "halved by the ground",
+        (FLANK, _) => "doubled on flank or rear",
+        (rule, effect) => return format!("× {} by {rule}", effect.value()),
+    };
+    words.to_owned()
+}

@@ -1,0 +1,50 @@
+//! Rasterises `assets/art` into one atlas, with a copy for each side of every figure that wears a coat.
+
+use std::fs;
+use std::path::Path;
+
+use resvg::tiny_skia::{Pixmap, Transform};
+use resvg::usvg::{Options, Tree};
+
+use crate::{Result, files};
+
+const WIDTH: u32 = 2048;
+
+/// Wide enough that neighbours do not bleed together in the smallest mipmap.
+const GUTTER: u32 = 16;
+
+/// The coat, its shade and its highlight as drawn, and what they become for the second side.
+const COATS: [(&str, &str); 3] = [("#b8322a", "#2f62b8"), ("#7e1f1a", "#1d3c7a"), ("#e0604f", "#6598e6")];
+
+pub fn build(out: &Path) -> Result {
+    let mut sprites = Vec::new();
+    for (name, path) in files("assets/art", "svg")? {
+        let drawn = fs::read_to_string(path)?;
+        let turncoat = COATS.iter().fold(drawn.clone(), |svg, (from, to)| svg.replace(from, to));
+        sprites.push((name.clone(), 0, Tree::from_str(&drawn, &Options::default())?));
+        if turncoat != drawn {
+            sprites.push((name, 1, Tree::from_str(&turncoat, &Options::default())?));
+        }
+    }
+    sprites.sort_by_key(|(.., tree)| std::cmp::Reverse(tree.size().to_int_size().height()));
+
+    let (mut x, mut y, mut next_shelf) = (GUTTER, GUTTER, 0);
+    let mut placed = Vec::new();
+    let mut index = String::new();
+    for (name, seat, tree) in &sprites {
+        let (width, height) = tree.size().to_int_size().dimensions();
+        if x + width + GUTTER > WIDTH {
+            (x, y) = (GUTTER, next_shelf);
+        }
+        next_shelf = next_shelf.max((y + height + GUTTER).next_multiple_of(GUTTER));
+        placed.push((tree, Transform::from_translate(x as f32, y as f32)));
+        index += &format!("({name:?}, {seat}, [{x}, {y}, {width}, {height}]),\n");
+        x = (x + width + GUTTER).next_multiple_of(GUTTER);
+    }
+    let mut atlas = Pixmap::new(WIDTH, next_shelf).ok_or("there is no art")?;
+    for (tree, place) in placed {
+        resvg::render(tree, place, &mut atlas.as_mut());
+    }
+    atlas.save_png(out.join("atlas.png"))?;
+    Ok(fs::write(out.join("atlas.rs"), format!("&[\n{index}]"))?)
+}

@@ -1,0 +1,44 @@
+//! `serried check`.
+
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use clap::Args;
+
+use super::{Failure, Outcome};
+use crate::battle::narrate::counted;
+use crate::books::SHELF;
+use crate::files::{Document, FileError, disk};
+
+#[derive(Args)]
+pub struct Check {
+    #[arg(required = true, value_name = "FILE")]
+    files: Vec<PathBuf>,
+}
+
+impl Check {
+    pub fn execute(self, out: &mut impl Write) -> Outcome {
+        let mut unsound = 0;
+        for path in &self.files {
+            match check(path) {
+                Ok(summary) => writeln!(out, "{}: sound; {summary}", path.display())?,
+                Err(error) => {
+                    unsound += 1;
+                    writeln!(io::stderr(), "{error}")?;
+                }
+            }
+        }
+        if unsound == 0 { Ok(()) } else { Err(Failure::Unsound(counted(unsound, "file"))) }
+    }
+}
+
+fn check(path: &Path) -> Result<String, FileError> {
+    Ok(match SHELF.open(path)? {
+        Document::Level(level) => format!("{}, {}", level.title, counted(level.units.len(), "unit")),
+        Document::Record(record) => {
+            record.verify(&path.display().to_string(), &disk::read(path)?)?;
+            let game = &record.game;
+            format!("{}, {}, hash {}", game.level().title, counted(game.steps().len(), "step"), game.state().hash())
+        }
+    })
+}

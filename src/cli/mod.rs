@@ -1,0 +1,93 @@
+//! The command line. Results go to standard output and messages to standard error.
+
+mod catalogue;
+mod check;
+mod lab;
+mod odds;
+mod play;
+mod run;
+
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+use crate::files::FileError;
+
+#[derive(Parser)]
+#[command(version, about, after_help = AFTER_HELP)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+const AFTER_HELP: &str = "With no command, opens the title screen. A LEVEL is a path or the name of a bundled level.
+Exit status: 0 done, 1 a bad file, 2 bad usage, 3 an order was refused.";
+
+#[derive(Subcommand)]
+enum Command {
+    /// Open straight into a battle
+    Play(play::Play),
+    /// List the bundled levels
+    Levels(catalogue::Levels),
+    /// Print the rule reference
+    Rules(catalogue::Rules),
+    /// Say whether levels and records are sound; a record is replayed and compared
+    Check(check::Check),
+    /// Play with no window
+    Run(run::Run),
+    /// Show the chances of one charge or shot
+    Odds(odds::OddsOf),
+    /// Fight a level many times
+    Lab(lab::Lab),
+}
+
+#[derive(Debug, thiserror::Error)]
+enum Failure {
+    #[error(transparent)]
+    File(#[from] FileError),
+    /// Each has been reported already.
+    #[error("{0} not sound")]
+    Unsound(String),
+    #[error("{0}")]
+    Usage(String),
+    #[error("refused: {0}")]
+    Refused(String),
+    #[error("could not write the result: {0}")]
+    Output(#[from] io::Error),
+}
+
+impl Failure {
+    fn status(&self) -> u8 {
+        match self {
+            Self::File(_) | Self::Unsound(_) | Self::Output(_) => 1,
+            Self::Usage(_) => 2,
+            Self::Refused(_) => 3,
+        }
+    }
+}
+
+type Outcome = Result<(), Failure>;
+
+pub fn main() -> ExitCode {
+    let out = &mut io::stdout();
+    let outcome = match Arguments::parse().command {
+        None => play::title(),
+        Some(Command::Play(command)) => command.execute(),
+        Some(Command::Levels(command)) => command.execute(out),
+        Some(Command::Rules(command)) => command.execute(out),
+        Some(Command::Check(command)) => command.execute(out),
+        Some(Command::Run(command)) => command.execute(out),
+        Some(Command::Odds(command)) => command.execute(out),
+        Some(Command::Lab(command)) => command.execute(out),
+    };
+    match outcome {
+        Ok(()) => ExitCode::SUCCESS,
+        // The reader, such as `head`, has all that it wants.
+        Err(Failure::Output(error)) if error.kind() == io::ErrorKind::BrokenPipe => ExitCode::SUCCESS,
+        Err(failure) => {
+            _ = writeln!(io::stderr(), "{failure}");
+            ExitCode::from(failure.status())
+        }
+    }
+}

@@ -1,0 +1,100 @@
+//! `serried odds`.
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+
+use clap::Args;
+use serde_json::{Value, json};
+
+use super::run::open_game;
+use super::{Failure, Outcome};
+use crate::battle::{Effect, Level, Odds, Order, narrate};
+
+#[derive(Args)]
+pub struct OddsOf {
+    #[arg(value_name = "LEVEL|RECORD")]
+    file: PathBuf,
+    /// A charge or shot as JSON, such as '{"order": "charge", "unit": "horse", "target": "foot"}'
+    order: String,
+    /// Print JSON
+    #[arg(long)]
+    json: bool,
+}
+
+impl OddsOf {
+    pub fn execute(self, out: &mut impl Write) -> Outcome {
+        let order: Order = serde_json::from_str(&self.order)
+            .map_err(|error| Failure::Usage(format!("the order is not understood: {error}")))?;
+        let no_odds = || Failure::Usage("only a charge or a shot has odds".to_owned());
+        order.target().ok_or_else(no_odds)?;
+        let (mut game, _) = open_game(&self.file, None)?;
+        let level = game.level().clone();
+        match game.battle_mut().odds(&order) {
+            Ok(Some(odds)) if self.json => Ok(writeln!(out, "{}", report(&odds))?),
+            Ok(Some(odds)) => Ok(tell(&level, &odds, out)?),
+            Ok(None) => Err(no_odds()),
+            Err(refusal) => {
+                let message = refusal.explain(&level);
+                if self.json {
+                    writeln!(out, "{}", json!({"refused": {"rule": refusal.rule, "message": message}}))?;
+                }
+                Err(Failure::Refused(format!("{message} ({})", refusal.rule)))
+            }
+        }
+    }
+}
+
+fn report(odds: &Odds) -> Value {
+    let mut report = json!({"exact": odds.exact});
+    if let Some((face, outcomes)) = odds.melee {
+        report["outcomes"] = json!(outcomes);
+        report["face"] = json!(face);
+    }
+    let value = |effect| match effect {
+        Effect::Add(bonus) => json!(bonus),
+        Effect::Multiply(times) => json!(times),
+        Effect::Divide(_) => json!(effect.value()),
+    };
+    let factors = odds.factors().into_iter();
+    report["factors"] = factors
+        .map(|factor| json!({"rule": factor.rule, "unit": factor.unit, "value": value(factor.effect)}))
+        .collect();
+    report["strikes"] = json!(odds.strikes);
+    report["risk"] = json!(odds.risk);
+    report
+}
+
+fn tell(level: &Level, odds: &Odds, out: &mut impl Write) -> io::Result<()> {
+    if let Some((face, outcomes)) = odds.melee {
+        let [win, tie, lose] = [outcomes.win, outcomes.tie, outcomes.lose].map(|chance| chance * 100.0);
+        writeln!(
+            out,
+            "A charge on the {}, fought to the finish: win {win:.2}%, tie {tie:.2}%, lose {lose:.2}%",
+            face.name()
+        )?;
+    }
+    for (index, strike) in odds.strikes.iter().enumerate() {
+        writeln!(
+            out,
+            "{}: {}; {}",
+            narrate::striker(level, odds, index),
+            narrate::workings(level, strike),
+            narrate::spread(strike)
+        )?;
+        if let Some(blows) = strike.blows {
+            writeln!(
+                out,
+                "  blows to eliminate {}: {} at the fewest, {:.2} on average",
+                level.name_of(strike.target),
+                blows.fewest,
+                blows.mean
+            )?;
+        }
+    }
+    for factor in odds.factors() {
+        writeln!(out, "{}: {} for {}", factor.rule, level.book.phrase(&factor), level.name_of(factor.unit))?;
+    }
+    odds.risk.iter().try_for_each(|risk| {
+        writeln!(out, "{} ({}), after {:.2} tries on average", narrate::risk(risk), risk.rule, risk.mean_tries)
+    })
+}

@@ -1,0 +1,73 @@
+//! `serried` and `serried play`: the commands that open a window.
+
+use std::path::PathBuf;
+
+use clap::Args;
+
+use super::Outcome;
+use crate::players::Players;
+
+#[derive(Args)]
+pub struct Play {
+    #[arg(value_name = "LEVEL|RECORD")]
+    file: PathBuf,
+    /// Seeds the dice [default: a fresh one, or a record's own]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    /// Two of human, idle, random, rush and normal [default: human,normal, or a record's own]
+    #[arg(long, value_name = "A,B")]
+    players: Option<Players>,
+}
+
+#[cfg(feature = "gui")]
+mod window {
+    use super::{Outcome, Play, Players};
+    use crate::books::SHELF;
+    use crate::cli::Failure;
+    use crate::cli::run::open_game;
+    use crate::ui::{self, Launch};
+
+    pub fn title() -> Outcome {
+        open(Launch::Title)
+    }
+
+    impl Play {
+        pub fn execute(self) -> Outcome {
+            let (mut game, recorded) = open_game(&self.file, self.seed)?;
+            if self.seed.is_none() && game.steps().is_empty() {
+                game.reseed(ui::fresh_seed());
+            }
+            open(Launch::Battle(game.into(), self.players.or(recorded).unwrap_or(Players::SOLO)))
+        }
+    }
+
+    fn open(launch: Launch) -> Outcome {
+        if cfg!(target_os = "linux") && std::env::var_os("DISPLAY").is_none_or(|display| display.is_empty()) {
+            return Err(Failure::Usage(
+                "there is no display to open a window on (DISPLAY is not set); `serried run` needs none".into(),
+            ));
+        }
+        ui::open(SHELF, launch);
+        Ok(())
+    }
+}
+
+#[cfg(not(feature = "gui"))]
+mod window {
+    use super::{Outcome, Play};
+    use crate::cli::Failure;
+
+    pub fn title() -> Outcome {
+        Err(Failure::Usage(
+            "this build has no window, as it was made without the gui feature; see `serried --help`".into(),
+        ))
+    }
+
+    impl Play {
+        pub fn execute(self) -> Outcome {
+            title()
+        }
+    }
+}
+
+pub use window::title;

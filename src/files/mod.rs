@@ -1,0 +1,55 @@
+//! Levels, records and order lists: text in, checked values out.
+
+pub mod bundle;
+mod error;
+mod level;
+mod node;
+pub mod orders;
+mod record;
+pub mod variant;
+
+#[cfg(not(target_arch = "wasm32"))]
+pub mod disk;
+
+pub use error::{FileError, Mistake};
+pub use record::Record;
+
+use crate::battle::{Book, Level};
+
+/// The books that a level may name.
+#[derive(Clone, Copy)]
+pub struct Shelf(pub &'static [&'static dyn Book]);
+
+pub enum Document {
+    Level(Box<Level>),
+    Record(Box<Record>),
+}
+
+impl Shelf {
+    /// A level that is well formed, and whose units may start where it puts them.
+    pub fn level(self, file: &str, text: &str) -> Result<Level, FileError> {
+        let text = plain(text);
+        level::read_sound(self, &text).map_err(|mistake| mistake.in_file(file, &text))
+    }
+
+    pub fn record(self, file: &str, text: &str) -> Result<Record, FileError> {
+        let text = plain(text);
+        record::read(self, &text).map_err(|mistake| mistake.in_file(file, &text))
+    }
+
+    /// A record is a JSON object, and no TOML file starts with a brace.
+    pub fn document(self, file: &str, text: &str) -> Result<Document, FileError> {
+        if text.trim_start_matches(BYTE_ORDER_MARK).trim_start().starts_with('{') {
+            self.record(file, text).map(|record| Document::Record(record.into()))
+        } else {
+            self.level(file, text).map(|level| Document::Level(level.into()))
+        }
+    }
+}
+
+const BYTE_ORDER_MARK: char = '\u{feff}';
+
+/// Text without what Notepad adds to it.
+fn plain(text: &str) -> String {
+    text.trim_start_matches(BYTE_ORDER_MARK).replace("\r\n", "\n")
+}

@@ -1,0 +1,165 @@
+//! A TOML document with its positions kept, so that every complaint can point at its cause.
+
+use serde_json::Value;
+use strum::IntoEnumIterator;
+use toml::Spanned;
+use toml::de::{DeTable, DeValue};
+
+use super::Mistake;
+use crate::battle::{choose, unknown};
+use crate::table::{Bearing, Length, Point};
+
+/// A value, and the key that it was given to.
+#[derive(Clone, Copy)]
+pub struct Node<'a> {
+    pub key: &'a str,
+    pub key_offset: usize,
+    value: &'a Spanned<DeValue<'a>>,
+}
+
+/// A table, and what to call it.
+#[derive(Clone, Copy)]
+pub struct Section<'a> {
+    pub name: &'a str,
+    pub offset: usize,
+    pub table: &'a DeTable<'a>,
+}
+
+impl<'a> Section<'a> {
+    pub fn entries(self) -> impl Iterator<Item = Node<'a>> {
+        self.table.iter().map(|(key, value)| Node { key: key.get_ref(), key_offset: key.span().start, value })
+    }
+
+    /// The values in this table and in every table within it, by dotted name.
+    pub fn leaves(self) -> Vec<(String, Node<'a>)> {
+        let leaves = |node: Node<'a>| match node.section() {
+            Ok(inner) => {
+                inner.leaves().into_iter().map(|(name, leaf)| (format!("{}.{name}", node.key), leaf)).collect()
+            }
+            Err(_) => vec![(node.key.to_owned(), node)],
+        };
+        self.entries().flat_map(leaves).collect()
+    }
+
+    /// Refuses any key but these.
+    pub fn only(self, known: &[&str]) -> Result<Self, Mistake> {
+        match self.entries().find(|node| !known.contains(&node.key)) {
+            Some(node) => Err(Mistake::at(node.key_offset, unknown("key", node.key, known.iter().copied()))),
+            None => Ok(self),
+        }
+    }
+
+    pub fn get(self, key: &str) -> Option<Node<'a>> {
+        self.entries().find(|node| node.key == key)
+    }
+
+    pub fn need(self, key: &str) -> Result<Node<'a>, Mistake> {
+        self.get(key).ok_or_else(|| self.mistake(format!("this {} needs the key {key:?}", self.name)))
+    }
+
+    /// Reads a key if it is there.
+    pub fn optional<T>(
+        self,
+        key: &str,
+        read: impl FnOnce(Node<'a>) -> Result<T, Mistake>,
+    ) -> Result<Option<T>, Mistake> {
+        self.get(key).map(read).transpose()
+    }
+
+    /// The `[[key]]` tables, of which there may be none.
+    pub fn sections(self, key: &str, limit: usize) -> Result<Vec<Self>, Mistake> {
+        let Some(node) = self.get(key) else { return Ok(Vec::new()) };
+        if node.section().is_ok() {
+            return Err(node.mistake(format!("write [[{key}]], with double brackets")));
+        }
+        let items = node.items()?;
+        match items.get(limit) {
+            Some(extra) => {
+                Err(extra.mistake(format!("the limit is {limit} of [[{key}]], and there are {}", items.len())))
+            }
+            None => items.into_iter().map(Node::section).collect(),
+        }
+    }
+
+    pub fn mistake(self, cause: impl ToString) -> Mistake {
+        Mistake::at(self.offset, cause)
+    }
+}
+
+impl<'a> Node<'a> {
+    pub fn mistake(self, cause: impl ToString) -> Mistake {
+        Mistake::at(self.value.span().start, cause)
+    }
+
+    fn wanted(self, kind: &str) -> Mistake {
+        let found = match self.json() {
+            Value::Null | Value::Object(_) | Value::Array(_) => format!("this {}", self.value.get_ref().type_str()),
+            scalar => scalar.to_string().chars().take(60).collect(),
+        };
+        self.mistake(format!("{} must be {kind}, not {found}", self.key))
+    }
+
+    pub fn json(self) -> Value {
+        match self.value.get_ref() {
+            DeValue::String(text) => text.as_ref().into(),
+            DeValue::Boolean(flag) => (*flag).into(),
+            DeValue::Integer(digits) => i64::from_str_radix(digits.as_str(), digits.radix()).ok().into(),
+            DeValue::Float(digits) => digits.as_str().parse::<f64>().ok().into(),
+            DeValue::Array(items) => items.iter().map(|value| Self { value, ..self }.json()).collect(),
+            DeValue::Table(_) => Value::Object(Default::default()),
+            DeValue::Datetime(_) => Value::Null,
+        }
+    }
+
+    pub fn section(self) -> Result<Section<'a>, Mistake> {
+        match self.value.get_ref() {
+            DeValue::Table(table) => Ok(Section { name: self.key, offset: self.value.span().start, table }),
+            _ => Err(self.wanted("a table")),
+        }
+    }
+
+    pub fn items(self) -> Result<Vec<Self>, Mistake> {
+        let items = self.value.get_ref().as_array().ok_or_else(|| self.wanted("a list in square brackets"))?;
+        Ok(items.iter().map(|value| Self { value, ..self }).collect())
+    }
+
+    pub fn text(self) -> Result<&'a str, Mistake> {
+        self.value.get_ref().as_str().map(str::trim).ok_or_else(|| self.wanted("text in quotes"))
+    }
+
+    /// Text that is not blank.
+    pub fn name(self) -> Result<&'a str, Mistake> {
+        Some(self.text()?).filter(|text| !text.is_empty()).ok_or_else(|| self.mistake(format!("{} is empty", self.key)))
+    }
+
+    pub fn whole<T: TryFrom<i64>>(self, least: i64, most: i64) -> Result<T, Mistake> {
+        let number = self.json().as_f64().filter(|n| n.fract() == 0.0).map(|n| n as i64);
+        let within = number.filter(|n| (least..=most).contains(n)).and_then(|n| n.try_into().ok());
+        within.ok_or_else(|| self.wanted(&format!("a whole number from {least} to the limit of {most}")))
+    }
+
+    /// A length above zero.
+    pub fn length(self, most: Length) -> Result<Length, Mistake> {
+        let length =
+            self.json().as_f64().map(Length::from_units).filter(|&length| length > Length::ZERO && length <= most);
+        length.ok_or_else(|| self.wanted(&format!("a length above 0 and within the limit of {most}")))
+    }
+
+    pub fn bearing(self) -> Result<Bearing, Mistake> {
+        serde_json::from_value(self.json()).map_err(|_| self.wanted("a compass bearing in whole degrees"))
+    }
+
+    pub fn point(self) -> Result<Point, Mistake> {
+        serde_json::from_value(self.json())
+            .map_err(|_| self.wanted(&format!("[x, y], two numbers up to {}", Length::LIMIT)))
+    }
+
+    /// One of `choices`, in any letter case.
+    pub fn choice<'c, T>(self, choices: impl IntoIterator<Item = (&'c str, T)>) -> Result<T, Mistake> {
+        choose(self.key, self.text()?, choices).map_err(|cause| self.mistake(cause))
+    }
+
+    pub fn keyword<T: IntoEnumIterator + Into<&'static str> + Copy>(self) -> Result<T, Mistake> {
+        self.choice(T::iter().map(|choice| (choice.into(), choice)))
+    }
+}

@@ -1,0 +1,151 @@
+//! The record: a save and a replay in one file, which opens without running a rule.
+
+mod patch;
+mod verify;
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+use serde_json::value::RawValue;
+use serde_json::{Value, json};
+
+use super::{Mistake, Shelf, level, variant};
+use crate::battle::{Battle, Event, Game, Keys, Level, Order, Pending, SideId, State, Step};
+
+pub const FORMAT: u64 = 1;
+pub const MAX_BYTES: usize = 64 << 20;
+pub const TOO_BIG: &str = "a record has a limit of 64 MiB";
+
+pub struct Record {
+    pub game: Game,
+    /// Who was playing each side, as on the command line.
+    pub players: [String; 2],
+    /// Where each step starts in the text that was read.
+    offsets: Vec<usize>,
+}
+
+/// The parts that can be wrong in ways that JSON cannot see are read later, so that their place is known.
+#[derive(Deserialize)]
+#[serde(rename_all = "kebab-case", deny_unknown_fields)]
+struct Stored<'a> {
+    #[serde(rename = "format")]
+    _format: u64,
+    seed: u64,
+    players: [String; 2],
+    by_hand: Vec<SideId>,
+    #[serde(borrow)]
+    level: &'a RawValue,
+    rules: &'a RawValue,
+    start: &'a RawValue,
+    steps: Vec<&'a RawValue>,
+    pending: Option<&'a RawValue>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct StoredStep {
+    order: Order,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    dice: Vec<u8>,
+    events: Vec<Event>,
+    changes: Value,
+}
+
+impl Record {
+    /// The text of a record, with a line to each step.
+    pub fn write(game: &Game, players: [&str; 2]) -> String {
+        let (battle, start) = (game.battle(), game.state_after(0));
+        let mut state = start.clone();
+        let steps = game.steps().iter().map(|step| {
+            let changes = patch::between(&state, &step.changes);
+            state.update(&step.changes);
+            let stored =
+                StoredStep { order: step.order.clone(), dice: step.dice.clone(), events: step.events.clone(), changes };
+            json!(stored).to_string()
+        });
+        let fields = [
+            ("format", json!(FORMAT).to_string()),
+            ("seed", json!(game.seed()).to_string()),
+            ("players", json!(players).to_string()),
+            ("by-hand", json!(battle.by_hand()).to_string()),
+            ("level", json!(game.level().source).to_string()),
+            ("rules", json!(game.level().rules).to_string()),
+            ("start", json!(start).to_string()),
+            ("steps", format!("[\n{}\n]", steps.collect::<Vec<_>>().join(",\n"))),
+            ("pending", json!(battle.pending()).to_string()),
+        ];
+        format!("{{\n{}\n}}\n", fields.map(|(name, value)| format!("\"{name}\": {value}")).join(",\n"))
+    }
+}
+
+/// A stretch of the record's text.
+#[derive(Clone, Copy)]
+struct Part<'a> {
+    offset: usize,
+    json: &'a str,
+}
+
+impl<'a> Part<'a> {
+    fn of(whole: &str, raw: &'a RawValue) -> Self {
+        Self { offset: raw.get().as_ptr().addr() - whole.as_ptr().addr(), json: raw.get() }
+    }
+
+    fn read<T: Deserialize<'a>>(self) -> Result<T, Mistake> {
+        serde_json::from_str(self.json).map_err(|error| Mistake::in_json(self.offset, self.json, &error))
+    }
+
+    fn mistake(self, cause: impl ToString) -> Mistake {
+        Mistake::at(self.offset, cause)
+    }
+}
+
+pub fn read(shelf: Shelf, text: &str) -> Result<Record, Mistake> {
+    #[derive(Deserialize)]
+    struct Versioned {
+        format: u64,
+    }
+    let whole = Part { offset: 0, json: text };
+    if text.len() > MAX_BYTES {
+        return Err(whole.mistake(TOO_BIG));
+    }
+    let Versioned { format } = whole.read()?;
+    if format != FORMAT {
+        return Err(whole.mistake(format!("this version of Serried reads record format {FORMAT}, not {format}")));
+    }
+    let stored: Stored = whole.read()?;
+    let part = |raw| Part::of(text, raw);
+
+    let level = read_level(shelf, part(stored.level), part(stored.rules))?;
+    let mut battle = Battle::new(Arc::new(level), stored.seed).map_err(|error| part(stored.rules).mistake(error))?;
+    let start: State = part(stored.start).read()?;
+    battle.load(&start).map_err(|error| part(stored.start).mistake(error))?;
+
+    let (mut state, mut steps, mut offsets) = (start.clone(), Vec::new(), Vec::new());
+    for step in stored.steps.into_iter().map(part) {
+        let StoredStep { order, dice, events, changes } = step.read()?;
+        let changes = patch::apply(&state, changes).map_err(|error| step.mistake(error))?;
+        state.update(&changes);
+        battle.load(&state).map_err(|error| step.mistake(error))?;
+        steps.push(Step { order, dice, events, changes });
+        offsets.push(step.offset);
+    }
+
+    battle.set_by_hand(stored.by_hand);
+    let mut game = Game::resume(battle, stored.seed, start, steps).map_err(|error| whole.mistake(error))?;
+    if let Some(pending) = stored.pending.map(part) {
+        game.battle_mut().await_answer(pending.read::<Pending>()?);
+    }
+    Ok(Record { game, players: stored.players, offsets })
+}
+
+/// The level with the rule values that were in force, which today's book may have changed since.
+fn read_level(shelf: Shelf, level: Part, rules: Part) -> Result<Level, Mistake> {
+    let source: String = level.read()?;
+    let mut level =
+        level::read(shelf, &source).map_err(|mistake| level.mistake(mistake.in_file("its level", &source)))?;
+    for (name, value) in rules.read::<Keys>()? {
+        let value = variant::house_rule(level.book, &name).and_then(|key| key.accept(&value));
+        level.rules.insert(name, value.map_err(|cause| rules.mistake(cause))?);
+    }
+    Ok(level)
+}

@@ -1,0 +1,39 @@
+//! Playing a record again under today's rules, to see whether they still agree with it.
+
+use super::{Record, patch};
+use crate::battle::{Game, Step};
+use crate::files::{FileError, Mistake, plain};
+
+impl Record {
+    /// Names the first step that today's rules would play differently. `text` is what the record was read from.
+    pub fn verify(&self, file: &str, text: &str) -> Result<(), FileError> {
+        let level = self.game.level();
+        let mut replay = Game::new(level.clone(), self.game.seed()).map_err(|error| FileError::whole(file, error))?;
+        if *replay.state() != self.game.state_after(0) {
+            return Err(FileError::whole(file, "its start is not the position that its level sets up"));
+        }
+        let mut stored_state = self.game.state_after(0);
+        for ((stored, &offset), number) in self.game.steps().iter().zip(&self.offsets).zip(1..) {
+            let differs =
+                |how: String| Mistake::at(offset, format!("step {number} differs: {how}")).in_file(file, &plain(text));
+            replay.battle_mut().script_dice(&stored.dice);
+            replay
+                .apply(&stored.order)
+                .map_err(|rejection| differs(format!("it is refused. {}", rejection.explain(level))))?;
+            stored_state.update(&stored.changes);
+            let Some(Step { dice, events, .. }) = replay.steps().last() else { continue };
+            if *dice != stored.dice {
+                return Err(differs(format!("the rules throw {} dice, and it has {}", dice.len(), stored.dice.len())));
+            }
+            if *replay.state() != stored_state {
+                let [ours, theirs] = [(&stored_state, replay.state()), (replay.state(), &stored_state)]
+                    .map(|(from, to)| patch::between(from, &to.since(from)));
+                return Err(differs(format!("the rules give {ours}, and it has {theirs}")));
+            }
+            if *events != stored.events {
+                return Err(differs("the rules reach the same position by other events".to_owned()));
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,54 @@
+//! Changing one key of a level by its path: `UNIT.KEY` or `house-rules.KEY`.
+
+use serde_json::{Value, json};
+use strum::IntoEnumIterator;
+
+use super::level::check_setup;
+use crate::battle::{Book, Key, Level, Stance, Variant, choose, unknown};
+
+pub(super) fn house_rule(book: &dyn Book, name: &str) -> Result<&'static Key, String> {
+    let keys = book.rulebook().house_rules();
+    keys.iter()
+        .find(|key| key.name == name)
+        .ok_or_else(|| unknown("house rule", name, keys.iter().map(|key| key.name.as_str())))
+}
+
+/// Sets one key, and returns the value in its canonical spelling.
+pub fn set(level: &mut Level, path: &str, value: &Value) -> Result<Value, String> {
+    if let Some(name) = path.strip_prefix("house-rules.") {
+        let value = house_rule(level.book, name)?.accept(value)?;
+        level.rules.insert(name.to_owned(), value.clone());
+        return Ok(value);
+    }
+    let (id, name) = path.rsplit_once('.').ok_or_else(|| format!("{path:?} should be UNIT.KEY or house-rules.KEY"))?;
+    let keys = &level.book.rulebook().unit_keys;
+    let unit = choose("unit", id, level.units.iter_mut().map(|unit| (unit.id.as_str(), unit)))?;
+    let misread = |error| format!("{path}: {error}");
+    match (name, keys.iter().find(|key| key.name == name)) {
+        ("at", _) => {
+            unit.at = serde_json::from_value(value.clone()).map_err(misread)?;
+            Ok(json!(unit.at))
+        }
+        ("facing", _) => {
+            unit.facing = serde_json::from_value(value.clone()).map_err(misread)?;
+            Ok(json!(unit.facing))
+        }
+        ("stance", _) => {
+            let word = value.as_str().map_or_else(|| value.to_string(), str::to_owned);
+            unit.stance = choose(name, &word, Stance::iter().map(|stance| (stance.into(), stance)))?;
+            Ok(<&str>::from(unit.stance).into())
+        }
+        (_, Some(key)) => key.accept(value).inspect(|value| _ = unit.keys.insert(key.name.clone(), value.clone())),
+        (_, None) => {
+            Err(unknown("key", name, keys.iter().map(|key| key.name.as_str()).chain(["at", "facing", "stance"])))
+        }
+    }
+}
+
+/// The level with all of a variant's changes, if it is still sound.
+pub fn apply(level: &Level, variant: &Variant) -> Result<Level, String> {
+    let mut varied = level.clone();
+    variant.set.iter().try_for_each(|(path, value)| set(&mut varied, path, value).map(drop))?;
+    check_setup(&varied).map_err(|(_, cause)| format!("with {}: {cause}", json!(variant.set)))?;
+    Ok(varied)
+}

@@ -1,0 +1,99 @@
+//! Fighting one level many times.
+
+use std::sync::Arc;
+
+use rayon::prelude::*;
+
+use crate::battle::{Battle, Level, Rejection, Snapshot, Status, Winner};
+use crate::players::{Computer, Players};
+
+/// The totals of some battles. They are sums, so they do not depend on how the work was shared out.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Tally {
+    pub battles: u64,
+    pub wins: [u64; 2],
+    pub turns: u64,
+    pub units_lost: [u64; 2],
+}
+
+impl Tally {
+    pub fn draws(&self) -> u64 {
+        self.battles - self.wins[0] - self.wins[1]
+    }
+
+    /// A total as a mean over the battles.
+    pub fn mean(&self, total: u64) -> f64 {
+        total as f64 / self.battles.max(1) as f64
+    }
+
+    /// Wilson's 95% interval for one side's share of wins.
+    pub fn interval(&self, seat: usize) -> [f64; 2] {
+        const Z: f64 = 1.959_964;
+        let (n, share) = (self.battles.max(1) as f64, self.mean(self.wins[seat]));
+        let spread = Z * (share * (1.0 - share) / n + Z * Z / (4.0 * n * n)).sqrt();
+        [-spread, spread].map(|side| ((share + Z * Z / (2.0 * n) + side) / (1.0 + Z * Z / n)).clamp(0.0, 1.0))
+    }
+
+    fn plus(self, other: Self) -> Self {
+        let both = |a: [u64; 2], b: [u64; 2]| [a[0] + b[0], a[1] + b[1]];
+        Self {
+            battles: self.battles + other.battles,
+            wins: both(self.wins, other.wins),
+            turns: self.turns + other.turns,
+            units_lost: both(self.units_lost, other.units_lost),
+        }
+    }
+}
+
+#[derive(Clone, Debug, thiserror::Error)]
+pub enum LabError {
+    #[error("the level cannot be set up: {0}")]
+    Setup(String),
+    #[error("with seed {0} an order was refused: {1}")]
+    Refused(u64, String),
+    #[error("the lab needs two computer players")]
+    Unfinished,
+}
+
+/// One world, fought over again and again, since a world is dear to build.
+pub struct Range {
+    battle: Battle,
+    start: Snapshot,
+}
+
+impl Range {
+    pub fn new(level: Arc<Level>) -> Result<Self, LabError> {
+        let battle = Battle::new(level, 0).map_err(|error| LabError::Setup(error.to_string()))?;
+        Ok(Self { start: battle.snapshot(), battle })
+    }
+
+    /// The battle that `serried run` plays with the same seed and players.
+    pub fn fight(&mut self, players: Players, seed: u64) -> Result<Tally, LabError> {
+        let (battle, mut computer) = (&mut self.battle, Computer::new(players, seed));
+        battle.restore(&self.start);
+        battle.reseed(seed, 0);
+        let level = battle.level().clone();
+        while let Some(order) = computer.order(battle) {
+            battle.apply(&order).map_err(|rejection: Rejection| LabError::Refused(seed, rejection.explain(&level)))?;
+        }
+        let mut tally = Tally { battles: 1, turns: battle.clock().turn.into(), ..Tally::default() };
+        if let Winner::Side(side) = battle.winner().ok_or(LabError::Unfinished)? {
+            tally.wins[level.seat(side)] = 1;
+        }
+        for unit in level.units.iter().filter(|unit| battle.field().read::<Status>(unit.id) == Status::Eliminated) {
+            tally.units_lost[level.seat(unit.side)] += 1;
+        }
+        Ok(tally)
+    }
+}
+
+/// Fights `battles` battles on the current thread pool, with seeds counting up from `seed`.
+pub fn fight(level: &Arc<Level>, players: Players, seed: u64, battles: u64) -> Result<Tally, LabError> {
+    (0..battles)
+        .into_par_iter()
+        .map_init(
+            || Range::new(level.clone()),
+            |range, index| range.as_mut().map_err(|error| error.clone())?.fight(players, seed.wrapping_add(index)),
+        )
+        .try_reduce(Tally::default, |a, b| Ok(a.plus(b)))
+}

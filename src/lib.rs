@@ -1,0 +1,28 @@
+//! Serried, a miniatures wargame about formations.
+//!
+//! This library exists for the `serried` binary and its tests. It is not an API, and any item may change in any
+//! release: what is promised is the command line and the file formats in `docs/`.
+#![doc(hidden)]
+
+// Each module imports only from those above it.
+pub mod table;
+
+pub mod battle;
+
+pub mod files;
+
+pub mod players;
+
+#[cfg(not(target_arch = "wasm32"))]
+pub mod lab;
+
+#[cfg(feature = "gui")]
+pub mod view;
+
+#[cfg(feature = "gui")]
+pub mod ui;
+
+pub mod books;
+
+#[cfg(not(target_arch = "wasm32"))]
+pub mod cli;

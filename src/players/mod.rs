@@ -1,0 +1,132 @@
+//! Computer players, over any book. They give the same orders as a person and never touch the dice.
+
+mod normal;
+mod objective;
+mod random;
+mod route;
+mod rush;
+
+use std::str::FromStr;
+
+use bevy_ecs::prelude::*;
+use strum::IntoEnumIterator;
+
+use crate::battle::{Battle, Clock, Field, Odds, Order, Phase, Piece, Stance, UnitId, choose};
+use crate::table::{Base, Length};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display, strum::EnumIter, strum::IntoStaticStr)]
+#[strum(serialize_all = "kebab-case")]
+pub enum Player {
+    Human,
+    Idle,
+    Random,
+    Rush,
+    Normal,
+}
+
+impl FromStr for Player {
+    type Err = String;
+    fn from_str(word: &str) -> Result<Self, String> {
+        choose("player", word, Self::iter().map(|player| (player.into(), player)))
+    }
+}
+
+/// Who plays each side, in the level's order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Players(pub [Player; 2]);
+
+impl Players {
+    pub const SOLO: Self = Self([Player::Human, Player::Normal]);
+
+    pub fn names(self) -> [&'static str; 2] {
+        self.0.map(Into::into)
+    }
+}
+
+impl FromStr for Players {
+    type Err = String;
+    fn from_str(pair: &str) -> Result<Self, String> {
+        match pair.split(',').collect::<Vec<_>>()[..] {
+            [first, second] => Ok(Self([first.parse()?, second.parse()?])),
+            _ => Err(format!("{pair:?} should be two players, such as human,normal")),
+        }
+    }
+}
+
+/// What a good player of one book weighs up. Worth is counted in fresh units.
+pub trait Tactics: Send + Sync {
+    /// What an order other than a move is expected to gain its side.
+    fn worth(&self, field: Field, order: &Order, odds: Option<&Odds>) -> f64;
+
+    /// What the ground at `base` is worth to a unit, enemies aside.
+    fn ground_worth(&self, field: Field, unit: UnitId, base: &Base) -> f64;
+
+    /// How near the enemy a unit needs to be to do its work.
+    fn stand_off(&self, field: Field, unit: UnitId) -> Length;
+}
+
+/// A book's [`Tactics`], which it installs in each battle.
+#[derive(Resource)]
+pub struct Doctrine(pub &'static dyn Tactics);
+
+/// Gives the orders of whichever sides no person plays, for one battle.
+pub struct Computer {
+    players: Players,
+    seed: u64,
+    /// The units that have yet to be considered in the phase at this clock, last first.
+    agenda: Option<(Clock, Vec<UnitId>)>,
+    routes: route::Routes,
+}
+
+impl Computer {
+    pub fn new(players: Players, seed: u64) -> Self {
+        Self { players, seed, agenda: None, routes: route::Routes::default() }
+    }
+
+    /// The next order, unless the battle is over or waits for a person.
+    pub fn order(&mut self, battle: &mut Battle) -> Option<Order> {
+        let clock = battle.clock();
+        let player = self.players.0[battle.level().seat(clock.side)];
+        match player {
+            _ if battle.winner().is_some() || battle.pending().is_some() => return None,
+            _ if clock.phase == Phase::MUSTER => return Some(Order::Begin),
+            Player::Human => return None,
+            _ => {}
+        }
+        let mut agenda = match self.agenda.take() {
+            Some((planned, agenda)) if planned == clock => agenda,
+            _ => rearmost_first(battle.field()),
+        };
+        while let Some(unit) = agenda.pop() {
+            let Ok(&piece) = battle.field().piece(unit) else { continue };
+            let order = match player {
+                Player::Human | Player::Idle => None,
+                Player::Random => random::order(battle.field(), &piece, self.seed),
+                Player::Rush => rush::order(battle.field(), &piece),
+                Player::Normal => normal::order(battle, &piece, &mut self.routes),
+            };
+            if order.is_some() {
+                self.agenda = Some((clock, agenda));
+                return order;
+            }
+        }
+        Some(Order::EndPhase)
+    }
+}
+
+/// Those nearest the enemy go first, so that they clear the way for the rest.
+fn rearmost_first(field: Field) -> Vec<UnitId> {
+    let mut army: Vec<_> = field.army(field.clock().side).collect();
+    army.sort_by_cached_key(|piece| {
+        nearest_enemy(field, piece).map(|enemy| enemy.base.at.distance_squared(piece.base.at))
+    });
+    army.iter().rev().map(|piece| piece.id).collect()
+}
+
+fn nearest_enemy<'w>(field: Field<'w>, piece: &Piece) -> Option<&'w Piece> {
+    field.enemies(piece.side).min_by_key(|enemy| enemy.base.at.distance_squared(piece.base.at))
+}
+
+fn holds_ground(field: Field, unit: UnitId) -> bool {
+    field.level.unit(unit).is_some_and(|muster| muster.stance == Stance::Hold)
+}

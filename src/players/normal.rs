@@ -1,0 +1,99 @@
+//! `normal`: weighs each unit's choices by the game's own odds, one turn ahead, and goes for the objective.
+
+use super::objective::Objective;
+use super::route::Routes;
+use super::{Doctrine, Tactics};
+use crate::battle::{Action, Battle, Order, Phase, Piece, UnitId};
+use crate::table::{Base, Bearing, Length, Point};
+
+/// How much a charge next turn counts, against one now.
+const NEXT_TURN: f64 = 0.25;
+/// What a move must gain to be worth making, so that units do not fidget.
+const RESTLESSNESS: f64 = 0.01;
+/// Enough to outweigh anything else that a unit could do.
+const DECISIVE: f64 = 10.0;
+
+pub fn order(battle: &mut Battle, piece: &Piece, routes: &mut Routes) -> Option<Order> {
+    let field = battle.field();
+    let (tactics, offers, phase) = (field.extension::<Doctrine>()?.0, field.offers(piece.id), field.clock().phase);
+    if phase != Phase::MOVE || !field.may_move(piece.id) {
+        return best(offers.into_iter().map(|order| (worth(battle, tactics, &order), order)));
+    }
+
+    // Everything that depends on the objective is priced first, while the field is only being read.
+    let objective = Objective::of(field, piece, tactics, routes);
+    let caution = objective.caution;
+    let here = objective.worth(piece.base.at);
+    let mut attacks = Vec::new();
+    let mut stands = Vec::new();
+    for order in offers.into_iter().chain(moves(battle, piece, &objective)) {
+        match field.check(&order) {
+            Ok(Action::March(marches)) => {
+                stands.extend(marches.first().map(|march| {
+                    (if march.exits { DECISIVE } else { objective.worth(march.end.at) }, march.end, order)
+                }))
+            }
+            Ok(Action::Charge(charge)) => {
+                let prize = objective.prize(field.base(charge.target).at);
+                attacks.push((objective.worth(charge.end.at).max(here.min(0.0)) + prize, order));
+            }
+            Ok(_) => attacks.push((here, order)),
+            Err(_) => {}
+        }
+    }
+
+    let staying = here + prospects(battle, tactics, piece, piece.base, caution) + RESTLESSNESS;
+    let mut choices: Vec<_> =
+        attacks.into_iter().map(|(ground, order)| (ground + worth(battle, tactics, &order), order)).collect();
+    choices.extend(
+        stands
+            .into_iter()
+            .map(|(ground, base, order)| (ground + prospects(battle, tactics, piece, base, caution), order)),
+    );
+    best(choices.into_iter().filter(|&(score, _)| score > staying))
+}
+
+fn best(choices: impl Iterator<Item = (f64, Order)>) -> Option<Order> {
+    choices.max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, order)| order)
+}
+
+/// What an order would gain the side that gave it, or nothing if it could not be given.
+fn worth(battle: &mut Battle, tactics: &dyn Tactics, order: &Order) -> f64 {
+    battle.odds(order).map_or(0.0, |odds| tactics.worth(battle.field(), order, odds.as_ref()))
+}
+
+/// What a unit at `base` could do, less what could be done to it.
+fn prospects(battle: &mut Battle, tactics: &dyn Tactics, piece: &Piece, base: Base, caution: f64) -> f64 {
+    let unit = piece.id;
+    let enemies: Vec<_> = battle.field().enemies(piece.side).map(|enemy| enemy.id).collect();
+    let ground = tactics.ground_worth(battle.field(), unit, &base);
+    battle.suppose(unit, base, |battle| {
+        let mut most = |order: fn(UnitId, UnitId) -> Order| {
+            enemies.iter().map(|&enemy| worth(battle, tactics, &order(unit, enemy))).fold(0.0, f64::max)
+        };
+        ground
+            + most(|unit, target| Order::Shoot { unit, target })
+            + NEXT_TURN * most(|unit, target| Order::Charge { unit, target })
+            - caution * most(|target, unit| Order::Charge { unit, target })
+            - caution * 0.25 * most(|target, unit| Order::Shoot { unit, target })
+    })
+}
+
+/// Moves worth pricing: round the compass and along the route, each ending turned toward an enemy.
+fn moves(battle: &Battle, piece: &Piece, objective: &Objective) -> Vec<Order> {
+    let field = battle.field();
+    let pace = field.book().allowance(field, piece.id, None).length - Length(1);
+    let around = field.sample_moves(piece, 12).flat_map(|order| order.marches().first().map(|march| march.to));
+    let mut orders = Vec::new();
+    for to in around.chain(objective.route.waypoints(piece.base.at, pace)).chain([piece.base.at]) {
+        let mut enemies: Vec<Point> = field.enemies(piece.side).map(|enemy| enemy.base.at).collect();
+        enemies.sort_by_key(|enemy| enemy.distance_squared(to));
+        let looks = if to == piece.base.at { 3 } else { 1 };
+        let facings = enemies.iter().take(looks).filter_map(|&enemy| Bearing::between(to, enemy));
+        // Where there is no room to face the enemy, as on a bridge, it faces the way it went.
+        let onward = Bearing::between(piece.base.at, to);
+        let candidates = facings.chain(onward).map(|facing| Order::march(piece.id, to, facing));
+        orders.extend(candidates.filter(|order| field.check(order).is_ok()).take(looks));
+    }
+    orders
+}

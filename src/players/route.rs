@@ -1,0 +1,107 @@
+//! How far a unit has to walk to a goal, round whatever ground is closed to it.
+
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, BinaryHeap};
+
+use crate::battle::rules::march::check_footing;
+use crate::battle::{Field, Piece};
+use crate::table::{Base, Bearing, Length, Point};
+
+const CELLS_A_SIDE: i64 = 40;
+
+/// Closed ground is dear rather than forbidden, so that a goal inside it still draws a unit to its edge.
+const CLOSED_COST: i64 = 25;
+
+/// Which cells each unit can stand in. The ground never changes, so it is surveyed once.
+#[derive(Default)]
+pub struct Routes(BTreeMap<&'static str, Vec<bool>>);
+
+#[derive(Clone, Copy)]
+struct Grid {
+    cell: i64,
+    columns: i64,
+    rows: i64,
+}
+
+impl Grid {
+    fn over(field: Field) -> Self {
+        let table = field.table();
+        let cell = (table.width.max(table.depth).0 / CELLS_A_SIDE).max(1);
+        Self { cell, columns: table.width.0 / cell + 1, rows: table.depth.0 / cell + 1 }
+    }
+
+    fn cells(self) -> impl Iterator<Item = usize> {
+        0..(self.columns * self.rows) as usize
+    }
+
+    fn point(self, cell: usize) -> Point {
+        Point::new(cell as i64 % self.columns * self.cell, cell as i64 / self.columns * self.cell)
+    }
+
+    /// The cell nearest `point`, and its neighbours.
+    fn around(self, point: Point) -> impl Iterator<Item = usize> {
+        let near = move |at: i64, count: i64| {
+            let middle = ((at + self.cell / 2) / self.cell).clamp(0, count - 1);
+            (middle - 1).max(0)..=(middle + 1).min(count - 1)
+        };
+        near(point.y, self.rows)
+            .flat_map(move |row| near(point.x, self.columns).map(move |column| (row * self.columns + column) as usize))
+    }
+}
+
+/// The walking distance to one goal from anywhere.
+pub struct Route {
+    grid: Grid,
+    goal: Point,
+    /// Empty on a bare table, where the way is always straight.
+    distances: Vec<i64>,
+}
+
+impl Routes {
+    pub fn to(&mut self, field: Field, piece: &Piece, goal: Point) -> Route {
+        let grid = Grid::over(field);
+        if field.table().features.is_empty() {
+            return Route { grid, goal, distances: Vec::new() };
+        }
+        let open = self.0.entry(piece.id.as_str()).or_insert_with(|| {
+            // A square base, since the unit may pass a cell in any direction.
+            let square = |at| Base { at, facing: Bearing::default(), depth: piece.base.width, width: piece.base.width };
+            grid.cells().map(|cell| check_footing(field, piece.id, &square(grid.point(cell))).is_ok()).collect()
+        });
+        let mut distances = vec![i64::MAX; open.len()];
+        let mut frontier: BinaryHeap<_> =
+            grid.around(goal).map(|cell| Reverse((grid.point(cell).distance(goal).0, cell))).collect();
+        while let Some(Reverse((distance, cell))) = frontier.pop() {
+            if distance >= distances[cell] {
+                continue;
+            }
+            distances[cell] = distance;
+            for next in grid.around(grid.point(cell)).filter(|&next| distances[next] == i64::MAX) {
+                let step = grid.point(cell).distance(grid.point(next)).0;
+                frontier.push(Reverse((distance + step * if open[next] { 1 } else { CLOSED_COST }, next)));
+            }
+        }
+        Route { grid, goal, distances }
+    }
+}
+
+impl Route {
+    pub fn distance(&self, from: Point) -> Length {
+        let through = |cell| Some(self.distances.get(cell)? + self.grid.point(cell).distance(from).0);
+        self.grid.around(from).filter_map(through).min().map_or(from.distance(self.goal), Length)
+    }
+
+    /// Places along the way from `from`, nearest first, as far as `reach`.
+    pub fn waypoints(&self, from: Point, reach: Length) -> Vec<Point> {
+        let onward = |at: &Point| {
+            let best = self.grid.around(*at).filter_map(|cell| Some((self.distances.get(cell)?, cell))).min()?;
+            Some(self.grid.point(best.1)).filter(|next| next != at)
+        };
+        let straight = Bearing::between(from, self.goal)
+            .map(|way| from + way.direction().times(reach.min(from.distance(self.goal))));
+        std::iter::successors(onward(&from), onward)
+            .take_while(|point| point.is_within(reach, from))
+            .chain(straight)
+            .collect()
+    }
+}

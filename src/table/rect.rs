@@ -1,0 +1,121 @@
+use smallvec::SmallVec;
+
+use super::{Direction, Length, Point, SLACK, Segment, TOUCHING};
+
+/// A convex outline, as left by cutting a rectangle along a line or two.
+pub(super) type Outline = SmallVec<[Point; 8]>;
+
+/// A rectangle at any angle: a base, or the strip that a base sweeps.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Rect {
+    pub centre: Point,
+    pub ahead: Direction,
+    pub half_width: Length,
+    pub half_depth: Length,
+}
+
+impl Rect {
+    /// `point` as seen from the centre: x to the right and y ahead.
+    pub fn local(&self, point: Point) -> Point {
+        let offset = point - self.centre;
+        Point::new(self.ahead.right().measure(offset), self.ahead.measure(offset))
+    }
+
+    pub fn world(&self, right: Length, ahead: Length) -> Point {
+        self.centre + self.ahead.right().times(right) + self.ahead.times(ahead)
+    }
+
+    /// Clockwise from the front left.
+    pub fn corners(&self) -> [Point; 4] {
+        let (right, ahead) = (self.ahead.right().times(self.half_width), self.ahead.times(self.half_depth));
+        let (front, rear) = (self.centre + ahead, self.centre - ahead);
+        [front - right, front + right, rear + right, rear - right]
+    }
+
+    /// No part of the rectangle is further than this from its centre.
+    pub fn spread(&self) -> Length {
+        self.half_width + self.half_depth
+    }
+
+    /// How far the rectangle reaches from its centre in `direction`.
+    pub fn extent(&self, direction: Direction) -> Length {
+        let (right, ahead) = (self.ahead.right().times(self.half_width), self.ahead.times(self.half_depth));
+        Length(direction.measure(right).abs() + direction.measure(ahead).abs())
+    }
+
+    pub fn distance_to(&self, point: Point) -> Length {
+        let Point { x, y } = self.local(point);
+        let outside = Point::new((x.abs() - self.half_width.0).max(0), (y.abs() - self.half_depth.0).max(0));
+        outside.distance(Point::default())
+    }
+
+    pub fn overlaps(&self, other: &Self) -> bool {
+        self.is_near(other, Length::ZERO) && self.cuts_into(other) && other.cuts_into(self)
+    }
+
+    pub fn touches(&self, other: &Self) -> bool {
+        self.is_near(other, TOUCHING) && self.gap(other) <= TOUCHING
+    }
+
+    pub fn gap(&self, other: &Self) -> Length {
+        if self.overlaps(other) {
+            return Length::ZERO;
+        }
+        let nearest = |a: &Self, b: &Self| a.corners().into_iter().map(|corner| b.distance_to(corner)).min();
+        nearest(self, other).min(nearest(other, self)).unwrap_or_default()
+    }
+
+    /// Whether `line` passes through the inside, rather than along or outside an edge.
+    pub fn is_cut_by(&self, line: Segment) -> bool {
+        let (a, b) = (self.local(line.from), self.local(line.to));
+        let (width, depth, run) = (self.half_width.0 - SLACK, self.half_depth.0 - SLACK, b - a);
+        a.x.max(b.x) >= -width
+            && a.x.min(b.x) <= width
+            && a.y.max(b.y) >= -depth
+            && a.y.min(b.y) <= depth
+            && run.cross(a).abs() <= width * run.y.abs() + depth * run.x.abs()
+    }
+
+    /// How far this rectangle goes straight ahead before its front edge meets `other`.
+    pub fn run_to(&self, other: &Self) -> Option<Length> {
+        let corners = other.corners().map(|corner| self.local(corner));
+        let width = self.half_width.0;
+        if corners.iter().all(|corner| corner.x > width) || corners.iter().all(|corner| corner.x < -width) {
+            return None;
+        }
+        let in_lane = clip(&clip(&corners, |point| width - point.x), |point| width + point.x);
+        let run = in_lane.iter().map(|point| point.y).min()? - self.half_depth.0;
+        (run >= -SLACK).then_some(Length(run.max(0)))
+    }
+
+    /// The strip that the front edge sweeps in going `distance` straight ahead.
+    pub fn sweep(&self, distance: Length) -> Self {
+        Self { centre: self.world(Length::ZERO, self.half_depth + distance / 2), half_depth: distance / 2, ..*self }
+    }
+
+    fn is_near(&self, other: &Self, margin: Length) -> bool {
+        self.centre.is_within(self.spread() + other.spread() + margin, other.centre)
+    }
+
+    /// Whether neither of this rectangle's axes separates it from `other`.
+    fn cuts_into(&self, other: &Self) -> bool {
+        let apart = self.local(other.centre);
+        apart.x.abs() + SLACK < (self.half_width + other.extent(self.ahead.right())).0
+            && apart.y.abs() + SLACK < (self.half_depth + other.extent(self.ahead)).0
+    }
+}
+
+/// The part of a convex outline where `depth`, a linear measure, is not negative.
+pub(super) fn clip(outline: &[Point], depth: impl Fn(Point) -> i64) -> Outline {
+    let mut kept = Outline::new();
+    for side in Segment::around(outline) {
+        let (from, to) = (depth(side.from), depth(side.to));
+        if from >= 0 {
+            kept.push(side.from);
+        }
+        if (from < 0) != (to < 0) {
+            kept.push(side.at(from.abs(), from.abs() + to.abs()));
+        }
+    }
+    kept
+}

@@ -1,0 +1,48 @@
+//! Arcs of fire and lines of sight.
+
+use super::rect::clip;
+use super::{Base, Length, Point, Rect, Segment, Table, Terrain};
+
+/// How far either side of its facing a unit shoots. The clipping in [`aim`] relies on it being a diagonal.
+pub const ARC_DEGREES: i32 = 45;
+
+/// How many steps each side of a half-hidden target is searched in.
+const STEPS_A_SIDE: i64 = 24;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Unseen {
+    OutOfArc,
+    Hidden,
+}
+
+/// A point of `target` that is in arc, in range and in sight of the middle of `shooter`'s front.
+pub fn aim(
+    table: &Table,
+    shooter: &Base,
+    range: Length,
+    target: &Base,
+    others: impl Iterator<Item = Rect> + Clone,
+) -> Result<Point, Unseen> {
+    let (eye, origin) = (Rect { centre: shooter.front(), ..shooter.rect() }, Point::default());
+    let corners = target.rect().corners().map(|corner| eye.local(corner));
+    // The odd thousandth keeps a corner that is exactly on the limit from being rounded out.
+    let in_arc = clip(&clip(&corners, |point| point.y - point.x + 1), |point| point.y + point.x + 1);
+    let nearest = Segment::around(&in_arc).map(|side| side.nearest(origin)).min_by_key(|point| point.dot(*point));
+    let nearest = nearest.filter(|point| point.distance(origin) <= range).ok_or(Unseen::OutOfArc)?;
+
+    let in_sight = |point: &Point| {
+        let line = Segment::new(eye.centre, *point);
+        let screens = |shape: &super::Shape| {
+            shape.is_crossed_by(line) && !shape.contains(shooter.at) && !shape.contains(target.at)
+        };
+        !others.clone().any(|other| other.is_cut_by(line))
+            && !table.features_of(Terrain::blocks_sight).any(|feature| screens(&feature.shape))
+    };
+    let near_sides = Segment::around(&in_arc).filter(|side| side.from.cross(side.to) >= 0);
+    let rest = near_sides.flat_map(|side| side.samples(STEPS_A_SIDE)).filter(|point| point.is_within(range, origin));
+    std::iter::once(nearest)
+        .chain(rest)
+        .map(|point| eye.world(Length(point.x), Length(point.y)))
+        .find(in_sight)
+        .ok_or(Unseen::Hidden)
+}

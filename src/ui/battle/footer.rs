@@ -1,0 +1,120 @@
+//! The foot of the panel: undo, redo and the end of the phase; a plan to confirm; or the replay's controls.
+
+use bevy_egui::egui::{self, Key, Modifiers, Ui};
+
+use super::hand::{Hand, Plan};
+use crate::battle::{Order, Phase, narrate};
+use crate::ui::dialogs::Dialog;
+use crate::ui::widgets::{self, button, has_keyboard};
+use crate::ui::{Command, Intent, Intents, Play, Screen, theme};
+use crate::view::Scene;
+
+pub fn footer_ui(ui: &mut Ui, play: &Play, scene: &Scene, hand: &mut Hand, intents: &mut Intents) {
+    ui.spacing_mut().item_spacing.x = 6.0;
+    ui.add_space(8.0);
+    if let Some(review) = play.review {
+        replay_ui(ui, play, scene, review.rolling, intents);
+    } else if scene.state.winner.is_some() {
+        intents.extend(
+            button("Result")
+                .width(ui.available_width())
+                .primary(true)
+                .pressed(ui)
+                .then_some(Intent::Go(Screen::Result)),
+        );
+    } else if hand.is_pinned {
+        ui.horizontal(|ui| confirm_ui(ui, hand, intents));
+    } else {
+        ui.horizontal(|ui| phase_ui(ui, play, hand, intents));
+    }
+}
+
+fn confirm_ui(ui: &mut Ui, hand: &mut Hand, intents: &mut Intents) {
+    if button("Cancel").width(100.0).pressed(ui) {
+        hand.drop_plan();
+    }
+    let is_legal =
+        hand.plan.as_ref().is_some_and(|plan| plan.intent().is_some() && !matches!(plan, Plan::Attack(_, Err(_))));
+    if button("Confirm").width(ui.available_width()).primary(true).enabled(is_legal).key(Key::Enter).pressed(ui) {
+        intents.extend(hand.confirm());
+    }
+}
+
+fn phase_ui(ui: &mut Ui, play: &Play, hand: &Hand, intents: &mut Intents) {
+    let chord = |ui: &Ui, modifiers, key| has_keyboard(ui) && ui.input_mut(|input| input.consume_key(modifiers, key));
+    let redo_chord = chord(ui, Modifiers::COMMAND | Modifiers::SHIFT, Key::Z) || chord(ui, Modifiers::COMMAND, Key::Y);
+    if button("Undo").width(68.0).enabled(hand.is_live && play.can_undo()).pressed(ui)
+        || chord(ui, Modifiers::COMMAND, Key::Z)
+    {
+        intents.push(Command::Undo.into());
+    }
+    if button("Redo").width(68.0).enabled(hand.is_live && play.game.can_redo()).pressed(ui) || redo_chord {
+        intents.push(Command::Redo.into());
+    }
+    let phase = play.field().clock().phase;
+    let label = match phase {
+        _ if !hand.is_live => "Skip ahead",
+        Phase::DEPLOY => "End deployment",
+        Phase::SHOOT => "End shooting",
+        _ => "End moves",
+    };
+    let is_waiting_for_a_die = play.game.battle().pending().is_some();
+    if button(label)
+        .width(ui.available_width())
+        .primary(hand.is_live)
+        .enabled(!is_waiting_for_a_die)
+        .key(Key::Enter)
+        .pressed(ui)
+    {
+        let unfired = hand.ready.iter().filter(|unit| phase == Phase::SHOOT && !hand.holding.contains(unit));
+        let names: Vec<_> = unfired.map(|&unit| play.game.level().name_of(unit).to_owned()).collect();
+        intents.push(match () {
+            () if !hand.is_live => Command::Skip.into(),
+            () if names.is_empty() => Order::EndPhase.into(),
+            () => Intent::Open(Dialog::HoldFire(names)),
+        });
+    }
+}
+
+fn replay_ui(ui: &mut Ui, play: &Play, scene: &Scene, rolling: bool, intents: &mut Intents) {
+    let (steps, shown) = (play.game.steps(), scene.steps_queued);
+    ui.label(theme::muted(format!("Step {shown} of {}", steps.len())));
+    let mut wanted = shown;
+    ui.spacing_mut().slider_width = ui.available_width();
+    ui.spacing_mut().interact_size.y = 28.0;
+    if ui.add(egui::Slider::new(&mut wanted, 0..=steps.len()).show_value(false)).changed() {
+        intents.push(Command::Review(wanted).into());
+    }
+    // Steps in which nothing is seen to happen, such as the end of a quiet phase, are passed over.
+    let shows_something =
+        |index: &usize| steps[*index].events.iter().any(|event| narrate::event(&scene.level, event).is_some());
+    let (earlier, later) =
+        ((0..shown.min(steps.len())).rfind(shows_something), (shown..steps.len()).find(shows_something));
+    let third = widgets::share(ui, 3);
+    ui.horizontal(|ui| {
+        if button("Back").width(third).enabled(shown > 0).key(Key::ArrowLeft).pressed(ui) {
+            intents.push(Command::Review(earlier.unwrap_or(0)).into());
+        }
+        if button(if rolling { "Pause" } else { "Play" })
+            .width(third)
+            .enabled(later.is_some())
+            .key(Key::Space)
+            .pressed(ui)
+        {
+            intents.push(Command::Roll(!rolling).into());
+        }
+        if button("Forward").width(third).enabled(later.is_some()).key(Key::ArrowRight).pressed(ui) {
+            intents.extend(later.map(|index| Command::ReviewStep(index).into()));
+        }
+    });
+    let is_over = play.game.state().winner.is_some();
+    if button(if is_over { "Back to the result" } else { "Back to the battle" })
+        .width(ui.available_width())
+        .primary(true)
+        .key(Key::Enter)
+        .pressed(ui)
+    {
+        intents.push(Command::LeaveReview.into());
+        intents.extend(is_over.then_some(Intent::Go(Screen::Result)));
+    }
+}

@@ -1,0 +1,333 @@
+//! Mouse, touch and keys on the table.
+
+use bevy_egui::egui::{self, CursorIcon, Key, PointerButton, Pos2, Rect, Response, Ui, UiBuilder, vec2};
+
+use super::hand::{Grip, Hand, Plan};
+use super::overlay::handle_of;
+use super::steering::{facing_toward, steer};
+use crate::battle::{Order, Phase, UnitId};
+use crate::table::Point;
+use crate::ui::canvas::{Projector, plain};
+use crate::ui::dialogs::Dialog;
+use crate::ui::widgets::{button, has_keyboard, key_pressed};
+use crate::ui::{Command, Intent, Intents, Play, theme};
+use crate::view::{self, Lens, Scene};
+
+const KEY_TURN_DEGREES: i32 = 15;
+const ZOOM_STEP: f32 = 1.4;
+
+pub fn steer_camera(ui: &Ui, table: &Response, hand: &Hand, play: &Play, scene: &Scene, lens: &mut Lens) {
+    let (pinch, zoom, scroll) =
+        ui.input(|input| (input.multi_touch(), input.zoom_delta(), input.smooth_scroll_delta.y));
+    let mut zoom = (zoom * (scroll / 260.0).exp(), table.hover_pos());
+    let mut pan = egui::Vec2::ZERO;
+    if let Some(pinch) = pinch.filter(|pinch| table.rect.contains(pinch.start_pos) && has_keyboard(ui)) {
+        (zoom, pan) = ((pinch.zoom_delta, Some(pinch.center_pos)), pinch.translation_delta);
+    } else if hand.grip == Grip::Table
+        || table.dragged_by(PointerButton::Secondary)
+        || table.dragged_by(PointerButton::Middle)
+    {
+        pan = table.drag_delta();
+    }
+    for (key, way) in [
+        (Key::ArrowLeft, vec2(1.0, 0.0)),
+        (Key::ArrowRight, vec2(-1.0, 0.0)),
+        (Key::ArrowUp, vec2(0.0, 1.0)),
+        (Key::ArrowDown, vec2(0.0, -1.0)),
+    ] {
+        if play.review.is_none() && key_pressed(ui, key) {
+            pan += way * 80.0;
+        }
+    }
+    if pan != egui::Vec2::ZERO {
+        lens.pan(plain(pan));
+        ui.ctx().request_repaint();
+    }
+    if let (factor, Some(anchor)) = zoom
+        && factor != 1.0
+    {
+        lens.zoom(factor, plain(anchor.to_vec2()), scene);
+        ui.ctx().request_repaint();
+    }
+}
+
+pub fn zoom_buttons_ui(ui: &mut Ui, table: Rect, scene: &Scene, lens: &mut Lens) {
+    let corner = Rect::from_min_size(
+        table.left_bottom() + vec2(8.0, -3.0 * theme::TOUCH - 16.0),
+        vec2(theme::TOUCH, 3.0 * theme::TOUCH + 8.0),
+    );
+    let ui = &mut ui.new_child(UiBuilder::new().max_rect(corner));
+    ui.spacing_mut().item_spacing.y = 4.0;
+    ui.set_opacity(0.85);
+    let middle = plain(table.center().to_vec2());
+    if button("+").width(0.0).key(Key::Plus).pressed(ui) || key_pressed(ui, Key::Equals) {
+        lens.zoom(ZOOM_STEP, middle, scene);
+    }
+    if button("−").width(0.0).key(Key::Minus).pressed(ui) {
+        lens.zoom(ZOOM_STEP.recip(), middle, scene);
+    }
+    if button("All").width(0.0).pressed(ui) || key_pressed(ui, Key::F) {
+        lens.show_all();
+    }
+}
+
+/// One frame of the pointer over the table.
+struct Gesture<'a> {
+    lens: &'a Lens,
+    scene: &'a Scene,
+    play: &'a mut Play,
+    hand: &'a mut Hand,
+    intents: &'a mut Intents,
+    shift: bool,
+}
+
+pub fn read(
+    ui: &Ui,
+    table: &Response,
+    lens: &Lens,
+    scene: &Scene,
+    play: &mut Play,
+    hand: &mut Hand,
+    intents: &mut Intents,
+) {
+    let (shift, origin, is_pinching) = ui.input(|input| {
+        let is_touch = |event: &egui::Event| matches!(event, egui::Event::Touch { .. });
+        if input.any_touches() || input.events.iter().any(is_touch) {
+            hand.uses_touch = true;
+        } else if input.events.iter().any(|event| matches!(event, egui::Event::PointerMoved(_))) {
+            hand.uses_touch = false;
+        }
+        (input.modifiers.shift, input.pointer.press_origin(), input.multi_touch().is_some())
+    });
+    let mut gesture = Gesture { lens, scene, play, hand, intents, shift };
+    gesture.read_keys(ui);
+    let (started, clicked) = (table.drag_started_by(PointerButton::Primary), table.clicked());
+    if scene.is_busy() && (clicked || started && gesture.hand.is_live) {
+        gesture.intents.push(Command::Skip.into());
+    }
+    if is_pinching {
+        gesture.hand.drop_plan();
+        return;
+    }
+    if table.secondary_clicked() && !gesture.hand.uses_touch {
+        gesture.hand.select([]);
+    }
+    if let Some(origin) = origin.filter(|_| started) {
+        gesture.take_hold(origin);
+    }
+    match table.interact_pointer_pos().or(table.hover_pos()) {
+        Some(pointer) if clicked => gesture.click(pointer),
+        Some(pointer) => gesture.follow(pointer),
+        None if !gesture.hand.is_pinned && !table.drag_stopped() => gesture.hand.plan = None,
+        None => {}
+    }
+    if table.drag_stopped() {
+        gesture.let_go();
+    }
+    if let Some(pointer) = table.hover_pos() {
+        ui.ctx().set_cursor_icon(gesture.cursor(pointer));
+    }
+    if clicked || started || table.drag_stopped() {
+        ui.ctx().request_repaint();
+    }
+}
+
+impl Gesture<'_> {
+    fn read_keys(&mut self, ui: &Ui) {
+        if key_pressed(ui, Key::Escape) {
+            if self.hand.is_pinned || self.hand.grip != Grip::Nothing {
+                self.hand.drop_plan();
+            } else if self.hand.selected.is_empty() {
+                self.intents.push(Intent::Open(Dialog::Menu));
+            } else {
+                self.hand.select([]);
+            }
+        }
+        for (key, degrees) in [(Key::Q, -KEY_TURN_DEGREES), (Key::E, KEY_TURN_DEGREES)] {
+            if key_pressed(ui, key)
+                && let Some((unit, base)) = self.hand.handled(self.play)
+            {
+                self.intents.push(Command::Reface(unit, base.facing.turned(degrees)).into());
+            }
+        }
+    }
+
+    /// The unit under the pointer. A small base is given a margin, so that a finger can find it.
+    fn unit_at(&self, pointer: Pos2) -> Option<UnitId> {
+        let at = view::vec(self.lens.under(pointer));
+        let gap = |pose: view::Pose| {
+            (bevy::math::Vec2::from_angle(-pose.angle).rotate(at - pose.at).abs() - pose.size / 2.0).max_element()
+        };
+        let margin = if self.hand.uses_touch { 8.0 } else { 2.0 } / self.lens.scale();
+        let near = self.scene.on_table().map(|(unit, pose)| (unit, gap(pose))).filter(|&(_, gap)| gap <= margin);
+        near.min_by(|a, b| a.1.total_cmp(&b.1)).map(|(unit, _)| unit)
+    }
+
+    fn enemy_at(&self, pointer: Pos2) -> Option<UnitId> {
+        let field = self.play.field();
+        let is_enemy = |unit: &UnitId| field.piece(*unit).is_ok_and(|piece| piece.side != field.clock().side);
+        self.unit_at(pointer).filter(is_enemy).filter(|_| field.clock().phase != Phase::DEPLOY)
+    }
+
+    fn is_on_handle(&self, pointer: Pos2) -> bool {
+        let grasp = if self.hand.uses_touch { theme::TOUCH / 2.0 } else { 14.0 };
+        self.hand.handled(self.play).is_some_and(|(_, base)| handle_of(self.lens, &base).distance(pointer) <= grasp)
+    }
+
+    fn is_on_ghost(&self, pointer: Pos2) -> bool {
+        let is_under = |base: &crate::table::Base| {
+            base.rect().distance_to(self.lens.under(pointer)).units() as f32 * self.lens.scale() <= 8.0
+        };
+        self.hand.is_pinned && self.hand.planned_bases(self.play.field()).iter().any(|(_, base)| is_under(base))
+    }
+
+    fn can_march(&self) -> bool {
+        self.hand.is_live && self.hand.selected.first().is_some_and(|&unit| self.play.field().may_move(unit))
+    }
+
+    fn take_hold(&mut self, origin: Pos2) {
+        let (at, field) = (self.lens.under(origin), self.play.field());
+        let is_ours =
+            |unit: &UnitId| self.hand.is_live && field.piece(*unit).is_ok_and(|piece| piece.side == field.clock().side);
+        self.hand.grip = if self.is_on_handle(origin) {
+            Grip::Handle
+        } else if let Some((unit, base)) = self.hand.planned_bases(field).first().filter(|_| self.is_on_ghost(origin)) {
+            Grip::Unit(*unit, at - base.at)
+        } else if let Some(unit) = self.unit_at(origin).filter(is_ours) {
+            // The unit in hand leads whatever group it belongs to.
+            let others =
+                self.hand.selected.iter().copied().filter(|&other| other != unit && self.hand.selected.contains(&unit));
+            let group: Vec<_> = std::iter::once(unit).chain(others).collect();
+            self.hand.select(group);
+            Grip::Unit(unit, at - field.base(unit).at)
+        } else if self.hand.uses_touch || !self.hand.is_live {
+            Grip::Table
+        } else {
+            Grip::Box(at, at)
+        };
+    }
+
+    /// Brings the plan into line with the pointer.
+    fn follow(&mut self, pointer: Pos2) {
+        let (at, field) = (self.lens.under(pointer), self.play.field());
+        let attack = self.hand.commanded(field).zip(self.enemy_at(pointer));
+        match (self.hand.grip, attack) {
+            (Grip::Table, _) => {}
+            (Grip::Box(from, _), _) => self.hand.grip = Grip::Box(from, at),
+            (Grip::Handle, _) => self.turn_handle(at),
+            (Grip::Nothing, _) if self.hand.is_pinned || self.hand.uses_touch => {}
+            (Grip::Nothing, None) => self.hand.plan = None,
+            (Grip::Unit(_, offset), Some((unit, target))) => {
+                // Dragging onto an enemy is a charge if it can be, and otherwise a move toward it.
+                let attack = Plan::attack(self.play, unit, target)
+                    .filter(|plan| matches!(plan, Plan::Attack(_, Ok(_))) || !self.can_march());
+                self.hand.plan = attack.or_else(|| Some(self.march_to(at - offset)));
+            }
+            (_, Some((unit, target))) => self.hand.plan = Plan::attack(self.play, unit, target),
+            (Grip::Unit(_, offset), None) => self.hand.plan = Some(self.march_to(at - offset)),
+            (Grip::Leading, None) => self.hand.plan = Some(self.march_to(at)),
+        }
+    }
+
+    fn march_to(&mut self, wanted: Point) -> Plan {
+        let course = steer(self.play.field(), &self.hand.selected, wanted, self.shift);
+        Plan::march(self.play, course)
+    }
+
+    fn turn_handle(&mut self, pointer: Point) {
+        let field = self.play.field();
+        let Some((unit, base)) = self.hand.handled(self.play) else { return };
+        let Some(facing) = facing_toward(field, unit, base.at, pointer) else { return };
+        match &self.hand.plan {
+            Some(Plan::March(course, _)) if self.hand.is_pinned => {
+                let mut course = course.clone();
+                course.obstacle = field.check(&Order::march(unit, base.at, facing)).err();
+                if course.obstacle.is_none() {
+                    course.marches.iter_mut().for_each(|march| march.facing = Some(facing));
+                }
+                self.hand.plan = Some(Plan::march(self.play, course));
+            }
+            _ => self.hand.plan = Some(Plan::turn(field, unit, facing)),
+        }
+    }
+
+    fn let_go(&mut self) {
+        match std::mem::take(&mut self.hand.grip) {
+            Grip::Box(from, to) => {
+                let (field, within) =
+                    (self.play.field(), Rect::from_two_pos(self.lens.pos_of(from), self.lens.pos_of(to)));
+                let boxed = field
+                    .pieces
+                    .iter()
+                    .filter(|piece| within.contains(self.lens.pos_of(piece.base.at)) && field.may_move(piece.id));
+                self.hand.select(boxed.map(|piece| piece.id));
+            }
+            // A pinned ghost is only being adjusted.
+            Grip::Unit(..) | Grip::Handle if !self.hand.is_pinned => self.confirm(),
+            _ => {}
+        }
+    }
+
+    fn confirm(&mut self) {
+        // With nowhere to go, the order is sent as it was wanted, so that the refusal is shown with its rule.
+        let stuck = match (&self.hand.plan, self.hand.selected.first()) {
+            (Some(Plan::March(course, _)), Some(&unit)) if course.marches.is_empty() && !self.can_march() => {
+                let base = self.play.field().base(unit);
+                Some(Order::march(unit, base.at, base.facing).into())
+            }
+            _ => None,
+        };
+        self.intents.extend(self.hand.confirm().or(stuck));
+    }
+
+    fn click(&mut self, pointer: Pos2) {
+        let field = self.play.field();
+        if let Some((unit, target)) = self.hand.commanded(field).zip(self.enemy_at(pointer)) {
+            let is_second_tap = matches!(&self.hand.plan, Some(Plan::Attack(order, _)) if self.hand.is_pinned && order.target() == Some(target));
+            let Some(plan) = Plan::attack(self.play, unit, target) else { return };
+            if matches!(plan, Plan::Attack(_, Err(_))) && (is_second_tap || !self.hand.ready.contains(&unit)) {
+                return self.hand.select([target]);
+            }
+            self.hand.pin(plan);
+            if is_second_tap || !self.hand.uses_touch {
+                self.confirm();
+            }
+        } else if self.is_on_ghost(pointer) {
+            self.confirm();
+        } else if let Some(unit) = self.unit_at(pointer).filter(|_| self.hand.grip != Grip::Leading) {
+            self.pick(unit);
+        } else if self.can_march() && (self.hand.uses_touch || self.hand.grip == Grip::Leading) {
+            let plan = self.march_to(self.lens.under(pointer));
+            self.hand.pin(plan);
+            if !self.hand.uses_touch {
+                self.confirm();
+            }
+        } else if !self.is_on_handle(pointer) && !self.scene.is_busy() {
+            self.hand.select([]);
+        }
+    }
+
+    fn pick(&mut self, unit: UnitId) {
+        let mut group = self.hand.selected.clone();
+        if self.shift && self.can_march() && self.play.field().may_move(unit) {
+            if group.contains(&unit) { group.retain(|&other| other != unit) } else { group.push(unit) }
+        } else {
+            // A finger has no Escape key, so tapping the selected unit puts it down.
+            group = if self.hand.uses_touch && group == [unit] && self.can_march() { vec![] } else { vec![unit] };
+        }
+        self.hand.select(group);
+    }
+
+    fn cursor(&self, pointer: Pos2) -> CursorIcon {
+        match (self.hand.grip, &self.hand.plan) {
+            (Grip::Unit(..) | Grip::Handle | Grip::Table, _) => CursorIcon::Grabbing,
+            (_, Some(Plan::Attack(_, Ok(_)))) if self.enemy_at(pointer).is_some() => CursorIcon::Crosshair,
+            _ if self.is_on_handle(pointer)
+                || self.unit_at(pointer).is_some_and(|unit| self.hand.is_live && self.play.field().may_move(unit)) =>
+            {
+                CursorIcon::Grab
+            }
+            _ => CursorIcon::Default,
+        }
+    }
+}

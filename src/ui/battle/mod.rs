@@ -1,0 +1,96 @@
+//! The battle screen.
+
+mod footer;
+mod gestures;
+mod hand;
+mod hints;
+mod labels;
+mod odds_card;
+pub mod orders;
+mod overlay;
+pub mod steering;
+mod top_bar;
+pub mod tray;
+
+use bevy::prelude::*;
+use bevy_egui::EguiPrimaryContextPass;
+use bevy_egui::egui::{self, Sense};
+
+pub use footer::footer_ui;
+pub use hand::{Hand, Plan};
+pub(super) use labels::paint_labels;
+
+use super::canvas::{Canvas, Projector};
+use super::settings::Settings;
+use super::{Play, Screen, UiSystems, theme, widgets};
+use crate::view::{Ghosts, Lens, Scene};
+
+const PANEL_WIDTH: f32 = 330.0;
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Hand>()
+        .add_systems(OnExit(Screen::Battle), |mut ghosts: ResMut<Ghosts>| ghosts.0.clear())
+        .add_systems(EguiPrimaryContextPass, draw.run_if(in_state(Screen::Battle)).in_set(UiSystems::Screen));
+}
+
+/// `Play` is borrowed mutably only for previews, which leave the battle as they found it.
+fn draw(
+    mut canvas: Canvas,
+    mut play: ResMut<Play>,
+    mut hand: ResMut<Hand>,
+    mut lens: ResMut<Lens>,
+    mut ghosts: ResMut<Ghosts>,
+    scene: Res<Scene>,
+    settings: Res<Settings>,
+) {
+    canvas.draw("battle", |ui, intents| {
+        hand.keep_up(&mut play, &scene);
+        egui::Panel::top("bar")
+            .exact_size(52.0)
+            .show_separator_line(false)
+            .frame(widgets::panel(theme::NIGHT, egui::Margin::symmetric(16, 4)))
+            .show(ui, |ui| {
+                top_bar::top_bar_ui(ui, &play, &scene, intents);
+            });
+        egui::Panel::right("panel")
+            .exact_size(PANEL_WIDTH)
+            .resizable(false)
+            .show_separator_line(false)
+            .frame(widgets::panel(theme::PANEL, 14))
+            .show(ui, |ui| {
+                egui::Panel::bottom("footer")
+                    .frame(egui::Frame::NONE)
+                    .show_separator_line(false)
+                    .show(ui, |ui| footer_ui(ui, &play, &scene, &mut hand, intents));
+                let selected = hand.selected.clone();
+                orders::orders_ui(ui, &play, &scene, &mut hand, intents);
+                if hand.selected != selected
+                    && let Some(pose) = hand.selected.first().and_then(|&unit| scene.pose(unit))
+                {
+                    lens.reveal(pose.at);
+                }
+                ui.separator();
+                if settings.hints {
+                    hints::hint_ui(ui, &play, &scene, &hand, intents);
+                }
+                tray::tray_ui(ui, &play.game, scene.events_seen, intents);
+            });
+
+        // The table is a widget like any other, so nothing clicks or scrolls through a panel.
+        let rect = ui.available_rect_before_wrap();
+        let table = ui.allocate_rect(rect, Sense::click_and_drag());
+        lens.show_in(ui, rect);
+        gestures::steer_camera(ui, &table, &hand, &play, &scene, &mut lens);
+        gestures::read(ui, &table, &lens, &scene, &mut play, &mut hand, intents);
+
+        let painter = ui.painter_at(rect);
+        overlay::paint_under_labels(&painter, &lens, &scene, &play, &hand);
+        paint_labels(&painter, &lens, &scene, Some(&hand));
+        overlay::paint_over_labels(&painter, &lens, &scene, &play, &hand);
+        odds_card::show(ui, rect, &lens, &scene, &hand);
+        gestures::zoom_buttons_ui(ui, rect, &scene, &mut lens);
+        if ghosts.set_if_neq(Ghosts(hand.ghosts(play.field()))) {
+            ui.ctx().request_repaint();
+        }
+    });
+}

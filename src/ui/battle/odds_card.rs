@@ -1,0 +1,104 @@
+//! The odds of an order, and each factor behind them, before it is given.
+
+use bevy_egui::egui::{self, Align2, Rect, RichText, Sense, Ui, vec2};
+
+use super::hand::{Hand, Plan};
+use super::overlay::outline;
+use crate::battle::{Level, Odds, Outcomes, narrate};
+use crate::ui::theme::{self, INK, OCHRE, RUST};
+use crate::ui::widgets;
+use crate::view::{Lens, Scene};
+
+const WIDTH: f32 = 244.0;
+
+pub fn show(ui: &Ui, table: Rect, lens: &Lens, scene: &Scene, hand: &Hand) {
+    let (target, odds, is_supposed) = match &hand.plan {
+        Some(Plan::Attack(order, odds)) => (order.target(), odds.as_ref(), false),
+        Some(Plan::March(_, Some(shot))) => (shot.strikes.first().map(|strike| strike.target), Ok(shot), true),
+        _ => return,
+    };
+    let Some((target, pose)) = target.and_then(|target| Some((target, scene.pose(target)?))) else { return };
+    let around = Rect::from_points(&outline(lens, pose, 16.0));
+    // Beside the target, on the side away from the attacker if it fits there.
+    let is_attacked_from_right = hand.lone().and_then(|unit| scene.pose(unit)).is_some_and(|own| own.at.x > pose.at.x);
+    let fits = [around.left() - table.left(), table.right() - around.right()].map(|room| room > WIDTH + 30.0);
+    let (pivot, at) = if fits[0] && (is_attacked_from_right || !fits[1]) {
+        (Align2::RIGHT_CENTER, around.left_center())
+    } else {
+        (Align2::LEFT_CENTER, around.right_center())
+    };
+    egui::Area::new("odds".into()).interactable(false).pivot(pivot).fixed_pos(at).constrain_to(table.shrink(6.0)).show(
+        ui.ctx(),
+        |ui| {
+            widgets::floating(theme::CREAM, 12).show(ui, |ui| {
+                ui.set_width(WIDTH);
+                ui.spacing_mut().item_spacing.y = 5.0;
+                let (level, name) = (&scene.level, scene.level.name_of(target));
+                match odds {
+                    Ok(odds) => {
+                        let title = match odds.melee {
+                            Some((face, _)) => format!("Charge {name} in the {}", face.name()),
+                            None if is_supposed => format!("From here: shoot {name}"),
+                            None => format!("Shoot {name}"),
+                        };
+                        ui.label(theme::bold(title).color(INK));
+                        odds_ui(ui, level, odds);
+                        if hand.is_pinned && hand.uses_touch && !is_supposed {
+                            ui.label(small("Tap it again to give the order."));
+                        }
+                    }
+                    Err(refusal) => {
+                        ui.label(theme::bold(name).color(INK));
+                        ui.label(small(refusal.explain(level)).color(RUST));
+                    }
+                }
+            });
+        },
+    );
+}
+
+fn small(text: impl Into<String>) -> RichText {
+    RichText::new(text).size(13.5).color(INK)
+}
+
+fn odds_ui(ui: &mut Ui, level: &Level, odds: &Odds) {
+    if let Some((_, outcomes)) = odds.melee {
+        outcomes_ui(ui, outcomes);
+        for (index, strike) in odds.strikes.iter().enumerate() {
+            ui.label(theme::bold(narrate::striker(level, odds, index)).size(13.0).color(INK));
+            ui.add_space(-4.0);
+            ui.label(small(format!("{}: {:.1} hits on average", narrate::workings(level, strike), strike.mean_hits)));
+        }
+        if odds.strikes.iter().all(|strike| Some(strike.unit) == odds.strikes.first().map(|first| first.unit)) {
+            ui.label(small("They are fighting elsewhere, and cannot strike back."));
+        }
+    } else if let Some(strike) = odds.strikes.first() {
+        ui.label(small(format!("{}: {}", narrate::workings(level, strike), narrate::spread(strike))));
+        let bars: Vec<_> = strike.hits.iter().map(|&(hits, chance)| (hits.to_string(), chance as f32)).collect();
+        widgets::bar_chart(ui, &bars, vec2(WIDTH, 44.0), OCHRE, INK);
+        if strike.eliminates > 0.0 {
+            ui.label(theme::bold(format!("{} to finish them", percent(strike.eliminates))).size(13.5).color(INK));
+        }
+    }
+    if let Some(risk) = &odds.risk {
+        ui.label(theme::bold(narrate::risk(risk)).size(13.5).color(RUST));
+    }
+}
+
+/// A chance that is neither none nor certain never rounds to either.
+fn percent(chance: f64) -> String {
+    match chance * 100.0 {
+        hundredths if hundredths > 0.0 && hundredths < 0.5 => "under 1%".to_owned(),
+        hundredths if (99.5..100.0).contains(&hundredths) => "over 99%".to_owned(),
+        hundredths => format!("{hundredths:.0}%"),
+    }
+}
+
+fn outcomes_ui(ui: &mut Ui, outcomes: Outcomes) {
+    let (win, lose) = (format!("Win {}", percent(outcomes.win)), format!("Lose {}", percent(outcomes.lose)));
+    egui::Sides::new().show(ui, |ui| ui.label(theme::bold(win).size(17.0).color(INK)), |ui| ui.label(small(lose)));
+    let (bar, _) = ui.allocate_exact_size(vec2(WIDTH, 10.0), Sense::hover());
+    ui.painter().rect_filled(bar, 3, INK.gamma_multiply(0.25));
+    ui.painter().rect_filled(bar.split_left_right_at_fraction(outcomes.win as f32).0, 3, OCHRE);
+    ui.label(small("Fought to the finish, with nobody else joining in.").size(12.0));
+}

@@ -1,0 +1,214 @@
+//! The orders panel: the selected unit's card, and what it can be told to do.
+
+use bevy_egui::egui::{self, Key, RichText, Ui};
+
+use super::hand::{Grip, Hand, Plan};
+use super::steering::line_of;
+use crate::battle::{Field, Order, OrderKind, Phase, Reason, Refusal, UnitId};
+use crate::ui::widgets::{self, button, key_pressed};
+use crate::ui::{Command, Intents, Play, theme};
+use crate::view::Scene;
+
+pub fn orders_ui(ui: &mut Ui, play: &Play, scene: &Scene, hand: &mut Hand, intents: &mut Intents) {
+    if let Some(pending) = play.game.battle().pending().filter(|_| play.review.is_none() && !scene.is_busy()) {
+        return throw_ui(ui, play, pending.question, intents);
+    }
+    match hand.selected[..] {
+        [] => situation_ui(ui, play, scene, hand),
+        [unit] => {
+            card_ui(ui, scene, unit);
+            if hand.commanded(play.field()).is_some() {
+                choices_ui(ui, play.field(), scene, unit, hand, intents);
+            }
+        }
+        _ => {
+            ui.label(theme::heading(format!("{} units", hand.selected.len()), 26.0));
+            ui.label(theme::muted("Drag any one of them, and they all move in step."));
+            if button("Put them down").width(ui.available_width()).pressed(ui) {
+                hand.select([]);
+            }
+        }
+    }
+    if hand.is_live && (key_pressed(ui, Key::N) || key_pressed(ui, Key::Space)) {
+        hand.select(hand.next_unit());
+    }
+}
+
+/// What is going on, while no unit is selected.
+fn situation_ui(ui: &mut Ui, play: &Play, scene: &Scene, hand: &mut Hand) {
+    let (clock, next) = (scene.state.clock, hand.next_unit());
+    let side = &scene.level.side(clock.side).name;
+    let (title, advice) = match clock.phase {
+        _ if play.review.is_some() => {
+            ("Replay".to_owned(), "Step through the battle, or click a line below to see it again.")
+        }
+        _ if scene.state.winner.is_some() => ("The battle is over".to_owned(), "Click a line below to see it again."),
+        _ if !hand.is_live => (format!("{side}: {}", clock.phase), "Click the table to skip ahead."),
+        Phase::DEPLOY => (
+            format!("{side} to deploy"),
+            "Drag your units anywhere in the marked zone, and turn them by their handles.",
+        ),
+        Phase::SHOOT => (format!("{side} to shoot"), "Select a unit with a gold edge to its name, then a target."),
+        _ if next.is_none() => (format!("{side} to move"), "Every unit has its orders."),
+        _ => (
+            format!("{side} to move"),
+            "Drag a unit to move it, or select it to see what it can do. A gold edge marks those yet to move.",
+        ),
+    };
+    ui.label(theme::heading(title, 26.0));
+    ui.label(theme::muted(advice));
+    if next.is_some() && button("Next unit").key(Key::N).width(ui.available_width()).pressed(ui) {
+        hand.select(next);
+    }
+}
+
+fn card_ui(ui: &mut Ui, scene: &Scene, unit: UnitId) {
+    let card = scene.card(unit);
+    ui.scope(|ui| {
+        ui.spacing_mut().item_spacing.y = 3.0;
+        ui.horizontal(|ui| {
+            ui.set_height(30.0);
+            widgets::side_mark(ui, scene.seat_of(unit));
+            ui.add(egui::Label::new(theme::heading(scene.level.name_of(unit), 26.0)).truncate());
+        });
+        ui.label(theme::muted(card.kind));
+        widgets::fact(ui, "Strength", &format!("{} of {}", card.strength, card.full_strength));
+        card.rows.iter().for_each(|(name, value)| widgets::fact(ui, name, value));
+        for contact in scene.state.units.get(&unit).iter().flat_map(|unit| &unit.contacts.engaged) {
+            widgets::fact(ui, &format!("On its {}", contact.face.name()), scene.level.name_of(contact.enemy));
+        }
+    });
+}
+
+/// Something to do with a unit, which the rules may refuse.
+struct Choice {
+    label: &'static str,
+    key: Key,
+    verdict: Result<Effect, Refusal>,
+}
+
+enum Effect {
+    Lead,
+    /// Shows the best target, then the next best.
+    Aim,
+    Give(Order),
+    Hold,
+    Select(Vec<UnitId>),
+}
+
+fn choices(field: Field, scene: &Scene, unit: UnitId, hand: &Hand) -> Vec<Choice> {
+    let choice = |label, key, verdict| Choice { label, key, verdict };
+    let give = |order: Order| field.check(&order).map(|_| Effect::Give(order));
+    // With no target open, the nearest enemy shows why.
+    let aim = |order: fn(UnitId, UnitId) -> Order| {
+        let at = field.base(unit).at;
+        let nearest = field.enemies(field.clock().side).min_by_key(|enemy| enemy.base.at.distance_squared(at));
+        let refusal = nearest
+            .map_or(Err(Refusal::new(crate::battle::rules::TURN, unit, "has no enemy on the table")), |enemy| {
+                field.check(&order(unit, enemy.id))
+            });
+        if hand.prospect.attacks.is_empty() { refusal.map(|_| Effect::Aim) } else { Ok(Effect::Aim) }
+    };
+    let mut choices = Vec::new();
+    let phase = field.clock().phase;
+    if phase == Phase::SHOOT {
+        choices.push(choice("Shoot", Key::S, aim(|unit, target| Order::Shoot { unit, target })));
+    } else if field.check_unengaged(unit).is_err() {
+        choices.push(choice("Turn to face", Key::T, give(Order::TurnToFace { unit })));
+    } else {
+        choices.push(choice("Move", Key::M, field.check_readiness(unit, OrderKind::Move).map(|()| Effect::Lead)));
+        if phase == Phase::MOVE {
+            choices.push(choice("Charge", Key::C, aim(|unit, target| Order::Charge { unit, target })));
+        }
+        // An order that the house rules leave out of the battle is not offered at all.
+        let reload = Order::Reload { unit };
+        let is_in_play = !matches!(field.judge(&reload), Err(Refusal { reason: Reason::Battle(_), .. }));
+        if is_in_play && phase == Phase::MOVE && scene.card(unit).loaded == Some(false) {
+            choices.push(choice("Reload", Key::R, give(reload)));
+        }
+        let line = line_of(field, unit);
+        if line.len() > 1 && field.may_move(unit) {
+            choices.push(choice("Whole line", Key::L, Ok(Effect::Select(line))));
+        }
+    }
+    match hand.next_unit() {
+        _ if hand.ready.contains(&unit) && phase != Phase::DEPLOY => {
+            choices.push(choice("Hold", Key::H, Ok(Effect::Hold)))
+        }
+        Some(next) if next != unit => choices.push(choice("Next unit", Key::N, Ok(Effect::Select(vec![next])))),
+        _ => {}
+    }
+    choices
+}
+
+fn choices_ui(ui: &mut Ui, field: Field, scene: &Scene, unit: UnitId, hand: &mut Hand, intents: &mut Intents) {
+    let choices = choices(field, scene, unit, hand);
+    let mut chosen = None;
+    ui.spacing_mut().item_spacing = egui::vec2(6.0, 6.0);
+    for row in choices.chunks(if choices.len() == 4 { 2 } else { 3 }) {
+        let width = widgets::share(ui, row.len());
+        ui.horizontal(|ui| {
+            for Choice { label, key, verdict } in row {
+                let is_lit = match verdict {
+                    Ok(Effect::Lead) => hand.grip == Grip::Leading,
+                    Ok(Effect::Aim) => hand.is_pinned && matches!(hand.plan, Some(Plan::Attack(..))),
+                    Ok(Effect::Give(_)) => true,
+                    _ => false,
+                };
+                if button(label).key(*key).width(width).primary(is_lit).enabled(verdict.is_ok()).pressed(ui) {
+                    chosen = verdict.as_ref().ok();
+                }
+            }
+        });
+    }
+    let mut refusals: Vec<_> = choices.iter().filter_map(|choice| choice.verdict.as_ref().err()).collect();
+    refusals.dedup();
+    for refusal in refusals {
+        ui.label(RichText::new(refusal.explain(field.level)).size(13.0).color(theme::GOLD));
+        ui.add_space(-4.0);
+        widgets::rule_link(ui, field.level, refusal.rule, theme::MUTED, intents);
+    }
+    if hand.grip == Grip::Leading {
+        ui.label(theme::muted("Now pick its place on the table."));
+    }
+    match chosen {
+        Some(Effect::Lead) => {
+            hand.drop_plan();
+            hand.grip = Grip::Leading;
+        }
+        Some(Effect::Aim) => {
+            let attacks = &hand.prospect.attacks;
+            let shown = attacks.iter().position(|(order, _)| {
+                hand.is_pinned && matches!(&hand.plan, Some(Plan::Attack(pinned, _)) if pinned == order)
+            });
+            if let Some((order, odds)) = attacks.iter().cycle().nth(shown.map_or(0, |index| index + 1)).cloned() {
+                hand.pin(Plan::Attack(order, Ok(odds)));
+            }
+        }
+        Some(Effect::Give(order)) => intents.push(order.clone().into()),
+        Some(Effect::Hold) => {
+            hand.holding.push(unit);
+            hand.select(hand.next_unit());
+        }
+        Some(Effect::Select(units)) => hand.select(units.iter().copied()),
+        None => {}
+    }
+}
+
+/// Asks for a die that the player throws on a real table.
+fn throw_ui(ui: &mut Ui, play: &Play, question: crate::battle::Question, intents: &mut Intents) {
+    let level = play.game.level();
+    ui.label(theme::heading(format!("Throw a {}", question.die), 26.0));
+    ui.label(format!("For {}. What did it show?", level.name_of(question.unit)));
+    widgets::rule_link(ui, level, question.rule, theme::GOLD, intents);
+    let mut faces = question.die.faces().to_vec();
+    faces.dedup();
+    ui.horizontal_wrapped(|ui| {
+        ui.spacing_mut().item_spacing.x = 6.0;
+        for (face, label) in faces.into_iter().map(|face| (face, face.to_string())) {
+            if button(&label).width(0.0).pressed(ui) || Key::from_name(&label).is_some_and(|key| key_pressed(ui, key)) {
+                intents.push(Command::Answer(face).into());
+            }
+        }
+    });
+}

@@ -1,0 +1,206 @@
+//! What is drawn over the table while an order is given: reach, arcs, targets, the tape and the dice.
+
+use bevy_egui::egui::{self, Align2, Color32, Painter, Pos2, Rect, Shape, Stroke, vec2};
+
+use super::hand::{Grip, Hand, Plan};
+use super::steering::Course;
+use crate::battle::narrate::{self, counted};
+use crate::battle::{Action, Event, Field, Phase, UnitId};
+use crate::table::sight::ARC_DEGREES;
+use crate::table::{Base, Length, Segment};
+use crate::ui::canvas::Projector;
+use crate::ui::theme::{self, BRIGHT_GOLD, CREAM, NIGHT};
+use crate::ui::widgets::{self, paint_tag};
+use crate::ui::{Play, probe};
+use crate::view::{Lens, Pose, Scene, scatter};
+
+/// Where the facing handle of a base is.
+pub fn handle_of(lens: &Lens, base: &Base) -> Pos2 {
+    let pose = Pose::of(base);
+    lens.pos(pose.spot(0.0, 1.0) + pose.ahead() * (pose.size.y * 0.3 + 24.0 / lens.scale()))
+}
+
+/// A base's corners on the screen, `margin` points outside it.
+pub fn outline(lens: &Lens, pose: Pose, margin: f32) -> Vec<Pos2> {
+    let grown = Pose { size: pose.size + 2.0 * margin / lens.scale(), ..pose };
+    [(-1.0, 1.0), (1.0, 1.0), (1.0, -1.0), (-1.0, -1.0)]
+        .map(|(right, ahead)| lens.pos(grown.spot(right, ahead)))
+        .to_vec()
+}
+
+pub fn paint_under_labels(painter: &Painter, lens: &Lens, scene: &Scene, play: &Play, hand: &Hand) {
+    let field = play.field();
+    let cloth = Rect::from_two_pos(lens.pos(Default::default()), lens.pos(scene.size()));
+    let on_cloth = &painter.with_clip_rect(cloth);
+    if hand.is_live && !scene.is_busy() {
+        if let Some(unit) = hand.lone() {
+            paint_reach(on_cloth, lens, field, unit, hand);
+            let planned = hand.planned_bases(field).first().map(|&(_, base)| base);
+            if let Some(range) = field.book().range(field, unit).filter(|_| {
+                field.check_unengaged(unit).is_ok() && !matches!(hand.plan, Some(Plan::Attack(..)) if planned.is_some())
+            }) {
+                paint_arc(on_cloth, lens, &planned.unwrap_or(field.base(unit)), range);
+            }
+        }
+        for (order, _) in &hand.prospect.attacks {
+            order
+                .target()
+                .and_then(|target| scene.pose(target))
+                .into_iter()
+                .for_each(|pose| paint_brackets(painter, lens, pose));
+        }
+    }
+    for pose in hand.selected.iter().filter_map(|&unit| scene.pose(unit)) {
+        painter.add(Shape::closed_line(outline(lens, pose, 1.5), Stroke::new(2.5, BRIGHT_GOLD)));
+    }
+    if let Grip::Box(from, to) = hand.grip {
+        let rect = Rect::from_two_pos(lens.pos_of(from), lens.pos_of(to));
+        painter.rect(rect, 2, CREAM.gamma_multiply(0.12), Stroke::new(1.5, CREAM), egui::StrokeKind::Middle);
+    }
+}
+
+pub fn paint_over_labels(painter: &Painter, lens: &Lens, scene: &Scene, play: &Play, hand: &Hand) {
+    let field = play.field();
+    for (_, base) in hand.planned_bases(field) {
+        painter.add(Shape::closed_line(outline(lens, Pose::of(&base), 0.0), Stroke::new(1.5, CREAM)));
+    }
+    match &hand.plan {
+        Some(Plan::March(course, _)) => paint_course(painter, lens, field, course, hand),
+        Some(Plan::Turn(_, base, refusal)) => {
+            let text =
+                refusal.map_or(format!("Facing {}°", base.facing.degrees()), |refusal| refusal.explain(field.level));
+            paint_tag(painter, handle_of(lens, base) + vec2(16.0, 0.0), Align2::LEFT_CENTER, &text, CREAM);
+        }
+        Some(Plan::Attack(order, Ok(_))) => match field.check(order) {
+            Ok(Action::Charge(charge)) => {
+                paint_tape(painter, lens, Segment::new(field.base(charge.unit).at, charge.touch.at))
+            }
+            Ok(Action::Shoot { unit, aim, .. }) => {
+                let line = [lens.pos_of(field.base(unit).front()), lens.pos_of(aim)];
+                painter.extend(Shape::dashed_line(&line, Stroke::new(2.5, CREAM), 9.0, 6.0));
+            }
+            _ => {}
+        },
+        _ => {}
+    }
+    if let Some((_, base)) =
+        hand.handled(play).filter(|_| !scene.is_busy() && !matches!(hand.grip, Grip::Unit(..) | Grip::Leading))
+    {
+        let handle = handle_of(lens, &base);
+        painter.line_segment([lens.pos_of(base.front()), handle], Stroke::new(1.5, BRIGHT_GOLD));
+        painter.circle(handle, if hand.uses_touch { 13.0 } else { 9.0 }, BRIGHT_GOLD, Stroke::new(2.0, NIGHT));
+        probe::mark(painter.ctx(), "facing handle", handle);
+    }
+    paint_roll(painter, lens, scene);
+}
+
+fn paint_reach(painter: &Painter, lens: &Lens, field: Field, unit: UnitId, hand: &Hand) {
+    let centre = lens.pos_of(field.base(unit).at);
+    let mut fan = egui::Mesh::default();
+    let points = hand.prospect.reach.len() as u32;
+    for (&at, index) in hand.prospect.reach.iter().zip(0..) {
+        fan.colored_vertex(lens.pos_of(at), CREAM.gamma_multiply(0.2));
+        fan.add_triangle(index, (index + 1) % points, points);
+    }
+    fan.colored_vertex(centre, CREAM.gamma_multiply(0.06));
+    painter.add(fan);
+    // An enemy's ring shows how near is too near.
+    let is_enemy = field.piece(unit).is_ok_and(|piece| piece.side != field.clock().side && !piece.engaged);
+    if points > 0 || is_enemy {
+        let radius = field.book().allowance(field, unit, None).length.units() as f32 * lens.scale();
+        let dots = (radius * 0.6).clamp(24.0, 400.0) as u16;
+        for dot in 0..dots {
+            painter.circle_filled(
+                centre + egui::Vec2::angled(f32::from(dot) * std::f32::consts::TAU / f32::from(dots)) * radius,
+                1.4,
+                CREAM,
+            );
+        }
+    }
+}
+
+fn paint_arc(painter: &Painter, lens: &Lens, base: &Base, range: Length) {
+    let rim = (-ARC_DEGREES..=ARC_DEGREES)
+        .step_by(3)
+        .map(|degrees| base.front() + base.facing.turned(degrees).direction().times(range));
+    let wedge: Vec<_> = std::iter::once(base.front()).chain(rim).map(|at| lens.pos_of(at)).collect();
+    painter.add(Shape::convex_polygon(
+        wedge,
+        BRIGHT_GOLD.gamma_multiply(0.09),
+        Stroke::new(1.6, BRIGHT_GOLD.gamma_multiply(0.9)),
+    ));
+}
+
+/// Corner marks round a unit that can be attacked.
+fn paint_brackets(painter: &Painter, lens: &Lens, pose: Pose) {
+    let corners = outline(lens, pose, 5.0);
+    for (index, &corner) in corners.iter().enumerate() {
+        let [before, after] = [3, 1].map(|step| corner + (corners[(index + step) % 4] - corner).normalized() * 12.0);
+        painter.add(Shape::line(vec![before, corner, after], Stroke::new(5.5, NIGHT.gamma_multiply(0.7))));
+        painter.add(Shape::line(vec![before, corner, after], Stroke::new(3.0, Color32::WHITE)));
+    }
+}
+
+fn paint_course(painter: &Painter, lens: &Lens, field: Field, course: &Course, hand: &Hand) {
+    let Some(&unit) = hand.selected.first() else { return };
+    let from = field.base(unit).at;
+    let path = Segment::new(from, course.marches.first().map_or(from, |march| march.to));
+    if field.clock().phase != Phase::DEPLOY && !course.marches.is_empty() {
+        paint_tape(painter, lens, path);
+        let limit = field.level.measure(field.book().allowance(field, unit, Some(path)).length);
+        let gone = field.level.measure(Length((path.length().0 + 50) / 100 * 100));
+        paint_tag(
+            painter,
+            lens.pos_of(path.at(1, 2)) + vec2(14.0, 0.0),
+            Align2::LEFT_CENTER,
+            &format!("{gone} of {limit}"),
+            CREAM,
+        );
+    }
+    if let Some(obstacle) = course.obstacle {
+        let ghost = Rect::from_points(&outline(lens, Pose::of(&Base { at: path.to, ..field.base(unit) }), 8.0));
+        paint_tag(painter, ghost.center_top(), Align2::CENTER_BOTTOM, &obstacle.explain(field.level), BRIGHT_GOLD);
+    }
+}
+
+fn paint_tape(painter: &Painter, lens: &Lens, path: Segment) {
+    let (from, to) = (lens.pos_of(path.from), lens.pos_of(path.to));
+    let (along, length) = ((to - from).normalized(), from.distance(to));
+    painter.line_segment([from, to], Stroke::new(10.0, NIGHT.gamma_multiply(0.5)));
+    painter.line_segment([from, to], Stroke::new(8.0, Color32::from_rgb(0xf6, 0xe3, 0x9a)));
+    // A mark at every half unit, or at every five where those would run together.
+    let pitch = std::iter::successors(Some(lens.scale() / 2.0), |pitch| Some(pitch * 10.0))
+        .find(|&pitch| pitch >= 5.0)
+        .unwrap_or(length);
+    for mark in 1..=(length / pitch).min(400.0) as u16 {
+        let (at, across) = (from + along * pitch * f32::from(mark), along.rot90() * 4.0);
+        painter.line_segment([at + across, if mark % 2 == 0 { at - across } else { at }], Stroke::new(1.0, theme::INK));
+    }
+}
+
+/// The die being thrown, beside the unit that it concerns.
+fn paint_roll(painter: &Painter, lens: &Lens, scene: &Scene) {
+    let Some((roll, tumble)) = scene.roll_in_view() else { return };
+    let Some(pose) = scene.pose(roll.target.unwrap_or(roll.unit)) else { return };
+    let (seat, faces) = (scene.seat_of(roll.unit), roll.die.faces());
+    if let Some(shooter) = scene.pose(roll.unit).filter(|_| scene.look.is_shot(roll)) {
+        painter.extend(Shape::dashed_line(
+            &[lens.pos(shooter.spot(0.0, 1.0)), lens.pos(pose.at)],
+            Stroke::new(2.0, CREAM.gamma_multiply(0.8)),
+            9.0,
+            6.0,
+        ));
+    }
+    let beside = Rect::from_points(&outline(lens, pose, 0.0)).right_center() + vec2(34.0, 0.0);
+    let rest =
+        widgets::kept_within(Rect::from_center_size(beside, egui::Vec2::splat(100.0)), painter.clip_rect()).center();
+    let unspent = (1.0 - tumble) * (1.0 - tumble);
+    let spinning = faces[(scatter((tumble * 7.0) as u32 + scene.events_seen as u32) * faces.len() as f32) as usize];
+    let face = if tumble < 1.0 { spinning } else { roll.dice.first().copied().unwrap_or(spinning) };
+    widgets::paint_die(painter, rest + vec2(70.0, 26.0) * unspent, 40.0, 0.1 + 9.0 * unspent, face, seat);
+    if tumble >= 1.0 {
+        let headline = || narrate::event(&scene.level, &Event::Roll(roll.clone())).map(|line| line.headline);
+        let text = roll.hits.map(|hits| counted(hits, "hit")).or_else(headline).unwrap_or_default();
+        paint_tag(painter, rest + vec2(0.0, 28.0), Align2::CENTER_TOP, &text, BRIGHT_GOLD);
+    }
+}

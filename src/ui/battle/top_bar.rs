@@ -1,0 +1,64 @@
+//! The bar over the table: whose turn, which phase, and how to win.
+
+use bevy_egui::egui::{self, Align, Layout, RichText, Sense, Ui, vec2};
+
+use crate::battle::{Clock, Level, Phase, narrate};
+use crate::ui::dialogs::Dialog;
+use crate::ui::widgets::{self, button};
+use crate::ui::{Intent, Intents, Play, theme};
+use crate::view::Scene;
+
+pub fn top_bar_ui(ui: &mut Ui, play: &Play, scene: &Scene, intents: &mut Intents) {
+    let (level, clock, width) = (&scene.level, scene.state.clock, ui.available_width());
+    ui.horizontal_centered(|ui| {
+        // The narrower the window, the less there is room to say.
+        if width > 1180.0 {
+            ui.scope(|ui| {
+                ui.set_max_width(width - 1020.0);
+                ui.add(egui::Label::new(theme::heading(&level.title, 24.0)).truncate());
+            });
+            ui.add_space(8.0);
+        }
+        ui.allocate_ui_with_layout(vec2(208.0, theme::TOUCH), Layout::left_to_right(Align::Center), |ui| {
+            ui.set_width(208.0);
+            widgets::side_mark(ui, level.seat(clock.side));
+            ui.add(egui::Label::new(narrate::moment(level, clock)).truncate());
+        });
+        phases_ui(ui, level, clock, width > 900.0);
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            ui.spacing_mut().item_spacing.x = 0.0;
+            intents.extend(button("Menu").bare().width(58.0).pressed(ui).then_some(Intent::Open(Dialog::Menu)));
+            intents
+                .extend(button("Save").bare().width(54.0).pressed(ui).then(|| Intent::Open(Dialog::save(&play.game))));
+            intents.extend(button("Rules").bare().width(58.0).pressed(ui).then_some(Intent::Open(Dialog::Rules(None))));
+            ui.add_space(12.0);
+            let objective = egui::Label::new(RichText::new(narrate::objective(level)).size(14.0).color(theme::GOLD))
+                .truncate()
+                .sense(Sense::click());
+            intents.extend(
+                ui.add(objective)
+                    .on_hover_cursor(egui::CursorIcon::PointingHand)
+                    .clicked()
+                    .then_some(Intent::Open(Dialog::Briefing)),
+            );
+        });
+    });
+}
+
+fn phases_ui(ui: &mut Ui, level: &Level, clock: Clock, has_room: bool) {
+    let turn = level.book.stages().iter().filter(|stage| stage.seat == level.seat(clock.side)).map(|stage| stage.phase);
+    let phases: Vec<_> = if clock.phase == Phase::DEPLOY {
+        vec![clock.phase]
+    } else {
+        turn.filter(|&phase| has_room || phase == clock.phase).collect()
+    };
+    ui.spacing_mut().item_spacing.x = 4.0;
+    for phase in phases {
+        let (fill, ink) = if phase == clock.phase { (theme::GOLD, theme::INK) } else { (theme::CARD, theme::MUTED) };
+        let (initial, rest) = phase.0.split_at_checked(1).unwrap_or_default();
+        let text = ui.painter().layout_no_wrap(initial.to_uppercase() + rest, theme::bold_font(13.5), ink);
+        let (rect, _) = ui.allocate_exact_size(vec2(text.size().x + 24.0, 28.0), Sense::hover());
+        ui.painter().rect_filled(rect, 14, fill);
+        ui.painter().galley(rect.center() - text.size() / 2.0, text, ink);
+    }
+}

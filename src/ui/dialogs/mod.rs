@@ -1,0 +1,140 @@
+//! What opens over a screen: one dialog at a time, and a notice.
+
+mod menu;
+mod notice;
+mod options;
+pub mod reference;
+mod saves;
+
+use bevy::prelude::*;
+use bevy_egui::EguiPrimaryContextPass;
+use bevy_egui::egui::{self, Ui};
+
+pub use notice::Notice;
+
+use super::canvas::Canvas;
+use super::settings::Settings;
+use super::widgets::{self, button};
+use super::{Intent, Intents, Library, Play, UiSystems, screens, storage, theme};
+use crate::battle::{Game, Order, RuleId};
+
+#[derive(Clone, Debug, PartialEq, strum::IntoStaticStr)]
+#[strum(serialize_all = "kebab-case")]
+pub enum Dialog {
+    /// The rule reference, open at a rule.
+    Rules(Option<RuleId>),
+    Menu,
+    Briefing,
+    Controls,
+    Settings,
+    Credits,
+    Save {
+        name: String,
+        taken: Vec<String>,
+    },
+    Load {
+        saves: Vec<(String, String)>,
+        doomed: Option<String>,
+    },
+    /// Asks before ending a phase in which these units could still shoot.
+    HoldFire(Vec<String>),
+}
+
+impl Dialog {
+    pub fn load() -> Self {
+        Self::Load { saves: storage::saves(), doomed: None }
+    }
+
+    pub fn save(game: &Game) -> Self {
+        let name = format!("{}, turn {}", game.level().title, game.state().clock.turn);
+        Self::Save { name, taken: storage::saves().into_iter().map(|(_, key)| key).collect() }
+    }
+
+    fn title_and_width(&self) -> (&'static str, f32) {
+        match self {
+            Self::Rules(_) => ("The rules", 860.0),
+            Self::Menu => ("Menu", 320.0),
+            Self::Briefing => ("Briefing", 520.0),
+            Self::Controls => ("Controls", 600.0),
+            Self::Settings => ("Settings", 460.0),
+            Self::Credits => ("Credits", 620.0),
+            Self::Save { .. } => ("Save the battle", 460.0),
+            Self::Load { .. } => ("Saved battles", 620.0),
+            Self::HoldFire(_) => ("Hold your fire?", 420.0),
+        }
+    }
+}
+
+#[derive(Resource, Default)]
+pub struct OpenDialog(pub Option<Dialog>);
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<OpenDialog>()
+        .init_resource::<Notice>()
+        .add_systems(EguiPrimaryContextPass, (draw, notice::draw).chain().in_set(UiSystems::Dialog));
+}
+
+fn draw(
+    mut canvas: Canvas,
+    mut open: ResMut<OpenDialog>,
+    play: Option<Res<Play>>,
+    settings: Res<Settings>,
+    library: Res<Library>,
+) {
+    let Some(dialog) = &mut open.0 else { return };
+    canvas.draw("dialog", |ui, intents| {
+        let ((title, width), room) = (dialog.title_and_width(), ui.max_rect().size());
+        let modal = egui::Modal::new(egui::Id::new(title))
+            .frame(widgets::floating(theme::PANEL, 22))
+            .backdrop_color(egui::Color32::from_black_alpha(150));
+        let response = modal.show(ui.ctx(), |ui| {
+            ui.set_width(width.min(room.x - 70.0));
+            let (_, close) = egui::Sides::new().height(theme::TOUCH).show(
+                ui,
+                |ui| ui.label(theme::heading(title, 30.0)),
+                |ui| button("Close").bare().pressed(ui),
+            );
+            let height = (room.y - 150.0).min(640.0);
+            if let Dialog::Rules(rule) = dialog {
+                reference::reference_ui(ui, **library, rule, height);
+            } else {
+                let scroll = egui::ScrollArea::vertical().max_height(height).min_scrolled_height(height);
+                scroll.show(ui, |ui| body_ui(ui, dialog, play.as_deref(), &settings, &library, intents));
+            }
+            close
+        });
+        intents.extend((response.inner || response.should_close()).then_some(Intent::CloseDialog));
+    });
+}
+
+fn body_ui(
+    ui: &mut Ui,
+    dialog: &mut Dialog,
+    play: Option<&Play>,
+    settings: &Settings,
+    library: &Library,
+    intents: &mut Intents,
+) {
+    match (dialog, play) {
+        (Dialog::Menu, Some(play)) => menu::menu_ui(ui, play, intents),
+        (Dialog::Briefing, Some(play)) => screens::terms_ui(ui, play.game.level()),
+        (Dialog::Controls, _) => menu::controls_ui(ui),
+        (Dialog::Settings, _) => options::settings_ui(ui, settings, intents),
+        (Dialog::Credits, _) => options::credits_ui(ui, library.0),
+        (Dialog::Save { name, taken }, _) => saves::save_ui(ui, name, taken, intents),
+        (Dialog::Load { saves, doomed }, _) => saves::load_ui(ui, saves, doomed, intents),
+        (Dialog::HoldFire(names), _) => hold_fire_ui(ui, names, intents),
+        (Dialog::Rules(_) | Dialog::Menu | Dialog::Briefing, _) => {}
+    }
+}
+
+fn hold_fire_ui(ui: &mut Ui, names: &[String], intents: &mut Intents) {
+    ui.label(format!("{} could still shoot this turn.", names.join(" and ")));
+    let half = widgets::share(ui, 2);
+    ui.horizontal(|ui| {
+        intents.extend(button("Go back").width(half).pressed(ui).then_some(Intent::CloseDialog));
+        if button("Hold fire").width(half).primary(true).key(egui::Key::Enter).pressed(ui) {
+            intents.extend([Intent::CloseDialog, Order::EndPhase.into()]);
+        }
+    });
+}

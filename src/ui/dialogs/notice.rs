@@ -1,0 +1,55 @@
+//! One message at the foot of the window, until it is read or overtaken.
+
+use bevy::prelude::*;
+use bevy_egui::egui::{self, Align2, RichText, vec2};
+
+use crate::battle::{Level, Rejection, RuleId};
+use crate::ui::canvas::Canvas;
+use crate::ui::widgets::{self, button};
+use crate::ui::{Intent, Play, theme};
+
+#[derive(Resource, Default)]
+pub struct Notice(Option<(String, Option<RuleId>)>);
+
+impl Notice {
+    pub fn say(&mut self, text: String) {
+        self.0 = Some((text, None));
+    }
+
+    pub fn reject(&mut self, rejection: Rejection, level: &Level) {
+        let rule = if let Rejection::Refused(refusal) = rejection { Some(refusal.rule) } else { None };
+        self.0 = Some((rejection.explain(level), rule));
+    }
+
+    pub fn clear(&mut self) {
+        self.0 = None;
+    }
+
+    pub fn text(&self) -> Option<&str> {
+        self.0.as_ref().map(|(text, _)| text.as_str())
+    }
+}
+
+pub(super) fn draw(mut canvas: Canvas, notice: Res<Notice>, play: Option<Res<Play>>) {
+    let Some((text, rule)) = &notice.0 else { return };
+    canvas.draw("notice", |ui, intents| {
+        let area = egui::Area::new("notice".into())
+            .order(egui::Order::Tooltip)
+            .anchor(Align2::CENTER_BOTTOM, vec2(-120.0, -16.0));
+        area.show(ui.ctx(), |ui| {
+            widgets::floating(theme::CREAM, 10).show(ui, |ui| {
+                ui.horizontal(|ui| {
+                    ui.vertical(|ui| {
+                        ui.set_width(360.0);
+                        ui.spacing_mut().item_spacing.y = 3.0;
+                        ui.label(RichText::new(text).color(theme::INK));
+                        if let (Some(rule), Some(play)) = (rule, &play) {
+                            widgets::rule_link(ui, play.game.level(), *rule, theme::RUST, intents);
+                        }
+                    });
+                    intents.extend(button("OK").pressed(ui).then_some(Intent::DismissNotice));
+                });
+            });
+        });
+    });
+}

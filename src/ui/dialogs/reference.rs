@@ -1,0 +1,97 @@
+//! The rule reference.
+
+use bevy_egui::egui::{self, RichText, Ui, vec2};
+
+use crate::battle::{RuleId, Rulebook};
+use crate::files::Shelf;
+use crate::ui::{theme, widgets};
+
+/// Every rule on one long page, with its contents beside it. `wanted` is a rule to bring into view.
+pub fn reference_ui(ui: &mut Ui, shelf: Shelf, wanted: &mut Option<RuleId>, height: f32) {
+    let books: Vec<_> = shelf.0.iter().map(|book| book.rulebook()).chain([Rulebook::table()]).collect();
+    ui.allocate_ui_with_layout(
+        vec2(ui.available_width(), height),
+        egui::Layout::left_to_right(egui::Align::Min),
+        |ui| {
+            ui.vertical(|ui| {
+                ui.set_width(220.0);
+                egui::ScrollArea::vertical()
+                    .id_salt("contents")
+                    .auto_shrink(false)
+                    .show(ui, |ui| contents_ui(ui, &books, wanted));
+            });
+            ui.vertical(|ui| {
+                egui::ScrollArea::vertical()
+                    .id_salt("page")
+                    .animated(false)
+                    .auto_shrink(false)
+                    .show(ui, |ui| page_ui(ui, &books, *wanted));
+            });
+        },
+    );
+}
+
+fn contents_ui(ui: &mut Ui, books: &[&Rulebook], wanted: &mut Option<RuleId>) {
+    ui.spacing_mut().item_spacing.y = 0.0;
+    for book in books {
+        ui.label(theme::heading(&book.title, 21.0).color(theme::GOLD));
+        for rule in &book.rules {
+            let entry = egui::Button::selectable(*wanted == Some(rule.id), RichText::new(&rule.title).size(14.0))
+                .right_text("");
+            if ui.add_sized(vec2(ui.available_width() - 10.0, theme::TOUCH), entry).clicked() {
+                *wanted = Some(rule.id);
+            }
+        }
+    }
+}
+
+fn page_ui(ui: &mut Ui, books: &[&Rulebook], wanted: Option<RuleId>) {
+    // The page jumps once to each rule that is asked for, and is then free to scroll.
+    let (memory, frame) = (ui.id().with("shown"), ui.ctx().cumulative_frame_nr());
+    let (shown, since, last_frame) =
+        ui.data(|data| data.get_temp::<(Option<RuleId>, u64, u64)>(memory)).unwrap_or_default();
+    let since = if shown != wanted || last_frame + 1 < frame { frame } else { since };
+    ui.data_mut(|data| _ = data.insert_temp(memory, (wanted, since, frame)));
+
+    ui.set_width(ui.available_width() - 12.0);
+    for book in books {
+        ui.label(theme::heading(&book.title, 26.0).color(theme::GOLD));
+        ui.label(theme::muted(&book.credit));
+        figures_ui(ui, book);
+        for rule in &book.rules {
+            let is_wanted = wanted == Some(rule.id);
+            let border = egui::Stroke::new(1.5, if is_wanted { theme::GOLD } else { theme::CARD });
+            let card = widgets::panel(theme::CARD, 12).corner_radius(8).stroke(border).show(ui, |ui| {
+                let origin = format!("{} · {}", rule.origin.describe(), rule.id);
+                egui::Sides::new().show(
+                    ui,
+                    |ui| ui.label(theme::bold(&rule.title)),
+                    |ui| ui.label(theme::muted(origin)),
+                );
+                ui.label(&rule.text);
+            });
+            // A new dialog spends its first frame measuring itself.
+            if is_wanted && frame <= since + 1 {
+                card.response.scroll_to_me(Some(egui::Align::Center));
+                ui.ctx().request_repaint();
+            }
+        }
+    }
+}
+
+/// The book's table of troop types.
+fn figures_ui(ui: &mut Ui, book: &Rulebook) {
+    let (columns, rows) = book.type_table();
+    if rows.is_empty() {
+        return;
+    }
+    egui::Grid::new(&book.id).spacing(vec2(22.0, 4.0)).striped(true).show(ui, |ui| {
+        std::iter::once("type").chain(columns).for_each(|column| _ = ui.label(theme::muted(column)));
+        ui.end_row();
+        for (name, figures) in rows {
+            ui.label(theme::bold(name));
+            figures.into_iter().for_each(|figure| _ = ui.label(figure));
+            ui.end_row();
+        }
+    });
+}

@@ -1,0 +1,68 @@
+//! Everything that a panel can ask for.
+
+use std::sync::Arc;
+
+use bevy::prelude::*;
+
+use super::Screen;
+use super::dialogs::Dialog;
+use super::settings::Settings;
+use crate::battle::{Level, Order, UnitId};
+use crate::players::Players;
+use crate::table::Bearing;
+
+pub type Intents = Vec<Intent>;
+
+#[derive(Message, Clone)]
+pub enum Intent {
+    Go(Screen),
+    Brief(Arc<Level>),
+    Start(Arc<Level>, Players),
+    /// Opens a stored battle by its key, to play on or from its start as a replay.
+    Load {
+        key: String,
+        replay: bool,
+    },
+    Save(String),
+    Delete(String),
+    Open(Dialog),
+    CloseDialog,
+    DismissNotice,
+    Settle(Settings),
+    Quit,
+    Play(Command),
+}
+
+/// What can be asked of the battle on the table.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Command {
+    Order(Order),
+    Reface(UnitId, Bearing),
+    /// The face of a die thrown by hand.
+    Answer(u8),
+    ThrowByHand(bool),
+    Undo,
+    Redo,
+    /// Ends the animations, and those of the computer's turn.
+    Skip,
+    DismissHint(usize),
+    /// Shows the table as it stood after this many steps.
+    Review(usize),
+    /// Shows one step being played.
+    ReviewStep(usize),
+    /// Starts or stops the replay running by itself.
+    Roll(bool),
+    LeaveReview,
+}
+
+impl From<Command> for Intent {
+    fn from(command: Command) -> Self {
+        Self::Play(command)
+    }
+}
+
+impl From<Order> for Intent {
+    fn from(order: Order) -> Self {
+        Command::Order(order).into()
+    }
+}

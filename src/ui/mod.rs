@@ -1,0 +1,89 @@
+//! The window: screens and panels in egui, over the table that `view` draws.
+//!
+//! Panels only read, and answer with [`Intent`]s, since egui may lay a frame out twice. Systems apply those at
+//! the start of the next frame, before the view moves.
+
+pub mod battle;
+mod canvas;
+pub mod dialogs;
+mod intent;
+mod launch;
+mod navigation;
+mod play;
+mod probe;
+pub mod screens;
+mod settings;
+mod storage;
+pub mod theme;
+mod widgets;
+mod workarounds;
+
+use bevy::asset::AssetMetaCheck;
+use bevy::asset::io::AssetSourceId;
+use bevy::prelude::*;
+use bevy::winit::{UpdateMode, WinitSettings};
+use bevy_egui::{EguiPlugin, EguiPrimaryContextPass};
+
+pub use intent::{Command, Intent, Intents};
+pub use launch::{Launch, fresh_seed};
+pub use navigation::Screen;
+pub use play::Play;
+
+use crate::files::Shelf;
+use crate::view::{self, ViewSystems};
+
+/// The books that this window plays.
+#[derive(Resource, Deref)]
+struct Library(Shelf);
+
+#[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
+enum UiSystems {
+    /// In `Update`: last frame's intents take effect.
+    Obey,
+    /// In `Update`: the battle goes on as far as it can without a person.
+    Drive,
+    /// In egui's pass, from the back to the front.
+    Prepare,
+    Screen,
+    Dialog,
+    Report,
+}
+
+/// Opens the window, and returns when it is closed.
+pub fn open(shelf: Shelf, launch: Launch) {
+    let window = Window {
+        title: "Serried".to_owned(),
+        // A dense screen's canvas can exceed the texture limit, so the page starts small and then sizes it.
+        resolution: if cfg!(target_arch = "wasm32") { (640, 360) } else { (1280, 720) }.into(),
+        canvas: Some("#serried".to_owned()),
+        fit_canvas_to_parent: true,
+        ..default()
+    };
+    let asleep = UpdateMode::reactive_low_power(std::time::Duration::from_secs(60));
+    App::new()
+        .register_asset_source(AssetSourceId::Default, view::embedded_assets())
+        .add_plugins(
+            DefaultPlugins
+                .set(WindowPlugin { primary_window: Some(window), ..default() })
+                .set(AssetPlugin { meta_check: AssetMetaCheck::Never, ..default() })
+                .set(bevy::log::LogPlugin { level: bevy::log::Level::ERROR, ..default() }),
+        )
+        .insert_resource(WinitSettings { focused_mode: asleep, unfocused_mode: asleep })
+        .insert_resource(Library(shelf))
+        .insert_resource(launch)
+        .configure_sets(Update, (UiSystems::Obey, UiSystems::Drive).chain().before(ViewSystems::Advance))
+        .configure_sets(
+            EguiPrimaryContextPass,
+            (UiSystems::Prepare, UiSystems::Screen, UiSystems::Dialog, UiSystems::Report).chain(),
+        )
+        .add_plugins((EguiPlugin::default(), view::plugin, workarounds::plugin, theme::plugin, settings::plugin))
+        .add_plugins((
+            navigation::plugin,
+            play::plugin,
+            screens::plugin,
+            battle::plugin,
+            dialogs::plugin,
+            probe::plugin,
+        ))
+        .run();
+}

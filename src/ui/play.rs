@@ -1,0 +1,283 @@
+//! The battle on the table: a person's commands, the computer's turns, undo, the replay and the autosave.
+
+use std::time::Duration;
+
+use bevy::platform::time::Instant;
+use bevy::prelude::*;
+use bevy::window::RequestRedraw;
+
+use super::dialogs::{Notice, OpenDialog};
+use super::settings::Settings;
+use super::{Command, Intent, Screen, UiSystems, storage};
+use crate::battle::{Field, Game, Order, Phase, Rejection, SideId, Winner};
+use crate::files::{Record, bundle};
+use crate::players::{Computer, Player, Players};
+use crate::view::{Scene, Showing};
+
+/// How long the computer may go on giving orders before a frame is drawn.
+const THINKING_TIME: Duration = Duration::from_millis(40);
+
+#[derive(Resource)]
+pub struct Play {
+    pub game: Game,
+    pub players: Players,
+    computer: Computer,
+    pub review: Option<Review>,
+    pub dismissed_hints: Vec<usize>,
+    /// Goes up whenever the position changes.
+    pub revision: u64,
+    saved_revision: u64,
+    /// Animations are skipped until a person next has to decide.
+    hurried: bool,
+    result_shown: bool,
+}
+
+/// Looking back over the battle. The scene holds the place.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Review {
+    pub rolling: bool,
+}
+
+pub(super) fn plugin(app: &mut App) {
+    let has_battle = resource_exists::<Play>.and_then(resource_exists::<Scene>);
+    let is_unobstructed = in_state(Screen::Battle).and_then(|dialog: Res<OpenDialog>| dialog.0.is_none());
+    app.add_systems(
+        Update,
+        (obey, (drive, announce_result).chain().run_if(is_unobstructed), autosave)
+            .chain()
+            .run_if(has_battle)
+            .in_set(UiSystems::Drive),
+    );
+}
+
+impl Play {
+    pub fn new(game: Game, players: Players) -> Self {
+        Self {
+            computer: Computer::new(players, game.seed()),
+            game,
+            players,
+            review: None,
+            dismissed_hints: Vec::new(),
+            revision: 0,
+            saved_revision: 0,
+            hurried: false,
+            result_shown: false,
+        }
+    }
+
+    pub fn field(&self) -> Field<'_> {
+        self.game.battle().field()
+    }
+
+    pub fn record(&self) -> String {
+        Record::write(&self.game, self.players.names())
+    }
+
+    pub fn is_human(&self, side: SideId) -> bool {
+        self.players.0[self.game.level().seat(side)] == Player::Human
+    }
+
+    /// The side of the one person who is playing the computer.
+    pub fn lone_human(&self) -> Option<SideId> {
+        let [first, second] =
+            self.game.level().sides.each_ref().map(|side| Some(side.id).filter(|&side| self.is_human(side)));
+        first.xor(second)
+    }
+
+    /// Whether a person has an order to give.
+    pub fn awaits_order(&self) -> bool {
+        let (battle, clock) = (self.game.battle(), self.game.battle().clock());
+        let is_open = self.review.is_none() && battle.winner().is_none() && battle.pending().is_none();
+        is_open && clock.phase != Phase::MUSTER && self.is_human(clock.side) && !self.passes_by_itself()
+    }
+
+    /// A phase with nothing to decide is ended for the player, unless they might yet take their last order back.
+    fn passes_by_itself(&self) -> bool {
+        let may_think_again =
+            self.game.undoable() > 0 && self.game.steps().last().is_some_and(|step| step.order != Order::EndPhase);
+        !may_think_again && !self.field().has_choices()
+    }
+
+    /// The next order that needs nobody.
+    fn automatic_order(&mut self) -> Option<Order> {
+        let battle = self.game.battle();
+        let is_open = battle.winner().is_none() && battle.pending().is_none();
+        self.computer
+            .order(self.game.battle_mut())
+            .or_else(|| (is_open && self.passes_by_itself()).then_some(Order::EndPhase))
+    }
+
+    /// Whether a person has given an order since the last die.
+    pub fn can_undo(&self) -> bool {
+        let steps = self.game.steps();
+        let was_chosen = |index: usize| {
+            let (before, step) = (&steps[index - 1], &steps[index]);
+            self.is_human(before.changes.clock.side)
+                && (step.order != Order::EndPhase || before.changes.clock.phase != Phase::SHOOT)
+        };
+        self.awaits_order()
+            && (steps.len() - self.game.undoable()..steps.len()).any(|index| index > 0 && was_chosen(index))
+    }
+
+    /// Carries out a command, keeping the scene in step.
+    pub fn obey(&mut self, command: &Command, scene: &mut Scene) -> Result<(), Rejection> {
+        let show = |play: &Self, scene: &mut Scene, steps| {
+            Scene::new(&play.game, steps).into_iter().for_each(|new| *scene = new)
+        };
+        match *command {
+            Command::Order(_) | Command::Reface(..) if !self.awaits_order() => {}
+            Command::Order(ref order) => {
+                self.game.apply(order)?;
+                self.revision += 1;
+            }
+            Command::Answer(face) => {
+                self.game.answer(face)?;
+                self.revision += 1;
+            }
+            Command::Reface(unit, facing) => {
+                self.game.reface(unit, facing)?;
+                self.rewritten(scene);
+            }
+            Command::ThrowByHand(on) => {
+                let sides = self
+                    .game
+                    .level()
+                    .sides
+                    .iter()
+                    .map(|side| side.id)
+                    .filter(|&side| on && self.is_human(side))
+                    .collect();
+                self.game.battle_mut().set_by_hand(sides);
+                if let Some(pending) = self.game.battle().pending().cloned() {
+                    self.game.attempt(pending.order, pending.tape)?;
+                }
+                self.revision += 1;
+            }
+            Command::Undo if !self.can_undo() => {}
+            Command::Undo => {
+                while self.game.undo() && !self.awaits_order() {}
+                self.rewritten(scene);
+            }
+            Command::Redo if !self.awaits_order() => {}
+            Command::Redo => {
+                while self.game.redo() && !self.awaits_order() {}
+                self.rewritten(scene);
+            }
+            Command::Skip => {
+                scene.skip();
+                self.hurried = self.review.is_none() && self.players.0.contains(&Player::Human);
+            }
+            Command::DismissHint(index) => self.dismissed_hints.push(index),
+            Command::Review(steps) => {
+                self.review = Some(Review { rolling: false });
+                show(self, scene, steps);
+            }
+            Command::ReviewStep(index) => {
+                self.review = Some(Review { rolling: false });
+                show(self, scene, index);
+                self.game.steps().get(index).into_iter().for_each(|step| scene.enqueue(step));
+            }
+            Command::Roll(rolling) => self.review = Some(Review { rolling }),
+            Command::LeaveReview => {
+                self.review = None;
+                show(self, scene, self.game.steps().len());
+            }
+        }
+        Ok(())
+    }
+
+    /// After history has changed, rather than grown.
+    fn rewritten(&mut self, scene: &mut Scene) {
+        self.computer = Computer::new(self.players, self.game.seed());
+        self.revision += 1;
+        Scene::new(&self.game, self.game.steps().len()).into_iter().for_each(|new| *scene = new);
+    }
+
+    /// Takes the battle or its replay one step on, if the scene is ready and no person is needed.
+    pub fn step(&mut self, scene: &mut Scene) -> Result<bool, Rejection> {
+        let unseen = self.game.steps().get(scene.steps_queued);
+        match (&mut self.review, unseen) {
+            (None, Some(step)) => scene.enqueue(step),
+            _ if scene.is_busy() => return Ok(false),
+            (Some(Review { rolling: true }), Some(step)) => scene.enqueue(step),
+            (Some(review), _) => return Ok(std::mem::take(&mut review.rolling)),
+            (None, None) => {
+                let Some(order) = self.automatic_order() else {
+                    self.hurried = false;
+                    return Ok(false);
+                };
+                self.game.apply(&order)?;
+                self.revision += 1;
+            }
+        }
+        Ok(true)
+    }
+}
+
+fn obey(
+    mut intents: MessageReader<Intent>,
+    mut play: ResMut<Play>,
+    mut scene: ResMut<Scene>,
+    mut notice: ResMut<Notice>,
+) {
+    for intent in intents.read() {
+        let Intent::Play(command) = intent else { continue };
+        match play.obey(command, &mut scene) {
+            Ok(()) if *command == Command::Skip => {}
+            Ok(()) => notice.clear(),
+            Err(rejection) => notice.reject(rejection, play.game.level()),
+        }
+    }
+}
+
+fn drive(
+    mut play: ResMut<Play>,
+    mut scene: ResMut<Scene>,
+    showing: Res<Showing>,
+    mut notice: ResMut<Notice>,
+    mut redraw: MessageWriter<RequestRedraw>,
+) {
+    let started = Instant::now();
+    while started.elapsed() < THINKING_TIME {
+        if play.hurried || showing.speed == 0.0 {
+            scene.skip();
+        }
+        match play.step(&mut scene) {
+            Ok(true) => _ = redraw.write(RequestRedraw),
+            Ok(false) => break,
+            Err(rejection) => return notice.reject(rejection, play.game.level()),
+        }
+        // A replay shows every step, however fast.
+        if play.review.is_some() {
+            break;
+        }
+    }
+}
+
+fn announce_result(
+    mut play: ResMut<Play>,
+    scene: Res<Scene>,
+    settings: Res<Settings>,
+    mut intents: MessageWriter<Intent>,
+) {
+    let Some(winner) = scene.state.winner.filter(|_| !scene.is_busy() && play.review.is_none() && !play.result_shown)
+    else {
+        return;
+    };
+    play.result_shown = true;
+    intents.write(Intent::Go(Screen::Result));
+    if play.lone_human().map(Winner::Side) == Some(winner)
+        && let Some(name) = bundle::name_of(play.game.level())
+    {
+        let mut settings = settings.clone();
+        settings.won.insert(name.to_owned());
+        intents.write(Intent::Settle(settings));
+    }
+}
+
+fn autosave(mut play: ResMut<Play>, mut notice: ResMut<Notice>) {
+    if play.saved_revision != play.revision {
+        play.saved_revision = play.revision;
+        storage::write(storage::AUTOSAVE, &play.record()).unwrap_or_else(|complaint| notice.say(complaint));
+    }
+}

@@ -1,0 +1,103 @@
+//! A read-only account of the screen for tests, since a canvas has nothing to select.
+//!
+//! A page opened with `?probe` keeps it in `window.serriedProbe`. A desktop window writes it to the file that
+//! `SERRIED_PROBE` names.
+
+use bevy::prelude::*;
+use bevy_egui::egui::{self, Id};
+use bevy_egui::{EguiContexts, EguiPrimaryContextPass};
+use serde_json::{Map, Value, json};
+
+use super::battle::Hand;
+use super::canvas::Projector;
+use super::dialogs::{Notice, OpenDialog};
+use super::{Play, Screen, UiSystems};
+use crate::view::{Lens, Scene};
+
+#[derive(Clone, Default)]
+struct Marks(Vec<(String, egui::Pos2)>);
+
+pub(super) fn plugin(app: &mut App) {
+    if is_wanted() {
+        app.add_systems(EguiPrimaryContextPass, (clear.in_set(UiSystems::Prepare), report.in_set(UiSystems::Report)));
+    }
+}
+
+/// Notes where something can be pressed, if anyone is watching.
+pub fn mark(context: &egui::Context, name: &str, at: egui::Pos2) {
+    context.data_mut(|data| {
+        if let Some(mut marks) = data.get_temp::<Marks>(Id::NULL) {
+            marks.0.push((name.to_owned(), at));
+            data.insert_temp(Id::NULL, marks);
+        }
+    });
+}
+
+fn clear(mut contexts: EguiContexts) -> Result {
+    contexts.ctx_mut()?.data_mut(|data| _ = data.insert_temp(Id::NULL, Marks::default()));
+    Ok(())
+}
+
+fn report(
+    mut contexts: EguiContexts,
+    (screen, dialog, notice): (Res<State<Screen>>, Res<OpenDialog>, Res<Notice>),
+    lens: Res<Lens>,
+    battle: (Option<Res<Play>>, Option<Res<Scene>>, Res<Hand>),
+) -> Result {
+    let context = contexts.ctx_mut()?;
+    let pixels = |at: egui::Pos2| json!([at.x, at.y].map(|points| (points * context.zoom_factor()).round()));
+    let marks = context.data(|data| data.get_temp::<Marks>(Id::NULL)).unwrap_or_default();
+    let mut account = json!({
+        "frame": context.cumulative_frame_nr(),
+        "screen": format!("{:?}", **screen).to_lowercase(),
+        "dialog": dialog.0.as_ref().map(<&str>::from),
+        "notice": notice.text(),
+        "widgets": marks.0.into_iter().map(|(name, at)| (name, pixels(at))).collect::<Map<_, _>>(),
+    });
+    if let (Some(play), Some(scene), hand) = battle
+        && matches!(**screen, Screen::Battle | Screen::Result)
+    {
+        let field = play.field();
+        let units = scene.on_table().map(|(unit, pose)| {
+            let about = json!({"pixel": pixels(lens.pos(pose.at)), "may-move": field.may_move(unit), "offers": field.offers(unit)});
+            (unit.to_string(), about)
+        });
+        account["battle"] = json!({
+            "state": play.game.state(),
+            "hash": play.game.state().hash(),
+            "steps": play.game.steps().len(),
+            "steps-shown": scene.steps_queued,
+            "animating": scene.is_busy() || lens.is_gliding(),
+            "awaits-order": play.awaits_order(),
+            "selected": hand.selected,
+            "pixels-a-length": lens.scale() * context.zoom_factor(),
+            "units": units.collect::<Map<String, Value>>(),
+        });
+    }
+    publish(&account.to_string());
+    Ok(())
+}
+
+#[cfg(not(target_arch = "wasm32"))]
+fn is_wanted() -> bool {
+    std::env::var_os("SERRIED_PROBE").is_some()
+}
+
+#[cfg(not(target_arch = "wasm32"))]
+fn publish(account: &str) {
+    if let Some(Err(error)) =
+        std::env::var_os("SERRIED_PROBE").map(|path| crate::files::disk::write(path.as_ref(), account))
+    {
+        error_once!("{error}");
+    }
+}
+
+#[cfg(target_arch = "wasm32")]
+fn is_wanted() -> bool {
+    super::launch::parameter("probe").is_some()
+}
+
+#[cfg(target_arch = "wasm32")]
+fn publish(account: &str) {
+    _ = web_sys::js_sys::Reflect::set(&web_sys::js_sys::global(), &"serriedProbe".into(), &account.into());
+}

@@ -1,0 +1,115 @@
+//! The briefing: the ground, how to win, and who plays whom.
+
+use std::sync::Arc;
+
+use bevy::prelude::*;
+use bevy_egui::EguiPrimaryContextPass;
+use bevy_egui::egui::{self, Key, Ui};
+
+use crate::battle::{Level, narrate};
+use crate::players::{Player, Players};
+use crate::ui::battle::paint_labels;
+use crate::ui::canvas::{Canvas, Projector};
+use crate::ui::widgets::{self, button};
+use crate::ui::{Intent, Intents, Screen, UiSystems, theme};
+use crate::view::{Lens, Scene};
+
+const OPPONENTS: [(&str, Player, &str); 5] = [
+    ("Normal", Player::Normal, "The computer weighs the odds and plays for the objective."),
+    ("A friend", Player::Human, "Two people take turns at this screen."),
+    ("Rush", Player::Rush, "The computer goes straight at the nearest enemy."),
+    ("Random", Player::Random, "The computer gives any legal order."),
+    ("Idle", Player::Idle, "The computer gives no orders: good for practice."),
+];
+
+#[derive(Resource)]
+pub struct Briefing {
+    level: Arc<Level>,
+    seat: usize,
+    opponent: Player,
+}
+
+impl Briefing {
+    pub fn of(level: Arc<Level>) -> Self {
+        Self { level, seat: 0, opponent: Player::Normal }
+    }
+}
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(EguiPrimaryContextPass, draw.run_if(in_state(Screen::Briefing)).in_set(UiSystems::Screen));
+}
+
+fn draw(mut canvas: Canvas, mut briefing: ResMut<Briefing>, mut lens: ResMut<Lens>, scene: Res<Scene>) {
+    canvas.draw("briefing", |ui, intents| {
+        egui::Panel::right("briefing").exact_size(440.0).resizable(false).frame(widgets::panel(theme::PANEL, 22)).show(
+            ui,
+            |ui| {
+                egui::Panel::bottom("players")
+                    .frame(egui::Frame::NONE)
+                    .show_separator_line(false)
+                    .show(ui, |ui| players_ui(ui, &mut briefing, intents));
+                egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| terms_ui(ui, &briefing.level));
+            },
+        );
+        let table = ui.available_rect_before_wrap();
+        lens.show_in(ui, table);
+        paint_labels(&ui.painter_at(table), &lens, &scene, None);
+    });
+}
+
+/// What a level is about, how it is won, and anything unusual in it.
+pub fn terms_ui(ui: &mut Ui, level: &Level) {
+    let book = level.book.rulebook();
+    ui.label(theme::heading(&level.title, 32.0));
+    let [first, second] = &level.sides;
+    ui.label(theme::muted(format!(
+        "{} · {} turns · {} moves first, then {}",
+        book.title, level.turns, first.name, second.name
+    )));
+    if !level.briefing.is_empty() {
+        ui.label(&level.briefing);
+    }
+    let mut section = |title: &str, lines: Vec<String>| {
+        if !lines.is_empty() {
+            ui.add_space(2.0);
+            ui.label(theme::bold(title).color(theme::GOLD));
+            ui.label(egui::RichText::new(lines.join("\n")).size(14.0));
+        }
+    };
+    section("How to win", vec![narrate::victory(level)]);
+    let reserves = level.units.iter().filter_map(|unit| {
+        Some(format!("{} ({}): {}", unit.name, level.side(unit.side).name, narrate::arrival(unit.arrives?)))
+    });
+    section("Reserves", reserves.collect());
+    let changed = book.house_rules().iter().filter(|key| level.rules.get(&key.name) != key.default.as_ref());
+    section(
+        "House rules",
+        changed
+            .filter_map(|key| Some(format!("{} = {}. {}", key.name, level.rules.get(&key.name)?, key.help)))
+            .collect(),
+    );
+}
+
+fn players_ui(ui: &mut Ui, briefing: &mut Briefing, intents: &mut Intents) {
+    ui.separator();
+    let level = briefing.level.clone();
+    ui.label(theme::bold("Your side").color(theme::GOLD));
+    let [first, second] = [0, 1].map(|seat| format!("{} ({})", level.sides[seat].name, ["red", "blue"][seat]));
+    widgets::choice(ui, &mut briefing.seat, &[(&first, 0), (&second, 1)]);
+    ui.label(theme::bold("Your opponent").color(theme::GOLD));
+    ui.scope(|ui| {
+        ui.spacing_mut().item_spacing.x = 5.0;
+        widgets::choice(ui, &mut briefing.opponent, &OPPONENTS.map(|(label, player, _)| (label, player)));
+    });
+    ui.label(theme::muted(
+        OPPONENTS.iter().find(|(_, player, _)| *player == briefing.opponent).map_or("", |(.., about)| about),
+    ));
+    ui.horizontal(|ui| {
+        intents.extend(button("Back").width(100.0).key(Key::Escape).pressed(ui).then_some(Intent::Go(Screen::Picker)));
+        if button("Begin the battle").width(ui.available_width()).primary(true).key(Key::Enter).pressed(ui) {
+            let mut players = [briefing.opponent; 2];
+            players[briefing.seat] = Player::Human;
+            intents.push(Intent::Start(level, Players(players)));
+        }
+    });
+}

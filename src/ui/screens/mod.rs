@@ -1,0 +1,29 @@
+//! The screens either side of a battle.
+
+mod briefing;
+mod map;
+mod picker;
+pub mod result;
+mod title;
+
+use bevy::prelude::*;
+use bevy_egui::EguiPrimaryContextPass;
+
+pub(super) use briefing::{Briefing, terms_ui};
+
+use super::canvas::Canvas;
+use super::{UiSystems, theme};
+use crate::view::Loading;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_plugins((title::plugin, picker::plugin, briefing::plugin, result::plugin))
+        .add_systems(EguiPrimaryContextPass, failure.run_if(in_state(Loading::Failed)).in_set(UiSystems::Screen));
+}
+
+fn failure(mut canvas: Canvas) {
+    canvas.draw("failure", |ui, _| {
+        ui.centered_and_justified(|ui| {
+            ui.label(theme::bold("The game's art could not be loaded: this copy of Serried is damaged."))
+        });
+    });
+}

@@ -1,0 +1,105 @@
+//! The battle picker.
+
+use std::sync::Arc;
+
+use bevy::prelude::*;
+use bevy_egui::EguiPrimaryContextPass;
+use bevy_egui::egui::{self, Align2, Key, Sense, Ui, UiBuilder, vec2};
+
+use super::map::paint_map;
+use crate::battle::{Game, Level, narrate};
+use crate::files::bundle::LEVELS;
+use crate::table::Base;
+use crate::ui::canvas::Canvas;
+use crate::ui::settings::Settings;
+use crate::ui::widgets::{self, button};
+use crate::ui::{Intent, Library, Screen, UiSystems, probe, theme};
+
+const CARD_WIDTH: f32 = 230.0;
+
+/// The bundled levels by name.
+#[derive(Resource)]
+pub(super) struct Catalogue(pub Vec<(&'static str, Arc<Level>)>);
+
+/// For each level in the catalogue, the side and base of every unit that starts on the table.
+#[derive(Resource)]
+struct Deployments(Vec<Vec<(usize, Base)>>);
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(Startup, read_the_catalogue)
+        .add_systems(EguiPrimaryContextPass, draw.run_if(in_state(Screen::Picker)).in_set(UiSystems::Screen));
+}
+
+fn read_the_catalogue(mut commands: Commands, library: Res<Library>) {
+    let levels: Vec<_> =
+        LEVELS.iter().filter_map(|&(name, text)| Some((name, Arc::new(library.level(name, text).ok()?)))).collect();
+    let bases = |game: Game| {
+        game.battle().field().pieces.iter().map(|piece| (game.level().seat(piece.side), piece.base)).collect()
+    };
+    commands.insert_resource(Deployments(
+        levels.iter().map(|(_, level)| Game::new(level.clone(), 0).map(bases).unwrap_or_default()).collect(),
+    ));
+    commands.insert_resource(Catalogue(levels));
+}
+
+fn draw(mut canvas: Canvas, catalogue: Res<Catalogue>, deployments: Res<Deployments>, settings: Res<Settings>) {
+    canvas.draw("picker", |ui, intents| {
+        let margin = egui::Margin::symmetric(32, 24);
+        egui::CentralPanel::default().frame(widgets::panel(theme::NIGHT, margin)).show(ui, |ui| {
+            let (_, back) = egui::Sides::new().height(theme::TOUCH).show(
+                ui,
+                |ui| ui.label(theme::heading("Choose a battle", 36.0)),
+                |ui| button("Back").key(Key::Escape).pressed(ui),
+            );
+            intents.extend(back.then_some(Intent::Go(Screen::Title)));
+            ui.add_space(10.0);
+            ui.spacing_mut().item_spacing = vec2(14.0, 14.0);
+            let columns = ((ui.available_width() / CARD_WIDTH) as usize).clamp(1, catalogue.0.len().max(1));
+            let width = widgets::share(ui, columns);
+            let entries: Vec<_> = catalogue.0.iter().zip(&deployments.0).collect();
+            egui::ScrollArea::vertical().show(ui, |ui| {
+                for row in entries.chunks(columns) {
+                    ui.horizontal_top(|ui| {
+                        for &((name, level), bases) in row {
+                            if card_ui(ui, width, level, bases, settings.won.contains(*name)) {
+                                intents.push(Intent::Brief(level.clone()));
+                            }
+                        }
+                    });
+                }
+            });
+        });
+    });
+}
+
+fn card_ui(ui: &mut Ui, width: f32, level: &Level, bases: &[(usize, Base)], is_won: bool) -> bool {
+    let (rect, response) = ui.allocate_exact_size(vec2(width, width * 0.85 + 250.0), Sense::click());
+    let response = response.on_hover_cursor(egui::CursorIcon::PointingHand);
+    probe::mark(ui.ctx(), &level.title, rect.center());
+    let border =
+        egui::Stroke::new(1.5, if response.hovered() || response.has_focus() { theme::GOLD } else { theme::RAISED });
+    ui.painter().rect(rect, 10, theme::PANEL, border, egui::StrokeKind::Inside);
+    let (map, text) = rect.shrink(14.0).split_top_bottom_at_y(rect.top() + width * 0.85);
+    paint_map(ui.painter(), map, level, bases);
+    if is_won {
+        widgets::paint_tag(ui.painter(), map.right_top() + vec2(-4.0, 4.0), Align2::RIGHT_TOP, "★ Won", theme::GOLD);
+    }
+    let ui = &mut ui.new_child(UiBuilder::new().max_rect(text).layout(egui::Layout::top_down(egui::Align::Min)));
+    ui.spacing_mut().item_spacing.y = 5.0;
+    ui.add_space(10.0);
+    ui.label(theme::heading(&level.title, 23.0));
+    let [first, second] =
+        level.sides.each_ref().map(|side| level.units.iter().filter(|unit| unit.side == side.id).count());
+    let teaches = if level.hints.is_empty() { "" } else { " · hints" };
+    ui.label(theme::muted(format!("{} · {first} against {second}{teaches}", level.book.rulebook().title)));
+    ui.label(theme::bold(narrate::objective(level)).size(13.5).color(theme::GOLD));
+    let mut blurb = egui::text::LayoutJob::simple(
+        level.briefing.clone(),
+        egui::FontId::proportional(13.5),
+        theme::CREAM,
+        text.width(),
+    );
+    blurb.wrap.max_rows = (ui.available_height() / 17.0) as usize;
+    ui.label(ui.painter().layout_job(blurb));
+    response.clicked()
+}

@@ -1,0 +1,149 @@
+//! The result, and each side's luck, because players doubt computer dice.
+
+use bevy::prelude::*;
+use bevy_egui::EguiPrimaryContextPass;
+use bevy_egui::egui::{self, Ui, vec2};
+
+use crate::battle::narrate::{self, counted};
+use crate::battle::{Event, Game, Roll, Side, Status, Winner};
+use crate::players::Players;
+use crate::ui::battle::paint_labels;
+use crate::ui::canvas::{Canvas, Projector};
+use crate::ui::dialogs::Dialog;
+use crate::ui::widgets::{self, button};
+use crate::ui::{Command, Intent, Intents, Play, Screen, UiSystems, theme};
+use crate::view::{Lens, Scene};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(EguiPrimaryContextPass, draw.run_if(in_state(Screen::Result)).in_set(UiSystems::Screen));
+}
+
+fn draw(mut canvas: Canvas, play: Res<Play>, mut lens: ResMut<Lens>, scene: Res<Scene>) {
+    canvas.draw("result", |ui, intents| {
+        egui::Panel::right("result").exact_size(480.0).resizable(false).frame(widgets::panel(theme::PANEL, 22)).show(
+            ui,
+            |ui| {
+                egui::Panel::bottom("onward")
+                    .frame(egui::Frame::NONE)
+                    .show_separator_line(false)
+                    .show(ui, |ui| onward_ui(ui, &play, intents));
+                egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| result_ui(ui, &play));
+            },
+        );
+        let table = ui.available_rect_before_wrap();
+        lens.show_all();
+        lens.show_in(ui, table);
+        paint_labels(&ui.painter_at(table), &lens, &scene, None);
+    });
+}
+
+pub fn result_ui(ui: &mut Ui, play: &Play) {
+    let (level, state) = (play.game.level(), play.game.state());
+    let Some(winner) = state.winner else { return };
+    let verdict = match (winner, play.lone_human()) {
+        (Winner::Draw, _) => "A drawn battle",
+        (Winner::Side(side), Some(human)) if side != human => "Defeat",
+        (Winner::Side(_), _) => "Victory",
+    };
+    ui.label(theme::heading(verdict, 54.0).color(theme::GOLD));
+    ui.label(theme::heading(
+        format!("{}, after {}", narrate::result(level, winner), counted(state.clock.turn, "turn")),
+        21.0,
+    ));
+    let holders = state.places.iter().map(|(place, holder)| {
+        format!(" {place}: held by {}.", holder.map_or("nobody", |side| &level.side(side).name))
+    });
+    ui.label(theme::muted(format!("{}. {}.{}", level.title, narrate::objective(level), holders.collect::<String>())));
+    ui.add_space(6.0);
+    ui.columns(2, |columns| {
+        for (ui, side) in columns.iter_mut().zip(&level.sides) {
+            let left = egui::Layout::top_down(egui::Align::Min);
+            widgets::panel(theme::CARD, 14)
+                .corner_radius(9)
+                .show(ui, |ui| ui.with_layout(left, |ui| side_ui(ui, &play.game, side)));
+        }
+    });
+}
+
+fn side_ui(ui: &mut Ui, game: &Game, side: &Side) {
+    let (seat, units) = (game.level().seat(side.id), &game.state().units);
+    let army = || units.values().filter(|unit| unit.side == side.id);
+    let is_ours = |roll: &&Roll| units.get(&roll.unit).is_some_and(|unit| unit.side == side.id);
+    let rolls: Vec<_> = game
+        .events()
+        .filter_map(|event| if let Event::Roll(roll) = event { Some(roll) } else { None })
+        .filter(is_ours)
+        .collect();
+    let luck = Luck::of(&rolls);
+    ui.horizontal(|ui| {
+        widgets::side_mark(ui, seat);
+        ui.add(egui::Label::new(theme::heading(&side.name, 22.0)).truncate());
+    });
+    widgets::fact(
+        ui,
+        "Units lost",
+        &format!("{} of {}", army().filter(|unit| unit.status == Status::Eliminated).count(), army().count()),
+    );
+    widgets::fact(ui, "Hits dealt", &rolls.iter().filter_map(|roll| roll.hits.map(u64::from)).sum::<u64>().to_string());
+    widgets::fact(ui, "Dice thrown", &luck.dice.to_string());
+    if luck.dice > 0 {
+        widgets::fact(ui, "Their average", &format!("{:.2}", luck.total / f64::from(luck.dice)));
+        widgets::fact(ui, "Fair average", &format!("{:.2}", luck.expected / f64::from(luck.dice)));
+        let count = |face| rolls.iter().flat_map(|roll| &roll.dice).filter(|&&thrown| thrown == face).count() as f32;
+        let highest = rolls.iter().flat_map(|roll| roll.die.faces()).copied().max().unwrap_or(1);
+        let bars: Vec<_> = (1..=highest).map(|face| (face.to_string(), count(face))).collect();
+        widgets::bar_chart(ui, &bars, vec2(ui.available_width(), 72.0), theme::side_colour(seat), theme::MUTED);
+        ui.label(theme::bold(luck.verdict()).color(theme::GOLD));
+    }
+}
+
+/// How a side's dice compare with fair ones.
+#[derive(Default)]
+struct Luck {
+    dice: u32,
+    total: f64,
+    expected: f64,
+    variance: f64,
+}
+
+impl Luck {
+    fn of(rolls: &[&Roll]) -> Self {
+        let mut luck = Self::default();
+        for (die, &face) in rolls.iter().flat_map(|roll| roll.dice.iter().map(|face| (roll.die, face))) {
+            luck.dice += 1;
+            luck.total += f64::from(face);
+            luck.expected += die.mean();
+            luck.variance += die.variance();
+        }
+        luck
+    }
+
+    /// Two battles in three fall within one standard deviation, and nineteen in twenty within two.
+    fn verdict(&self) -> &'static str {
+        match (self.total - self.expected) / self.variance.sqrt() {
+            ..-2.0 => "Wretched luck",
+            -2.0..-1.0 => "A little unlucky",
+            -1.0..1.0 => "Ordinary luck",
+            1.0..2.0 => "A little lucky",
+            _ => "Remarkable luck",
+        }
+    }
+}
+
+pub fn onward_ui(ui: &mut Ui, play: &Play, intents: &mut Intents) {
+    let ([first, second], half) = (play.players.0, widgets::share(ui, 2));
+    let rematch = if first == second { "Fight it again" } else { "Rematch, sides swapped" };
+    if button(rematch).width(ui.available_width()).primary(true).pressed(ui) {
+        intents.push(Intent::Start(play.game.level().clone(), Players([second, first])));
+    }
+    ui.horizontal(|ui| {
+        if button("Watch the replay").width(half).pressed(ui) {
+            intents.extend([Intent::Go(Screen::Battle), Command::Review(0).into(), Command::Roll(true).into()]);
+        }
+        intents.extend(button("Save").width(half).pressed(ui).then(|| Intent::Open(Dialog::save(&play.game))));
+    });
+    ui.horizontal(|ui| {
+        intents.extend(button("Another battle").width(half).pressed(ui).then_some(Intent::Go(Screen::Picker)));
+        intents.extend(button("Title screen").width(half).pressed(ui).then_some(Intent::Go(Screen::Title)));
+    });
+}

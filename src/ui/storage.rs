@@ -1,0 +1,103 @@
+//! Where settings and saved battles are kept: a folder on a desktop, and local storage in a browser.
+
+pub const AUTOSAVE: &str = "autosave.json";
+pub const SETTINGS: &str = "settings.json";
+const SAVES: &str = "saves/";
+const EXTENSION: &str = ".json";
+
+pub use platform::{delete, read, whereabouts, write};
+
+/// The key for a saved battle, without the letters that a file name cannot have.
+pub fn save_key(name: &str) -> String {
+    let safe = |letter: char| if letter.is_control() || r#"/\:*?"<>|"#.contains(letter) { '-' } else { letter };
+    format!("{SAVES}{}{EXTENSION}", name.trim().chars().take(60).map(safe).collect::<String>())
+}
+
+/// The name and key of each saved battle.
+pub fn saves() -> Vec<(String, String)> {
+    let named = |key: String| Some((key.strip_prefix(SAVES)?.strip_suffix(EXTENSION)?.to_owned(), key));
+    let mut saves: Vec<_> = platform::keys(SAVES).into_iter().filter_map(named).collect();
+    saves.sort();
+    saves
+}
+
+#[cfg(not(target_arch = "wasm32"))]
+mod platform {
+    use std::fs;
+    use std::path::PathBuf;
+
+    use crate::files::disk;
+
+    fn home() -> Result<PathBuf, String> {
+        let usual = || Some(directories::ProjectDirs::from("", "", "Serried")?.data_dir().to_owned());
+        std::env::var_os("SERRIED_HOME")
+            .map(PathBuf::from)
+            .or_else(usual)
+            .ok_or("There is no home folder; set SERRIED_HOME.".into())
+    }
+
+    pub fn whereabouts() -> String {
+        home().map_or_else(|complaint| complaint, |home| format!("Kept in {}", home.join(super::SAVES).display()))
+    }
+
+    pub fn read(key: &str) -> Result<Option<String>, String> {
+        let path = home()?.join(key);
+        path.exists().then(|| disk::read(&path)).transpose().map_err(|error| error.to_string())
+    }
+
+    pub fn write(key: &str, text: &str) -> Result<(), String> {
+        let path = home()?.join(key);
+        path.parent()
+            .map_or(Ok(()), fs::create_dir_all)
+            .map_err(|error| format!("{}: could not be saved: {error}", path.display()))?;
+        disk::write(&path, text).map_err(|error| error.to_string())
+    }
+
+    pub fn delete(key: &str) -> Result<(), String> {
+        fs::remove_file(home()?.join(key)).map_err(|error| format!("{key} could not be deleted: {error}"))
+    }
+
+    pub fn keys(folder: &str) -> Vec<String> {
+        let entries = home().ok().and_then(|home| fs::read_dir(home.join(folder)).ok());
+        entries
+            .into_iter()
+            .flatten()
+            .flatten()
+            .map(|entry| format!("{folder}{}", entry.file_name().to_string_lossy()))
+            .collect()
+    }
+}
+
+#[cfg(target_arch = "wasm32")]
+mod platform {
+    /// Other pages of the same site share its storage.
+    const PREFIX: &str = "serried/";
+    const UNAVAILABLE: &str = "This browser does not let the page store anything, so battles cannot be saved.";
+
+    fn store() -> Result<web_sys::Storage, String> {
+        web_sys::window().and_then(|window| window.local_storage().ok().flatten()).ok_or(UNAVAILABLE.into())
+    }
+
+    pub fn whereabouts() -> String {
+        "Kept in this browser, on this device.".to_owned()
+    }
+
+    pub fn read(key: &str) -> Result<Option<String>, String> {
+        store()?.get_item(&format!("{PREFIX}{key}")).map_err(|_| UNAVAILABLE.into())
+    }
+
+    pub fn write(key: &str, text: &str) -> Result<(), String> {
+        let full = |_| "Not saved: the browser's storage is full. Delete a saved battle to make room.".into();
+        store()?.set_item(&format!("{PREFIX}{key}"), text).map_err(full)
+    }
+
+    pub fn delete(key: &str) -> Result<(), String> {
+        store()?.remove_item(&format!("{PREFIX}{key}")).map_err(|_| UNAVAILABLE.into())
+    }
+
+    pub fn keys(_folder: &str) -> Vec<String> {
+        let Ok(store) = store() else { return Vec::new() };
+        let key = |index| Some(store.key(index).ok()??.strip_prefix(PREFIX)?.to_owned());
+        (0..store.length().unwrap_or(0)).filter_map(key).collect()
+    }
+}

@@ -1,0 +1,229 @@
+//! The few controls and symbols that every screen is made of.
+
+use bevy_egui::egui::{
+    self, Align2, Color32, FontId, Frame, Key, Painter, Pos2, Rect, Response, RichText, Sense, Shape, Stroke, Ui, Vec2,
+    WidgetInfo, WidgetType, emath::Rot2, vec2,
+};
+
+use super::dialogs::Dialog;
+use super::theme::{self, CREAM, GOLD, INK, MUTED, RAISED, TOUCH};
+use super::{Intent, Intents, probe};
+use crate::battle::{Level, RuleId};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Weight {
+    Bare,
+    Plain,
+    Primary,
+}
+
+/// A button that is big enough to touch, and that a key may press.
+#[must_use]
+pub struct Button<'a> {
+    label: &'a str,
+    weight: Weight,
+    width: Option<f32>,
+    enabled: bool,
+    key: Option<Key>,
+}
+
+pub fn button(label: &str) -> Button<'_> {
+    Button { label, weight: Weight::Plain, width: None, enabled: true, key: None }
+}
+
+impl Button<'_> {
+    pub fn primary(self, is_primary: bool) -> Self {
+        Self { weight: if is_primary { Weight::Primary } else { self.weight }, ..self }
+    }
+
+    pub fn bare(self) -> Self {
+        Self { weight: Weight::Bare, ..self }
+    }
+
+    pub fn width(self, width: f32) -> Self {
+        Self { width: Some(width), ..self }
+    }
+
+    pub fn enabled(self, enabled: bool) -> Self {
+        Self { enabled, ..self }
+    }
+
+    pub fn key(self, key: Key) -> Self {
+        Self { key: Some(key), ..self }
+    }
+
+    pub fn pressed(self, ui: &mut Ui) -> bool {
+        let (fill, ink) = match self.weight {
+            _ if !self.enabled => (RAISED.gamma_multiply(0.45), MUTED.gamma_multiply(0.6)),
+            Weight::Bare => (Color32::TRANSPARENT, CREAM),
+            Weight::Plain => (RAISED, CREAM),
+            Weight::Primary => (GOLD, INK),
+        };
+        let mut text = egui::text::LayoutJob::default();
+        text.append(self.label, 0.0, egui::TextFormat::simple(theme::bold_font(15.0), ink));
+        if let Some(letter) = self.key.map(Key::name).filter(|name| name.len() == 1) {
+            text.append(
+                letter,
+                6.0,
+                egui::TextFormat {
+                    valign: egui::Align::Center,
+                    ..egui::TextFormat::simple(FontId::proportional(11.5), ink.gamma_multiply(0.7))
+                },
+            );
+        }
+        let text = ui.painter().layout_job(text);
+        let size = vec2(self.width.unwrap_or(text.size().x + 26.0).max(TOUCH), TOUCH);
+        let (rect, response) = ui.allocate_exact_size(size, if self.enabled { Sense::click() } else { Sense::hover() });
+        response.widget_info(|| WidgetInfo::labeled(WidgetType::Button, self.enabled, self.label));
+        let is_lit = self.enabled && (response.hovered() || response.has_focus());
+        ui.painter().rect_filled(rect, 7, if is_lit { fill.lerp_to_gamma(CREAM, 0.14) } else { fill });
+        ui.painter().galley(rect.center() - text.size() / 2.0, text, ink);
+        if self.enabled && ui.clip_rect().contains(rect.center()) {
+            probe::mark(ui.ctx(), self.label, rect.center());
+        }
+        self.enabled && (response.clicked() || self.key.is_some_and(|key| key_pressed(ui, key)))
+    }
+}
+
+/// Whether an unmodified key was pressed for this layer, with no dialog above it and no text being typed.
+pub fn key_pressed(ui: &Ui, key: Key) -> bool {
+    has_keyboard(ui) && ui.input_mut(|input| input.consume_key(egui::Modifiers::NONE, key))
+}
+
+pub fn has_keyboard(ui: &Ui) -> bool {
+    ui.memory(|memory| memory.is_above_modal_layer(ui.layer_id()) && memory.focused().is_none())
+}
+
+/// The width of each of `count` things that share a row.
+pub fn share(ui: &Ui, count: usize) -> f32 {
+    ((ui.available_width() + ui.spacing().item_spacing.x) / count as f32 - ui.spacing().item_spacing.x).floor()
+}
+
+/// A row of buttons, of which the one for `current` is lit.
+pub fn choice<T: PartialEq + Clone>(ui: &mut Ui, current: &mut T, options: &[(&str, T)]) {
+    let width = share(ui, options.len());
+    ui.horizontal(|ui| {
+        for (label, value) in options {
+            if button(label).width(width).primary(value == current).pressed(ui) {
+                current.clone_from(value);
+            }
+        }
+    });
+}
+
+/// A name on the left and its value on the right.
+pub fn fact(ui: &mut Ui, name: &str, value: &str) {
+    egui::Sides::new().height(17.0).show(
+        ui,
+        |ui| ui.label(theme::muted(name).size(14.5)),
+        |ui| ui.label(theme::bold(value)),
+    );
+}
+
+/// A rule's title, which opens it in the reference.
+pub fn rule_link(ui: &mut Ui, level: &Level, id: RuleId, colour: Color32, intents: &mut Intents) {
+    let Some(rule) = level.book.rulebook().rule(id) else { return };
+    let text = RichText::new(format!("{} ›", rule.title)).size(13.0).color(colour);
+    if ui.add(egui::Label::new(text).sense(Sense::click())).on_hover_cursor(egui::CursorIcon::PointingHand).clicked() {
+        intents.push(Intent::Open(Dialog::Rules(Some(id))));
+    }
+}
+
+pub fn panel(fill: Color32, margin: impl Into<egui::Margin>) -> Frame {
+    Frame::new().fill(fill).inner_margin(margin)
+}
+
+/// A card that floats over the table.
+pub fn floating(fill: Color32, margin: i8) -> Frame {
+    let shadow = egui::Shadow { offset: [0, 4], blur: 16, spread: 0, color: Color32::from_black_alpha(120) };
+    panel(fill, margin).corner_radius(9).shadow(shadow)
+}
+
+/// A side's mark: the first is a square and the second a disc, so that colour is not all that tells them apart.
+pub fn paint_side(painter: &Painter, centre: Pos2, size: f32, seat: usize) {
+    let colour = theme::side_colour(seat).lerp_to_gamma(Color32::WHITE, 0.2);
+    painter.rect_filled(Rect::from_center_size(centre, Vec2::splat(size)), if seat == 0 { 1.0 } else { size }, colour);
+}
+
+pub fn side_mark(ui: &mut Ui, seat: usize) -> Response {
+    let (rect, response) = ui.allocate_exact_size(Vec2::splat(14.0), Sense::hover());
+    paint_side(ui.painter(), rect.center(), 12.0, seat);
+    response
+}
+
+pub fn paint_flag(painter: &Painter, foot: Pos2, height: f32, colour: Color32) {
+    let top = foot - vec2(0.0, height);
+    painter.line_segment([foot, top], Stroke::new(1.6, CREAM));
+    let cloth = vec![top, top + vec2(0.8, 0.3) * height, top + vec2(0.0, 0.6) * height];
+    painter.add(Shape::convex_polygon(cloth, colour, Stroke::new(1.0, CREAM)));
+}
+
+pub fn paint_die(painter: &Painter, centre: Pos2, size: f32, angle: f32, face: u8, seat: usize) {
+    const PIPS: [&[(f32, f32)]; 6] = [
+        &[(0., 0.)],
+        &[(-1., -1.), (1., 1.)],
+        &[(-1., -1.), (0., 0.), (1., 1.)],
+        &[(-1., -1.), (1., -1.), (-1., 1.), (1., 1.)],
+        &[(-1., -1.), (1., -1.), (0., 0.), (-1., 1.), (1., 1.)],
+        &[(-1., -1.), (1., -1.), (-1., 0.), (1., 0.), (-1., 1.), (1., 1.)],
+    ];
+    let turn = Rot2::from_angle(angle);
+    let body = |centre: Pos2, fill: Color32| {
+        let corner = |quarter: u8| {
+            let way = Rot2::from_angle(f32::from(quarter) * std::f32::consts::FRAC_PI_2);
+            (0..5_u8).map(move |step| {
+                centre + turn * (way * (Vec2::splat(0.3) + Vec2::angled(f32::from(step) * 0.39) * 0.2)) * size
+            })
+        };
+        painter.add(Shape::convex_polygon((0..4).flat_map(corner).collect(), fill, Stroke::NONE));
+    };
+    body(centre + vec2(0.04, 0.07) * size, Color32::from_black_alpha(110));
+    body(centre, theme::side_colour(seat));
+    match PIPS.get(usize::from(face).wrapping_sub(1)) {
+        Some(pips) => pips.iter().for_each(|&(x, y)| {
+            _ = painter.circle_filled(centre + turn * vec2(x, y) * size * 0.25, size * 0.09, Color32::WHITE)
+        }),
+        None => _ = painter.text(centre, Align2::CENTER_CENTER, face, theme::bold_font(size * 0.5), Color32::WHITE),
+    }
+}
+
+/// A few words on a dark lozenge.
+pub fn paint_tag(painter: &Painter, anchor: Pos2, align: Align2, text: &str, colour: Color32) {
+    let text = painter.layout(text.to_owned(), theme::bold_font(13.5), colour, 260.0);
+    let rect = kept_within(align.anchor_size(anchor, text.size() + vec2(18.0, 9.0)), painter.clip_rect());
+    painter.rect_filled(rect, 11, theme::NIGHT.gamma_multiply(0.92));
+    painter.galley(rect.center() - text.size() / 2.0, text, colour);
+}
+
+/// `rect` slid as little as will bring it inside `bounds`.
+pub fn kept_within(rect: Rect, bounds: Rect) -> Rect {
+    rect.translate((bounds.min - rect.min).max(Vec2::ZERO) + (bounds.max - rect.max).min(Vec2::ZERO))
+}
+
+/// Fills any simple outline.
+pub fn paint_area(painter: &Painter, outline: &[Pos2], colour: Color32) {
+    let flat: Vec<_> = outline.iter().map(|at| super::canvas::plain(at.to_vec2())).collect();
+    let mut mesh = egui::Mesh { indices: crate::view::triangulate(&flat), ..Default::default() };
+    outline.iter().for_each(|&at| mesh.colored_vertex(at, colour));
+    painter.add(mesh);
+}
+
+/// Bars for each of some outcomes, with a label under each.
+pub fn bar_chart(ui: &mut Ui, bars: &[(String, f32)], size: Vec2, fill: Color32, ink: Color32) {
+    let (rect, _) = ui.allocate_exact_size(size, Sense::hover());
+    let (pitch, tallest) =
+        (rect.width() / bars.len().max(1) as f32, bars.iter().map(|bar| bar.1).fold(f32::EPSILON, f32::max));
+    let floor = rect.bottom() - 17.0;
+    for (index, (label, height)) in bars.iter().enumerate() {
+        let left = rect.left() + pitch * index as f32;
+        let top = floor - ((floor - rect.top()) * height / tallest).max(1.0);
+        ui.painter().rect_filled(Rect::from_x_y_ranges(left + 2.0..=left + pitch - 2.0, top..=floor), 2, fill);
+        ui.painter().text(
+            Pos2::new(left + pitch / 2.0, rect.bottom()),
+            Align2::CENTER_BOTTOM,
+            label,
+            FontId::proportional(12.0),
+            ink,
+        );
+    }
+}

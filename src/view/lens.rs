@@ -1,0 +1,138 @@
+//! The camera: which part of the table is in which part of the window.
+
+use bevy::camera::ScalingMode;
+use bevy::prelude::*;
+use bevy::window::RequestRedraw;
+
+use super::ground::EDGE;
+use super::{Scene, Showing, ViewSystems, keep_awake};
+
+/// Screen points to a modelling inch at which a man is 24 points across.
+const CLOSE_UP: f32 = 76.0;
+const CLOSEST: f32 = 220.0;
+
+/// A place on the table, and how many screen points a unit of length takes there.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+struct Shot {
+    centre: Vec2,
+    scale: f32,
+}
+
+/// Screen positions are interface points from the window's top left.
+#[derive(Resource, Default)]
+pub struct Lens {
+    window: Vec2,
+    viewport: Rect,
+    /// What the player chose to look at, or none for the whole table.
+    chosen: Option<Shot>,
+    shown: Shot,
+    /// On its way to or from a close-up. Otherwise it follows the pointer at once.
+    gliding: bool,
+}
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Lens>()
+        .add_systems(Startup, |mut commands: Commands| _ = commands.spawn((Camera2d, Msaa::Off)))
+        .add_systems(Update, aim_the_camera.in_set(ViewSystems::Draw));
+}
+
+impl Lens {
+    /// Gives the table the part of the window that the panels leave. True if that has changed.
+    pub fn frame(&mut self, window: Vec2, viewport: Rect) -> bool {
+        std::mem::replace(&mut self.window, window) != window
+            || std::mem::replace(&mut self.viewport, viewport) != viewport
+    }
+
+    pub fn scale(&self) -> f32 {
+        self.shown.scale.max(1e-4)
+    }
+
+    pub fn is_gliding(&self) -> bool {
+        self.gliding
+    }
+
+    pub fn screen_from_table(&self, at: Vec2) -> Vec2 {
+        self.viewport.center() + (at - self.shown.centre) * Vec2::new(1.0, -1.0) * self.scale()
+    }
+
+    pub fn table_from_screen(&self, at: Vec2) -> Vec2 {
+        self.shown.centre + (at - self.viewport.center()) * Vec2::new(1.0, -1.0) / self.scale()
+    }
+
+    pub fn show_all(&mut self) {
+        self.chosen = None;
+    }
+
+    pub fn look_at(&mut self, centre: Vec2, scale: f32) {
+        self.chosen = Some(Shot { centre, scale });
+    }
+
+    /// Brings a place into view, if it is not.
+    pub fn reveal(&mut self, at: Vec2) {
+        if !self.viewport.inflate(-40.0).contains(self.screen_from_table(at))
+            && let Some(chosen) = &mut self.chosen
+        {
+            chosen.centre = at;
+            self.gliding = true;
+        }
+    }
+
+    pub fn pan(&mut self, by: Vec2) {
+        let shot = self.chosen.unwrap_or(self.shown);
+        self.look_at(shot.centre - by * Vec2::new(1.0, -1.0) / self.scale(), shot.scale);
+    }
+
+    /// Zooms so that what is under `anchor` stays there.
+    pub fn zoom(&mut self, factor: f32, anchor: Vec2, scene: &Scene) {
+        let shot = self.chosen.unwrap_or(self.shown);
+        let scale = (shot.scale * factor).min(CLOSEST / scene.look.inch());
+        let fixed = self.table_from_screen(anchor);
+        self.chosen = (scale > self.whole(scene).scale)
+            .then(|| Shot { centre: fixed + (shot.centre - fixed) * shot.scale / scale, scale });
+    }
+
+    fn whole(&self, scene: &Scene) -> Shot {
+        let span = scene.size() + 2.0 * (EDGE + 0.15) * scene.look.inch();
+        Shot { centre: scene.size() / 2.0, scale: (self.viewport.size() / span).min_element().max(1e-4) }
+    }
+
+    /// The shot, moved so that it shows as little of the room as it can.
+    fn kept_on(&self, scene: &Scene, shot: Shot) -> Shot {
+        let scale = shot.scale.max(self.whole(scene).scale);
+        let slack = (scene.size() / 2.0 + EDGE * scene.look.inch() - self.viewport.half_size() / scale).max(Vec2::ZERO);
+        Shot { centre: shot.centre.min(scene.size() / 2.0 + slack).max(scene.size() / 2.0 - slack), scale }
+    }
+}
+
+fn aim_the_camera(
+    mut lens: ResMut<Lens>,
+    scene: Res<Scene>,
+    showing: Res<Showing>,
+    time: Res<Time>,
+    camera: Single<(&mut Transform, &mut Projection), With<Camera2d>>,
+    mut redraw: MessageWriter<RequestRedraw>,
+) {
+    lens.chosen = lens.chosen.map(|shot| lens.kept_on(&scene, shot));
+    let home = lens.chosen.unwrap_or(lens.whole(&scene));
+    let melee = scene.melee_in_view().filter(|_| showing.close_ups);
+    let goal = melee.map_or(home, |centre| {
+        lens.kept_on(&scene, Shot { centre, scale: home.scale.max(CLOSE_UP / scene.look.inch()) })
+    });
+
+    let share = if lens.gliding || melee.is_some() { 1.0 - (-7.0 * showing.elapsed(&time)).exp() } else { 1.0 };
+    // Blending the width of the view, not its scale, keeps the subject on a straight line.
+    let scale = lens.scale().recip().lerp(goal.scale.recip(), share).recip();
+    let next = Shot { centre: lens.shown.centre.lerp(goal.centre, share), scale };
+    let is_there = next.centre.distance(goal.centre) * scale < 0.7 && (scale / goal.scale - 1.0).abs() < 0.003;
+    (lens.shown, lens.gliding) = if is_there || share >= 1.0 { (goal, melee.is_some()) } else { (next, true) };
+    if lens.gliding {
+        keep_awake(&mut redraw);
+    }
+
+    let (mut transform, mut projection) = camera.into_inner();
+    transform.translation = lens.table_from_screen(lens.window / 2.0).extend(0.0);
+    if let Projection::Orthographic(projection) = &mut *projection {
+        let Vec2 { x: width, y: height } = lens.window.max(Vec2::ONE) / lens.scale();
+        projection.scaling_mode = ScalingMode::Fixed { width, height };
+    }
+}

@@ -1,0 +1,92 @@
+//! The table as Bevy draws it. It is told what to show through [`Scene`], [`Lens`] and [`Ghosts`], and never
+//! touches a battle.
+
+mod art;
+mod effects;
+mod ground;
+mod lens;
+mod look;
+mod miniatures;
+mod paint;
+mod scene;
+mod scenery;
+#[cfg(sound)]
+mod sound;
+
+use bevy::prelude::*;
+use bevy::window::RequestRedraw;
+
+pub use art::{Art, Loading, embedded_assets};
+pub use ground::{CLOTH, colour_of};
+pub use lens::Lens;
+pub use look::{Card, Figure, Livery, Look, Mood};
+pub use miniatures::{Ghosts, SIDE_COLOURS};
+pub use paint::{scatter, triangulate};
+pub use scene::{Pose, Scene};
+
+use crate::table::Point;
+
+/// How the player likes the table shown.
+#[derive(Resource, Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
+#[serde(default, rename_all = "kebab-case")]
+pub struct Showing {
+    /// How fast animations run; 0 for none.
+    pub speed: f32,
+    pub volume: f32,
+    /// Whether the camera closes in on each melee.
+    pub close_ups: bool,
+}
+
+impl Default for Showing {
+    fn default() -> Self {
+        Self { speed: 1.0, volume: 0.5, close_ups: true }
+    }
+}
+
+impl Showing {
+    /// How much animation fits in this frame. The first frame after a sleep is long, and must not leap.
+    fn elapsed(&self, time: &Time) -> f32 {
+        if self.speed > 0.0 { time.delta_secs().min(0.1) * self.speed } else { f32::INFINITY }
+    }
+}
+
+/// Whatever changes the [`Scene`] runs before these.
+#[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
+pub enum ViewSystems {
+    Advance,
+    Draw,
+}
+
+/// Heights above the cloth.
+mod layer {
+    pub const GROUND: f32 = 0.0;
+    pub const FALLEN: f32 = 3.0;
+    pub const SCENERY: f32 = 4.0;
+    pub const FRAME: f32 = 9.0;
+    pub const UNITS: f32 = 10.0;
+    pub const GHOSTS: f32 = 20.0;
+    pub const EFFECTS: f32 = 30.0;
+}
+
+pub fn plugin(app: &mut App) {
+    let has_table = resource_exists::<Scene>.and_then(in_state(Loading::Done));
+    app.init_resource::<Showing>()
+        .insert_resource(ClearColor(ground::ROOM))
+        .configure_sets(Update, (ViewSystems::Advance, ViewSystems::Draw).chain().run_if(has_table))
+        .add_plugins((art::plugin, scene::plugin, lens::plugin, ground::plugin, miniatures::plugin, effects::plugin));
+    #[cfg(sound)]
+    app.add_plugins(sound::plugin);
+}
+
+pub fn vec(point: Point) -> Vec2 {
+    Vec2::new(point.x as f32, point.y as f32) / 1000.0
+}
+
+pub fn point(at: Vec2) -> Point {
+    Point::from_units(at.x.into(), at.y.into())
+}
+
+/// The window sleeps unless something that is moving asks for another frame.
+fn keep_awake(redraw: &mut MessageWriter<RequestRedraw>) {
+    redraw.write(RequestRedraw);
+}

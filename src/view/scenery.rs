@@ -1,0 +1,127 @@
+//! Trees, houses, rocks and bridges: the pieces that stand on the painted ground.
+
+use std::f32::consts::FRAC_PI_2;
+
+use bevy::prelude::*;
+
+use super::ground::Landscape;
+use super::paint::{jitter, scatter};
+use super::{Art, layer, point, vec};
+use crate::table::{Feature, Table, Terrain};
+
+/// However large the table, its features share about this many pieces.
+const BUDGET: f32 = 4000.0;
+
+/// What grows or stands in a kind of ground. Lengths are modelling inches.
+struct Crop {
+    sprites: &'static [&'static str],
+    spacing: f32,
+    scale: f32,
+    /// How far inside the outline a piece must be.
+    margin: f32,
+    casts_shadow: bool,
+}
+
+const TREES: &[&str] = &["tree-1", "tree-2", "tree-3", "tree-1", "tree-3", "tree-2", "tree-4"];
+const GRASS: Crop = Crop {
+    sprites: &["tuft-1", "tuft-2", "tuft-1", "flowers", "tuft-1", "tuft-2"],
+    spacing: 2.3,
+    scale: 1.2,
+    margin: 0.2,
+    casts_shadow: false,
+};
+
+fn crop(kind: Terrain) -> Option<Crop> {
+    let (sprites, spacing, scale, margin, casts_shadow): (&[_], _, _, _, _) = match kind {
+        Terrain::Woods => (TREES, 1.15, 1.25, 0.4, true),
+        Terrain::LightWoods => (&["tree-3", "bush", "tree-1"], 1.9, 1.0, 0.4, true),
+        Terrain::Town => (&["house-1", "house-2", "house-1", "house-3"], 1.95, 1.0, 0.65, true),
+        Terrain::Rough => (&["rock-1", "rock-2", "tuft-2", "bush"], 1.0, 1.0, 0.3, false),
+        Terrain::Cliff => (&["rock-1", "rock-2"], 1.1, 2.0, 0.4, true),
+        Terrain::Marsh => (&["reeds"], 0.7, 1.3, 0.2, false),
+        Terrain::Ford => (&["rock-2", "rock-1"], 0.85, 0.45, 0.2, false),
+        _ => return None,
+    };
+    Some(Crop { sprites, spacing, scale, margin, casts_shadow })
+}
+
+pub(super) fn plant(commands: &mut Commands, art: &Art, table: &Table, inch: f32) {
+    let mut planter = Planter { commands, art, inch, planted: 0, budget: BUDGET / (table.features.len() + 1) as f32 };
+    let size = vec([table.width, table.depth].into());
+    let is_meadow = |at| !table.has_at(point(at), |kind| !kind.is_hill());
+    planter.sow(&GRASS, [Vec2::ZERO, size], is_meadow, false);
+    for feature in &table.features {
+        if feature.kind == Terrain::Bridge {
+            planter.build_bridge(feature);
+        } else if let Some(crop) = crop(feature.kind) {
+            let is_free = |at| {
+                feature.shape.contains(point(at))
+                    && (feature.kind.is_path() || !table.has_at(point(at), Terrain::is_path))
+            };
+            planter.sow(&crop, feature.shape.bounds().map(vec), is_free, feature.kind.is_town());
+        }
+    }
+}
+
+struct Planter<'a, 'w, 's> {
+    commands: &'a mut Commands<'w, 's>,
+    art: &'a Art,
+    inch: f32,
+    planted: u32,
+    budget: f32,
+}
+
+impl Planter<'_, '_, '_> {
+    fn sow(&mut self, crop: &Crop, [low, high]: [Vec2; 2], is_free: impl Fn(Vec2) -> bool, is_town: bool) {
+        let span = high - low;
+        let spacing = (crop.spacing * self.inch)
+            .max((span.element_product() / self.budget).sqrt())
+            .max(span.max_element() / self.budget);
+        let cells = (span / spacing).round().max(Vec2::ONE).as_uvec2();
+        let mut wants_church = is_town && cells.element_product() > 14;
+        for cell in (0..cells.y).rev().flat_map(|row| (0..cells.x).map(move |column| UVec2::new(column, row))) {
+            self.planted += 1;
+            let seed = self.planted * 5;
+            let wander = if is_town { 0.08 } else { 0.38 };
+            let at = low + (cell.as_vec2() + 0.5 + jitter(seed) * wander) * span / cells.as_vec2();
+            if ![Vec2::X, Vec2::Y, -Vec2::X, -Vec2::Y].iter().all(|&way| is_free(at + way * crop.margin * self.inch)) {
+                continue;
+            }
+            let (mut name, mut scale) = (
+                crop.sprites[(scatter(seed + 1) * crop.sprites.len() as f32) as usize],
+                crop.scale * (0.82 + 0.3 * scatter(seed + 2)),
+            );
+            if cell.y < cells.y - 1 && std::mem::take(&mut wants_church) {
+                (name, scale) = ("church", 1.05);
+            }
+            let across = if is_town && scatter(seed + 3) < 0.35 { FRAC_PI_2 } else { 0.0 };
+            let place = Transform::from_translation(at.extend(layer::SCENERY + 1.0 + scatter(seed + 4)))
+                .with_rotation(Quat::from_rotation_z(across + jitter(seed + 1).x * 0.2))
+                .with_scale(Vec2::splat(scale * self.inch).extend(1.0));
+            let place = if crop.casts_shadow { place } else { place.with_translation(at.extend(layer::GROUND + 1.0)) };
+            self.stand(self.art.sprite(name, 0), place, crop.casts_shadow);
+        }
+    }
+
+    fn build_bridge(&mut self, bridge: &Feature) {
+        let width = bridge.shape.width().unwrap_or_default().units() as f32;
+        for leg in bridge.shape.segments() {
+            let (from, to) = (vec(leg.from), vec(leg.to));
+            let deck = Sprite {
+                custom_size: Some(Vec2::new(width * 1.04, from.distance(to) + width * 0.15)),
+                ..self.art.sprite("planks", 0)
+            };
+            let place = Transform::from_translation(from.midpoint(to).extend(layer::GROUND + 2.0));
+            self.stand(deck, place.with_rotation(Quat::from_rotation_z(Vec2::Y.angle_to(to - from))), true);
+        }
+    }
+
+    fn stand(&mut self, sprite: Sprite, place: Transform, casts_shadow: bool) {
+        if casts_shadow {
+            let shadow = Sprite { color: Color::srgba(0.0, 0.0, 0.0, 0.55), ..sprite.clone() };
+            let fall = place.translation.truncate() + Vec2::new(0.13, -0.16) * self.inch;
+            self.commands.spawn((Landscape, shadow, place.with_translation(fall.extend(layer::GROUND + 1.5))));
+        }
+        self.commands.spawn((Landscape, sprite, place));
+    }
+}
