@@ -1,0 +1,16 @@
+//! One test binary, since each would link Bevy.
+#![cfg(test)]
+
+mod cli;
+mod figures;
+mod harness;
+mod levels;
+#[cfg(feature = "gui")]
+mod panels;
+mod pike_and_shot;
+mod players;
+mod properties;
+mod records;
+mod table_combat;
+mod table_movement;
+mod table_scenario;

@@ -1,0 +1,167 @@
+//! The battle screen's panels and handling, with no window.
+
+use bevy_egui::egui::{self, Ui};
+use egui_kittest::Harness;
+use egui_kittest::kittest::{NodeT, Queryable};
+use serried::battle::{Order, UnitId};
+use serried::table::Point;
+use serried::ui::battle::steering::{line_of, steer};
+use serried::ui::battle::{Hand, footer_ui, orders::orders_ui, tray::tray_ui};
+use serried::ui::dialogs::Dialog;
+use serried::ui::{Command, Intent, Intents, Play, theme};
+use serried::view::Scene;
+
+use crate::harness::*;
+
+/// The battle screen's state, driven as its systems drive it.
+struct Desk {
+    play: Play,
+    scene: Scene,
+    hand: Hand,
+    /// What was asked of anything but the battle.
+    elsewhere: Intents,
+    has_fonts: bool,
+}
+
+impl Desk {
+    fn settle(&mut self) {
+        while self.play.step(&mut self.scene).unwrap() {
+            self.scene.skip();
+        }
+    }
+
+    fn obey(&mut self, command: Command) {
+        self.play.obey(&command, &mut self.scene).unwrap();
+        self.settle();
+    }
+
+    fn draw(&mut self, ui: &mut Ui) {
+        if !std::mem::replace(&mut self.has_fonts, true) {
+            return theme::install(ui.ctx());
+        }
+        let mut intents = Intents::new();
+        self.hand.keep_up(&mut self.play, &self.scene);
+        orders_ui(ui, &self.play, &self.scene, &mut self.hand, &mut intents);
+        footer_ui(ui, &self.play, &self.scene, &mut self.hand, &mut intents);
+        tray_ui(ui, &self.play.game, self.scene.events_seen, &mut intents);
+        for intent in intents {
+            if let Intent::Play(command) = intent { self.obey(command) } else { self.elsewhere.push(intent) }
+        }
+    }
+}
+
+fn desk(Table(game): Table, selected: &str) -> Harness<'static, Desk> {
+    let scene = Scene::new(&game, game.steps().len()).unwrap();
+    let desk = Desk {
+        play: Play::new(game, "human,idle".parse().unwrap()),
+        scene,
+        hand: Hand::default(),
+        elsewhere: vec![],
+        has_fonts: false,
+    };
+    let mut harness = Harness::builder()
+        .with_size(egui::vec2(330.0, 900.0))
+        .build_ui_state(|ui, desk: &mut Desk| desk.draw(ui), desk);
+    harness.run_steps(2);
+    harness.state_mut().hand.select([selected.into()]);
+    harness.run_steps(2);
+    harness
+}
+
+fn press(harness: &mut Harness<Desk>, label: &str) {
+    harness.get_by_label(label).click();
+    harness.run_steps(3);
+}
+
+#[test]
+fn an_order_that_is_not_allowed_is_greyed_and_says_why() {
+    let mut harness = desk(table(&["r infantry 18 10 0", "b infantry 18 16 180"]), "r");
+    assert!(harness.get_by_label("Charge").accesskit_node().is_disabled());
+    assert!(harness.query_by_label("R may not charge while it has ammunition.").is_some());
+    assert!(harness.query_by_label("Reload").is_none());
+    press(&mut harness, "Shoot before you charge ›");
+    assert!(
+        matches!(harness.state().elsewhere[..], [Intent::Open(Dialog::Rules(Some(rule)))] if rule.0 == "shot.loaded")
+    );
+}
+
+#[test]
+fn a_charge_is_confirmed_undone_redone_and_its_dice_explained() {
+    let mut harness = desk(table(&["r cavalry 18 10 0", "b infantry 18 18 180"]), "r");
+    let is_engaged = |harness: &Harness<Desk>| harness.state().play.field().pieces[0].engaged;
+    for (label, engaged) in [("Charge", false), ("Confirm", true), ("Undo", false), ("Redo", true)] {
+        press(&mut harness, label);
+        assert_eq!(is_engaged(&harness), engaged, "after {label}");
+    }
+    harness.state_mut().play.game.battle_mut().script_dice(&[4, 1]);
+    press(&mut harness, "End moves");
+    assert!(harness.query_by_label("4, +2 in melee, halved by pikes = 3 hits").is_some());
+}
+
+#[test]
+fn ending_the_shooting_with_a_shot_unused_asks_first() {
+    let mut harness = desk(table(&["r infantry 18 10 0", "b infantry 18 18 180"]).shooting(), "r");
+    press(&mut harness, "End shooting");
+    assert!(matches!(&harness.state().elsewhere[..], [Intent::Open(Dialog::HoldFire(names))] if names == &["R"]));
+    assert_eq!(harness.state().play.field().clock().phase.0, "shoot");
+}
+
+#[test]
+fn a_phase_with_nothing_to_decide_passes_and_undo_passes_back_over_it() {
+    let mut harness = desk(table(&["r infantry 18 3 0", "b infantry 18 33 180"]), "r");
+    let turn = |harness: &Harness<Desk>| harness.state().play.field().clock().turn;
+    press(&mut harness, "End moves");
+    assert_eq!(turn(&harness), 2);
+    press(&mut harness, "Undo");
+    assert_eq!((turn(&harness), harness.state().play.game.steps().len()), (1, 1));
+}
+
+#[test]
+fn a_replay_steps_through_the_battle_without_changing_it() {
+    let mut t = table(&["r infantry 18 3 0", "b infantry 18 33 180"]);
+    t.give(march("r", 18.0, 8.0));
+    let mut harness = desk(t, "r");
+    let shown_y = |harness: &Harness<Desk>| harness.state().scene.pose("r".into()).unwrap().at.y;
+    harness.state_mut().obey(Command::Review(0));
+    harness.state_mut().obey(Command::Order(Order::EndPhase));
+    harness.run_steps(2);
+    assert_eq!(shown_y(&harness), 3.0);
+    press(&mut harness, "Forward");
+    harness.state_mut().scene.skip();
+    assert_eq!(shown_y(&harness), 8.0);
+    press(&mut harness, "Back");
+    assert_eq!(shown_y(&harness), 3.0);
+    press(&mut harness, "Back to the battle");
+    assert_eq!((shown_y(&harness), harness.state().play.game.steps().len()), (8.0, 2));
+}
+
+#[test]
+fn a_drag_stops_at_its_limit_or_at_the_last_legal_spot_and_snaps_to_a_flank() {
+    let t = table_with(
+        &["r infantry 10 5 0", "r2 infantry 18 8 10", "b infantry 30 33 180"],
+        &area("woods", [0.0, 0.0, 5.0, 20.0]),
+    );
+    let drag = |x, y| steer(t.0.battle().field(), &["r".into()], Point::from_units(x, y), false);
+    assert_eq!((drag(10.0, 30.0).marches[0].to, drag(10.0, 30.0).obstacle), (Point::from_units(10.0, 11.0), None));
+    let into_woods = drag(2.0, 5.0);
+    assert_eq!(
+        (into_woods.marches[0].to, into_woods.obstacle.unwrap().rule.0),
+        (Point::from_units(6.0, 5.0), "shot.woods")
+    );
+
+    let t = table(&["r infantry 14 4 0", "r2 infantry 18 9 0", "b infantry 30 33 180"]);
+    let snapped = steer(t.0.battle().field(), &["r".into()], Point::from_units(13.7, 9.3), false);
+    assert_eq!(snapped.order(), Some(march_facing("r", 14.0, 9.0, 0)));
+}
+
+#[test]
+fn a_line_is_dragged_together_at_its_slowest_pace() {
+    let t = table(&["r1 cavalry 10 5 0", "r2 infantry 15 5 0", "r3 infantry 30 5 0", "b infantry 30 33 180"]);
+    let line = line_of(t.0.battle().field(), "r1".into());
+    assert_eq!(line, ["r1", "r2"].map(UnitId::from));
+    let course = steer(t.0.battle().field(), &line, Point::from_units(10.0, 30.0), false);
+    assert_eq!(
+        course.marches.iter().map(|march| march.to).collect::<Vec<_>>(),
+        [Point::from_units(10.0, 11.0), Point::from_units(15.0, 11.0)]
+    );
+}

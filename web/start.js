@@ -1,0 +1,81 @@
+// @ts-check
+
+/** @param {string} id */
+const element = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
+
+/**
+ * @param {string} text
+ * @param {boolean} reloadMayHelp
+ */
+function halt(text, reloadMayHelp) {
+  element("message").textContent = text;
+  element("progress").hidden = true;
+  element("reload").hidden = !reloadMayHelp;
+  element("reload").onclick = () => location.reload();
+  element("curtain").hidden = false;
+}
+
+/** Browsers keep sound suspended until a gesture, and the game makes its audio context before the first. */
+function resumeSoundOnGesture() {
+  window.AudioContext = class extends AudioContext {
+    /** @param {AudioContextOptions} [options] */
+    constructor(options) {
+      super(options);
+      for (const gesture of ["pointerup", "keydown"]) {
+        addEventListener(gesture, () => void this.resume(), { capture: true, once: true });
+      }
+    }
+  };
+}
+
+/** A canvas wider than the largest texture stops the game, so on such a screen the table is kept smaller. */
+function limitCanvas(/** @type {WebGL2RenderingContext} */ webgl) {
+  const limit = `${Math.floor(webgl.getParameter(webgl.MAX_TEXTURE_SIZE) / devicePixelRatio)}px`;
+  Object.assign(element("table").style, { maxWidth: limit, maxHeight: limit });
+}
+
+/** The address has done its work. Left there, a reload would start afresh over the autosave. */
+function forgetLevel() {
+  const address = new URL(location.href);
+  for (const name of ["level", "seed", "players"]) address.searchParams.delete(name);
+  history.replaceState(null, "", address);
+}
+
+/**
+ * Fetches the gzipped module behind a loading bar, and starts the game. The module is unpacked here because
+ * static hosts often serve WebAssembly uncompressed, and a memory stick always does.
+ * @param {(options: {module_or_path: Response}) => Promise<unknown>} init
+ * @param {string} url
+ * @param {number} size
+ */
+export async function start(init, url, size) {
+  const webgl = document.createElement("canvas").getContext("webgl2");
+  if (!webgl) {
+    return halt("Serried needs WebGL2, which this browser lacks or has turned off. Try a current Firefox, Chrome, Edge or Safari, with graphics acceleration on.", false);
+  }
+  limitCanvas(webgl);
+  resumeSoundOnGesture();
+  const stopped = () => halt("The game has stopped. Reload, and Continue will bring your battle back.", true);
+  element("serried").addEventListener("webglcontextlost", stopped);
+  addEventListener("error", (event) => event.error instanceof WebAssembly.RuntimeError && stopped());
+
+  try {
+    const response = await fetch(url);
+    if (!response.ok || !response.body) throw new Error(`the server answered ${response.status}`);
+    let loaded = 0;
+    const meter = new TransformStream({
+      transform(chunk, controller) {
+        loaded += chunk.length;
+        /** @type {HTMLProgressElement} */ (element("progress")).value = loaded / size;
+        controller.enqueue(chunk);
+      },
+    });
+    const module = response.body.pipeThrough(meter).pipeThrough(new DecompressionStream("gzip"));
+    await init({ module_or_path: new Response(module, { headers: { "Content-Type": "application/wasm" } }) });
+  } catch (error) {
+    return halt(`Serried could not be loaded: ${error instanceof Error ? error.message : error}.`, true);
+  }
+  forgetLevel();
+  element("curtain").hidden = true;
+  element("serried").focus();
+}

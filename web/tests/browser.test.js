@@ -1,0 +1,126 @@
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { copyFileSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join, resolve } from "node:path";
+import { after, afterEach, before, test } from "node:test";
+import { fileURLToPath, pathToFileURL } from "node:url";
+import { Game, dist, launch, serve } from "./driver.js";
+
+const root = fileURLToPath(new URL("../..", import.meta.url));
+const binary = resolve(root, process.env.CARGO_TARGET_DIR ?? "target", "debug/serried");
+const native = (...args) => execFileSync(binary, args, { encoding: "utf8" });
+const scratch = mkdtempSync(join(tmpdir(), "serried-"));
+let browser, site;
+
+before(async () => ([browser, site] = await Promise.all([launch(), serve()])));
+afterEach(() => Promise.all(browser.contexts().map((context) => context.close())));
+after(async () => {
+  await browser.close();
+  site.close();
+  rmSync(scratch, { recursive: true });
+});
+
+async function checkedNatively(game) {
+  const record = join(scratch, "from-the-browser.json");
+  writeFileSync(record, await game.page.evaluate(() => localStorage["serried/autosave.json"]));
+  return native("check", record).match(/hash (\w+)/)[1];
+}
+
+test("first-battle is played with the mouse from the title screen to its result", async () => {
+  const game = await Game.open(browser, site.url);
+  await game.press("First battle");
+  let probe = await game.press("Begin the battle");
+  while (probe.screen === "battle") probe = await game.playPhase();
+  assert.equal(probe.screen, "result");
+  assert.equal(await checkedNatively(game), probe.battle.hash);
+  const { steps } = JSON.parse(await game.page.evaluate(() => localStorage["serried/autosave.json"]));
+  assert.ok(steps.some(({ order }) => order.order === "move" && order.unit === "greycoats"));
+
+  probe = await game.press("Rematch, sides swapped");
+  assert.deepEqual([probe.battle.state.turn, probe.battle.state.side, probe.battle["awaits-order"]], [1, "blue", true]);
+  assert.deepEqual(game.errors, []);
+});
+
+test("orders are given by touch at 1024 × 768, previewed on the first tap and made on the second", async () => {
+  const options = { viewport: { width: 1024, height: 768 }, hasTouch: true };
+  const game = await Game.open(browser, `${site.url}?level=first-battle&seed=1&players=human,idle`, options);
+  const unit = async (id) => (await game.probe()).battle.state.units[id];
+
+  await game.press("greycoats");
+  await game.press("greycoats", [0, 5]);
+  assert.deepEqual((await unit("greycoats")).at, [17, 4]);
+  await game.press("greycoats", [0, 5]);
+  assert.ok(Math.abs((await unit("greycoats")).at[1] - 9) < 0.2);
+
+  await game.drag("ironsides", [0, 15]);
+  assert.ok((await unit("ironsides")).at[1] > 14.9);
+  await game.drag("facing handle", [3, -2]);
+  assert.ok((await unit("ironsides")).facing > 45);
+  await game.press("Undo");
+  assert.deepEqual((await unit("ironsides")).at, [27.5, 3]);
+
+  await game.press("End moves");
+  await game.press("bluecoats");
+  assert.equal((await unit("bluecoats")).hits, 0);
+  await game.press("bluecoats");
+  assert.ok((await unit("bluecoats")).hits > 0);
+});
+
+test("serried.html plays from a file, with nothing beside it", async () => {
+  const alone = join(scratch, "serried.html");
+  copyFileSync(new URL("serried.html", dist), alone);
+  const game = await Game.open(browser, pathToFileURL(alone).href, { offline: true });
+  await game.press("First battle");
+  await game.press("Begin the battle");
+  assert.equal((await game.drag("greycoats", [0, 4])).battle.state.units.greycoats.moved, true);
+  assert.deepEqual(game.errors, []);
+});
+
+test("a battle has the same hash natively and in the browser", async () => {
+  for (const [level, players] of [["river-crossing", "normal,random"], ["hold-the-hill", "rush,normal"]]) {
+    const record = join(scratch, `${level}.json`);
+    const { hash } = JSON.parse(native("run", level, "--seed", "7", "--players", players, "--json", "--save", record));
+    const game = await Game.open(browser, `${site.url}?level=${level}&seed=7&players=${players}`);
+    assert.equal((await game.until(({ screen }) => screen === "result")).battle.hash, hash);
+    assert.equal(await checkedNatively(game), hash);
+
+    await game.page.evaluate((text) => (localStorage["serried/saves/Native.json"] = text), execFileSync("cat", [record], { encoding: "utf8" }));
+    await game.press("Title screen");
+    await game.press("Saved battles");
+    assert.equal((await game.press("Load")).battle.hash, hash);
+    await game.page.close();
+  }
+});
+
+test("Continue survives a reload, and a save replays", async () => {
+  const game = await Game.open(browser, `${site.url}?level=first-battle&seed=2&players=human,human`);
+  const { hash } = (await game.drag("forlorn", [3, 4])).battle;
+  await game.page.reload();
+  await game.started();
+  assert.equal((await game.press("Continue")).battle.hash, hash);
+
+  for (const label of ["Save", "Save it", "OK", "Menu", "Saved battles"]) await game.press(label);
+  assert.equal((await game.press("Replay")).battle["steps-shown"], 0);
+  assert.equal((await game.press("Forward")).battle["steps-shown"], 2);
+});
+
+test("a bad link and a damaged autosave are explained", async () => {
+  const game = await Game.open(browser, `${site.url}?level=frist-battle`);
+  assert.match((await game.probe()).notice, /did you mean "first-battle"/);
+  await game.page.evaluate(() => (localStorage["serried/autosave.json"] = '{"format": 1, "se'));
+  await game.page.reload();
+  await game.started();
+  assert.match((await game.press("Continue")).notice, /autosave.json:1:\d+: the text is cut off/);
+});
+
+test("without WebGL2 the page says so plainly", async () => {
+  const bare = await launch(["--disable-webgl2"]);
+  try {
+    const page = await bare.newPage();
+    await page.goto(site.url);
+    assert.match(await page.getByText("needs WebGL2").innerText(), /Try a current/);
+  } finally {
+    await bare.close();
+  }
+});

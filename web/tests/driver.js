@@ -1,0 +1,157 @@
+// Drives the built site in Chromium with real input, finding things through the game's read-only probe.
+import { execFileSync } from "node:child_process";
+import { once } from "node:events";
+import { readFile } from "node:fs/promises";
+import { createServer } from "node:http";
+import { basename } from "node:path";
+import { chromium } from "playwright-core";
+
+export const dist = new URL("../dist/", import.meta.url);
+const PATIENCE = 180_000;
+
+/** Serves the site from a sub-path only, so that an absolute address in it would fail. */
+export async function serve() {
+  const server = createServer(async (request, response) => {
+    const { pathname } = new URL(request.url, "http://localhost");
+    const name = pathname === "/club/serried/" ? "index.html" : basename(pathname);
+    const body = pathname.startsWith("/club/serried/") && (await readFile(new URL(name, dist)).catch(() => null));
+    response.writeHead(body ? 200 : 404, name.endsWith(".html") ? { "Content-Type": "text/html" } : {});
+    response.end(body || "");
+  });
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  return { url: `http://127.0.0.1:${server.address().port}/club/serried/`, close: () => server.close() };
+}
+
+export function launch(args = ["--use-angle=swiftshader", "--enable-unsafe-swiftshader"]) {
+  const find = "command -v chromium || command -v chromium-browser || command -v google-chrome";
+  const executablePath = process.env.CHROMIUM ?? execFileSync("sh", ["-c", find], { encoding: "utf8" }).trim();
+  return chromium.launch({ executablePath, args });
+}
+
+export class Game {
+  /** Opens a page with animation off, since software rendering gives only a few frames a second. */
+  static async open(browser, url, options = {}) {
+    const context = await browser.newContext({ viewport: { width: 1280, height: 720 }, ...options });
+    await context.addInitScript(() => (localStorage["serried/settings.json"] ??= '{"format": 1, "speed": 0}'));
+    const game = Object.assign(new Game(), { page: await context.newPage(), touch: options.hasTouch, errors: [] });
+    game.page.on("pageerror", (error) => game.errors.push(error.message));
+    await game.page.goto(`${url}${url.includes("?") ? "&" : "?"}probe`);
+    await game.started();
+    return game;
+  }
+
+  async started() {
+    await this.until((probe) => probe.screen !== "loading");
+    await this.settle();
+  }
+
+  async probe() {
+    return JSON.parse(await this.page.evaluate(() => window.serriedProbe ?? "null"));
+  }
+
+  async until(holds) {
+    for (const deadline = Date.now() + PATIENCE; ; await this.frames(1)) {
+      const probe = await this.probe();
+      if (probe && holds(probe)) return probe;
+      if (Date.now() > deadline || this.errors.length) {
+        throw new Error(`never saw ${holds}: ${this.errors} ${JSON.stringify(probe)?.slice(0, 700)}`);
+      }
+    }
+  }
+
+  async frames(count) {
+    for (let frame = 0; frame < count; frame++) {
+      await this.page.evaluate(() => new Promise((resolve) => requestAnimationFrame(resolve)));
+    }
+  }
+
+  /** Waits until the game has gone to sleep, which it does only when nothing is left to happen. */
+  async settle() {
+    let last;
+    do {
+      last = (await this.probe()).frame;
+      await this.frames(3);
+    } while ((await this.probe()).frame !== last);
+    return this.probe();
+  }
+
+  /** The pixel of a widget, of a unit, or of a point so many inches east and north of a unit. */
+  async find(name, [east, north] = [0, 0]) {
+    const probe = await this.until(({ widgets, battle }) => widgets[name] ?? battle?.units[name]);
+    const [x, y] = probe.widgets[name] ?? probe.battle.units[name].pixel;
+    const scale = probe.battle?.["pixels-a-length"] ?? 0;
+    return [x + east * scale, y - north * scale];
+  }
+
+  async hover(name, offset) {
+    await this.page.mouse.move(...(await this.find(name, offset)));
+    return this.settle();
+  }
+
+  async press(name, offset) {
+    if (this.touch) return this.swipe([await this.find(name, offset)]);
+    await this.hover(name, offset);
+    await this.page.mouse.down();
+    await this.page.mouse.up();
+    return this.settle();
+  }
+
+  async pickUp(name, [east, north]) {
+    const [half, whole] = [await this.find(name, [east / 2, north / 2]), await this.find(name, [east, north])];
+    await this.hover(name);
+    await this.page.mouse.down();
+    for (const point of [half, whole]) {
+      await this.frames(2);
+      await this.page.mouse.move(...point);
+    }
+    return this.settle();
+  }
+
+  async drag(name, offset) {
+    if (this.touch) {
+      const points = [0, 0.5, 1].map((share) => this.find(name, offset.map((inches) => inches * share)));
+      return this.swipe(await Promise.all(points));
+    }
+    await this.pickUp(name, offset);
+    await this.page.mouse.up();
+    return this.settle();
+  }
+
+  /** One finger through some points: a tap if there is only one. */
+  async swipe(points) {
+    this.session ??= await this.page.context().newCDPSession(this.page);
+    const send = (type, touchPoints) => this.session.send("Input.dispatchTouchEvent", { type, touchPoints });
+    for (const [index, [x, y]] of points.entries()) {
+      await send(index ? "touchMove" : "touchStart", [{ x, y }]);
+      if (points.length > 1) await this.frames(2);
+    }
+    await send("touchEnd", []);
+    return this.settle();
+  }
+
+  /** Gives a phase's orders as a blunt player would: attack whatever can be attacked, or else advance. */
+  async playPhase() {
+    let probe = await this.probe();
+    const moment = ({ battle: { state } }) => `${state.turn} ${state.side} ${state.phase} ${state.winner}`;
+    const [start, { side }] = [moment(probe), probe.battle.state];
+    for (const id of Object.keys(probe.battle.units)) {
+      const { units, state } = probe.battle;
+      if (moment(probe) !== start) return probe;
+      if (state.units[id].side !== side) continue;
+      const [offer] = units[id].offers;
+      if (offer) {
+        if (probe.battle.selected[0] !== id) await this.press(id);
+        probe = await this.press(offer.target ?? "Turn to face");
+      } else if (units[id]["may-move"]) {
+        const [x, y] = state.units[id].at;
+        const enemies = Object.values(state.units).filter((unit) => unit.side !== side && unit.status === "active");
+        const ways = enemies.map(({ at }) => [at[0] - x, at[1] - y]).sort((a, b) => Math.hypot(...a) - Math.hypot(...b));
+        probe = await this.drag(id, ways[0].map((inches) => inches * 0.5));
+      }
+    }
+    if (moment(probe) === start) {
+      probe = await this.press(["End moves", "End shooting", "End deployment"].find((label) => probe.widgets[label]));
+    }
+    return probe;
+  }
+}

@@ -1,0 +1,48 @@
+// Writes a picture of every screen: node tests/screenshots.js [FOLDER] [WIDTHxHEIGHT]
+import { Game, launch, serve } from "./driver.js";
+
+const [folder = "../target/screenshots", size = "1600x900"] = process.argv.slice(2);
+const [width, height] = size.split("x").map(Number);
+const [browser, site] = await Promise.all([launch(), serve()]);
+
+let game = await Game.open(browser, site.url, { viewport: { width, height } });
+const shoot = (name) => game.page.screenshot({ path: `${folder}/${name}.png` });
+async function visit(...labels) {
+  for (const label of labels) {
+    await game.press(label);
+    await shoot(label.toLowerCase().replaceAll(" ", "-"));
+    await game.press("Close");
+  }
+}
+
+await shoot("title");
+await visit("Rules", "Settings", "Credits");
+await game.press("Play");
+await shoot("picker");
+await game.press("The Crossings of the Wend");
+await shoot("briefing");
+await game.press("Begin the battle");
+await shoot("deployment");
+await game.page.close();
+
+game = await Game.open(browser, `${site.url}?level=first-battle&seed=3`, { viewport: { width, height } });
+await game.pickUp("greycoats", [0.8, 5.5]);
+await shoot("move");
+await game.page.mouse.up();
+let probe = await game.settle();
+await visit("Menu", "Save");
+for (let phase = 1; probe.screen === "battle"; phase++) {
+  probe = await game.playPhase();
+  const attack = Object.values(probe.battle.units).flatMap(({ offers }) => offers).find(({ target }) => target);
+  if (attack && phase < 6) {
+    await game.press(attack.unit);
+    await game.hover(attack.target);
+    await shoot(`odds-to-${attack.order}`);
+  }
+}
+await shoot("result");
+await game.press("Watch the replay");
+await shoot("replay");
+
+await browser.close();
+site.close();
