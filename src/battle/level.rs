@@ -91,6 +91,8 @@ pub struct Hint {
     pub can: Option<OrderKind>,
     /// This rule has come into play.
     pub after: Option<RuleId>,
+    /// This rule has not.
+    pub before: Option<RuleId>,
 }
 
 /// A change to the level for the lab to fight.

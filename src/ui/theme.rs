@@ -117,6 +117,13 @@ pub fn muted(text: impl Into<String>) -> RichText {
     RichText::new(text).size(13.5).color(MUTED)
 }
 
+/// A pale, see-through wash. Bevy blends in linear light, where egui's own faded colours all but vanish.
+pub fn veil(colour: Color32, opacity: f32) -> Color32 {
+    let [red, green, blue, alpha] = (egui::Rgba::from(colour) * opacity).to_array();
+    let [red, green, blue] = [red, green, blue].map(egui::ecolor::gamma_u8_from_linear_f32);
+    Color32::from_rgba_premultiplied(red, green, blue, egui::ecolor::linear_u8_from_linear_f32(alpha))
+}
+
 pub fn from_bevy(colour: Color) -> Color32 {
     let [red, green, blue] = colour.to_srgba().to_u8_array_no_alpha();
     Color32::from_rgb(red, green, blue)

@@ -18,7 +18,9 @@ const SPRITES: &[(&str, usize, [u32; 4])] = include!(concat!(env!("OUT_DIR"), "/
 const PIXELS_AN_INCH: f32 = 160.0;
 const GRAIN_PIXELS: u32 = 512;
 /// The atlas's gutters keep sprites apart for this many levels.
-const MIP_LEVELS: u32 = 5;
+const MIP_LEVELS: u32 = 4;
+/// Short of the smallest level, which turns a distant regiment to mush.
+const BLURRIEST: f32 = 2.25;
 
 #[derive(States, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Loading {
@@ -104,18 +106,20 @@ fn with_mipmaps(pixels: RgbaImage, wrap: ImageAddressMode) -> Image {
     image.sampler = ImageSampler::Descriptor(ImageSamplerDescriptor {
         address_mode_u: wrap,
         address_mode_v: wrap,
+        lod_max_clamp: BLURRIEST,
         ..ImageSamplerDescriptor::linear()
     });
     image
 }
 
-/// Colours are weighted by their opacity, or the clear black round a figure would darken it from afar.
+/// Colours are averaged as light and weighted by their opacity, or a figure would darken from afar.
 fn halved(larger: &RgbaImage) -> RgbaImage {
     RgbaImage::from_fn(larger.width() / 2, larger.height() / 2, |x, y| {
         let four = [(0, 0), (1, 0), (0, 1), (1, 1)]
             .map(|(right, down)| larger.get_pixel(2 * x + right, 2 * y + down).0.map(u32::from));
         let opacity: u32 = four.iter().map(|pixel| pixel[3]).sum();
-        let channel = |index: usize| four.iter().map(|pixel| pixel[index] * pixel[3]).sum::<u32>() / opacity.max(1);
+        let light = |index: usize| four.iter().map(|pixel| pixel[index].pow(2) * pixel[3]).sum::<u32>();
+        let channel = |index: usize| (light(index) / opacity.max(1)).isqrt();
         Rgba([channel(0), channel(1), channel(2), opacity / 4].map(|value| value as u8))
     })
 }

@@ -24,7 +24,7 @@ struct Crop {
 
 const TREES: &[&str] = &["tree-1", "tree-2", "tree-3", "tree-1", "tree-3", "tree-2", "tree-4"];
 const GRASS: Crop = Crop {
-    sprites: &["tuft-1", "tuft-2", "tuft-1", "flowers", "tuft-1", "tuft-2"],
+    sprites: &["tuft-1", "tuft-2", "tuft-1", "flowers", "tuft-1", "tuft-1"],
     spacing: 2.3,
     scale: 1.2,
     margin: 0.2,

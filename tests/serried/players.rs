@@ -58,7 +58,7 @@ fn normal_finds_the_bridge_to_a_place_that_it_must_hold() {
         + &area("hill", [4.0, 22.0, 12.0, 28.0]);
     let text = level_text(
         "",
-        &["r infantry 6 5 0", "b swordsmen 33 34 0"],
+        &["r infantry 6 5 0", "b swordsmen 33 34 0 arrives = { turn = 15 }"],
         &(ground + "[victory]\nkind = \"hold\"\nplaces = [\"hill\"]"),
     );
     assert!(played(&text, "normal,idle").events().any(|event| matches!(event, Event::Capture { .. })));

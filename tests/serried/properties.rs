@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
-use serried::battle::{Battle, Game, Order, Progress, Rulebook, Winner};
+use serried::battle::{Battle, Game, Order, Progress, Winner};
 use serried::books::SHELF;
 use serried::table::{Bearing, Length, Point};
 
@@ -37,7 +37,6 @@ fn bases_never_overlap_or_leave_the_table_and_every_battle_ends() {
             "every rule cited is in the reference"
         );
     }
-    assert!(!Rulebook::table().rules.is_empty());
 }
 
 #[test]

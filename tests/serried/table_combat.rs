@@ -58,10 +58,11 @@ fn a_charger_is_set_square_as_near_the_middle_as_there_is_room() {
 
 #[test]
 fn a_charger_with_no_room_to_square_up_fights_as_it_touched() {
-    let ground = area("lake", [17.6, 15.0, 30.0, 16.9]) + &area("marsh", [5.0, 16.6, 12.9, 20.0]);
-    let mut t = table_with(&["r cavalry 10.5 10.5 42", "b infantry 18 18 180"], &ground);
+    // A ditch along the whole face, but for its corner.
+    let ground = area("marsh", [16.05, 16.96, 24.0, 16.99]);
+    let mut t = table_with(&["r cavalry 10.5 10.5 45", "b infantry 18 18 180"], &ground);
     assert_eq!(cited(&t.give(charge("r", "b"))), ["table.charge", "table.melee"]);
-    assert_eq!(t.place("r").2, 42);
+    assert_eq!(t.place("r").2, 45);
     assert_eq!(t.unit("b").contacts.face_of("r".into()), Some(Face::Front));
     assert_eq!(rolls(&t.end_turn()).len(), 1);
 }

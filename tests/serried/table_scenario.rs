@@ -109,6 +109,19 @@ fn a_place_is_held_by_the_last_side_to_be_alone_in_it() {
 }
 
 #[test]
+fn passing_through_a_place_while_deploying_does_not_take_it() {
+    let rest = "deploy = [[0, 0], [36, 0], [36, 20], [0, 20]]\n[victory]\nkind = \"hold\"\nplaces = [\"hill\"]\n";
+    let mut t = lasting(
+        1,
+        &["r infantry 5 5 0", "b infantry 23 30 180"],
+        &(rest.to_owned() + &area("hill", [10.0, 12.0, 26.0, 20.0])),
+    );
+    t.give(march("r", 15.0, 15.0));
+    t.give(march("r", 5.0, 5.0));
+    assert_eq!(to_the_end(&mut t), "draw");
+}
+
+#[test]
 fn an_exit_wins_at_once_and_otherwise_loses() {
     let rest = "[victory]\nkind = \"exit\"\nside = \"red\"\nedge = \"north\"\ncount = 2";
     let start = || lasting(1, &["r1 infantry 5 31 0", "r2 infantry 12 31 0", "b infantry 30 33 0"], rest);

@@ -74,7 +74,10 @@ pub(super) fn install(rules: &mut RuleSet) {
         .schedule(Survey, survey)
         .schedule(Phase::DEPLOY, march::make_moves)
         .schedule(SideTurn, (ready_the_side, reserves::bring_on).chain())
-        .schedule(Reckon, (survey, victory::take_places, victory::end_at_once).chain())
+        .schedule(
+            Reckon,
+            (survey, victory::take_places.run_if(victory::has_battle_begun), victory::end_at_once).chain(),
+        )
         .schedule(Dusk, victory::judge_the_day);
 }
 

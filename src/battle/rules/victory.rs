@@ -5,7 +5,7 @@ use std::cmp::Ordering;
 use bevy_ecs::prelude::*;
 
 use super::VICTORY;
-use crate::battle::{Event, Events, Ground, Layout, Level, SideId, Status, Units, Victory, Winner};
+use crate::battle::{Clock, Event, Events, Ground, Layout, Level, SideId, Status, Units, Victory, Winner};
 
 #[derive(Resource, Clone, Default)]
 pub struct Verdict(pub Option<Winner>);
@@ -45,6 +45,11 @@ fn better(level: &Level, first_side: Ordering) -> Winner {
 fn declare(winner: Winner, verdict: &mut Verdict, events: &mut Events) {
     verdict.0 = Some(winner);
     events.push(Event::End { rule: VICTORY, winner });
+}
+
+/// Deployment takes nothing: a unit can be put down and picked up again.
+pub(super) fn has_battle_begun(clock: Res<Clock>) -> bool {
+    clock.turn > 0
 }
 
 /// A place is held by the last side to have been alone in it.

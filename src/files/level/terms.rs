@@ -66,11 +66,12 @@ pub fn hints(root: Section, book: &dyn Book, turns: u16) -> Result<Vec<Hint>, Mi
     let rules = || Rulebook::table().rules.iter().chain(&book.rulebook().rules).map(|rule| (rule.id.0, rule.id));
     let hint = |section: Section| {
         Ok(Hint {
-            text: section.only(&["text", "turn", "phase", "can", "after"])?.need("text")?.name()?.to_owned(),
+            text: section.only(&["text", "turn", "phase", "can", "after", "before"])?.need("text")?.name()?.to_owned(),
             turn: section.optional("turn", |turn| turn.whole(1, turns.into()))?,
             phase: section.optional("phase", |phase| phase.choice(phases.iter().map(|&phase| (phase.0, phase))))?,
             can: section.optional("can", Node::keyword)?,
             after: section.optional("after", |rule| rule.choice(rules()))?,
+            before: section.optional("before", |rule| rule.choice(rules()))?,
         })
     };
     root.sections("hint", MAX_HINTS)?.into_iter().map(hint).collect()

@@ -14,11 +14,13 @@ pub fn hint_ui(ui: &mut Ui, play: &Play, scene: &Scene, hand: &Hand, intents: &m
         hand.open_orders.contains(&kind)
             || kind == OrderKind::Move && hand.ready.iter().any(|&unit| play.field().may_move(unit))
     };
+    let has_applied = |rule| play.game.events().any(|event| event.rules().any(|cited| cited == rule));
     let applies = |hint: &Hint| {
         hint.turn.is_none_or(|turn| turn == clock.turn)
             && hint.phase.is_none_or(|phase| phase == clock.phase)
             && hint.can.is_none_or(can)
-            && hint.after.is_none_or(|rule| play.game.events().any(|event| event.rules().any(|cited| cited == rule)))
+            && hint.after.is_none_or(has_applied)
+            && !hint.before.is_some_and(has_applied)
     };
     let mut unread =
         scene.level.hints.iter().enumerate().filter(|(index, _)| hand.is_live && !play.dismissed_hints.contains(index));

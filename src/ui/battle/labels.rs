@@ -26,7 +26,7 @@ pub fn paint_labels(painter: &Painter, lens: &Lens, scene: &Scene, hand: Option<
 }
 
 /// The candidate that covers least of what is already there, earlier ones being preferred.
-fn clearest(candidates: impl IntoIterator<Item = Rect>, taken: &[Rect]) -> Option<Rect> {
+pub(super) fn clearest(candidates: impl IntoIterator<Item = Rect>, taken: &[Rect]) -> Option<Rect> {
     let covered = |rect: &Rect| {
         taken.iter().filter(|other| other.intersects(*rect)).map(|other| other.intersect(*rect).area()).sum::<f32>()
     };
@@ -88,13 +88,10 @@ fn paint_plate(
     let pips = card.full_strength.clamp(1, 20);
     let lit = (u32::from(card.strength) * u32::from(pips)).div_ceil(card.full_strength.max(1).into());
     for pip in 0..pips {
-        let (pitch, colour) =
-            (bar.width() / f32::from(pips), if u32::from(pip) < lit { CREAM } else { CREAM.gamma_multiply(0.18) });
-        painter.rect_filled(
-            Rect::from_min_size(bar.min + vec2(pitch * f32::from(pip), 0.0), vec2(pitch - 1.2, bar.height())),
-            1,
-            colour,
-        );
+        let (pitch, colour) = (bar.width() / f32::from(pips), if u32::from(pip) < lit { CREAM } else { theme::RAISED });
+        let pip = Rect::from_min_size(bar.min + vec2(pitch * f32::from(pip), 0.0), vec2(pitch - 1.2, bar.height()));
+        // Rounded to whole pixels, the pips would come out uneven.
+        painter.add(egui::epaint::RectShape::filled(pip, 0, colour).with_round_to_pixels(false));
     }
     rect
 }
@@ -128,7 +125,7 @@ fn paint_place(painter: &Painter, lens: &Lens, scene: &Scene, feature: &Feature,
 /// Deployment zones while they matter, the edge to leave by, and where reserves will come on.
 fn paint_zones(painter: &Painter, lens: &Lens, scene: &Scene) {
     let (level, clock) = (&scene.level, scene.state.clock);
-    for (seat, side) in level.sides.iter().enumerate() {
+    for side in &level.sides {
         let Some(zone) = side
             .deploy
             .as_ref()
@@ -137,7 +134,7 @@ fn paint_zones(painter: &Painter, lens: &Lens, scene: &Scene) {
             continue;
         };
         let mut outline: Vec<_> = zone.points().iter().map(|&at| lens.pos_of(at)).collect();
-        widgets::paint_area(painter, &outline, theme::side_colour(seat).lerp_to_gamma(CREAM, 0.5).gamma_multiply(0.18));
+        widgets::paint_area(painter, &outline, theme::veil(CREAM, 0.045));
         outline.extend(outline.first().copied());
         painter.extend(Shape::dashed_line(&outline, Stroke::new(2.0, CREAM), 12.0, 8.0));
     }

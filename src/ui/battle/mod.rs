@@ -87,7 +87,7 @@ fn draw(
         overlay::paint_under_labels(&painter, &lens, &scene, &play, &hand);
         paint_labels(&painter, &lens, &scene, Some(&hand));
         overlay::paint_over_labels(&painter, &lens, &scene, &play, &hand);
-        odds_card::show(ui, rect, &lens, &scene, &hand);
+        odds_card::show(ui, rect, &lens, &scene, play.field(), &hand);
         gestures::zoom_buttons_ui(ui, rect, &scene, &mut lens);
         if ghosts.set_if_neq(Ghosts(hand.ghosts(play.field()))) {
             ui.ctx().request_repaint();

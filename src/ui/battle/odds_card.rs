@@ -1,60 +1,60 @@
 //! The odds of an order, and each factor behind them, before it is given.
 
-use bevy_egui::egui::{self, Align2, Rect, RichText, Sense, Ui, vec2};
+use bevy_egui::egui::{self, Rect, RichText, Sense, Ui, vec2};
 
 use super::hand::{Hand, Plan};
+use super::labels::clearest;
 use super::overlay::outline;
-use crate::battle::{Level, Odds, Outcomes, narrate};
+use crate::battle::{Field, Level, Odds, Outcomes, narrate};
 use crate::ui::theme::{self, INK, OCHRE, RUST};
 use crate::ui::widgets;
-use crate::view::{Lens, Scene};
+use crate::view::{Lens, Pose, Scene};
 
 const WIDTH: f32 = 244.0;
 
-pub fn show(ui: &Ui, table: Rect, lens: &Lens, scene: &Scene, hand: &Hand) {
+pub fn show(ui: &Ui, table: Rect, lens: &Lens, scene: &Scene, field: Field, hand: &Hand) {
     let (target, odds, is_supposed) = match &hand.plan {
         Some(Plan::Attack(order, odds)) => (order.target(), odds.as_ref(), false),
         Some(Plan::March(_, Some(shot))) => (shot.strikes.first().map(|strike| strike.target), Ok(shot), true),
         _ => return,
     };
     let Some((target, pose)) = target.and_then(|target| Some((target, scene.pose(target)?))) else { return };
-    let around = Rect::from_points(&outline(lens, pose, 16.0));
-    // Beside the target, on the side away from the attacker if it fits there.
-    let is_attacked_from_right = hand.lone().and_then(|unit| scene.pose(unit)).is_some_and(|own| own.at.x > pose.at.x);
-    let fits = [around.left() - table.left(), table.right() - around.right()].map(|room| room > WIDTH + 30.0);
-    let (pivot, at) = if fits[0] && (is_attacked_from_right || !fits[1]) {
-        (Align2::RIGHT_CENTER, around.left_center())
-    } else {
-        (Align2::LEFT_CENTER, around.right_center())
-    };
-    egui::Area::new("odds".into()).interactable(false).pivot(pivot).fixed_pos(at).constrain_to(table.shrink(6.0)).show(
-        ui.ctx(),
-        |ui| {
-            widgets::floating(theme::CREAM, 12).show(ui, |ui| {
-                ui.set_width(WIDTH);
-                ui.spacing_mut().item_spacing.y = 5.0;
-                let (level, name) = (&scene.level, scene.level.name_of(target));
-                match odds {
-                    Ok(odds) => {
-                        let title = match odds.melee {
-                            Some((face, _)) => format!("Charge {name} in the {}", face.name()),
-                            None if is_supposed => format!("From here: shoot {name}"),
-                            None => format!("Shoot {name}"),
-                        };
-                        ui.label(theme::bold(title).color(INK));
-                        odds_ui(ui, level, odds);
-                        if hand.is_pinned && hand.uses_touch && !is_supposed {
-                            ui.label(small("Tap it again to give the order."));
-                        }
-                    }
-                    Err(refusal) => {
-                        ui.label(theme::bold(name).color(INK));
-                        ui.label(small(refusal.explain(level)).color(RUST));
+    let around = Rect::from_points(&outline(lens, pose, 24.0));
+    // Beside the target, wherever it hides the fewest units and never the target itself.
+    let id = egui::Id::new("odds");
+    let size = ui.memory(|memory| memory.area_rect(id)).map_or(vec2(WIDTH, 160.0), |rect| rect.size());
+    let ghosts = hand.planned_bases(field).into_iter().map(|(_, base)| Pose::of(&base));
+    let poses = scene.on_table().map(|(_, pose)| pose).chain(ghosts).chain([pose; 4]);
+    let taken: Vec<_> = poses.map(|pose| Rect::from_points(&outline(lens, pose, 22.0))).collect();
+    let ways = [(1.0, 0.0), (-1.0, 0.0), (1.0, 1.0), (-1.0, 1.0), (1.0, -1.0), (-1.0, -1.0), (0.0, -1.0), (0.0, 1.0)];
+    let spots = ways.map(|(right, down)| around.center() + vec2(right, down) * (around.size() + size) / 2.0);
+    let spots = spots.map(|centre| widgets::kept_within(Rect::from_center_size(centre, size), table.shrink(6.0)));
+    let at = clearest(spots, &taken).unwrap_or(around).min;
+    egui::Area::new(id).interactable(false).fixed_pos(at).show(ui.ctx(), |ui| {
+        widgets::floating(theme::CREAM, 12).show(ui, |ui| {
+            ui.set_width(WIDTH);
+            ui.spacing_mut().item_spacing.y = 5.0;
+            let (level, name) = (&scene.level, scene.level.name_of(target));
+            match odds {
+                Ok(odds) => {
+                    let title = match odds.melee {
+                        Some((face, _)) => format!("Charge {name} in the {}", face.name()),
+                        None if is_supposed => format!("From here: shoot {name}"),
+                        None => format!("Shoot {name}"),
+                    };
+                    ui.label(theme::bold(title).color(INK));
+                    odds_ui(ui, level, odds);
+                    if hand.is_pinned && hand.uses_touch && !is_supposed {
+                        ui.label(small("Tap it again to give the order."));
                     }
                 }
-            });
-        },
-    );
+                Err(refusal) => {
+                    ui.label(theme::bold(name).color(INK));
+                    ui.label(small(refusal.explain(level)).color(RUST));
+                }
+            }
+        });
+    });
 }
 
 fn small(text: impl Into<String>) -> RichText {

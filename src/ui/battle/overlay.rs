@@ -9,7 +9,7 @@ use crate::battle::{Action, Event, Field, Phase, UnitId};
 use crate::table::sight::ARC_DEGREES;
 use crate::table::{Base, Length, Segment};
 use crate::ui::canvas::Projector;
-use crate::ui::theme::{self, BRIGHT_GOLD, CREAM, NIGHT};
+use crate::ui::theme::{self, BRIGHT_GOLD, CREAM, NIGHT, veil};
 use crate::ui::widgets::{self, paint_tag};
 use crate::ui::{Play, probe};
 use crate::view::{Lens, Pose, Scene, scatter};
@@ -55,7 +55,7 @@ pub fn paint_under_labels(painter: &Painter, lens: &Lens, scene: &Scene, play: &
     }
     if let Grip::Box(from, to) = hand.grip {
         let rect = Rect::from_two_pos(lens.pos_of(from), lens.pos_of(to));
-        painter.rect(rect, 2, CREAM.gamma_multiply(0.12), Stroke::new(1.5, CREAM), egui::StrokeKind::Middle);
+        painter.rect(rect, 2, veil(CREAM, 0.08), Stroke::new(1.5, CREAM), egui::StrokeKind::Middle);
     }
 }
 
@@ -99,10 +99,10 @@ fn paint_reach(painter: &Painter, lens: &Lens, field: Field, unit: UnitId, hand:
     let mut fan = egui::Mesh::default();
     let points = hand.prospect.reach.len() as u32;
     for (&at, index) in hand.prospect.reach.iter().zip(0..) {
-        fan.colored_vertex(lens.pos_of(at), CREAM.gamma_multiply(0.2));
+        fan.colored_vertex(lens.pos_of(at), veil(CREAM, 0.13));
         fan.add_triangle(index, (index + 1) % points, points);
     }
-    fan.colored_vertex(centre, CREAM.gamma_multiply(0.06));
+    fan.colored_vertex(centre, veil(CREAM, 0.02));
     painter.add(fan);
     // An enemy's ring shows how near is too near.
     let is_enemy = field.piece(unit).is_ok_and(|piece| piece.side != field.clock().side && !piece.engaged);
@@ -124,11 +124,7 @@ fn paint_arc(painter: &Painter, lens: &Lens, base: &Base, range: Length) {
         .step_by(3)
         .map(|degrees| base.front() + base.facing.turned(degrees).direction().times(range));
     let wedge: Vec<_> = std::iter::once(base.front()).chain(rim).map(|at| lens.pos_of(at)).collect();
-    painter.add(Shape::convex_polygon(
-        wedge,
-        BRIGHT_GOLD.gamma_multiply(0.09),
-        Stroke::new(1.6, BRIGHT_GOLD.gamma_multiply(0.9)),
-    ));
+    painter.add(Shape::convex_polygon(wedge, veil(BRIGHT_GOLD, 0.05), Stroke::new(1.6, BRIGHT_GOLD)));
 }
 
 /// Corner marks round a unit that can be attacked.

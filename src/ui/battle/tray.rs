@@ -12,6 +12,7 @@ const PAGE: usize = 40;
 
 /// Shows the first `seen` events of the game.
 pub fn tray_ui(ui: &mut Ui, game: &Game, seen: usize, intents: &mut Intents) {
+    ui.add_space(2.0);
     ui.label(theme::heading("Dice", 22.0));
     let mut clock = game.state().clock;
     let mut lines = Vec::new();
