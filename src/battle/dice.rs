@@ -53,6 +53,7 @@ pub struct Question {
     pub rule: RuleId,
     pub side: SideId,
     pub unit: UnitId,
+    pub target: Option<UnitId>,
     pub die: Die,
 }
 

@@ -128,17 +128,8 @@ pub struct Roll {
 
 impl Roll {
     pub fn new(question: Question, face: u8) -> Self {
-        let Question { rule, unit, die, .. } = question;
-        Self {
-            rule,
-            unit,
-            dice: [face].into_iter().collect(),
-            die,
-            target: None,
-            factors: vec![],
-            hits: None,
-            needs: None,
-        }
+        let Question { rule, unit, target, die, .. } = question;
+        Self { rule, unit, dice: [face].into_iter().collect(), die, target, factors: vec![], hits: None, needs: None }
     }
 
     pub fn total(&self) -> u32 {

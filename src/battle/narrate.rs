@@ -74,8 +74,10 @@ pub fn result(level: &Level, winner: Winner) -> String {
 /// How to win, short enough for a title bar.
 pub fn objective(level: &Level) -> String {
     let turns = level.turns;
+    let is_even = 2 * level.units.iter().filter(|unit| unit.side == level.sides[0].id).count() == level.units.len();
     match &level.victory {
-        Victory::MostKills => format!("Destroy the greater share by turn {turns}"),
+        Victory::MostKills if is_even => format!("Destroy the most units by turn {turns}"),
+        Victory::MostKills => format!("Destroy the greater share of the enemy by turn {turns}"),
         Victory::Hold { places } => format!("Hold {} after turn {turns}", places.join(" and ")),
         Victory::Exit { side, edge, count } => {
             format!("{} must get {} off the {edge} edge", level.side(*side).name, counted(*count, "unit"))
@@ -89,7 +91,9 @@ pub fn victory(level: &Level) -> String {
     let turns = level.turns;
     let otherwise = match &level.victory {
         Victory::MostKills => {
-            format!("Otherwise the side that has destroyed the greater share of the other after turn {turns} wins.")
+            format!(
+                "Otherwise the side that has destroyed the greater share of the other's units by the end of turn {turns} wins."
+            )
         }
         Victory::Hold { places } => format!(
             "Otherwise, after turn {turns}, the winner is the side that holds {}{}. A place is held by the last side to have had the centre of a unit in it with no enemy there.",

@@ -18,8 +18,19 @@ pub enum Reason {
     /// A unit, and how it stands to another.
     Between(UnitId, &'static str, UnitId),
     ClosedGround(UnitId, Terrain),
-    /// A unit, what it does (`move`, `charge`, `shoot`), the length wanted and the most allowed.
-    TooFar(UnitId, &'static str, Length, Length),
+    TooFar {
+        unit: UnitId,
+        wanted: Length,
+        most: Length,
+    },
+    /// `verb` is "charge" or "shoot".
+    OutOfReach {
+        unit: UnitId,
+        verb: &'static str,
+        target: UnitId,
+        wanted: Length,
+        most: Length,
+    },
 }
 
 impl Refusal {
@@ -43,12 +54,15 @@ impl Refusal {
             Reason::Unit(unit, _)
             | Reason::Between(unit, ..)
             | Reason::ClosedGround(unit, _)
-            | Reason::TooFar(unit, ..) => Some(unit),
+            | Reason::TooFar { unit, .. }
+            | Reason::OutOfReach { unit, .. } => Some(unit),
         }
     }
 
     pub fn explain(&self, level: &Level) -> String {
         let name = |unit| level.name_of(unit);
+        // Rounded up, so that it never reads as equal to the limit.
+        let excess = |wanted: Length| level.measure(Length((wanted.0 + 99) / 100 * 100));
         match self.reason {
             Reason::Battle(sentence) => sentence.to_owned(),
             Reason::NoSuchUnit(id) => unknown("unit", id.as_str(), level.units.iter().map(|unit| unit.id.as_str())),
@@ -58,10 +72,17 @@ impl Refusal {
                 format!("{} can cross the river only by a ford or bridge.", name(unit))
             }
             Reason::ClosedGround(unit, ground) => format!("{} may not enter the {ground}.", name(unit)),
-            Reason::TooFar(unit, verb, wanted, most) => {
-                // Rounded up, so that it never reads as equal to the limit.
-                let wanted = level.measure(Length((wanted.0 + 9) / 10 * 10));
-                format!("{} can {verb} {}, and that is {wanted}.", name(unit), level.measure(most))
+            Reason::TooFar { unit, wanted, most } => {
+                format!("{} can move only {}, not {}.", name(unit), level.measure(most), excess(wanted))
+            }
+            Reason::OutOfReach { unit, verb, target, wanted, most } => {
+                format!(
+                    "{} is {} away, and {} can {verb} only {}.",
+                    name(target),
+                    excess(wanted),
+                    name(unit),
+                    level.measure(most)
+                )
             }
         }
     }

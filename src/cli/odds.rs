@@ -23,8 +23,11 @@ pub struct OddsOf {
 
 impl OddsOf {
     pub fn execute(self, out: &mut impl Write) -> Outcome {
-        let order: Order = serde_json::from_str(&self.order)
-            .map_err(|error| Failure::Usage(format!("the order is not understood: {error}")))?;
+        let order: Order = serde_json::from_str(&self.order).map_err(|error| {
+            Failure::Usage(format!(
+                r#"ORDER must be JSON, such as '{{"order": "charge", "unit": "horse", "target": "foot"}}': {error}"#
+            ))
+        })?;
         let no_odds = || Failure::Usage("only a charge or a shot has odds".to_owned());
         order.target().ok_or_else(no_odds)?;
         let (mut game, _) = open_game(&self.file, None)?;

@@ -21,7 +21,7 @@ impl Canvas<'_, '_> {
         let Ok(context) = self.contexts.ctx_mut() else { return };
         let whole = UiBuilder::new().layer_id(LayerId::background()).max_rect(context.viewport_rect());
         let mut intents = Intents::new();
-        draw(&mut Ui::new(context.clone(), egui::Id::new(id), whole), &mut intents);
+        draw(&mut Ui::new(context.clone(), egui::Id::new(("canvas", id)), whole), &mut intents);
         if !intents.is_empty() {
             context.request_repaint();
         }

@@ -208,11 +208,13 @@ pub fn paint_area(painter: &Painter, outline: &[Pos2], colour: Color32) {
     painter.add(mesh);
 }
 
-/// Bars for each of some outcomes, with a label under each.
-pub fn bar_chart(ui: &mut Ui, bars: &[(String, f32)], size: Vec2, fill: Color32, ink: Color32) {
+/// A labelled bar for each of some outcomes. The top of the chart is the tallest bar, or `least_top` if that is more.
+pub fn bar_chart(ui: &mut Ui, bars: &[(String, f32)], least_top: f32, size: Vec2, fill: Color32, ink: Color32) {
     let (rect, _) = ui.allocate_exact_size(size, Sense::hover());
-    let (pitch, tallest) =
-        (rect.width() / bars.len().max(1) as f32, bars.iter().map(|bar| bar.1).fold(f32::EPSILON, f32::max));
+    let (pitch, tallest) = (
+        rect.width() / bars.len().max(1) as f32,
+        bars.iter().map(|bar| bar.1).fold(least_top.max(f32::EPSILON), f32::max),
+    );
     let floor = rect.bottom() - 17.0;
     for (index, (label, height)) in bars.iter().enumerate() {
         let left = rect.left() + pitch * index as f32;

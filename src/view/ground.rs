@@ -44,7 +44,7 @@ pub fn colour_of(kind: Terrain) -> Color {
         Terrain::Marsh => Color::srgb_u8(0x56, 0x7a, 0x62),
         Terrain::Lake | Terrain::River => Color::srgb_u8(0x48, 0x88, 0xa8),
         Terrain::Road | Terrain::Bridge => Color::srgb_u8(0xc9, 0xb0, 0x7c),
-        Terrain::Ford => Color::srgb_u8(0xb4, 0xb2, 0x8c),
+        Terrain::Ford => Color::srgb_u8(0xc4, 0xb6, 0x84),
     }
 }
 
@@ -62,23 +62,31 @@ fn lay_the_table(
     }
     old.iter().for_each(|entity| commands.entity(entity).despawn());
     let (table, inch) = (&scene.level.table, scene.look.inch());
-    let mut hang = |painting: Painting, texture, height| {
-        let material = materials.add(ColorMaterial { texture, alpha_mode: AlphaMode2d::Blend, ..default() });
+    let mut hang = |painting: Painting, texture, alpha_mode, height| {
+        let material = materials.add(ColorMaterial { texture, alpha_mode, ..default() });
         let mesh = Mesh2d(meshes.add(painting.into_mesh(inch)));
         commands.spawn((Landscape, mesh, MeshMaterial2d(material), Transform::from_xyz(0.0, 0.0, height)));
     };
-    hang(cloth(table, inch), Some(art.grain.0.clone()), layer::GROUND);
-    hang(frame(scene.size(), inch), None, layer::FRAME);
+    hang(cloth(scene.size(), inch), Some(art.grain.0.clone()), AlphaMode2d::Opaque, layer::CLOTH);
+    if !table.features.is_empty() {
+        hang(terrain(table, inch), Some(art.grain.0.clone()), AlphaMode2d::Blend, layer::GROUND);
+    }
+    hang(frame(table, scene.size(), inch), None, AlphaMode2d::Blend, layer::FRAME);
     scenery::plant(&mut commands, &art, table, inch);
 }
 
-fn cloth(table: &Table, inch: f32) -> Painting {
+fn cloth(size: Vec2, inch: f32) -> Painting {
     let mut painting = Painting::default();
-    painting.wash(vec([table.width, table.depth].into()), |at| {
+    painting.wash(size, |at| {
         let at = at / (60.0 * inch);
         let patch = 0.6 * noise(at, 7) + 0.4 * noise(at, 19);
         CLOTH.mix(if patch > 0.5 { &DRY_GRASS } else { &LUSH_GRASS }, ((patch - 0.5).abs() * 2.6).min(1.0))
     });
+    painting
+}
+
+fn terrain(table: &Table, inch: f32) -> Painting {
+    let mut painting = Painting::default();
     // Hills lie under everything, and water over roads, so that only a ford or bridge looks like a way across.
     let mut features: Vec<_> = table.features.iter().collect();
     features.sort_by_key(|feature| {
@@ -133,18 +141,17 @@ fn paint_path(painting: &mut Painting, table: &Table, feature: &Feature, width: 
             painting.stroke(&path, width * 0.5, colour, width * 0.22);
         }
         Terrain::Ford => {
-            painting.stroke(&path, width - 0.3 * inch.min(width), colour.mix(&EARTH, 0.4), 0.15 * inch);
+            painting.stroke(&path, width, EARTH, crisp);
+            painting.stroke(&path, width * 0.92, colour.mix(&EARTH, 0.25), 0.1 * inch);
             // The river runs on over the gravel, but thinly.
             let rivers = table.features_of(|kind| kind == Terrain::River);
             for (river, leg) in rivers.flat_map(|river| river.shape.segments().map(move |leg| (river, leg))) {
                 let wet: Vec<_> = leg.samples(24).filter(|&at| feature.shape.contains(at)).map(vec).collect();
-                if let ([first, .., last], Some(breadth)) = (&wet[..], river.shape.width()) {
-                    painting.stroke(
-                        &[*first, *last],
-                        breadth.units() as f32 * 0.75,
-                        SHALLOWS.mix(&colour, 0.3),
-                        0.3 * inch,
-                    );
+                if let (&[first, .., last], Some(breadth)) = (&wet[..], river.shape.width()) {
+                    let along = (last - first).normalize_or_zero();
+                    let (ends, banks) = (along * 0.08 * inch, along.perp() * breadth.units() as f32 * 0.42);
+                    let reach = [first - ends + banks, last + ends + banks, last + ends - banks, first - ends - banks];
+                    painting.fill(&reach, SHALLOWS.mix(&colour, 0.35), 0.16 * inch);
                 }
             }
         }
@@ -157,7 +164,9 @@ fn paint_path(painting: &mut Painting, table: &Table, feature: &Feature, width: 
 }
 
 /// The edge, and the room beyond it, which hides whatever terrain runs off the table.
-fn frame(size: Vec2, inch: f32) -> Painting {
+fn frame(table: &Table, size: Vec2, inch: f32) -> Painting {
+    let corners = table.features.iter().flat_map(|feature| feature.shape.bounds().map(vec));
+    let overhang = corners.map(|at| (-at).max(at - size).max_element()).fold(0.0, f32::max);
     let mut painting = Painting::default();
     let mut band = |from: f32, to: f32, colour: Color, blur: f32| {
         let [inner, outer] = [from, to].map(|out| rectangle(Vec2::splat(-out * inch), size + out * inch));
@@ -168,7 +177,7 @@ fn frame(size: Vec2, inch: f32) -> Painting {
         }
     };
     band(0.0, 0.1, SHADE, 0.35);
-    band(EDGE / 2.0, 20.0 * size.max_element() / inch, ROOM, 0.0);
+    band(EDGE / 2.0, overhang / inch + 2.0 * EDGE, ROOM, 0.0);
     band(0.02, EDGE, WOOD, 0.03);
     for (out, tone) in [(0.06, 0.05), (0.22, -0.012), (0.34, 0.012), (0.45, -0.015), (0.57, -0.025)] {
         band(out, out + 0.015, if tone > 0.0 { WOOD.lighter(tone) } else { WOOD.darker(-tone) }, 0.03);

@@ -8,6 +8,7 @@ mod lens;
 mod look;
 mod miniatures;
 mod paint;
+mod pose;
 mod scene;
 mod scenery;
 #[cfg(sound)]
@@ -22,7 +23,8 @@ pub use lens::Lens;
 pub use look::{Card, Figure, Livery, Look, Mood};
 pub use miniatures::{Ghosts, SIDE_COLOURS};
 pub use paint::{scatter, triangulate};
-pub use scene::{Pose, Scene};
+pub use pose::Pose;
+pub use scene::Scene;
 
 use crate::table::Point;
 
@@ -59,6 +61,7 @@ pub enum ViewSystems {
 
 /// Heights above the cloth.
 mod layer {
+    pub const CLOTH: f32 = -1.0;
     pub const GROUND: f32 = 0.0;
     pub const FALLEN: f32 = 3.0;
     pub const SCENERY: f32 = 4.0;
@@ -73,7 +76,15 @@ pub fn plugin(app: &mut App) {
     app.init_resource::<Showing>()
         .insert_resource(ClearColor(ground::ROOM))
         .configure_sets(Update, (ViewSystems::Advance, ViewSystems::Draw).chain().run_if(has_table))
-        .add_plugins((art::plugin, scene::plugin, lens::plugin, ground::plugin, miniatures::plugin, effects::plugin));
+        .add_plugins((
+            art::plugin,
+            scene::plugin,
+            lens::plugin,
+            ground::plugin,
+            scenery::plugin,
+            miniatures::plugin,
+            effects::plugin,
+        ));
     #[cfg(sound)]
     app.add_plugins(sound::plugin);
 }

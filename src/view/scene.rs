@@ -1,7 +1,7 @@
 //! What the table shows at this instant. It trails the battle while each step's events are played out.
 
 use std::collections::VecDeque;
-use std::f32::consts::{PI, TAU};
+use std::f32::consts::TAU;
 use std::sync::Arc;
 
 use bevy::prelude::*;
@@ -9,48 +9,11 @@ use bevy::window::RequestRedraw;
 use indexmap::IndexMap;
 
 use super::paint::{jitter, scatter};
-use super::{Card, Livery, Look, Showing, ViewSystems, keep_awake, vec};
+use super::{Card, Livery, Look, Pose, Showing, ViewSystems, keep_awake, vec};
 use crate::battle::{Event, Game, Level, Roll, State, Status, Step, UnitId};
-use crate::table::{Base, Bearing, Point};
 
 /// The share of a roll's time for which its die tumbles.
 const TUMBLE: f32 = 0.45;
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Pose {
-    pub at: Vec2,
-    /// Radians anticlockwise from north.
-    pub angle: f32,
-    pub size: Vec2,
-}
-
-impl Pose {
-    pub fn of(base: &Base) -> Self {
-        Self {
-            at: vec(base.at),
-            angle: -(base.facing.degrees() as f32).to_radians(),
-            size: vec([base.width, base.depth].into()),
-        }
-    }
-
-    fn placed(self, at: Point, facing: Bearing) -> Self {
-        Self { at: vec(at), angle: -(facing.degrees() as f32).to_radians(), ..self }
-    }
-
-    /// A point given as shares of the half-width and half-depth, to the right and ahead.
-    pub fn spot(&self, right: f32, ahead: f32) -> Vec2 {
-        self.at + Vec2::from_angle(self.angle).rotate(Vec2::new(right, ahead) * self.size / 2.0)
-    }
-
-    pub fn ahead(&self) -> Vec2 {
-        Vec2::from_angle(self.angle).perp()
-    }
-
-    fn toward(self, goal: Self, share: f32) -> Self {
-        let turn = (goal.angle - self.angle + PI).rem_euclid(TAU) - PI;
-        Self { at: self.at.lerp(goal.at, share), angle: self.angle + turn * share, ..self }
-    }
-}
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) struct Fallen {

@@ -6,7 +6,7 @@ use bevy::prelude::*;
 
 use super::ground::Landscape;
 use super::paint::{jitter, scatter};
-use super::{Art, layer, point, vec};
+use super::{Art, Scene, ViewSystems, layer, point, vec};
 use crate::table::{Feature, Table, Terrain};
 
 /// However large the table, its features share about this many pieces.
@@ -43,6 +43,22 @@ fn crop(kind: Terrain) -> Option<Crop> {
         _ => return None,
     };
     Some(Crop { sprites, spacing, scale, margin, casts_shadow })
+}
+
+/// A tall piece, which is lifted off while a unit stands on its spot, as it would be at a real table.
+#[derive(Component)]
+struct Loose(Vec2);
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(Update, make_room_for_units.in_set(ViewSystems::Draw));
+}
+
+fn make_room_for_units(scene: Res<Scene>, mut pieces: Query<(&Loose, &mut Visibility)>) {
+    let poses: Vec<_> = scene.on_table().map(|(_, pose)| pose).collect();
+    for (&Loose(at), mut visibility) in &mut pieces {
+        let is_lifted = poses.iter().any(|pose| pose.gap_to(at) < 0.45 * scene.look.inch());
+        visibility.set_if_neq(if is_lifted { Visibility::Hidden } else { Visibility::Inherited });
+    }
 }
 
 pub(super) fn plant(commands: &mut Commands, art: &Art, table: &Table, inch: f32) {
@@ -117,11 +133,11 @@ impl Planter<'_, '_, '_> {
     }
 
     fn stand(&mut self, sprite: Sprite, place: Transform, casts_shadow: bool) {
-        if casts_shadow {
-            let shadow = Sprite { color: Color::srgba(0.0, 0.0, 0.0, 0.55), ..sprite.clone() };
-            let fall = place.translation.truncate() + Vec2::new(0.13, -0.16) * self.inch;
-            self.commands.spawn((Landscape, shadow, place.with_translation(fall.extend(layer::GROUND + 1.5))));
+        let at = place.translation.truncate();
+        let shadow = Sprite { color: Color::srgba(0.0, 0.0, 0.0, 0.55), ..sprite.clone() };
+        let fall = place.with_translation((at + Vec2::new(0.13, -0.16) * self.inch).extend(layer::GROUND + 1.5));
+        for piece in casts_shadow.then_some((shadow, fall)).into_iter().chain([(sprite, place)]) {
+            self.commands.spawn((Landscape, piece)).insert_if(Loose(at), || place.translation.z > layer::SCENERY);
         }
-        self.commands.spawn((Landscape, sprite, place));
     }
 }

@@ -62,6 +62,7 @@ fn a_mistake_gets_its_line_its_cause_and_what_would_be_right() {
         ("at = [20, 26]", "at = [20, 15]", "only by a ford or bridge"),
         ("at = [20, 26]", "at = [39, 26]", "hang off the table"),
         ("at = [20, 26]", "at = [20]", "must be [x, y]"),
+        ("[[10, 14], [10, 16]]", "[[100, 14], [100, 16]]", "wholly off the 40 by 30 table"),
         ("facing = 180", "facing = 22.5", "whole degrees"),
         ("[\"Windmill Rise\"]", "[\"Windmil Rise\"]", "did you mean \"Windmill Rise\"?"),
         ("edge = \"east\"", "edge = \"up\"", "the choices are north, east, south, west"),

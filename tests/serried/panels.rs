@@ -155,6 +155,18 @@ fn a_drag_stops_at_its_limit_or_at_the_last_legal_spot_and_snaps_to_a_flank() {
 }
 
 #[test]
+fn a_drag_takes_a_road_as_far_as_it_goes_and_slides_along_a_neighbour() {
+    let t = table_with(
+        &["r infantry 10 5 0", "r2 infantry 24 5 0", "r3 infantry 28 5 0", "b infantry 30 33 180"],
+        &path("road", [10.0, 0.0, 10.0, 15.0], 2.0),
+    );
+    let drag = |unit: &str, x, y| steer(t.0.battle().field(), &[unit.into()], Point::from_units(x, y), false);
+    assert_eq!(drag("r", 10.0, 30.0).marches[0].to, Point::from_units(10.0, 14.0));
+    let slid = drag("r2", 25.5, 10.0);
+    assert_eq!((slid.marches[0].to, slid.obstacle.unwrap().rule.0), (Point::from_units(24.0, 10.0), "table.blocked"));
+}
+
+#[test]
 fn a_line_is_dragged_together_at_its_slowest_pace() {
     let t = table(&["r1 cavalry 10 5 0", "r2 infantry 15 5 0", "r3 infantry 30 5 0", "b infantry 30 33 180"]);
     let line = line_of(t.0.battle().field(), "r1".into());

@@ -28,6 +28,14 @@ fn a_record_of_format_1_opens_whole() {
 }
 
 #[test]
+fn a_record_with_its_keys_sorted_and_indented_is_the_same_record() {
+    let mut json: serde_json::Value = serde_json::from_str(SAMPLE).unwrap();
+    json.sort_all_objects();
+    let hash = |text: &str| SHELF.record("test", text).unwrap().game.state().hash();
+    assert_eq!(hash(&format!("{json:#}")), hash(SAMPLE));
+}
+
+#[test]
 fn a_record_holds_every_step_and_replays_to_itself() {
     for level in every_level() {
         let game = play_out(&level, "rush,random", 4, |_| {});

@@ -7,7 +7,7 @@ import { basename } from "node:path";
 import { chromium } from "playwright-core";
 
 export const dist = new URL("../dist/", import.meta.url);
-const PATIENCE = 180_000;
+const PATIENCE = 90_000;
 
 /** Serves the site from a sub-path only, so that an absolute address in it would fail. */
 export async function serve() {

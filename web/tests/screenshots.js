@@ -19,7 +19,7 @@ await shoot("title");
 await visit("Rules", "Settings", "Credits");
 await game.press("Play");
 await shoot("picker");
-await game.press("The Crossings of the Wend");
+await game.press("Across the Wend");
 await shoot("briefing");
 await game.press("Begin the battle");
 await shoot("deployment");

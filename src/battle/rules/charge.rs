@@ -33,7 +33,10 @@ pub fn check(field: Field, unit: UnitId, target: UnitId) -> Result<Charge, Refus
 
     let allowance = field.book().allowance(field, unit, None);
     let reach = allowance.length + TOUCHING;
-    let too_far = |run| Refusal { rule: allowance.rule, reason: Reason::TooFar(unit, "charge", run, allowance.length) };
+    let too_far = |run| Refusal {
+        rule: allowance.rule,
+        reason: Reason::OutOfReach { unit, verb: "charge", target, wanted: run, most: allowance.length },
+    };
     // However it pivots, no part of its front is further forward than a corner.
     let corner = charger.base.at.distance(charger.rect.corners()[0]);
     if enemy.rect.distance_to(charger.base.at) > reach + corner {

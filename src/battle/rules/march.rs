@@ -30,7 +30,7 @@ pub fn check(field: Field, march: &March) -> Result<Marched, Refusal> {
     let strip = Direction::between(path.from, path.to).map(|ahead| Rect { ahead, ..piece.rect }.sweep(path.length()));
 
     let allowance = book.allowance(field, unit, Some(path));
-    let too_far = Reason::TooFar(unit, "move", path.length(), allowance.length);
+    let too_far = Reason::TooFar { unit, wanted: path.length(), most: allowance.length };
     Refusal { rule: allowance.rule, reason: too_far }.when(path.length() > allowance.length)?;
     strip.iter().try_for_each(|strip| book.check_ground(field, unit, strip))?;
     book.check_ground(field, unit, &end.rect()).and(book.check_halt(field, unit, &end))?;

@@ -18,7 +18,7 @@ pub(super) fn bring_on(world: &mut World) {
             continue;
         }
         if let Some(needs) = roll {
-            let question = Question { rule: RESERVES, side: clock.side, unit, die: Die::D6 };
+            let question = Question { rule: RESERVES, side: clock.side, unit, target: None, die: Die::D6 };
             let roll = world.resource_mut::<Dice>().test(question, needs);
             let passed = roll.passed();
             world.resource_mut::<Events>().push(Event::Roll(roll));

@@ -9,18 +9,17 @@ pub fn narrate(level: &Level, roll: &Roll) -> Line {
     let (unit, face) = (level.name_of(roll.unit), roll.total());
     if roll.rule == AMMO {
         let news = if roll.passed() { "keep their powder" } else { "are out of ammunition" };
-        let detail = match roll.needs.unwrap_or_default().saturating_sub(1) {
-            0 => format!("{face}: they never run out"),
-            1 => format!("{face}: runs out on 1"),
-            2 => format!("{face}: runs out on 1 or 2"),
-            highest => format!("{face}: runs out on 1 to {highest}"),
+        let detail = match roll.needs.unwrap_or_default() {
+            ..=1 => format!("{face}: here the powder never runs out"),
+            7.. => format!("{face}: here there is powder for one volley"),
+            needs => format!("{face} on the die; {needs} or more keeps it"),
         };
         return Line { headline: format!("{unit} {news}"), detail };
     }
     let verb = if roll.rule == VOLLEY { "shoot" } else { "strike" };
     let target = roll.target.map_or("", |target| level.name_of(target));
     let (whole, parts) = unrounded(face, &roll.factors);
-    let mut steps = vec![face.to_string()];
+    let mut steps = vec![if roll.factors.is_empty() { format!("{face} on the die") } else { face.to_string() }];
     steps.extend(roll.factors.iter().map(phrase));
     steps.extend((whole % parts != 0).then(|| "rounded up".to_owned()));
     let detail = format!("{} = {}", steps.join(", "), counted(roll.hits.unwrap_or_default(), "hit"));

@@ -10,11 +10,19 @@ const MAX_POINTS: usize = 500;
 
 pub fn table(root: Section) -> Result<Table, Mistake> {
     let size = root.need("table")?.section()?.only(&["width", "depth"])?;
-    Ok(Table {
-        width: size.need("width")?.length(MAX_SIDE)?,
-        depth: size.need("depth")?.length(MAX_SIDE)?,
-        features: root.sections("terrain", MAX_FEATURES)?.into_iter().map(feature).collect::<Result<_, _>>()?,
-    })
+    let (width, depth) = (size.need("width")?.length(MAX_SIDE)?, size.need("depth")?.length(MAX_SIDE)?);
+    let mut features = Vec::new();
+    for section in root.sections("terrain", MAX_FEATURES)? {
+        let feature = feature(section)?;
+        let [low, high] = feature.shape.bounds();
+        if low.x > width.0 || low.y > depth.0 || high.x < 0 || high.y < 0 {
+            return Err(section
+                .need("points")?
+                .mistake(format!("this {} is wholly off the {width} by {depth} table", feature.kind)));
+        }
+        features.push(feature);
+    }
+    Ok(Table { width, depth, features })
 }
 
 fn feature(section: Section) -> Result<Feature, Mistake> {

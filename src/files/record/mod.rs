@@ -117,8 +117,9 @@ pub fn read(shelf: Shelf, text: &str) -> Result<Record, Mistake> {
 
     let level = read_level(shelf, part(stored.level), part(stored.rules))?;
     let mut battle = Battle::new(Arc::new(level), stored.seed).map_err(|error| part(stored.rules).mistake(error))?;
-    let start: State = part(stored.start).read()?;
-    battle.load(&start).map_err(|error| part(stored.start).mistake(error))?;
+    battle.load(&part(stored.start).read::<State>()?).map_err(|error| part(stored.start).mistake(error))?;
+    // Read back, so that the hash does not depend on the order that a JSON tool left the keys in.
+    let start = battle.state();
 
     let (mut state, mut steps, mut offsets) = (start.clone(), Vec::new(), Vec::new());
     for step in stored.steps.into_iter().map(part) {

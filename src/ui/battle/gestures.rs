@@ -1,75 +1,19 @@
-//! Mouse, touch and keys on the table.
+//! Giving orders on the table, by mouse, touch and keys.
 
-use bevy_egui::egui::{self, CursorIcon, Key, PointerButton, Pos2, Rect, Response, Ui, UiBuilder, vec2};
+use bevy_egui::egui::{self, CursorIcon, Key, PointerButton, Pos2, Rect, Response, Ui};
 
 use super::hand::{Grip, Hand, Plan};
 use super::overlay::handle_of;
 use super::steering::{facing_toward, steer};
 use crate::battle::{Order, Phase, UnitId};
 use crate::table::Point;
-use crate::ui::canvas::{Projector, plain};
+use crate::ui::canvas::Projector;
 use crate::ui::dialogs::Dialog;
-use crate::ui::widgets::{button, has_keyboard, key_pressed};
+use crate::ui::widgets::key_pressed;
 use crate::ui::{Command, Intent, Intents, Play, theme};
 use crate::view::{self, Lens, Scene};
 
 const KEY_TURN_DEGREES: i32 = 15;
-const ZOOM_STEP: f32 = 1.4;
-
-pub fn steer_camera(ui: &Ui, table: &Response, hand: &Hand, play: &Play, scene: &Scene, lens: &mut Lens) {
-    let (pinch, zoom, scroll) =
-        ui.input(|input| (input.multi_touch(), input.zoom_delta(), input.smooth_scroll_delta.y));
-    let mut zoom = (zoom * (scroll / 260.0).exp(), table.hover_pos());
-    let mut pan = egui::Vec2::ZERO;
-    if let Some(pinch) = pinch.filter(|pinch| table.rect.contains(pinch.start_pos) && has_keyboard(ui)) {
-        (zoom, pan) = ((pinch.zoom_delta, Some(pinch.center_pos)), pinch.translation_delta);
-    } else if hand.grip == Grip::Table
-        || table.dragged_by(PointerButton::Secondary)
-        || table.dragged_by(PointerButton::Middle)
-    {
-        pan = table.drag_delta();
-    }
-    for (key, way) in [
-        (Key::ArrowLeft, vec2(1.0, 0.0)),
-        (Key::ArrowRight, vec2(-1.0, 0.0)),
-        (Key::ArrowUp, vec2(0.0, 1.0)),
-        (Key::ArrowDown, vec2(0.0, -1.0)),
-    ] {
-        if play.review.is_none() && key_pressed(ui, key) {
-            pan += way * 80.0;
-        }
-    }
-    if pan != egui::Vec2::ZERO {
-        lens.pan(plain(pan));
-        ui.ctx().request_repaint();
-    }
-    if let (factor, Some(anchor)) = zoom
-        && factor != 1.0
-    {
-        lens.zoom(factor, plain(anchor.to_vec2()), scene);
-        ui.ctx().request_repaint();
-    }
-}
-
-pub fn zoom_buttons_ui(ui: &mut Ui, table: Rect, scene: &Scene, lens: &mut Lens) {
-    let corner = Rect::from_min_size(
-        table.left_bottom() + vec2(8.0, -3.0 * theme::TOUCH - 16.0),
-        vec2(theme::TOUCH, 3.0 * theme::TOUCH + 8.0),
-    );
-    let ui = &mut ui.new_child(UiBuilder::new().max_rect(corner));
-    ui.spacing_mut().item_spacing.y = 4.0;
-    ui.set_opacity(0.85);
-    let middle = plain(table.center().to_vec2());
-    if button("+").width(0.0).key(Key::Plus).pressed(ui) || key_pressed(ui, Key::Equals) {
-        lens.zoom(ZOOM_STEP, middle, scene);
-    }
-    if button("−").width(0.0).key(Key::Minus).pressed(ui) {
-        lens.zoom(ZOOM_STEP.recip(), middle, scene);
-    }
-    if button("All").width(0.0).pressed(ui) || key_pressed(ui, Key::F) {
-        lens.show_all();
-    }
-}
 
 /// One frame of the pointer over the table.
 struct Gesture<'a> {
@@ -155,11 +99,8 @@ impl Gesture<'_> {
     /// The unit under the pointer. A small base is given a margin, so that a finger can find it.
     fn unit_at(&self, pointer: Pos2) -> Option<UnitId> {
         let at = view::vec(self.lens.under(pointer));
-        let gap = |pose: view::Pose| {
-            (bevy::math::Vec2::from_angle(-pose.angle).rotate(at - pose.at).abs() - pose.size / 2.0).max_element()
-        };
         let margin = if self.hand.uses_touch { 8.0 } else { 2.0 } / self.lens.scale();
-        let near = self.scene.on_table().map(|(unit, pose)| (unit, gap(pose))).filter(|&(_, gap)| gap <= margin);
+        let near = self.scene.on_table().map(|(unit, pose)| (unit, pose.gap_to(at))).filter(|&(_, gap)| gap <= margin);
         near.min_by(|a, b| a.1.total_cmp(&b.1)).map(|(unit, _)| unit)
     }
 
@@ -210,7 +151,8 @@ impl Gesture<'_> {
     /// Brings the plan into line with the pointer.
     fn follow(&mut self, pointer: Pos2) {
         let (at, field) = (self.lens.under(pointer), self.play.field());
-        let attack = self.hand.commanded(field).zip(self.enemy_at(pointer));
+        let attack =
+            self.hand.commanded(field).filter(|unit| self.hand.ready.contains(unit)).zip(self.enemy_at(pointer));
         match (self.hand.grip, attack) {
             (Grip::Table, _) => {}
             (Grip::Box(from, _), _) => self.hand.grip = Grip::Box(from, at),

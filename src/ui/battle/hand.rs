@@ -70,20 +70,17 @@ impl Plan {
         let field = play.field();
         let [march] = course.marches[..] else { return Self::March(course, None) };
         let (unit, from) = (march.unit, field.base(march.unit));
-        let enemies: Vec<_> = field
-            .enemies(field.clock().side)
-            .filter(|_| field.clock().phase == Phase::MOVE)
-            .map(|enemy| enemy.id)
-            .collect();
-        let shot = play.game.battle_mut().suppose(
-            unit,
-            from.placed(march.to, march.facing.unwrap_or(from.facing)),
-            |battle| {
-                let shots =
-                    enemies.iter().filter_map(|&target| battle.odds(&Order::Shoot { unit, target }).ok().flatten());
-                shots.max_by(|a, b| appeal(a).total_cmp(&appeal(b)))
-            },
-        );
+        let base = from.placed(march.to, march.facing.unwrap_or(from.facing));
+        let mut enemies: Vec<_> =
+            field.enemies(field.clock().side).filter(|_| field.clock().phase == Phase::MOVE).copied().collect();
+        // Of equally good shots the last is kept, which is then the one most nearly dead ahead.
+        enemies
+            .sort_by_key(|enemy| Bearing::between(base.at, enemy.base.at).map(|way| -base.facing.turn_to(way).abs()));
+        let shot = play.game.battle_mut().suppose(unit, base, |battle| {
+            let shots =
+                enemies.iter().filter_map(|enemy| battle.odds(&Order::Shoot { unit, target: enemy.id }).ok().flatten());
+            shots.max_by(|a, b| appeal(a).total_cmp(&appeal(b)))
+        });
         Self::March(course, shot)
     }
 

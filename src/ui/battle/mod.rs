@@ -1,5 +1,6 @@
 //! The battle screen.
 
+mod camera;
 mod footer;
 mod gestures;
 mod hand;
@@ -80,7 +81,7 @@ fn draw(
         let rect = ui.available_rect_before_wrap();
         let table = ui.allocate_rect(rect, Sense::click_and_drag());
         lens.show_in(ui, rect);
-        gestures::steer_camera(ui, &table, &hand, &play, &scene, &mut lens);
+        camera::read(ui, &table, &hand, &play, &scene, &mut lens);
         gestures::read(ui, &table, &lens, &scene, &mut play, &mut hand, intents);
 
         let painter = ui.painter_at(rect);
@@ -88,7 +89,7 @@ fn draw(
         paint_labels(&painter, &lens, &scene, Some(&hand));
         overlay::paint_over_labels(&painter, &lens, &scene, &play, &hand);
         odds_card::show(ui, rect, &lens, &scene, play.field(), &hand);
-        gestures::zoom_buttons_ui(ui, rect, &scene, &mut lens);
+        camera::zoom_buttons_ui(ui, rect, &scene, &mut lens);
         if ghosts.set_if_neq(Ghosts(hand.ghosts(play.field()))) {
             ui.ctx().request_repaint();
         }

@@ -19,13 +19,13 @@ pub fn show(ui: &Ui, table: Rect, lens: &Lens, scene: &Scene, field: Field, hand
         _ => return,
     };
     let Some((target, pose)) = target.and_then(|target| Some((target, scene.pose(target)?))) else { return };
-    let around = Rect::from_points(&outline(lens, pose, 24.0));
+    let around = Rect::from_points(&outline(lens, pose, 30.0));
     // Beside the target, wherever it hides the fewest units and never the target itself.
     let id = egui::Id::new("odds");
     let size = ui.memory(|memory| memory.area_rect(id)).map_or(vec2(WIDTH, 160.0), |rect| rect.size());
     let ghosts = hand.planned_bases(field).into_iter().map(|(_, base)| Pose::of(&base));
     let poses = scene.on_table().map(|(_, pose)| pose).chain(ghosts).chain([pose; 4]);
-    let taken: Vec<_> = poses.map(|pose| Rect::from_points(&outline(lens, pose, 22.0))).collect();
+    let taken: Vec<_> = poses.map(|pose| Rect::from_points(&outline(lens, pose, 28.0))).collect();
     let ways = [(1.0, 0.0), (-1.0, 0.0), (1.0, 1.0), (-1.0, 1.0), (1.0, -1.0), (-1.0, -1.0), (0.0, -1.0), (0.0, 1.0)];
     let spots = ways.map(|(right, down)| around.center() + vec2(right, down) * (around.size() + size) / 2.0);
     let spots = spots.map(|centre| widgets::kept_within(Rect::from_center_size(centre, size), table.shrink(6.0)));
@@ -63,19 +63,25 @@ fn small(text: impl Into<String>) -> RichText {
 
 fn odds_ui(ui: &mut Ui, level: &Level, odds: &Odds) {
     if let Some((_, outcomes)) = odds.melee {
-        outcomes_ui(ui, outcomes);
+        // Against an enemy who is busy elsewhere a win is certain only for as long as he stays so.
+        match &odds.strikes[..] {
+            [unanswered] => {
+                let blows = unanswered.blows.map_or(String::new(), |blows| {
+                    format!(" It takes {:.1} blows, on average, to finish them.", blows.mean)
+                });
+                ui.label(small(format!("They cannot strike back while their other melee lasts.{blows}")));
+            }
+            _ => outcomes_ui(ui, outcomes),
+        }
         for (index, strike) in odds.strikes.iter().enumerate() {
             ui.label(theme::bold(narrate::striker(level, odds, index)).size(13.0).color(INK));
             ui.add_space(-4.0);
             ui.label(small(format!("{}: {:.1} hits on average", narrate::workings(level, strike), strike.mean_hits)));
         }
-        if odds.strikes.iter().all(|strike| Some(strike.unit) == odds.strikes.first().map(|first| first.unit)) {
-            ui.label(small("They are fighting elsewhere, and cannot strike back."));
-        }
     } else if let Some(strike) = odds.strikes.first() {
         ui.label(small(format!("{}: {}", narrate::workings(level, strike), narrate::spread(strike))));
         let bars: Vec<_> = strike.hits.iter().map(|&(hits, chance)| (hits.to_string(), chance as f32)).collect();
-        widgets::bar_chart(ui, &bars, vec2(WIDTH, 44.0), OCHRE, INK);
+        widgets::bar_chart(ui, &bars, 0.0, vec2(WIDTH, 44.0), OCHRE, INK);
         if strike.eliminates > 0.0 {
             ui.label(theme::bold(format!("{} to finish them", percent(strike.eliminates))).size(13.5).color(INK));
         }

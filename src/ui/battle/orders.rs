@@ -4,7 +4,7 @@ use bevy_egui::egui::{self, Key, RichText, Ui};
 
 use super::hand::{Grip, Hand, Plan};
 use super::steering::line_of;
-use crate::battle::{Field, Order, OrderKind, Phase, Reason, Refusal, UnitId};
+use crate::battle::{Field, Order, OrderKind, Phase, Question, Reason, Refusal, Status, UnitId, rules};
 use crate::ui::widgets::{self, button, key_pressed};
 use crate::ui::{Command, Intents, Play, theme};
 use crate::view::Scene;
@@ -57,6 +57,14 @@ fn situation_ui(ui: &mut Ui, play: &Play, scene: &Scene, hand: &mut Hand) {
     };
     ui.label(theme::heading(title, 26.0));
     ui.label(theme::muted(advice));
+    ui.scope(|ui| {
+        ui.spacing_mut().item_spacing.y = 3.0;
+        for side in &scene.level.sides {
+            let army = || scene.state.units.values().filter(|unit| unit.side == side.id);
+            let lost = army().filter(|unit| unit.status == Status::Eliminated).count();
+            widgets::fact(ui, &side.name, &format!("lost {lost} of {}", army().count()));
+        }
+    });
     if next.is_some() && button("Next unit").key(Key::N).width(ui.available_width()).pressed(ui) {
         hand.select(next);
     }
@@ -74,6 +82,13 @@ fn card_ui(ui: &mut Ui, scene: &Scene, unit: UnitId) {
         ui.label(theme::muted(card.kind));
         widgets::fact(ui, "Strength", &format!("{} of {}", card.strength, card.full_strength));
         card.rows.iter().for_each(|(name, value)| widgets::fact(ui, name, value));
+        if let Some(state) = scene.state.units.get(&unit) {
+            let under = scene.level.table.features.iter().filter(|feature| feature.shape.contains(state.at));
+            let ground: Vec<_> = under.map(|feature| feature.kind.to_string().replace('-', " ")).collect();
+            if !ground.is_empty() {
+                widgets::fact(ui, "Ground", &ground.join(", "));
+            }
+        }
         for contact in scene.state.units.get(&unit).iter().flat_map(|unit| &unit.contacts.engaged) {
             widgets::fact(ui, &format!("On its {}", contact.face.name()), scene.level.name_of(contact.enemy));
         }
@@ -103,10 +118,9 @@ fn choices(field: Field, scene: &Scene, unit: UnitId, hand: &Hand) -> Vec<Choice
     let aim = |order: fn(UnitId, UnitId) -> Order| {
         let at = field.base(unit).at;
         let nearest = field.enemies(field.clock().side).min_by_key(|enemy| enemy.base.at.distance_squared(at));
-        let refusal = nearest
-            .map_or(Err(Refusal::new(crate::battle::rules::TURN, unit, "has no enemy on the table")), |enemy| {
-                field.check(&order(unit, enemy.id))
-            });
+        let refusal = nearest.map_or(Err(Refusal::new(rules::TURN, unit, "has no enemy on the table")), |enemy| {
+            field.check(&order(unit, enemy.id))
+        });
         if hand.prospect.attacks.is_empty() { refusal.map(|_| Effect::Aim) } else { Ok(Effect::Aim) }
     };
     let mut choices = Vec::new();
@@ -196,10 +210,16 @@ fn choices_ui(ui: &mut Ui, field: Field, scene: &Scene, unit: UnitId, hand: &mut
 }
 
 /// Asks for a die that the player throws on a real table.
-fn throw_ui(ui: &mut Ui, play: &Play, question: crate::battle::Question, intents: &mut Intents) {
+fn throw_ui(ui: &mut Ui, play: &Play, question: Question, intents: &mut Intents) {
     let level = play.game.level();
-    ui.label(theme::heading(format!("Throw a {}", question.die), 26.0));
-    ui.label(format!("For {}. What did it show?", level.name_of(question.unit)));
+    let occasion = level.book.rulebook().rule(question.rule).map_or("Throw", |rule| &rule.title);
+    let against = question.target.map_or(String::new(), |target| format!(" against {}", level.name_of(target)));
+    ui.label(theme::heading(occasion, 26.0));
+    ui.label(format!(
+        "Throw the {} for {}{against}, and press what it shows. The game adds the rest.",
+        question.die,
+        level.name_of(question.unit)
+    ));
     widgets::rule_link(ui, level, question.rule, theme::GOLD, intents);
     let mut faces = question.die.faces().to_vec();
     faces.dedup();

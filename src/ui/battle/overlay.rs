@@ -42,7 +42,7 @@ pub fn paint_under_labels(painter: &Painter, lens: &Lens, scene: &Scene, play: &
                 paint_arc(on_cloth, lens, &planned.unwrap_or(field.base(unit)), range);
             }
         }
-        for (order, _) in &hand.prospect.attacks {
+        for (order, _) in hand.prospect.attacks.iter().filter(|_| !matches!(hand.plan, Some(Plan::March(..)))) {
             order
                 .target()
                 .and_then(|target| scene.pose(target))
@@ -50,7 +50,8 @@ pub fn paint_under_labels(painter: &Painter, lens: &Lens, scene: &Scene, play: &
                 .for_each(|pose| paint_brackets(painter, lens, pose));
         }
     }
-    for pose in hand.selected.iter().filter_map(|&unit| scene.pose(unit)) {
+    let throwing = play.game.battle().pending().map(|pending| pending.question.unit);
+    for pose in hand.selected.iter().copied().chain(throwing).filter_map(|unit| scene.pose(unit)) {
         painter.add(Shape::closed_line(outline(lens, pose, 1.5), Stroke::new(2.5, BRIGHT_GOLD)));
     }
     if let Grip::Box(from, to) = hand.grip {
@@ -65,7 +66,11 @@ pub fn paint_over_labels(painter: &Painter, lens: &Lens, scene: &Scene, play: &P
         painter.add(Shape::closed_line(outline(lens, Pose::of(&base), 0.0), Stroke::new(1.5, CREAM)));
     }
     match &hand.plan {
-        Some(Plan::March(course, _)) => paint_course(painter, lens, field, course, hand),
+        Some(Plan::March(course, shot)) => {
+            let targets = shot.iter().flat_map(|odds| &odds.strikes).filter_map(|strike| scene.pose(strike.target));
+            targets.for_each(|pose| paint_brackets(painter, lens, pose));
+            paint_course(painter, lens, field, course, hand);
+        }
         Some(Plan::Turn(_, base, refusal)) => {
             let text =
                 refusal.map_or(format!("Facing {}°", base.facing.degrees()), |refusal| refusal.explain(field.level));
@@ -143,7 +148,11 @@ fn paint_course(painter: &Painter, lens: &Lens, field: Field, course: &Course, h
     let path = Segment::new(from, course.marches.first().map_or(from, |march| march.to));
     if field.clock().phase != Phase::DEPLOY && !course.marches.is_empty() {
         paint_tape(painter, lens, path);
-        let limit = field.level.measure(field.book().allowance(field, unit, Some(path)).length);
+        let (allowance, usual) =
+            (field.book().allowance(field, unit, Some(path)), field.book().allowance(field, unit, None));
+        let reason = field.book().rulebook().rule(allowance.rule).filter(|_| allowance.rule != usual.rule);
+        let limit =
+            field.level.measure(allowance.length) + &reason.map_or(String::new(), |rule| format!(" · {}", rule.title));
         let gone = field.level.measure(Length((path.length().0 + 50) / 100 * 100));
         paint_tag(
             painter,

@@ -38,7 +38,7 @@ impl Course {
     }
 }
 
-/// Takes `units`, in step, as far as they can go toward the first of them standing at `wanted`.
+/// Takes `units`, in step, as near as they can get to the first of them standing at `wanted`.
 pub fn steer(field: Field, units: &[UnitId], wanted: Point, keep_facing: bool) -> Course {
     let Some(lead) = units.first().and_then(|&unit| field.piece(unit).ok()) else { return Course::default() };
     if units.len() == 1
@@ -46,6 +46,20 @@ pub fn steer(field: Field, units: &[UnitId], wanted: Point, keep_facing: bool) -
     {
         return course;
     }
+    let direct = straight_toward(field, lead, units, wanted, keep_facing);
+    let shortfall = |course: &Course| course.marches.first().map_or(lead.base.at, |march| march.to).distance(wanted);
+    let is_pinned = direct.obstacle.is_some()
+        && direct.marches.first().is_none_or(|march| march.to.is_within(lead.base.depth / 2, lead.base.at));
+    if !is_pinned {
+        return direct;
+    }
+    // A unit in a tight line can go only straight ahead or back, so it slides along its neighbour.
+    let along = lead.rect.world(Length::ZERO, Length(lead.rect.local(wanted).y));
+    let slid = Course { obstacle: direct.obstacle, ..straight_toward(field, lead, units, along, true) };
+    if shortfall(&slid) < shortfall(&direct) { slid } else { direct }
+}
+
+fn straight_toward(field: Field, lead: &Piece, units: &[UnitId], wanted: Point, keep_facing: bool) -> Course {
     let path = Segment::new(lead.base.at, wanted);
     let is_shuffle = path.length() < lead.base.depth / 2;
     let keep_facing = keep_facing || is_shuffle || units.len() > 1 || field.clock().phase == Phase::DEPLOY;
@@ -62,27 +76,32 @@ pub fn steer(field: Field, units: &[UnitId], wanted: Point, keep_facing: bool) -
         in_step(heading).or_else(|refusal| heading.and_then(|_| in_step(None).ok()).ok_or(refusal))
     };
 
-    // Each refusal for distance names a shorter limit: a road's, perhaps, and then the slowest unit's.
-    let mut end = wanted;
-    let mut attempt = try_stop(end);
-    while let Err(Refusal { reason: Reason::TooFar(_, _, length, limit), .. }) = attempt
-        && end != path.from
-    {
-        let shorter = limit.min(length - Length(1));
-        end = Segment::new(path.from, end).at(shorter.0, length.0);
-        if path.from.distance(end) > shorter {
-            end = Segment::new(path.from, end).at((shorter.0 - 2).max(0), shorter.0);
-        }
-        attempt = try_stop(end);
-    }
-    attempt.unwrap_or_else(|obstacle| {
-        let path = Segment::new(path.from, end);
+    // The longest move that any of them could have this way: it may be a road's, if the road starts here.
+    let setting_out = |unit| {
+        let from = field.base(unit).at;
+        Segment::new(from, from + (path.at(1, STOPS) - path.from))
+    };
+    let limits = units.iter().map(|&unit| field.book().allowance(field, unit, Some(setting_out(unit))).length);
+    let limit = limits.min().filter(|_| field.clock().phase != Phase::DEPLOY).unwrap_or(path.length());
+    let path = cut_to(path, limit);
+
+    try_stop(path.to).unwrap_or_else(|obstacle| {
         let last_clear = (1..STOPS).rev().find(|&stop| try_stop(path.at(stop, STOPS)).is_ok());
         // The last stride is searched more finely, so that bases end up neatly together.
         let fine = last_clear
             .and_then(|stop| (0..20).rev().find_map(|part| try_stop(path.at(stop * 20 + part, STOPS * 20)).ok()));
-        Course { obstacle: Some(obstacle), ..fine.unwrap_or_default() }
+        let beyond = last_clear.and_then(|stop| try_stop(path.at(stop + 1, STOPS)).err()).unwrap_or(obstacle);
+        Course {
+            obstacle: Some(beyond).filter(|beyond| !matches!(beyond.reason, Reason::TooFar { .. })),
+            ..fine.unwrap_or_default()
+        }
     })
+}
+
+/// As much of `path` as is within `limit`, even after rounding.
+fn cut_to(path: Segment, limit: Length) -> Segment {
+    let cut = |spare: i64| Segment::new(path.from, path.at((limit.0 - spare).max(0), path.length().0));
+    [path, cut(0), cut(1)].into_iter().find(|part| part.length() <= limit).unwrap_or(cut(2))
 }
 
 /// The move that lines a unit up on a friend's flank, if `wanted` is near enough to mean that.
@@ -115,9 +134,10 @@ pub fn reach(field: Field, unit: UnitId) -> Vec<Point> {
     if field.clock().phase == Phase::DEPLOY || !field.may_move(unit) {
         return Vec::new();
     }
-    let (from, far) = (field.base(unit).at, field.book().allowance(field, unit, None).length * 2);
+    let Ok(piece) = field.piece(unit) else { return Vec::new() };
+    let (from, far) = (piece.base.at, field.book().allowance(field, unit, None).length * 2);
     let furthest = |degrees| {
-        let course = steer(field, &[unit], from + Bearing::new(degrees).direction().times(far), false);
+        let course = straight_toward(field, piece, &[unit], from + Bearing::new(degrees).direction().times(far), false);
         course.marches.first().map_or(from, |march| march.to)
     };
     (0..360).step_by(3).map(furthest).collect()

@@ -26,7 +26,7 @@ pub fn tray_ui(ui: &mut Ui, game: &Game, seen: usize, intents: &mut Intents) {
         match event {
             Event::Phase(now) => clock = *now,
             Event::Move { .. } | Event::Dress { .. } | Event::Engage { .. } | Event::Release { .. } => {}
-            _ => lines.push((clock, step, event)),
+            _ => lines.push((lines.len(), clock, step, event)),
         }
     }
     if lines.is_empty() {
@@ -37,7 +37,9 @@ pub fn tray_ui(ui: &mut Ui, game: &Game, seen: usize, intents: &mut Intents) {
     egui::ScrollArea::vertical().auto_shrink(false).min_scrolled_height(0.0).show(ui, |ui| {
         ui.spacing_mut().item_spacing.y = 5.0;
         let mut heading: Option<Clock> = None;
-        for (number, &(clock, step, event)) in lines.iter().enumerate().rev().take(limit) {
+        // The newest order comes first, but its own lines stay in the order that they happened.
+        let orders = lines.chunk_by(|(_, a, first, _), (_, b, second, _)| first == second && a.side == b.side);
+        for &(number, clock, step, event) in orders.rev().flatten().take(limit) {
             if heading.replace(clock).is_none_or(|last| (last.turn, last.side) != (clock.turn, clock.side)) {
                 ui.label(theme::muted(narrate::moment(game.level(), clock)).size(12.0));
             }
@@ -46,8 +48,8 @@ pub fn tray_ui(ui: &mut Ui, game: &Game, seen: usize, intents: &mut Intents) {
                     line_ui(ui, game, event, number, intents)
                 })
                 .response;
-            if number + 1 == lines.len() {
-                probe::mark(ui.ctx(), "latest line", line.rect.left_center() + vec2(24.0, 0.0));
+            if ui.clip_rect().contains_rect(line.rect) {
+                probe::mark(ui.ctx(), &format!("line {number}"), line.rect.left_top() + vec2(24.0, 14.0));
             }
             if line.on_hover_cursor(egui::CursorIcon::PointingHand).clicked() {
                 intents.push(Command::ReviewStep(step).into());

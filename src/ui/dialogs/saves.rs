@@ -6,7 +6,7 @@ use crate::ui::widgets::{self, button};
 use crate::ui::{Intent, Intents, storage, theme};
 
 pub fn save_ui(ui: &mut Ui, name: &mut String, taken: &[String], intents: &mut Intents) {
-    let field = ui.add(
+    ui.add(
         egui::TextEdit::singleline(name)
             .char_limit(60)
             .margin(12)
@@ -20,7 +20,7 @@ pub fn save_ui(ui: &mut Ui, name: &mut String, taken: &[String], intents: &mut I
     } else {
         storage::whereabouts()
     }));
-    let entered = is_named && !is_taken && field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
+    let entered = is_named && !is_taken && ui.input(|input| input.key_pressed(Key::Enter));
     let label = if is_taken { "Replace it" } else { "Save it" };
     if button(label).width(ui.available_width()).primary(true).enabled(is_named).pressed(ui) || entered {
         intents.push(Intent::Save(name.clone()));

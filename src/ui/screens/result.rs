@@ -43,7 +43,8 @@ pub fn result_ui(ui: &mut Ui, play: &Play) {
     let verdict = match (winner, play.lone_human()) {
         (Winner::Draw, _) => "A drawn battle",
         (Winner::Side(side), Some(human)) if side != human => "Defeat",
-        (Winner::Side(_), _) => "Victory",
+        (Winner::Side(_), Some(_)) => "Victory",
+        (Winner::Side(_), None) => "The day is won",
     };
     ui.label(theme::heading(verdict, 54.0).color(theme::GOLD));
     ui.label(theme::heading(
@@ -92,7 +93,10 @@ fn side_ui(ui: &mut Ui, game: &Game, side: &Side) {
         let count = |face| rolls.iter().flat_map(|roll| &roll.dice).filter(|&&thrown| thrown == face).count() as f32;
         let highest = rolls.iter().flat_map(|roll| roll.die.faces()).copied().max().unwrap_or(1);
         let bars: Vec<_> = (1..=highest).map(|face| (face.to_string(), count(face))).collect();
-        widgets::bar_chart(ui, &bars, vec2(ui.available_width(), 72.0), theme::side_colour(seat), theme::MUTED);
+        // The commonest face over both sides sets the scale, so that the two charts can be compared.
+        let thrown = |face| game.steps().iter().flat_map(|step| &step.dice).filter(|&&thrown| thrown == face).count();
+        let top = (1..=highest).map(thrown).max().unwrap_or(0) as f32;
+        widgets::bar_chart(ui, &bars, top, vec2(ui.available_width(), 72.0), theme::side_colour(seat), theme::MUTED);
         ui.label(theme::bold(luck.verdict()).color(theme::GOLD));
     }
 }

@@ -4,7 +4,7 @@ use bevy_ecs::prelude::*;
 
 use super::ELIMINATE;
 use crate::battle::{
-    Dice, Effect, Event, Events, Factor, Field, PendingBlows, Question, Refusal, Roll, Status, UnitId, Units,
+    Blow, Dice, Effect, Event, Events, Factor, Field, PendingBlows, Question, Refusal, Roll, Status, UnitId, Units,
 };
 use crate::books::pike_and_shot::troops::{Bonus, Hits, Numbers, hits_left};
 
@@ -46,12 +46,13 @@ pub(super) fn roll_for_hits(
     mut events: ResMut<Events>,
 ) {
     for blow in blows.0.drain(..) {
-        let roll = dice.roll(Question { rule: blow.rule, side: blow.side, unit: blow.striker, die: blow.die });
-        let hits = roll.dice.iter().map(|&face| hits_from(face, &blow.factors)).sum();
-        if let Some(mut taken) = units.get_mut(blow.target) {
+        let Blow { rule, side, striker: unit, target, die, factors, .. } = blow;
+        let roll = dice.roll(Question { rule, side, unit, target: Some(target), die });
+        let hits = roll.dice.iter().map(|&face| hits_from(face, &factors)).sum();
+        if let Some(mut taken) = units.get_mut(target) {
             taken.0 = taken.0.saturating_add(hits);
         }
-        events.push(Event::Roll(Roll { target: Some(blow.target), factors: blow.factors, hits: Some(hits), ..roll }));
+        events.push(Event::Roll(Roll { factors, hits: Some(hits), ..roll }));
     }
 }
 

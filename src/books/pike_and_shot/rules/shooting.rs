@@ -28,7 +28,8 @@ pub fn check_volley(field: Field, unit: UnitId, target: UnitId) -> Result<(), Re
     let range = range(field, unit).ok_or(Refusal::new(AMMO, unit, "is out of ammunition"))?;
     Refusal::between(VOLLEY, unit, "is on the same side as", target).when(shooter.side == enemy.side)?;
     let distance = enemy.rect.distance_to(shooter.base.front());
-    Refusal { rule: VOLLEY, reason: Reason::TooFar(unit, "shoot", distance, range) }.when(distance > range)
+    let reason = Reason::OutOfReach { unit, verb: "shoot", target, wanted: distance, most: range };
+    Refusal { rule: VOLLEY, reason }.when(distance > range)
 }
 
 /// `shot.reload`
@@ -86,7 +87,8 @@ pub(super) fn powder_may_run_out(
 ) {
     let Action::Shoot { unit, .. } = ordered.0 else { return };
     let Some((mut ammo, mut acted)) = units.get_mut(unit) else { return };
-    let roll = dice.test(Question { rule: AMMO, side: clock.side, unit, die: AMMO_DIE }, numbers.runs_out_on + 1);
+    let roll = dice
+        .test(Question { rule: AMMO, side: clock.side, unit, target: None, die: AMMO_DIE }, numbers.runs_out_on + 1);
     if !roll.passed() {
         *ammo = Ammo::Empty;
     }
