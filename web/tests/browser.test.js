@@ -13,7 +13,7 @@ const native = (...args) => execFileSync(binary, args, { encoding: "utf8" });
 const scratch = mkdtempSync(join(tmpdir(), "serried-"));
 let browser, site;
 
-before(async () => ([browser, site] = await Promise.all([launch(), serve()])));
+before(async () => ([browser, site] = await Promise.all([launch(0.5), serve()])));
 afterEach(() => Promise.all(browser.contexts().map((context) => context.close())));
 after(async () => {
   await browser.close();
@@ -115,7 +115,7 @@ test("a bad link and a damaged autosave are explained", async () => {
 });
 
 test("without WebGL2 the page says so plainly", async () => {
-  const bare = await launch(["--disable-webgl2"]);
+  const bare = await launch(1, ["--disable-webgl2"]);
   try {
     const page = await bare.newPage();
     await page.goto(site.url);

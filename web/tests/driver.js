@@ -22,16 +22,19 @@ export async function serve() {
   return { url: `http://127.0.0.1:${server.address().port}/club/serried/`, close: () => server.close() };
 }
 
-export function launch(args = ["--use-angle=swiftshader", "--enable-unsafe-swiftshader"]) {
+/** Software rendering costs by the pixel, so tests draw at a low `density` while laying out at full size. */
+export function launch(density, args = ["--use-angle=swiftshader", "--enable-unsafe-swiftshader"]) {
   const find = "command -v chromium || command -v chromium-browser || command -v google-chrome";
   const executablePath = process.env.CHROMIUM ?? execFileSync("sh", ["-c", find], { encoding: "utf8" }).trim();
-  return chromium.launch({ executablePath, args });
+  const launched = chromium.launch({ executablePath, args: [...args, `--force-device-scale-factor=${density}`] });
+  return launched.then((browser) => Object.assign(browser, { density }));
 }
 
 export class Game {
   /** Opens a page with animation off, since software rendering gives only a few frames a second. */
   static async open(browser, url, options = {}) {
-    const context = await browser.newContext({ viewport: { width: 1280, height: 720 }, ...options });
+    const usual = { viewport: { width: 1024, height: 600 }, deviceScaleFactor: browser.density };
+    const context = await browser.newContext({ ...usual, ...options });
     await context.addInitScript(() => (localStorage["serried/settings.json"] ??= '{"format": 1, "speed": 0}'));
     const game = Object.assign(new Game(), { page: await context.newPage(), touch: options.hasTouch, errors: [] });
     game.page.on("pageerror", (error) => game.errors.push(error.message));
@@ -90,21 +93,19 @@ export class Game {
 
   async press(name, offset) {
     if (this.touch) return this.swipe([await this.find(name, offset)]);
-    await this.hover(name, offset);
-    await this.page.mouse.down();
-    await this.page.mouse.up();
+    await this.page.mouse.click(...(await this.find(name, offset)));
     return this.settle();
   }
 
   async pickUp(name, [east, north]) {
     const [half, whole] = [await this.find(name, [east / 2, north / 2]), await this.find(name, [east, north])];
-    await this.hover(name);
+    await this.page.mouse.move(...(await this.find(name)));
     await this.page.mouse.down();
     for (const point of [half, whole]) {
       await this.frames(2);
       await this.page.mouse.move(...point);
     }
-    return this.settle();
+    await this.frames(2);
   }
 
   async drag(name, offset) {

@@ -3,7 +3,7 @@ import { Game, launch, serve } from "./driver.js";
 
 const [folder = "../target/screenshots", size = "1600x900"] = process.argv.slice(2);
 const [width, height] = size.split("x").map(Number);
-const [browser, site] = await Promise.all([launch(), serve()]);
+const [browser, site] = await Promise.all([launch(1), serve()]);
 
 let game = await Game.open(browser, site.url, { viewport: { width, height } });
 const shoot = (name) => game.page.screenshot({ path: `${folder}/${name}.png` });
@@ -27,6 +27,7 @@ await game.page.close();
 
 game = await Game.open(browser, `${site.url}?level=first-battle&seed=3`, { viewport: { width, height } });
 await game.pickUp("greycoats", [0.8, 5.5]);
+await game.settle();
 await shoot("move");
 await game.page.mouse.up();
 let probe = await game.settle();
