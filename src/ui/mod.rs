@@ -21,6 +21,7 @@ mod workarounds;
 use bevy::asset::AssetMetaCheck;
 use bevy::asset::io::AssetSourceId;
 use bevy::prelude::*;
+use bevy::window::WindowResizeConstraints;
 use bevy::winit::{UpdateMode, WinitSettings};
 use bevy_egui::{EguiPlugin, EguiPrimaryContextPass};
 
@@ -55,6 +56,7 @@ pub fn open(shelf: Shelf, launch: Launch) {
         title: "Serried".to_owned(),
         // A dense screen's canvas can exceed the texture limit, so the page starts small and then sizes it.
         resolution: if cfg!(target_arch = "wasm32") { (640, 360) } else { (1280, 720) }.into(),
+        resize_constraints: WindowResizeConstraints { min_width: 320.0, min_height: 240.0, ..default() },
         canvas: Some("#serried".to_owned()),
         fit_canvas_to_parent: true,
         ..default()

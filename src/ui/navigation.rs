@@ -119,7 +119,10 @@ fn navigate(
                 outcome = storage::delete(key);
                 navigator.dialog.0 = Some(super::dialogs::Dialog::load());
             }
-            Intent::Open(dialog) => navigator.dialog.0 = Some(dialog.clone()),
+            Intent::Open(dialog) => {
+                navigator.dialog.0 = Some(dialog.clone());
+                navigator.notice.clear();
+            }
             Intent::CloseDialog => navigator.dialog.0 = None,
             Intent::DismissNotice => navigator.notice.clear(),
             Intent::Quit => _ = exit.write(AppExit::Success),

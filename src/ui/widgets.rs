@@ -191,7 +191,7 @@ pub fn paint_die(painter: &Painter, centre: Pos2, size: f32, angle: f32, face: u
 pub fn paint_tag(painter: &Painter, anchor: Pos2, align: Align2, text: &str, colour: Color32) {
     let text = painter.layout(text.to_owned(), theme::bold_font(13.5), colour, 260.0);
     let rect = kept_within(align.anchor_size(anchor, text.size() + vec2(18.0, 9.0)), painter.clip_rect());
-    painter.rect_filled(rect, 11, theme::NIGHT.gamma_multiply(0.92));
+    painter.rect_filled(rect, 11, theme::NIGHT);
     painter.galley(rect.center() - text.size() / 2.0, text, colour);
 }
 

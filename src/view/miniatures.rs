@@ -200,7 +200,7 @@ fn base(half: Vec2, seat: usize, is_ghost: bool) -> Painting {
         painting.fill(&outline, Color::BLACK.with_alpha(0.6), 0.2);
         painting.fill(&outline, Color::srgb_u8(0x40, 0x2e, 0x1a), 0.03);
     }
-    painting.fill(&grown(&outline, if is_ghost { 0.0 } else { -0.08 }), Color::srgb_u8(0x8e, 0x92, 0x50), 0.04);
+    painting.fill(&grown(&outline, if is_ghost { 0.0 } else { -0.08 }), Color::srgb_u8(0xb4, 0xa8, 0x68), 0.04);
     painting.fill(&rectangle(-half + 0.04, Vec2::new(half.x - 0.04, 0.17 - half.y)), SIDE_COLOURS[seat], 0.03);
     painting
 }

@@ -106,7 +106,12 @@ fn paint_place(painter: &Painter, lens: &Lens, scene: &Scene, feature: &Feature,
     let size = text.size() + vec2(flag_room, 0.0);
     let (heart, [low, _]) = (lens.pos_of(feature.shape.heart()), feature.shape.bounds());
     let drop = if feature.kind.is_path() { 0.0 } else { (lens.pos_of(low).y - heart.y) * 0.68 };
-    let rect = clearest([drop, -drop, 0.0].map(|down| Rect::from_center_size(heart + vec2(0.0, down), size)), taken)?;
+    let rect = clearest(
+        [0.0, -0.5, 0.5].into_iter().flat_map(|right| {
+            [drop, -drop, 0.0].map(|down| Rect::from_center_size(heart + vec2(right * size.x, down), size))
+        }),
+        taken,
+    )?;
     if holder.is_some() {
         painter.rect_filled(rect.expand2(vec2(8.0, 2.0)), 10, NIGHT.gamma_multiply(0.62));
     }

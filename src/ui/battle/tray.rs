@@ -34,7 +34,14 @@ pub fn tray_ui(ui: &mut Ui, game: &Game, seen: usize, intents: &mut Intents) {
     }
     let memory = ui.id().with("lines");
     let limit = ui.data(|data| data.get_temp(memory)).unwrap_or(PAGE);
-    egui::ScrollArea::vertical().auto_shrink(false).min_scrolled_height(0.0).show(ui, |ui| {
+    let mut scroll = egui::ScrollArea::vertical().auto_shrink(false).min_scrolled_height(0.0);
+    // A new roll is never left above the top of a tray that has been scrolled.
+    if ui.data_mut(|data| std::mem::replace(data.get_temp_mut_or_default(memory.with("count")), lines.len()))
+        != lines.len()
+    {
+        scroll = scroll.vertical_scroll_offset(0.0);
+    }
+    scroll.show(ui, |ui| {
         ui.spacing_mut().item_spacing.y = 5.0;
         let mut heading: Option<Clock> = None;
         // The newest order comes first, but its own lines stay in the order that they happened.
