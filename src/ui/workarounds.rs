@@ -21,7 +21,7 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 /// bevy_egui 0.42 reports the modifier keys every frame, which egui takes for input, so the window never sleeps.
-/// <https://github.com/vladbat00/bevy_egui/blob/v0.42.0/src/input.rs>
+/// The cause is in its `write_egui_input_system`.
 fn drop_unchanged_modifiers(mut inputs: Query<&mut EguiInput>, mut last: Local<egui::Modifiers>) {
     for mut input in &mut inputs {
         input.events.retain(|event| match event {

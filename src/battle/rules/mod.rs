@@ -26,7 +26,6 @@ pub const BLOCKED: RuleId = RuleId("table.blocked");
 pub const KEEP_OFF: RuleId = RuleId("table.keep-off");
 pub const GROUP: RuleId = RuleId("table.group");
 pub const CHARGE: RuleId = RuleId("table.charge");
-pub const FACES: RuleId = RuleId("table.faces");
 pub const ONE_PER_FACE: RuleId = RuleId("table.one-per-face");
 pub const DRESS: RuleId = RuleId("table.dress");
 pub const MELEE: RuleId = RuleId("table.melee");
