@@ -13,7 +13,6 @@ pub mod files;
 
 pub mod players;
 
-#[cfg(not(target_arch = "wasm32"))]
 pub mod lab;
 
 #[cfg(feature = "gui")]

@@ -22,16 +22,29 @@ pub enum Effect {
     Add(i8),
     Multiply(u8),
     Divide(u8),
+    /// A change in armour class, where lower is better.
+    Armour(i8),
+    /// A figure that stands in for the usual one.
+    Replace(i8),
+    /// So many men, ranks or weapons.
+    Count(u16),
+    /// It takes away what other rules would give.
+    Cancel,
+    /// It bears on the blow without changing a number.
+    Apply,
 }
 
 impl Effect {
     pub const HALVE: Self = Self::Divide(2);
     pub const DOUBLE: Self = Self::Multiply(2);
 
-    /// The bonus or the multiplier.
+    /// The bonus, multiplier or count.
     pub fn value(self) -> f64 {
         match self {
-            Self::Add(bonus) => bonus.into(),
+            Self::Add(figure) | Self::Armour(figure) | Self::Replace(figure) => figure.into(),
+            Self::Count(count) => count.into(),
+            Self::Cancel => 0.0,
+            Self::Apply => 1.0,
             Self::Multiply(times) => times.into(),
             Self::Divide(parts) => 1.0 / f64::from(parts),
         }

@@ -6,11 +6,13 @@ use bevy_ecs::schedule::{LogLevel, ScheduleBuildSettings, ScheduleLabel, SingleT
 use bevy_ecs::system::ScheduleSystem;
 
 use super::narrate::Line;
+use super::rules::march::Way;
 use super::snapshot::Columns;
 use super::{
-    Action, Battle, Factor, Field, Keys, Level, Odds, Order, Phase, Refusal, Roll, RuleId, Rulebook, Stage, UnitId,
+    Action, Battle, Event, Factor, Field, Keys, Level, Odds, Order, OrderKind, Phase, Refusal, Roll, RuleId, Rulebook,
+    Stage, Throw, Trial, UnitId,
 };
-use crate::table::{Base, Length, Rect, Segment};
+use crate::table::{Base, Length, Point, Rect};
 
 pub trait Book: Send + Sync {
     fn rulebook(&self) -> &'static Rulebook;
@@ -30,26 +32,66 @@ pub trait Book: Send + Sync {
     /// Whether a unit's keys make sense together at the start of a battle.
     fn check_muster(&self, field: Field, unit: UnitId) -> Result<(), Refusal>;
 
+    /// The kinds of order that it adds to the table's, and checks from end to end.
+    fn own_orders(&self) -> &'static [OrderKind];
+
+    /// Orders of those kinds that are worth checking for a unit.
+    fn propose(&self, field: Field, unit: UnitId) -> Vec<Order>;
+
     /// The book's own objections to an order, which are heard before the table's.
     fn check_order(&self, field: Field, order: &Order) -> Result<(), Refusal>;
 
     /// Whether a unit may be on the ground under `rect`, even in passing.
-    fn check_ground(&self, field: Field, unit: UnitId, rect: &Rect) -> Result<(), Refusal>;
+    fn check_ground(&self, _: Field, _: UnitId, _rect: &Rect) -> Result<(), Refusal> {
+        Ok(())
+    }
 
     /// Whether a unit may stop on ground that it may cross.
-    fn check_halt(&self, field: Field, unit: UnitId, base: &Base) -> Result<(), Refusal>;
+    fn check_halt(&self, _: Field, _: UnitId, _: &Base) -> Result<(), Refusal> {
+        Ok(())
+    }
 
-    /// How far a unit may go along `path`, or with no path in a charge.
-    fn allowance(&self, field: Field, unit: UnitId, path: Option<Segment>) -> Allowance;
+    /// Whether a unit may go a certain way, over ground that it could stand on.
+    fn check_way(&self, _: Field, _: UnitId, _: &Way) -> Result<(), Refusal> {
+        Ok(())
+    }
+
+    /// How far a unit may go that way, or over open ground.
+    fn allowance(&self, field: Field, unit: UnitId, way: Option<&Way>) -> Allowance;
+
+    /// Whether `table.wheel` charges a unit for its pivots.
+    fn wheels(&self, _: Field, _: UnitId) -> bool {
+        false
+    }
 
     /// How far a unit shoots, if it can shoot at present.
     fn range(&self, field: Field, unit: UnitId) -> Option<Length>;
 
-    /// The chances of a checked charge or shot. The battle is put back afterwards, so this may play it out.
+    /// Where a shot lands that the book excuses from arc, sight and the ban on shooting into a melee.
+    fn privileged_aim(&self, _: Field, _unit: UnitId, _target: UnitId) -> Option<Point> {
+        None
+    }
+
+    /// What a unit counts for in `table.victory`.
+    fn strength(&self, _: Field, _: UnitId) -> Strength {
+        Strength { started: 1, left: 1 }
+    }
+
+    /// What can be worked out about a checked attack without dice. The battle is put back afterwards.
     fn odds(&self, scratch: &mut Battle, action: Action) -> Option<Odds>;
 
-    /// One of the book's rolls, in words.
-    fn narrate(&self, level: &Level, roll: &Roll) -> Line;
+    /// Plays out once an attack whose odds are not exact. The battle is put back afterwards.
+    fn trial(&self, _scratch: &mut Battle, _: Action) -> Option<Trial> {
+        None
+    }
+
+    /// An event in words, if it is one that the book has its own for.
+    fn narrate(&self, level: &Level, event: &Event) -> Option<Line>;
+
+    /// What came of one man's die, in a few words.
+    fn explain(&self, _: &Roll, _: &Throw) -> String {
+        String::new()
+    }
 
     /// One factor of a blow, in a few words.
     fn phrase(&self, factor: &Factor) -> String;
@@ -60,6 +102,20 @@ pub struct Allowance {
     pub length: Length,
     pub rule: RuleId,
 }
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Strength {
+    pub started: u32,
+    pub left: u32,
+}
+
+/// A schedule that a book may run as a phase begins.
+#[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Opening(pub Phase);
+
+/// A schedule that a book may run when a side ends a phase that takes orders.
+#[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Closing(pub Phase);
 
 /// The schedule that gathers and modifies a phase's blows without rolling them.
 #[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]

@@ -9,7 +9,7 @@ use super::rules::melee::{self, Turn};
 use super::rules::victory::Verdict;
 use super::rules::{ENGAGED, GROUP, TURN, deploy, group, shooting};
 use super::{Acted, Field, Order, OrderKind, Phase, Reason, Refusal, UnitId};
-use crate::table::Point;
+use crate::table::{Base, Point};
 
 /// An order that has passed its checks, with everything that they worked out.
 #[derive(Clone, Debug, PartialEq)]
@@ -24,9 +24,8 @@ pub enum Action {
         aim: Point,
     },
     Turn(Turn),
-    Reload {
-        unit: UnitId,
-    },
+    /// An order of a kind that only its book knows how to check.
+    Own(Order),
 }
 
 /// The action that the running phase is carrying out.
@@ -50,8 +49,9 @@ impl Field<'_> {
             OrderKind::Begin => "The battle has already begun.",
             _ if phase == Phase::MUSTER => "The battle has not begun.",
             OrderKind::EndPhase => return Ok(()),
-            OrderKind::Move | OrderKind::MoveGroup if phase == Phase::DEPLOY => return Ok(()),
-            OrderKind::Shoot if phase == Phase::SHOOT => return Ok(()),
+            OrderKind::Move | OrderKind::MoveGroup | OrderKind::Form if phase == Phase::DEPLOY => return Ok(()),
+            OrderKind::Shoot | OrderKind::Cast if phase == Phase::SHOOT => return Ok(()),
+            OrderKind::Cast => "Spells are cast in the shoot phase, after the moves.",
             OrderKind::Shoot => "Shooting comes in the shoot phase, after the moves.",
             _ if phase == Phase::MOVE => return Ok(()),
             _ => "That order is given in the move phase.",
@@ -65,7 +65,11 @@ impl Field<'_> {
             .when(self.piece(unit)?.side != self.clock().side)?;
         let acted: Acted = self.read(unit);
         match kind {
-            OrderKind::Shoot => Refusal::new(TURN, unit, "has already used its shot this turn").when(acted.shot),
+            OrderKind::Shoot | OrderKind::Cast => {
+                Refusal::new(TURN, unit, "has already used its shot this turn").when(acted.shot)
+            }
+            // Some of these may follow a move, so the book decides.
+            OrderKind::Form | OrderKind::Join => Ok(()),
             _ => Refusal::new(TURN, unit, "has already moved this turn").when(acted.moved),
         }
     }
@@ -85,12 +89,32 @@ impl Field<'_> {
             Order::Charge { unit, target } => Action::Charge(charge::check(self, unit, target)?),
             Order::Shoot { unit, target } => Action::Shoot { unit, target, aim: shooting::check(self, unit, target)? },
             Order::TurnToFace { unit } => Action::Turn(melee::check_turn(self, unit)?),
-            Order::Reload { unit } => self.check_unengaged(unit).map(|()| Action::Reload { unit })?,
+            _ if self.book().own_orders().contains(&order.kind()) => Action::Own(order.clone()),
+            _ => return Err(Refusal { rule: TURN, reason: Reason::Battle("This rule book has no such order.") }),
         })
     }
 
     /// `table.engaged`: a unit in melee does nothing else.
     pub fn check_unengaged(self, unit: UnitId) -> Result<(), Refusal> {
         Refusal::new(ENGAGED, unit, "is locked in melee").when(self.piece(unit)?.engaged)
+    }
+}
+
+impl Action {
+    /// Calls off one unit's part in a move or a charge.
+    pub fn halt(&mut self, unit: UnitId) {
+        match self {
+            Self::March(moves) => moves.retain(|march| march.unit != unit),
+            _ => *self = Self::March(SmallVec::new()),
+        }
+    }
+
+    /// Each unit that goes somewhere, and where it stops.
+    pub fn strides(&self) -> SmallVec<[(UnitId, Base); 1]> {
+        match self {
+            Self::March(moves) => moves.iter().map(|march| (march.unit, march.end)).collect(),
+            Self::Charge(charge) => smallvec![(charge.unit, charge.touch)],
+            _ => SmallVec::new(),
+        }
     }
 }

@@ -31,11 +31,62 @@ pub struct Footprint {
     pub depth: Length,
 }
 
-#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Ammo {
-    Loaded,
+#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Ammo {
+    pub shots: u16,
+    /// How many of its side's turns must begin before it can shoot again.
+    #[serde(default)]
+    pub reloading: u8,
+}
+
+impl Ammo {
+    /// For a book that only asks whether there is any.
+    pub fn any(is_loaded: bool) -> Self {
+        Self { shots: is_loaded.into(), reloading: 0 }
+    }
+
+    pub fn is_loaded(self) -> bool {
+        self.shots > 0 && self.reloading == 0
+    }
+}
+
+#[derive(
+    Component, Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, strum::EnumIter,
+)]
+#[serde(rename_all = "kebab-case")]
+pub enum Formation {
+    PikeWall,
+    Phalanx,
+    Tortoise,
     #[default]
-    Empty,
+    Loose,
+    Skirmish,
+}
+
+impl Formation {
+    /// Shoulder to shoulder, so that it turns only as one body.
+    pub fn is_close(self) -> bool {
+        matches!(self, Self::PikeWall | Self::Phalanx | Self::Tortoise)
+    }
+
+    pub fn title(self) -> &'static str {
+        match self {
+            Self::PikeWall => "Pike wall",
+            Self::Phalanx => "Phalanx",
+            Self::Tortoise => "Tortoise",
+            Self::Loose => "Loose order",
+            Self::Skirmish => "Skirmish order",
+        }
+    }
+}
+
+#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Cohesion {
+    #[default]
+    Formed,
+    Apart,
+    Routed,
 }
 
 /// What a unit has done since its side's turn last began.
@@ -63,6 +114,11 @@ pub struct Contact {
 impl Contacts {
     pub fn enemy_on(&self, face: Face) -> Option<UnitId> {
         self.engaged.iter().find(|contact| contact.face == face).map(|contact| contact.enemy)
+    }
+
+    /// The side of the base that counts as `face`.
+    pub fn side_for(&self, face: Face) -> Face {
+        face.seen_from(Face::Front.seen_from(self.front))
     }
 
     pub fn face_of(&self, enemy: UnitId) -> Option<Face> {

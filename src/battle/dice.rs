@@ -10,19 +10,36 @@ use serde::{Deserialize, Serialize};
 
 use super::{Roll, RuleId, SideId, UnitId};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::EnumIter)]
 #[serde(rename_all = "kebab-case")]
 pub enum Die {
+    D4,
     D6,
+    D8,
+    D10,
+    D20,
     Average,
 }
+
+const NUMBERS: [u8; 20] = [1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20];
+
+/// A person is not asked to throw more dice than this at once.
+const HANDFUL: usize = 12;
 
 impl Die {
     pub fn faces(self) -> &'static [u8] {
         match self {
-            Self::D6 => &[1, 2, 3, 4, 5, 6],
+            Self::D4 => &NUMBERS[..4],
+            Self::D6 => &NUMBERS[..6],
+            Self::D8 => &NUMBERS[..8],
+            Self::D10 => &NUMBERS[..10],
+            Self::D20 => &NUMBERS,
             Self::Average => &[2, 3, 3, 4, 4, 5],
         }
+    }
+
+    pub fn highest(self) -> u8 {
+        self.faces().last().copied().unwrap_or(1)
     }
 
     pub fn mean(self) -> f64 {
@@ -40,10 +57,10 @@ impl Die {
 
 impl fmt::Display for Die {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.pad(match self {
-            Self::D6 => "d6",
-            Self::Average => "average die",
-        })
+        match self {
+            Self::Average => f.write_str("average die"),
+            _ => write!(f, "d{}", self.faces().len()),
+        }
     }
 }
 
@@ -102,14 +119,25 @@ impl Dice {
         !(self.script.is_empty() && self.by_hand.is_empty())
     }
 
+    pub fn roll(&mut self, question: Question) -> Roll {
+        self.roll_together(question, 1)
+    }
+
+    /// Several dice, to be added up.
+    pub fn roll_together(&mut self, question: Question, count: usize) -> Roll {
+        Roll { dice: (0..count).map(|_| self.face(question, count)).collect(), ..Roll::of(question) }
+    }
+
+    /// One die out of a handful.
+    ///
     /// Systems cannot wait, so a die that a person has yet to throw is noted and stood in for. The engine then
     /// takes the whole order back and asks.
-    pub fn roll(&mut self, question: Question) -> Roll {
+    pub fn face(&mut self, question: Question, handful: usize) -> u8 {
         // Every die takes one draw, whoever throws it, so a seed and a count of dice fix the generator.
         let faces = question.die.faces();
         let drawn = faces[((u128::from(self.generator.next_u64()) * faces.len() as u128) >> 64) as usize];
         let given = match self.tape.pop_front().or_else(|| self.script.pop_front()) {
-            None if self.by_hand.contains(&question.side) => Err(Interruption::Asked(question)),
+            None if handful <= HANDFUL && self.by_hand.contains(&question.side) => Err(Interruption::Asked(question)),
             fixed => Ok(fixed.unwrap_or(drawn)),
         };
         let valid =
@@ -121,7 +149,7 @@ impl Dice {
         if self.interruption.is_none() {
             self.thrown.push(face);
         }
-        Roll::new(question, face)
+        face
     }
 
     /// A roll that passes on `needs` or more.

@@ -9,14 +9,12 @@ use super::rules::victory::Verdict;
 use super::rules::{self, Dusk, Reckon, SideTurn, Survey, TURN, march};
 use super::snapshot::Columns;
 use super::{
-    Action, Blow, Clock, Dice, Die, Event, Events, Facing, Field, Ground, Level, Odds, Order, Ordered, PendingBlows,
-    Phase, Position, Preview, Question, Reason, Refusal, Roster, RuleSet, SideId, Snapshot, State, UnitId, Winner,
-    sequence,
+    Action, Clock, Closing, Dice, Die, Event, Events, Field, Ground, Level, Opening, Order, Ordered, Phase, Question,
+    Reason, Refusal, RuleSet, SideId, Snapshot, State, Winner, sequence,
 };
-use crate::table::Base;
 
 pub struct Battle {
-    world: World,
+    pub(super) world: World,
     columns: Columns,
     level: Arc<Level>,
     pending: Option<Pending>,
@@ -168,64 +166,31 @@ impl Battle {
             self.perform(self.clock().phase, action);
             return self.run(Reckon);
         }
-        while let Some(clock) = sequence::following(&self.level, self.clock()) {
+        if self.run_if_present(Closing(self.clock().phase)) {
+            self.run(Reckon);
+        }
+        while self.winner().is_none() {
+            let Some(clock) = sequence::following(&self.level, self.clock()) else { return self.run(Dusk) };
             self.world.insert_resource(clock);
             self.world.resource_mut::<Events>().push(Event::Phase(clock));
             if sequence::opens_side_turn(&self.level, clock) {
                 self.run(SideTurn);
                 self.run(Reckon);
             }
+            self.run_if_present(Opening(clock.phase));
             if sequence::takes_orders(&self.level, clock) {
                 return;
             }
             self.run(clock.phase);
             self.run(Reckon);
-            if self.winner().is_some() {
-                return;
-            }
         }
-        self.run(Dusk);
     }
 
-    /// The chances of a charge or shot, judged as if its moment had come. Other orders have none.
-    pub fn odds(&mut self, order: &Order) -> Result<Option<Odds>, Refusal> {
-        let action = self.field().judge(order)?;
-        let (before, events) = (self.snapshot(), self.events().len());
-        let odds = self.level.book.odds(self, action);
-        self.put_back(&before);
-        self.world.resource_mut::<Events>().0.truncate(events);
-        Ok(odds)
-    }
-
-    /// Runs a phase's systems on a checked action. Outside the engine this is for [`Book::odds`](super::Book::odds).
+    /// Runs a phase's systems on a checked action. Outside the engine this is for a book's odds.
     pub fn perform(&mut self, phase: Phase, action: Action) {
         self.world.resource_mut::<Ordered>().0 = action;
         self.run(phase);
         self.run(Survey);
-    }
-
-    /// The blows that `side` would strike in `phase`, with all their factors. For [`Book::odds`](super::Book::odds).
-    pub fn preview(&mut self, side: SideId, phase: Phase, action: Action) -> Vec<Blow> {
-        self.world.resource_mut::<Clock>().side = side;
-        self.world.resource_mut::<Ordered>().0 = action;
-        self.run(Preview(phase));
-        std::mem::take(&mut self.world.resource_mut::<PendingBlows>().0)
-    }
-
-    /// Answers a question about the battle with one unit standing elsewhere.
-    pub fn suppose<T>(&mut self, unit: UnitId, base: Base, ask: impl FnOnce(&mut Self) -> T) -> T {
-        let home = self.field().base(unit);
-        self.stand(unit, base);
-        let answer = ask(self);
-        self.stand(unit, home);
-        answer
-    }
-
-    fn stand(&mut self, unit: UnitId, base: Base) {
-        if let Some(entity) = self.world.resource::<Roster>().entity(unit) {
-            self.world.entity_mut(entity).insert((Position(base.at), Facing(base.facing)));
-            self.run(Survey);
-        }
     }
 
     pub fn snapshot(&self) -> Snapshot {
@@ -237,7 +202,7 @@ impl Battle {
         self.put_back(snapshot);
     }
 
-    fn put_back(&mut self, snapshot: &Snapshot) {
+    pub(super) fn put_back(&mut self, snapshot: &Snapshot) {
         snapshot.restore(&mut self.world);
         self.run(Survey);
     }
@@ -248,8 +213,13 @@ impl Battle {
 
     /// Sets up a stored position without running any rule. The dice are left as they are.
     pub fn load(&mut self, state: &State) -> serde_json::Result<()> {
+        self.load_changes(state, state)
+    }
+
+    /// The same, for a position that differs from the present one only in the units of `changes`.
+    pub fn load_changes(&mut self, state: &State, changes: &State) -> serde_json::Result<()> {
         self.pending = None;
-        state.write(&mut self.world)?;
+        state.write(changes, &mut self.world)?;
         self.run(Survey);
         Ok(())
     }
@@ -273,7 +243,11 @@ impl Battle {
         self.world.resource_mut::<Dice>().by_hand = sides;
     }
 
-    fn run(&mut self, schedule: impl ScheduleLabel) {
+    fn run_if_present(&mut self, schedule: impl ScheduleLabel) -> bool {
+        self.world.try_run_schedule(schedule).is_ok()
+    }
+
+    pub(super) fn run(&mut self, schedule: impl ScheduleLabel) {
         self.world.run_schedule(schedule);
     }
 }

@@ -2,9 +2,8 @@
 
 use bevy_ecs::prelude::*;
 use serde::{Deserialize, Serialize};
-use smallvec::SmallVec;
 
-use super::{Clock, Die, Factor, Question, RuleId, SideId, UnitId, Winner};
+use super::{Clock, Factor, Formation, Roll, RuleId, SideId, Spell, UnitId, Winner};
 use crate::table::{Bearing, Face, Point};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -48,7 +47,59 @@ pub enum Event {
         rule: RuleId,
         unit: UnitId,
     },
+    Form {
+        rule: RuleId,
+        unit: UnitId,
+        formation: Formation,
+        ranks: u16,
+    },
+    ComeApart {
+        rule: RuleId,
+        unit: UnitId,
+    },
+    /// `squad` is made out of `unit`.
+    Split {
+        rule: RuleId,
+        unit: UnitId,
+        squad: UnitId,
+    },
+    /// `squad` becomes part of `unit`.
+    Join {
+        rule: RuleId,
+        unit: UnitId,
+        squad: UnitId,
+    },
+    Cover {
+        rule: RuleId,
+        unit: UnitId,
+    },
+    /// A line curls round both ends of its enemy.
+    Wrap {
+        rule: RuleId,
+        unit: UnitId,
+        target: UnitId,
+    },
+    Cast {
+        rule: RuleId,
+        unit: UnitId,
+        spell: Spell,
+        at: Point,
+    },
+    /// A cloud that `unit` made moves on.
+    Drift {
+        rule: RuleId,
+        unit: UnitId,
+        from: Point,
+        to: Point,
+    },
     Roll(Roll),
+    /// What befalls some of a unit's men, by their numbers.
+    Men {
+        rule: RuleId,
+        unit: UnitId,
+        deed: Deed,
+        men: Vec<u16>,
+    },
     Eliminate {
         rule: RuleId,
         unit: UnitId,
@@ -84,6 +135,16 @@ pub enum Event {
     },
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Deed {
+    Fall,
+    StepUp,
+    /// They get past something that held them off.
+    Pass,
+    LoseWeapon,
+}
+
 impl Event {
     /// Every rule that the event cites.
     pub fn rules(&self) -> impl Iterator<Item = RuleId> {
@@ -96,6 +157,15 @@ impl Event {
             | Self::Engage { rule, .. }
             | Self::TurnToFace { rule, .. }
             | Self::Reload { rule, .. }
+            | Self::Form { rule, .. }
+            | Self::ComeApart { rule, .. }
+            | Self::Split { rule, .. }
+            | Self::Join { rule, .. }
+            | Self::Cover { rule, .. }
+            | Self::Wrap { rule, .. }
+            | Self::Cast { rule, .. }
+            | Self::Drift { rule, .. }
+            | Self::Men { rule, .. }
             | Self::Eliminate { rule, .. }
             | Self::Release { rule, .. }
             | Self::Arrive { rule, .. }
@@ -105,39 +175,6 @@ impl Event {
             | Self::End { rule, .. } => (Some(*rule), &[]),
         };
         rule.into_iter().chain(factors.iter().map(|factor| factor.rule))
-    }
-}
-
-/// Dice thrown for a blow, which has `hits`, or for a test, which has `needs`.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Roll {
-    pub rule: RuleId,
-    pub unit: UnitId,
-    pub dice: SmallVec<[u8; 4]>,
-    pub die: Die,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub target: Option<UnitId>,
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub factors: Vec<Factor>,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub hits: Option<u16>,
-    /// The least total that passes.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub needs: Option<u8>,
-}
-
-impl Roll {
-    pub fn new(question: Question, face: u8) -> Self {
-        let Question { rule, unit, target, die, .. } = question;
-        Self { rule, unit, dice: [face].into_iter().collect(), die, target, factors: vec![], hits: None, needs: None }
-    }
-
-    pub fn total(&self) -> u32 {
-        self.dice.iter().map(|&face| u32::from(face)).sum()
-    }
-
-    pub fn passed(&self) -> bool {
-        self.needs.is_none_or(|needs| self.total() >= needs.into())
     }
 }
 

@@ -2,12 +2,16 @@
 
 use std::sync::Arc;
 
+use bevy_ecs::component::Mutable;
 use bevy_ecs::prelude::*;
-use bevy_ecs::query::{QueryData, ROQueryItem};
+use bevy_ecs::query::{QueryData, ROQueryItem, ReadOnlyQueryData, ReleaseStateQueryData, SingleEntityQueryData};
 use bevy_ecs::system::SystemParam;
 
-use super::rules::TURN;
-use super::{Book, Clock, Contacts, Facing, Footprint, Level, Position, Reason, Refusal, SideId, Status, UnitId};
+use super::rules::{Survey, TURN};
+use super::{
+    Book, Clock, Contacts, Event, Events, Facing, Footprint, Formation, Level, Position, Reason, Refusal, SideId,
+    Status, UnitId,
+};
 use crate::table::{Base, Rect, Table};
 
 /// The level being played.
@@ -25,6 +29,45 @@ impl Roster {
 
     pub fn ids(&self) -> impl Iterator<Item = UnitId> {
         self.0.iter().map(|&(id, _)| id)
+    }
+}
+
+/// What an exclusive system needs, to change one unit between two looks at the [`Field`].
+pub trait UnitWorld {
+    fn unit_mut<C: Component<Mutability = Mutable>>(&mut self, unit: UnitId) -> Option<Mut<'_, C>>;
+
+    /// The unit with an id, which is added to the roster if it is new.
+    fn enlist(&mut self, unit: UnitId) -> EntityWorldMut<'_>;
+
+    /// Gives a unit a base, and brings the [`Layout`] up to date.
+    fn stand(&mut self, unit: UnitId, base: Base);
+
+    fn tell(&mut self, event: Event);
+}
+
+impl UnitWorld for World {
+    fn unit_mut<C: Component<Mutability = Mutable>>(&mut self, unit: UnitId) -> Option<Mut<'_, C>> {
+        self.get_mut(self.resource::<Roster>().entity(unit)?)
+    }
+
+    fn enlist(&mut self, unit: UnitId) -> EntityWorldMut<'_> {
+        let entity = self.resource::<Roster>().entity(unit).unwrap_or_else(|| {
+            let entity = self.spawn(unit).id();
+            self.resource_mut::<Roster>().0.push((unit, entity));
+            entity
+        });
+        self.entity_mut(entity)
+    }
+
+    fn stand(&mut self, unit: UnitId, Base { at, facing, width, depth }: Base) {
+        if let Some(entity) = self.resource::<Roster>().entity(unit) {
+            self.entity_mut(entity).insert((Position(at), Facing(facing), Footprint { width, depth }));
+            self.run_schedule(Survey);
+        }
+    }
+
+    fn tell(&mut self, event: Event) {
+        self.resource_mut::<Events>().push(event);
     }
 }
 
@@ -65,6 +108,15 @@ pub struct Piece {
     pub base: Base,
     pub rect: Rect,
     pub engaged: bool,
+    /// Its men stand far enough apart for friends to pass between them.
+    pub is_open: bool,
+}
+
+impl Piece {
+    /// Whether the two may move, see and shoot through each other.
+    pub fn lets_through(&self, other: &Self) -> bool {
+        self.side == other.side && (self.is_open || other.is_open)
+    }
 }
 
 /// The bases on the table, side by side in memory for the geometry to scan. Derived, so never saved.
@@ -73,13 +125,15 @@ pub struct Layout(pub Vec<Piece>);
 
 pub(super) fn survey(
     mut layout: ResMut<Layout>,
-    units: Units<(&SideId, &Status, &Position, &Facing, &Footprint, &Contacts)>,
+    units: Units<(&SideId, &Status, &Position, &Facing, &Footprint, &Contacts, Option<&Formation>)>,
 ) {
     layout.0.clear();
-    for (id, (&side, status, position, facing, size, contacts)) in units.iter() {
+    for (id, (&side, status, position, facing, size, contacts, formation)) in units.iter() {
         if *status == Status::Active {
             let base = Base { at: position.0, facing: facing.0, width: size.width, depth: size.depth };
-            layout.0.push(Piece { id, side, base, rect: base.rect(), engaged: !contacts.engaged.is_empty() });
+            let engaged = !contacts.engaged.is_empty();
+            let is_open = formation == Some(&Formation::Skirmish) && !engaged;
+            layout.0.push(Piece { id, side, base, rect: base.rect(), engaged, is_open });
         }
     }
 }
@@ -128,6 +182,14 @@ impl<'w> Field<'w> {
         self.world.get(self.roster.entity(unit)?)
     }
 
+    /// Several of a unit's components, as a system's [`Units`] would give them.
+    pub fn query<D: ReadOnlyQueryData + ReleaseStateQueryData + SingleEntityQueryData>(
+        self,
+        unit: UnitId,
+    ) -> Option<D::Item<'w, 'static>> {
+        self.world.get_entity(self.roster.entity(unit)?).ok()?.get_components::<D>().ok()
+    }
+
     /// A unit's component, or its default where the unit has none.
     pub fn read<C: Component + Clone + Default>(self, unit: UnitId) -> C {
         self.get(unit).cloned().unwrap_or_default()
@@ -153,6 +215,13 @@ impl<'w> Field<'w> {
 
     pub fn enemies(self, of: SideId) -> impl Iterator<Item = &'w Piece> + Clone {
         self.pieces.iter().filter(move |piece| piece.side != of)
+    }
+
+    /// An id for a unit that splits off from `unit`.
+    pub fn next_id(self, unit: UnitId) -> UnitId {
+        let stem = self.level.origin(unit).map_or(unit, |origin| origin.id);
+        let mut ids = (2..=u16::MAX).map(|number| UnitId::from(format!("{stem}-{number}").as_str()));
+        ids.find(|&id| self.roster.entity(id).is_none()).unwrap_or(unit)
     }
 
     /// The same field with other bases on it, to ask what would be legal then.

@@ -155,6 +155,7 @@ impl Game {
         self.catch_up();
         orders.iter().try_for_each(|order| self.apply(order).map(drop)).inspect_err(|_| {
             self.steps.splice(index.., original);
+            self.reseed(self.seed);
             self.catch_up();
         })
     }

@@ -31,7 +31,12 @@ macro_rules! written_as_text {
     )*};
 }
 
-written_as_text!(UnitId, SideId, RuleId, Phase);
+written_as_text!(UnitId, SideId, RuleId, Phase, Spell);
+
+/// Text that lasts as long as the program, stored once however often it is asked for.
+pub(super) fn lasting(text: &str) -> &'static str {
+    NAMES.intern(text).0
+}
 
 /// Names that a level makes up, compared by address.
 macro_rules! interned {
@@ -76,7 +81,7 @@ macro_rules! declared {
 
         impl From<&str> for $name {
             fn from(text: &str) -> Self {
-                Self(NAMES.intern(text).0)
+                Self(lasting(text))
             }
         }
     )*};
@@ -85,6 +90,8 @@ macro_rules! declared {
 declared!(
     /// What refusals, factors, events and the rule reference all call a rule, such as `table.arc`.
     RuleId,
+    /// A spell's name in an order.
+    Spell,
     /// A phase of the turn, and the label of the schedule that plays it.
     #[derive(ScheduleLabel)]
     Phase
@@ -97,4 +104,5 @@ impl Phase {
     pub const MOVE: Self = Self("move");
     pub const SHOOT: Self = Self("shoot");
     pub const MELEE: Self = Self("melee");
+    pub const COHESION: Self = Self("cohesion");
 }

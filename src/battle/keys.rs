@@ -18,6 +18,9 @@ pub struct Key {
     /// Absent where the key is required, or where the book works it out from the others.
     pub default: Option<Value>,
     pub help: String,
+    /// It is worth a control on the Drill ground.
+    #[serde(default)]
+    pub drilled: bool,
 }
 
 #[derive(Clone, Debug, Deserialize)]
@@ -27,11 +30,15 @@ pub enum Kind {
     Whole([i64; 2]),
     Length([Length; 2]),
     OneOf(Vec<String>),
+    ListOf(Vec<String>),
 }
 
 impl Key {
     /// `value` in its one canonical spelling, or what is wrong with it.
     pub fn accept(&self, value: &Value) -> Result<Value, String> {
+        const MAX_ITEMS: usize = 20;
+        let pick =
+            |word, words: &[String]| choose(&self.name, word, words.iter().map(|w| (w.as_str(), Value::from(&**w))));
         let number = value.as_f64();
         let (accepted, wanted) = match &self.takes {
             Kind::Flag => (flag(value).map(Value::from), "true or false".to_owned()),
@@ -45,9 +52,16 @@ impl Key {
                 (length.map(|length| serde_json::json!(length)), format!("a length from {least} to {most}"))
             }
             Kind::OneOf(words) => match value.as_str() {
-                Some(word) => return choose(&self.name, word, words.iter().map(|w| (w.as_str(), w.as_str().into()))),
+                Some(word) => return pick(word, words),
                 None => (None, format!("one of {} in quotes", words.join(", "))),
             },
+            Kind::ListOf(words) => {
+                let items = value.as_array().filter(|items| items.len() <= MAX_ITEMS);
+                match items.and_then(|items| items.iter().map(Value::as_str).collect::<Option<Vec<_>>>()) {
+                    Some(items) => return items.into_iter().map(|word| pick(word, words)).collect(),
+                    None => (None, format!("a list of up to {MAX_ITEMS} such as {:?}", words)),
+                }
+            }
         };
         accepted.ok_or_else(|| format!("{} must be {wanted}, not {value}", self.name))
     }

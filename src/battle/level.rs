@@ -3,6 +3,7 @@
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 
+use super::ids::lasting;
 use super::{Book, Keys, OrderKind, Phase, RuleId, SideId, UnitId};
 use crate::table::{Bearing, Edge, Feature, Length, Point, Shape, Table};
 
@@ -121,8 +122,20 @@ impl Level {
         self.units.iter().find(|unit| unit.id == id)
     }
 
+    /// The listed unit that `id` is, or that it split from: a new unit takes the old id with `-2`, `-3` and so on.
+    pub fn origin(&self, id: UnitId) -> Option<&Muster> {
+        self.unit(id).or_else(|| {
+            let (stem, _) = id.as_str().rsplit_once('-').filter(|(_, number)| number.parse::<u16>().is_ok())?;
+            self.units.iter().find(|unit| unit.id.as_str() == stem)
+        })
+    }
+
     pub fn name_of(&self, id: UnitId) -> &str {
-        self.unit(id).map_or(id.as_str(), |unit| &unit.name)
+        match self.origin(id) {
+            Some(unit) if unit.id == id => &unit.name,
+            Some(unit) => lasting(&format!("{} {}", unit.name, &id.as_str()[unit.id.as_str().len() + 1..])),
+            None => id.as_str(),
+        }
     }
 
     /// The places that victory depends on.

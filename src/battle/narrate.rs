@@ -3,11 +3,25 @@
 use super::rules::RESERVES;
 use super::{Arrival, Clock, Event, Level, Odds, Risk, Roll, RuleId, Strike, Victory, Winner};
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Line {
     pub headline: String,
     /// The arithmetic, if there is any.
     pub detail: String,
+    /// Where the numbers in a long piece of arithmetic came from.
+    pub reasons: String,
+    /// It is small print between the lines that matter.
+    pub is_aside: bool,
+}
+
+impl Line {
+    pub fn new(headline: String, detail: String) -> Self {
+        Self { headline, detail, ..Self::default() }
+    }
+
+    pub fn aside(headline: String) -> Self {
+        Self { headline, is_aside: true, ..Self::default() }
+    }
 }
 
 /// An event as a line of the log. Bookkeeping has none.
@@ -15,20 +29,32 @@ pub fn event(level: &Level, event: &Event) -> Option<Line> {
     let name = |unit: &_| level.name_of(*unit);
     let headline = match event {
         Event::Roll(roll) if roll.rule == RESERVES => return Some(reserve_roll(level, roll)),
-        Event::Roll(roll) => return Some(level.book.narrate(level, roll)),
-        Event::Phase(_) | Event::Dress { .. } | Event::Engage { .. } | Event::Release { .. } => return None,
+        _ if let Some(line) = level.book.narrate(level, event) => return Some(line),
+        Event::Phase(_)
+        | Event::Dress { .. }
+        | Event::Engage { .. }
+        | Event::Release { .. }
+        | Event::Roll(_)
+        | Event::Men { .. } => return None,
         Event::Move { unit, to, facing, .. } => {
-            return Some(Line {
-                headline: format!("{} move", name(unit)),
-                detail: format!("to {to}, facing {}°", facing.degrees()),
-            });
+            return Some(Line::new(format!("{} move", name(unit)), format!("to {to}, facing {}°", facing.degrees())));
         }
         Event::Charge { unit, target, face, .. } => {
-            return Some(Line {
-                headline: format!("{} charge {}", name(unit), name(target)),
-                detail: format!("in the {}", face.name()),
-            });
+            return Some(Line::new(
+                format!("{} charge {}", name(unit), name(target)),
+                format!("in the {}", face.name()),
+            ));
         }
+        Event::Form { unit, formation, ranks, .. } => {
+            format!("{} form {}, {ranks} deep", name(unit), formation.title().to_lowercase())
+        }
+        Event::ComeApart { unit, .. } => format!("{} come apart", name(unit)),
+        Event::Split { unit, .. } => format!("{} split into two squads", name(unit)),
+        Event::Join { unit, squad, .. } => format!("{} join {}", name(squad), name(unit)),
+        Event::Cover { unit, .. } => format!("{} stand and cover", name(unit)),
+        Event::Wrap { unit, target, .. } => format!("{} curl round both ends of {}", name(unit), name(target)),
+        Event::Cast { unit, spell, .. } => format!("{} casts {spell}", name(unit)),
+        Event::Drift { unit, .. } => return Some(Line::aside(format!("The cloud of {} drifts on", name(unit)))),
         Event::TurnToFace { unit, target, .. } => format!("{} turn to face {}", name(unit), name(target)),
         Event::Reload { unit, .. } => format!("{} reload", name(unit)),
         Event::Eliminate { unit, .. } => format!("{} are eliminated", name(unit)),
@@ -38,15 +64,13 @@ pub fn event(level: &Level, event: &Event) -> Option<Line> {
         Event::Capture { place, side, .. } => format!("{place} is held by {}", level.side(*side).name),
         Event::End { winner, .. } => result(level, *winner),
     };
-    Some(Line { headline, detail: String::new() })
+    Some(Line::new(headline, String::new()))
 }
 
 fn reserve_roll(level: &Level, roll: &Roll) -> Line {
     let news = if roll.passed() { "are sighted" } else { "are still on the road" };
-    Line {
-        headline: format!("{} {news}", level.name_of(roll.unit)),
-        detail: format!("{}: they come on {} or more", roll.total(), roll.needs.unwrap_or(1)),
-    }
+    let detail = format!("{}: they come on {} or more", roll.total(), roll.needs.unwrap_or(1));
+    Line::new(format!("{} {news}", level.name_of(roll.unit)), detail)
 }
 
 /// The rule most worth reading about an event: the last that changed it.
@@ -56,7 +80,11 @@ pub fn key_rule(event: &Event) -> Option<RuleId> {
 
 /// "Turn 4 of 15 · Parliament".
 pub fn moment(level: &Level, clock: Clock) -> String {
-    let side = &level.side(clock.side).name;
+    let side = if level.book.stages().iter().any(|stage| stage.is_joint && stage.phase == clock.phase) {
+        "Both sides"
+    } else {
+        &level.side(clock.side).name
+    };
     if clock.turn == 0 {
         format!("Deployment · {side}")
     } else {
@@ -76,7 +104,9 @@ pub fn objective(level: &Level) -> String {
     let turns = level.turns;
     let is_even = 2 * level.units.iter().filter(|unit| unit.side == level.sides[0].id).count() == level.units.len();
     match &level.victory {
-        Victory::MostKills if is_even => format!("Destroy the most units by turn {turns}"),
+        Victory::MostKills if is_even && !level.book.rulebook().counts_men => {
+            format!("Destroy the most units by turn {turns}")
+        }
         Victory::MostKills => format!("Destroy the greater share of the enemy by turn {turns}"),
         Victory::Hold { places } => format!("Hold {} after turn {turns}", places.join(" and ")),
         Victory::Exit { side, edge, count } => {
@@ -91,8 +121,9 @@ pub fn victory(level: &Level) -> String {
     let turns = level.turns;
     let otherwise = match &level.victory {
         Victory::MostKills => {
+            let counted = if level.book.rulebook().counts_men { "men, fallen or routed," } else { "units" };
             format!(
-                "Otherwise the side that has destroyed the greater share of the other's units by the end of turn {turns} wins."
+                "Otherwise the side that has destroyed the greater share of the other's {counted} by the end of turn {turns} wins."
             )
         }
         Victory::Hold { places } => format!(
@@ -131,17 +162,57 @@ pub fn counted(count: impl TryInto<u64>, noun: &str) -> String {
 /// "1 to 6 hits, 3.5 on average".
 pub fn spread(strike: &Strike) -> String {
     let [least, most] = [strike.hits.first(), strike.hits.last()].map(|end| end.map_or(0, |&(hits, _)| hits));
-    if least == most {
+    if strike.handful.is_some() {
+        format!("{:.1} hits on average", strike.mean_hits)
+    } else if least == most {
         counted(most, "hit")
     } else {
         format!("{least} to {most} hits, {:.1} on average", strike.mean_hits)
     }
 }
 
-/// "d6, +2 in melee, halved by pikes".
+/// "d6, +2 in melee, halved by pikes", or "12 d20 needing 11 to 13 (15 for that armour, +4 for depth)".
 pub fn workings(level: &Level, strike: &Strike) -> String {
     let phrases = strike.factors.iter().map(|factor| level.book.phrase(factor));
-    std::iter::once(strike.die.to_string()).chain(phrases).collect::<Vec<_>>().join(", ")
+    let list = |first: String| std::iter::once(first).chain(phrases.clone()).collect::<Vec<_>>().join(", ");
+    match strike.handful {
+        None => list(strike.die.to_string()),
+        Some(handful) if handful.dice == 0 => list("No blows yet".to_owned()),
+        Some(handful) => {
+            let reasons = list(format!("{} for that armour", handful.base));
+            format!("{} {} needing {} ({reasons})", handful.dice, strike.die, between(handful.needs))
+        }
+    }
+}
+
+/// "On average 6.1 of their men fall and 3.2 of ours, in 4.5 turns."
+pub fn toll(odds: &Odds) -> String {
+    let sample = &odds.sample;
+    let ours = (odds.melee.is_some() || sample.own_losses > 0)
+        .then(|| format!(" and {:.1} of ours", sample.mean(sample.own_losses)));
+    let turns = odds.melee.map(|_| format!(", in {:.1} turns", sample.mean(sample.turns)));
+    let theirs = sample.mean(sample.enemy_losses());
+    format!("On average {theirs:.1} of their men fall{}{}.", ours.unwrap_or_default(), turns.unwrap_or_default())
+}
+
+pub fn sampling(odds: &Odds) -> String {
+    format!("Sampled from {}.", counted(odds.sample.trials, "trial"))
+}
+
+/// "11 to 13", or "11".
+pub fn between([least, most]: [u8; 2]) -> String {
+    if least == most { least.to_string() } else { format!("{least} to {most}") }
+}
+
+/// A keyword made fit to print: `long-sword` is "Long sword".
+pub fn titled(keyword: &str) -> String {
+    let mut letters = keyword.chars().map(|letter| if letter == '-' { ' ' } else { letter });
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}
+
+/// "1 man", "3 men".
+pub fn men(count: usize) -> String {
+    format!("{count} {}", if count == 1 { "man" } else { "men" })
 }
 
 /// Who strikes in the `index`th line of some odds, told apart from that unit's other lines.

@@ -1,5 +1,6 @@
 //! Sensible orders. These only propose: the checks decide.
 
+use super::rules::march;
 use super::{Field, Order, OrderKind, Phase, Piece, UnitId};
 use crate::table::Bearing;
 
@@ -10,16 +11,16 @@ impl Field<'_> {
         let attacks = self
             .enemies(piece.side)
             .flat_map(|enemy| [Order::Charge { unit, target: enemy.id }, Order::Shoot { unit, target: enemy.id }]);
-        let orders = [Order::TurnToFace { unit }, Order::Reload { unit }].into_iter().chain(attacks);
+        let orders = [Order::TurnToFace { unit }].into_iter().chain(self.book().propose(self, unit)).chain(attacks);
         orders.filter(|order| self.check(order).is_ok()).collect()
     }
 
     /// Legal moves spread round the compass at full, two-thirds and one-third pace.
     pub fn sample_moves(self, piece: &Piece, headings: i32) -> impl Iterator<Item = Order> {
-        let pace = self.book().allowance(self, piece.id, None).length;
-        let (unit, base) = (piece.id, piece.base);
+        let (piece, unit, base) = (*piece, piece.id, piece.base);
         let bearings = (0..headings).map(move |step| base.facing.turned(step * 360 / headings));
         let moves = bearings.flat_map(move |bearing: Bearing| {
+            let pace = march::stride(self, &piece, bearing, bearing);
             // A hair under the full pace, which rounding could otherwise carry over the limit.
             [999, 666, 333]
                 .map(|share| Order::march(unit, base.at + bearing.direction().times(pace * share / 1000), bearing))

@@ -1,6 +1,6 @@
 use serde::{Deserialize, Serialize};
 
-use super::UnitId;
+use super::{Formation, Spell, UnitId};
 use crate::table::{Bearing, Point};
 
 /// What a player may tell the engine, in the one form that the window, files and command line share.
@@ -29,6 +29,29 @@ pub enum Order {
     Reload {
         unit: UnitId,
     },
+    /// Whatever is left out stays as it is.
+    Form {
+        unit: UnitId,
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        formation: Option<Formation>,
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        ranks: Option<u16>,
+    },
+    Split {
+        unit: UnitId,
+    },
+    Join {
+        unit: UnitId,
+        squad: UnitId,
+    },
+    Cover {
+        unit: UnitId,
+    },
+    Cast {
+        unit: UnitId,
+        spell: Spell,
+        at: Point,
+    },
     EndPhase,
 }
 
@@ -45,6 +68,20 @@ pub struct March {
 impl Order {
     pub fn march(unit: UnitId, to: Point, facing: Bearing) -> Self {
         Self::Move(March { unit, to, facing: Some(facing) })
+    }
+
+    pub fn form(unit: UnitId, formation: Formation) -> Self {
+        Self::Form { unit, formation: Some(formation), ranks: None }
+    }
+
+    /// Whether it is a charge, a shot or a spell.
+    pub fn is_attack(&self) -> bool {
+        matches!(self, Self::Charge { .. } | Self::Shoot { .. } | Self::Cast { .. })
+    }
+
+    /// Whether it changes how a unit's men are drawn up.
+    pub fn is_drill(&self) -> bool {
+        matches!(self, Self::Form { .. } | Self::Split { .. } | Self::Join { .. })
     }
 
     pub fn kind(&self) -> OrderKind {
@@ -65,7 +102,12 @@ impl Order {
             Self::Charge { unit, .. }
             | Self::Shoot { unit, .. }
             | Self::TurnToFace { unit }
-            | Self::Reload { unit } => Some(unit),
+            | Self::Reload { unit }
+            | Self::Form { unit, .. }
+            | Self::Split { unit }
+            | Self::Join { unit, .. }
+            | Self::Cover { unit }
+            | Self::Cast { unit, .. } => Some(unit),
             _ => None,
         };
         single.into_iter().chain(self.marches().iter().map(|march| march.unit))

@@ -23,6 +23,26 @@ pub enum Reason {
         wanted: Length,
         most: Length,
     },
+    /// `wheel` is what its pivots cost, on top of the `path`.
+    Wheel {
+        unit: UnitId,
+        path: Length,
+        wheel: Length,
+        most: Length,
+    },
+    /// A spot is further than a spell goes.
+    Beyond {
+        unit: UnitId,
+        wanted: Length,
+        most: Length,
+    },
+    /// `purpose` completes "needs 10 men…".
+    TooFew {
+        unit: UnitId,
+        purpose: &'static str,
+        needs: u16,
+        has: u16,
+    },
     /// `verb` is "charge" or "shoot".
     OutOfReach {
         unit: UnitId,
@@ -55,6 +75,9 @@ impl Refusal {
             | Reason::Between(unit, ..)
             | Reason::ClosedGround(unit, _)
             | Reason::TooFar { unit, .. }
+            | Reason::Wheel { unit, .. }
+            | Reason::Beyond { unit, .. }
+            | Reason::TooFew { unit, .. }
             | Reason::OutOfReach { unit, .. } => Some(unit),
         }
     }
@@ -74,6 +97,26 @@ impl Refusal {
             Reason::ClosedGround(unit, ground) => format!("{} may not enter the {ground}.", name(unit)),
             Reason::TooFar { unit, wanted, most } => {
                 format!("{} can move only {}, not {}.", name(unit), level.measure(most), excess(wanted))
+            }
+            Reason::Wheel { unit, path, wheel, most } => {
+                let way = if path > Length::ZERO { format!(" on top of {}", excess(path)) } else { String::new() };
+                format!(
+                    "{} can move only {}, and wheeling would take {}{way}.",
+                    name(unit),
+                    level.measure(most),
+                    excess(wheel)
+                )
+            }
+            Reason::Beyond { unit, wanted, most } => {
+                format!(
+                    "That spot is {} away, and {} can reach only {}.",
+                    excess(wanted),
+                    name(unit),
+                    level.measure(most)
+                )
+            }
+            Reason::TooFew { unit, purpose, needs, has } => {
+                format!("{} needs {needs} men {purpose}, and has {has}.", name(unit))
             }
             Reason::OutOfReach { unit, verb, target, wanted, most } => {
                 format!(

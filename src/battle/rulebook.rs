@@ -6,6 +6,7 @@ use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 
 use super::{Key, Keys, Kind, RuleId};
+use crate::table::Length;
 
 static TABLE: LazyLock<Rulebook> = LazyLock::new(|| Rulebook::bundled(include_str!("../../assets/books/table.toml")));
 
@@ -20,16 +21,40 @@ pub struct Rulebook {
     pub length_mark: String,
     /// How long a battle lasts when its level does not say.
     pub turns: u16,
+    /// How far apart the Drill ground's two units may start: the least, the usual and the most.
+    pub drill_distances: [Length; 3],
+    /// Its lines are long: a face takes several attackers, and a charger is dressed where it touched.
+    pub long_lines: bool,
+    /// Losses are counted in men rather than in units.
+    pub counts_men: bool,
     #[serde(rename = "rule")]
     pub rules: Vec<Rule>,
     #[serde(rename = "unit-key")]
     pub unit_keys: Vec<Key>,
     #[serde(rename = "house-rule")]
     house_rules: Vec<Key>,
-    /// The columns of `types`.
-    #[serde(rename = "type-key")]
-    type_keys: Vec<Key>,
-    types: IndexMap<String, Keys>,
+    #[serde(rename = "chart")]
+    pub charts: Vec<Chart>,
+    #[serde(rename = "recruit")]
+    pub recruits: Vec<Recruit>,
+}
+
+/// A table of figures, such as those of each troop type or weapon.
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Chart {
+    pub name: String,
+    #[serde(rename = "column")]
+    pub columns: Vec<Key>,
+    pub rows: IndexMap<String, Keys>,
+}
+
+/// A unit ready made, for the Drill ground.
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Recruit {
+    pub name: String,
+    pub keys: Keys,
 }
 
 #[derive(Debug, Deserialize)]
@@ -63,13 +88,15 @@ impl Rulebook {
     #[expect(clippy::expect_used, reason = "the text is compiled in, and every test reads it")]
     pub fn bundled(text: &str) -> Self {
         let mut book: Self = toml::from_str(text).expect("a bundled rule book is well formed");
-        // Every figure of every type is also a house rule, under a dotted name.
-        for (name, figures) in &book.types {
-            book.house_rules.extend(book.type_keys.iter().map(|key| Key {
-                name: format!("types.{name}.{}", key.name),
-                default: figures.get(&key.name).or(key.default.as_ref()).cloned(),
-                ..key.clone()
-            }));
+        // Every figure of every chart is also a house rule, under a dotted name.
+        for chart in &book.charts {
+            for (name, figures) in &chart.rows {
+                book.house_rules.extend(chart.columns.iter().map(|key| Key {
+                    name: format!("{}.{name}.{}", chart.name, key.name),
+                    default: figures.get(&key.name).or(key.default.as_ref()).cloned(),
+                    ..key.clone()
+                }));
+            }
         }
         book
     }
@@ -88,19 +115,15 @@ impl Rulebook {
         self.house_rules.iter().filter_map(|key| Some((key.name.clone(), key.default.clone()?))).collect()
     }
 
-    /// The names of the figures that each type has, and each type with those figures in words.
-    pub fn type_table(&self) -> (Vec<&str>, Vec<(&str, Vec<String>)>) {
-        let cell = |figures: &Keys, key: &Key| match (figures.get(&key.name).or(key.default.as_ref()), &key.takes) {
+    /// One figure of a chart's row, in words.
+    pub fn cell(&self, row: &Keys, column: &Key) -> String {
+        match (row.get(&column.name).or(column.default.as_ref()), &column.takes) {
             (None, _) => String::new(),
             (Some(figure), Kind::Flag) => if *figure == true { "yes" } else { "no" }.to_owned(),
             (Some(figure), Kind::Length(_)) => format!("{figure}{}", self.length_mark),
-            (Some(figure), _) => figure.as_i64().map_or(figure.to_string(), |bonus| format!("{bonus:+}")),
-        };
-        let rows = self
-            .types
-            .iter()
-            .map(|(name, figures)| (name.as_str(), self.type_keys.iter().map(|key| cell(figures, key)).collect()));
-        (self.type_keys.iter().map(|key| key.name.as_str()).collect(), rows.collect())
+            (Some(figure), Kind::Whole([..0, _])) => format!("{:+}", figure.as_i64().unwrap_or_default()),
+            (Some(figure), _) => figure.as_str().map_or(figure.to_string(), str::to_owned),
+        }
     }
 
     /// One of this book's rules, or of the table's.

@@ -21,6 +21,23 @@ pub struct Stage {
     pub phase: Phase,
     /// Otherwise it runs by itself.
     pub takes_orders: bool,
+    /// Both sides play it at once.
+    pub is_joint: bool,
+}
+
+impl Stage {
+    pub const fn ordered(seat: usize, phase: Phase) -> Self {
+        Self { seat, phase, takes_orders: true, is_joint: false }
+    }
+
+    pub const fn automatic(seat: usize, phase: Phase) -> Self {
+        Self { seat, phase, takes_orders: false, is_joint: false }
+    }
+
+    /// The clock names the second side, whose phases it follows.
+    pub const fn joint(phase: Phase) -> Self {
+        Self { seat: 1, phase, takes_orders: false, is_joint: true }
+    }
 }
 
 fn position(level: &Level, clock: Clock) -> Option<usize> {

@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 use super::rules::victory::{Holders, Verdict};
 use super::{
     Acted, Clock, Contacts, Facing, Field, Ground, Keys, Level, Phase, Position, Roster, SideId, Status, Step, UnitId,
-    sequence,
+    UnitWorld, sequence,
 };
 use crate::table::{Bearing, Point};
 
@@ -78,16 +78,16 @@ impl State {
         }
     }
 
-    pub(super) fn write(&self, world: &mut World) -> serde_json::Result<()> {
+    /// Writes the units of `changes`, which are some or all of this position's.
+    pub(super) fn write(&self, changes: &Self, world: &mut World) -> serde_json::Result<()> {
         let level = world.resource::<Ground>().0.clone();
         self.check(&level).map_err(serde_json::Error::custom)?;
-        for (&id, unit) in &self.units {
-            let entity = world.resource::<Roster>().entity(id).unwrap_or_else(|| {
-                let entity = world.spawn(id).id();
-                world.resource_mut::<Roster>().0.push((id, entity));
-                entity
-            });
-            let mut entity = world.entity_mut(entity);
+        // Taking back a split takes a unit out of the battle.
+        let unborn: Vec<_> =
+            world.resource_mut::<Roster>().0.extract_if(.., |(id, _)| !self.units.contains_key(id)).collect();
+        unborn.into_iter().for_each(|(_, entity)| _ = world.despawn(entity));
+        for (&id, unit) in &changes.units {
+            let mut entity = world.enlist(id);
             entity.insert((
                 unit.side,
                 unit.status,
@@ -121,7 +121,7 @@ impl State {
             return Err(format!("unit {:?} is missing", missing.id.as_str()));
         }
         for (&id, unit) in &self.units {
-            if level.unit(id).is_none_or(|listed| listed.side != unit.side) {
+            if level.origin(id).is_none_or(|listed| listed.side != unit.side) {
                 return Err(format!("the level has no unit {:?} on side {:?}", id.as_str(), unit.side.as_str()));
             }
             let fights_back = |enemy| self.units.get(&enemy).is_some_and(|enemy| enemy.contacts.face_of(id).is_some());

@@ -120,7 +120,7 @@ fn row_json(level: &Level, (variant, tally): &Row) -> Value {
     let by_side = |figure: &dyn Fn(usize) -> Value| -> Value {
         (0..2).map(|seat| (level.sides[seat].id.as_str(), figure(seat))).collect()
     };
-    json!({
+    let mut row = json!({
         "variant": variant.set,
         "name": variant.name,
         "wins": by_side(&|seat| tally.wins[seat].into()),
@@ -128,7 +128,11 @@ fn row_json(level: &Level, (variant, tally): &Row) -> Value {
         "interval": by_side(&|seat| json!(tally.interval(seat).map(rounded))),
         "mean-turns": rounded(tally.mean(tally.turns)),
         "mean-units-lost": by_side(&|seat| rounded(tally.mean(tally.units_lost[seat])).into()),
-    })
+    });
+    if level.book.rulebook().counts_men {
+        row["mean-fallen"] = by_side(&|seat| rounded(tally.mean(tally.fallen[seat])).into());
+    }
+    row
 }
 
 fn write_csv(level: &Level, rows: &[Row], out: &mut impl Write) -> io::Result<()> {
@@ -139,13 +143,18 @@ fn write_csv(level: &Level, rows: &[Row], out: &mut impl Write) -> io::Result<()
     let per_side = level.sides.iter().flat_map(|side| {
         ["wins", "low", "high", "mean-units-lost"].map(|column| text(format!("{}-{column}", side.id)))
     });
-    csv.write_record(["variant", "battles", "draws", "mean-turns"].map(String::from).into_iter().chain(per_side))?;
+    let seats_with_men = 0..if level.book.rulebook().counts_men { 2 } else { 0 };
+    let fallen = seats_with_men.clone().map(|seat| text(format!("{}-mean-fallen", level.sides[seat].id)));
+    csv.write_record(
+        ["variant", "battles", "draws", "mean-turns"].map(String::from).into_iter().chain(per_side).chain(fallen),
+    )?;
     for (variant, tally) in rows {
         let per_side = (0..2).flat_map(|seat| {
             let [low, high] = tally.interval(seat);
             [tally.wins[seat] as f64, low, high, tally.mean(tally.units_lost[seat])]
         });
         let figures = [tally.battles as f64, tally.draws() as f64, tally.mean(tally.turns)].into_iter().chain(per_side);
+        let figures = figures.chain(seats_with_men.clone().map(|seat| tally.mean(tally.fallen[seat])));
         csv.write_record(
             std::iter::once(text(label(variant))).chain(figures.map(|figure| rounded(figure).to_string())),
         )?;
@@ -161,9 +170,14 @@ fn tell(level: &Level, (variant, tally): &Row, out: &mut impl Write) -> io::Resu
     for (seat, side) in level.sides.iter().enumerate() {
         let (share, [low, high]) = (100.0 * tally.mean(tally.wins[seat]), tally.interval(seat).map(|end| end * 100.0));
         let lost = tally.mean(tally.units_lost[seat]);
+        let fallen = if level.book.rulebook().counts_men {
+            format!("; {:.1} men fall", tally.mean(tally.fallen[seat]))
+        } else {
+            String::new()
+        };
         writeln!(
             out,
-            "  {:<16} wins {share:5.1}% (95% interval {low:.1} to {high:.1}), losing {lost:.1} units",
+            "  {:<16} wins {share:5.1}% (95% interval {low:.1} to {high:.1}), losing {lost:.1} units{fallen}",
             side.name
         )?;
     }

@@ -36,7 +36,7 @@ enum Command {
     Check(check::Check),
     /// Play with no window
     Run(run::Run),
-    /// Show the chances of one charge or shot
+    /// Show the chances of one charge, shot or spell
     Odds(odds::OddsOf),
     /// Fight a level many times
     Lab(lab::Lab),

@@ -14,7 +14,7 @@ use crate::battle::{Effect, Level, Odds, Order, narrate};
 pub struct OddsOf {
     #[arg(value_name = "LEVEL|RECORD")]
     file: PathBuf,
-    /// A charge or shot as JSON, such as '{"order": "charge", "unit": "horse", "target": "foot"}'
+    /// A charge, shot or spell as JSON, such as '{"order": "charge", "unit": "horse", "target": "foot"}'
     order: String,
     /// Print JSON
     #[arg(long)]
@@ -28,8 +28,8 @@ impl OddsOf {
                 r#"ORDER must be JSON, such as '{{"order": "charge", "unit": "horse", "target": "foot"}}': {error}"#
             ))
         })?;
-        let no_odds = || Failure::Usage("only a charge or a shot has odds".to_owned());
-        order.target().ok_or_else(no_odds)?;
+        let no_odds = || Failure::Usage("only a charge, a shot or a spell has odds".to_owned());
+        order.is_attack().then_some(()).ok_or_else(no_odds)?;
         let (mut game, _) = open_game(&self.file, None)?;
         let level = game.level().clone();
         match game.battle_mut().odds(&order) {
@@ -54,9 +54,8 @@ fn report(odds: &Odds) -> Value {
         report["face"] = json!(face);
     }
     let value = |effect| match effect {
-        Effect::Add(bonus) => json!(bonus),
-        Effect::Multiply(times) => json!(times),
         Effect::Divide(_) => json!(effect.value()),
+        _ => json!(effect.value() as i64),
     };
     let factors = odds.factors().into_iter();
     report["factors"] = factors
@@ -64,6 +63,15 @@ fn report(odds: &Odds) -> Value {
         .collect();
     report["strikes"] = json!(odds.strikes);
     report["risk"] = json!(odds.risk);
+    if !odds.exact {
+        let sample = &odds.sample;
+        report["sample"] = json!({
+            "trials": sample.trials,
+            "mean-turns": sample.mean(sample.turns),
+            "mean-own-fallen": sample.mean(sample.own_losses),
+            "mean-enemy-fallen": sample.mean(sample.enemy_losses()),
+        });
+    }
     report
 }
 
@@ -93,6 +101,9 @@ fn tell(level: &Level, odds: &Odds, out: &mut impl Write) -> io::Result<()> {
                 blows.mean
             )?;
         }
+    }
+    if !odds.exact {
+        writeln!(out, "{} {}", narrate::toll(odds), narrate::sampling(odds))?;
     }
     for factor in odds.factors() {
         writeln!(out, "{}: {} for {}", factor.rule, level.book.phrase(&factor), level.name_of(factor.unit))?;

@@ -8,7 +8,7 @@ use clap::Args;
 use serde_json::json;
 
 use super::{Failure, Outcome};
-use crate::battle::{Event, Game, Order, Refusal, Rejection, narrate};
+use crate::battle::{Event, Game, Level, Order, Refusal, Rejection, narrate};
 use crate::books::SHELF;
 use crate::files::{Document, FileError, Record, disk, orders};
 use crate::players::{Computer, Players};
@@ -114,6 +114,11 @@ impl Run {
     }
 }
 
+/// A book's bookkeeping is left to `--json`.
+fn is_headline(level: &Level, key: &str) -> bool {
+    ["cohesion", "allowance"].contains(&key) || level.book.rulebook().unit_keys.iter().any(|known| known.name == key)
+}
+
 /// The battle so far and how it stands, for a person to read.
 fn tell(game: &Game, out: &mut impl Write) -> io::Result<()> {
     let (level, state) = (game.level(), game.state());
@@ -127,8 +132,9 @@ fn tell(game: &Game, out: &mut impl Write) -> io::Result<()> {
         }
         if let Some(line) = narrate::event(level, event) {
             let detail = if line.detail.is_empty() { String::new() } else { format!(": {}", line.detail) };
+            let reasons = if line.reasons.is_empty() { String::new() } else { format!(" ({})", line.reasons) };
             let rule = narrate::key_rule(event).map_or("", |rule| rule.0);
-            writeln!(out, "  {}{detail}  [{rule}]", line.headline)?;
+            writeln!(out, "  {}{detail}{reasons}  [{rule}]", line.headline)?;
         }
     }
     writeln!(out)?;
@@ -136,6 +142,7 @@ fn tell(game: &Game, out: &mut impl Write) -> io::Result<()> {
         let keys: Vec<_> = unit
             .keys
             .iter()
+            .filter(|&(key, value)| !value.is_array() && is_headline(level, key))
             .map(|(key, value)| format!("{key} {}", value.as_str().map_or(value.to_string(), str::to_owned)))
             .collect();
         writeln!(

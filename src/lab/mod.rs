@@ -1,9 +1,12 @@
 //! Fighting one level many times.
 
+mod duel;
+
 use std::sync::Arc;
 
-use rayon::prelude::*;
+pub use duel::{Duel, Party};
 
+use crate::battle::rules::victory::Losses;
 use crate::battle::{Battle, Level, Rejection, Snapshot, Status, Winner};
 use crate::players::{Computer, Players};
 
@@ -14,6 +17,8 @@ pub struct Tally {
     pub wins: [u64; 2],
     pub turns: u64,
     pub units_lost: [u64; 2],
+    /// Men struck down, in a book that counts them. Those who rout are not among them.
+    pub fallen: [u64; 2],
 }
 
 impl Tally {
@@ -34,13 +39,14 @@ impl Tally {
         [-spread, spread].map(|side| ((share + Z * Z / (2.0 * n) + side) / (1.0 + Z * Z / n)).clamp(0.0, 1.0))
     }
 
-    fn plus(self, other: Self) -> Self {
+    pub fn plus(self, other: Self) -> Self {
         let both = |a: [u64; 2], b: [u64; 2]| [a[0] + b[0], a[1] + b[1]];
         Self {
             battles: self.battles + other.battles,
             wins: both(self.wins, other.wins),
             turns: self.turns + other.turns,
             units_lost: both(self.units_lost, other.units_lost),
+            fallen: both(self.fallen, other.fallen),
         }
     }
 }
@@ -80,15 +86,25 @@ impl Range {
         if let Winner::Side(side) = battle.winner().ok_or(LabError::Unfinished)? {
             tally.wins[level.seat(side)] = 1;
         }
-        for unit in level.units.iter().filter(|unit| battle.field().read::<Status>(unit.id) == Status::Eliminated) {
-            tally.units_lost[level.seat(unit.side)] += 1;
+        let field = battle.field();
+        // A squad that has joined another is gone, but not lost.
+        let is_lost = |&unit: &_| {
+            field.read::<Status>(unit) == Status::Eliminated && level.book.strength(field, unit).started > 0
+        };
+        for (seat, side) in level.sides.iter().enumerate() {
+            tally.units_lost[seat] =
+                field.ids().filter(is_lost).filter(|&unit| field.get(unit) == Some(&side.id)).count() as u64;
+            tally.fallen[seat] = Losses::of(field, side.id).fallen.into();
         }
         Ok(tally)
     }
 }
 
 /// Fights `battles` battles on the current thread pool, with seeds counting up from `seed`.
+#[cfg(not(target_arch = "wasm32"))]
 pub fn fight(level: &Arc<Level>, players: Players, seed: u64, battles: u64) -> Result<Tally, LabError> {
+    use rayon::prelude::*;
+
     (0..battles)
         .into_par_iter()
         .map_init(

@@ -1,5 +1,6 @@
 //! Computer players, over any book. They give the same orders as a person and never touch the dice.
 
+mod appraisal;
 mod normal;
 mod objective;
 mod random;
@@ -11,8 +12,9 @@ use std::str::FromStr;
 use bevy_ecs::prelude::*;
 use strum::IntoEnumIterator;
 
+use crate::battle::rules::wheel::FREE_DEGREES;
 use crate::battle::{Battle, Clock, Field, Odds, Order, Phase, Piece, Stance, UnitId, choose};
-use crate::table::{Base, Length};
+use crate::table::{Base, Bearing, Length, Point};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display, strum::EnumIter, strum::IntoStaticStr)]
 #[strum(serialize_all = "kebab-case")]
@@ -63,6 +65,16 @@ pub trait Tactics: Send + Sync {
 
     /// How near the enemy a unit needs to be to do its work.
     fn stand_off(&self, field: Field, unit: UnitId) -> Length;
+
+    /// A legal change of formation that a unit should make before it thinks of moving.
+    fn drill(&self, _: Field, _: &Piece) -> Option<Order> {
+        None
+    }
+
+    /// Whether a unit should go round a spot that it is allowed to cross.
+    fn shuns(&self, _: Field, _: UnitId, _: Point) -> bool {
+        false
+    }
 }
 
 /// A book's [`Tactics`], which it installs in each battle.
@@ -105,9 +117,14 @@ impl Computer {
                 Player::Rush => rush::order(battle.field(), &piece),
                 Player::Normal => normal::order(battle, &piece, &mut self.routes),
             };
-            if order.is_some() {
+            if let Some(order) = order {
+                // Drill may leave a unit, or both its halves, still to move.
+                if player == Player::Normal && order.is_drill() {
+                    agenda.extend(matches!(order, Order::Split { .. }).then(|| battle.field().next_id(unit)));
+                    agenda.push(unit);
+                }
                 self.agenda = Some((clock, agenda));
-                return order;
+                return Some(order);
             }
         }
         Some(Order::EndPhase)
@@ -128,5 +145,13 @@ fn nearest_enemy<'w>(field: Field<'w>, piece: &Piece) -> Option<&'w Piece> {
 }
 
 fn holds_ground(field: Field, unit: UnitId) -> bool {
-    field.level.unit(unit).is_some_and(|muster| muster.stance == Stance::Hold)
+    field.level.origin(unit).is_some_and(|muster| muster.stance == Stance::Hold)
+}
+
+/// Pivots on the spot toward `facing`, the whole way first, for a line too long to wheel it in one move.
+fn pivots(piece: &Piece, facing: Bearing) -> impl Iterator<Item = Order> + use<> {
+    let (unit, base, turn) = (piece.id, piece.base, piece.base.facing.turn_to(facing));
+    let part_way = [60, 45, 30, FREE_DEGREES].into_iter().filter(move |&most| most < turn.abs());
+    let turns = (turn != 0).then_some(turn).into_iter().chain(part_way.map(move |most| most * turn.signum()));
+    turns.map(move |turn| Order::march(unit, base.at, base.facing.turned(turn)))
 }

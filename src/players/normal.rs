@@ -1,9 +1,11 @@
 //! `normal`: weighs each unit's choices by the game's own odds, one turn ahead, and goes for the objective.
 
+use super::appraisal::Appraisal;
 use super::objective::Objective;
 use super::route::Routes;
-use super::{Doctrine, Tactics};
-use crate::battle::{Action, Battle, Order, Phase, Piece, UnitId};
+use super::{Doctrine, pivots};
+use crate::battle::rules::march;
+use crate::battle::{Action, Battle, Order, OrderKind, Phase, Piece, UnitId};
 use crate::table::{Base, Bearing, Length, Point};
 
 /// How much a charge next turn counts, against one now.
@@ -15,9 +17,17 @@ const DECISIVE: f64 = 10.0;
 
 pub fn order(battle: &mut Battle, piece: &Piece, routes: &mut Routes) -> Option<Order> {
     let field = battle.field();
-    let (tactics, offers, phase) = (field.extension::<Doctrine>()?.0, field.offers(piece.id), field.clock().phase);
+    let (tactics, phase) = (field.extension::<Doctrine>()?.0, field.clock().phase);
+    if let Some(drill) = tactics.drill(field, piece).filter(|_| phase == Phase::MOVE) {
+        return Some(drill);
+    }
+    let appraisal = &mut Appraisal::new(tactics);
+    let mut offers = field.offers(piece.id);
+    offers.retain(|order| !order.is_drill() && order.kind() != OrderKind::Cover);
     if phase != Phase::MOVE || !field.may_move(piece.id) {
-        return best(offers.into_iter().map(|order| (worth(battle, tactics, &order), order)));
+        return best(
+            offers.into_iter().map(|order| (appraisal.worth(battle, &order), order)).filter(|&(worth, _)| worth >= 0.0),
+        );
     }
 
     // Everything that depends on the objective is priced first, while the field is only being read.
@@ -42,13 +52,13 @@ pub fn order(battle: &mut Battle, piece: &Piece, routes: &mut Routes) -> Option<
         }
     }
 
-    let staying = here + prospects(battle, tactics, piece, piece.base, caution) + RESTLESSNESS;
     let mut choices: Vec<_> =
-        attacks.into_iter().map(|(ground, order)| (ground + worth(battle, tactics, &order), order)).collect();
+        attacks.into_iter().map(|(ground, order)| (ground + appraisal.worth(battle, &order), order)).collect();
+    let staying = here + prospects(battle, appraisal, piece, piece.base, caution) + RESTLESSNESS;
     choices.extend(
         stands
             .into_iter()
-            .map(|(ground, base, order)| (ground + prospects(battle, tactics, piece, base, caution), order)),
+            .map(|(ground, base, order)| (ground + prospects(battle, appraisal, piece, base, caution), order)),
     );
     best(choices.into_iter().filter(|&(score, _)| score > staying))
 }
@@ -57,19 +67,14 @@ fn best(choices: impl Iterator<Item = (f64, Order)>) -> Option<Order> {
     choices.max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, order)| order)
 }
 
-/// What an order would gain the side that gave it, or nothing if it could not be given.
-fn worth(battle: &mut Battle, tactics: &dyn Tactics, order: &Order) -> f64 {
-    battle.odds(order).map_or(0.0, |odds| tactics.worth(battle.field(), order, odds.as_ref()))
-}
-
 /// What a unit at `base` could do, less what could be done to it.
-fn prospects(battle: &mut Battle, tactics: &dyn Tactics, piece: &Piece, base: Base, caution: f64) -> f64 {
+fn prospects(battle: &mut Battle, appraisal: &mut Appraisal, piece: &Piece, base: Base, caution: f64) -> f64 {
     let unit = piece.id;
     let enemies: Vec<_> = battle.field().enemies(piece.side).map(|enemy| enemy.id).collect();
-    let ground = tactics.ground_worth(battle.field(), unit, &base);
+    let ground = appraisal.tactics.ground_worth(battle.field(), unit, &base);
     battle.suppose(unit, base, |battle| {
         let mut most = |order: fn(UnitId, UnitId) -> Order| {
-            enemies.iter().map(|&enemy| worth(battle, tactics, &order(unit, enemy))).fold(0.0, f64::max)
+            enemies.iter().map(|&enemy| appraisal.worth(battle, &order(unit, enemy))).fold(0.0, f64::max)
         };
         ground
             + most(|unit, target| Order::Shoot { unit, target })
@@ -85,7 +90,21 @@ fn moves(battle: &Battle, piece: &Piece, objective: &Objective) -> Vec<Order> {
     let pace = field.book().allowance(field, piece.id, None).length - Length(1);
     let around = field.sample_moves(piece, 12).flat_map(|order| order.marches().first().map(|march| march.to));
     let mut orders = Vec::new();
-    for to in around.chain(objective.route.waypoints(piece.base.at, pace)).chain([piece.base.at]) {
+    let (from, waypoints) = (piece.base.at, objective.route.waypoints(piece.base.at, pace));
+    // A line that pays to wheel has few ways to go, so it also looks at the route as far as it can really follow it.
+    let onward = waypoints
+        .iter()
+        .rev()
+        .take(2)
+        .filter_map(|&to| Bearing::between(from, to))
+        .filter(|_| field.book().wheels(field, piece.id));
+    let mut wheeled = Vec::new();
+    for heading in onward {
+        let stride = march::stride(field, piece, heading, heading) - Length(1);
+        wheeled.extend([stride, stride / 2].map(|stride| from + heading.direction().times(stride)));
+        orders.extend(pivots(piece, heading).find(|order| field.check(order).is_ok()));
+    }
+    for to in around.chain(waypoints).chain(wheeled).chain([from]) {
         let mut enemies: Vec<Point> = field.enemies(piece.side).map(|enemy| enemy.base.at).collect();
         enemies.sort_by_key(|enemy| enemy.distance_squared(to));
         let looks = if to == piece.base.at { 3 } else { 1 };

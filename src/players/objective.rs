@@ -2,8 +2,8 @@
 
 use super::route::{Route, Routes};
 use super::{Tactics, nearest_enemy};
-use crate::battle::rules::victory::Holders;
-use crate::battle::{Field, Piece, Status, Victory};
+use crate::battle::rules::victory::{Holders, Losses};
+use crate::battle::{Field, Piece, Victory};
 use crate::table::{Length, Point, Shape};
 
 pub struct Objective<'w> {
@@ -26,7 +26,7 @@ impl<'w> Objective<'w> {
         let lateness = f64::from(field.clock().turn) / f64::from(level.turns);
         let enemy = nearest_enemy(field, piece).map_or(table.middle(), |enemy| enemy.base.at);
         let mut toward = |goal, near_enough, pull, caution| Self {
-            route: routes.to(field, piece, goal),
+            route: routes.to(field, piece, tactics, goal),
             near_enough,
             pull,
             pace,
@@ -91,6 +91,5 @@ fn wanted_place<'w>(field: Field<'w>, piece: &Piece) -> Option<(&'w Shape, f64)>
 }
 
 fn is_ahead(field: Field, piece: &Piece) -> bool {
-    let fallen = field.level.units.iter().filter(|unit| field.read::<Status>(unit.id) == Status::Eliminated);
-    fallen.map(|unit| if unit.side == piece.side { -1 } else { 1 }).sum::<i32>() > 0
+    Losses::of(field, piece.side).compare(Losses::of(field, field.level.enemy_of(piece.side).id)).is_gt()
 }

@@ -14,7 +14,7 @@ pub fn order(field: Field, piece: &Piece, seed: u64) -> Option<Order> {
     let mut rng = generator(field, piece, seed);
     let mut offers = field.offers(piece.id);
     if holds_ground(field, piece.id) {
-        offers.retain(|order| order.kind() != OrderKind::Charge);
+        offers.retain(|order| order.kind() != OrderKind::Charge && !order.is_drill());
     } else if let Some(zone) =
         field.level.side(piece.side).deploy.as_ref().filter(|_| field.clock().phase == Phase::DEPLOY)
     {

@@ -3,8 +3,9 @@
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BinaryHeap};
 
+use super::Tactics;
 use crate::battle::rules::march::check_footing;
-use crate::battle::{Field, Piece};
+use crate::battle::{Field, Formation, Piece};
 use crate::table::{Base, Bearing, Length, Point};
 
 const CELLS_A_SIDE: i64 = 40;
@@ -12,9 +13,9 @@ const CELLS_A_SIDE: i64 = 40;
 /// Closed ground is dear rather than forbidden, so that a goal inside it still draws a unit to its edge.
 const CLOSED_COST: i64 = 25;
 
-/// Which cells each unit can stand in. The ground never changes, so it is surveyed once.
+/// Which cells each unit can stand in, in each formation. The ground never changes, so it is surveyed once.
 #[derive(Default)]
-pub struct Routes(BTreeMap<&'static str, Vec<bool>>);
+pub struct Routes(BTreeMap<(&'static str, Formation), Vec<bool>>);
 
 #[derive(Clone, Copy)]
 struct Grid {
@@ -58,15 +59,24 @@ pub struct Route {
 }
 
 impl Routes {
-    pub fn to(&mut self, field: Field, piece: &Piece, goal: Point) -> Route {
+    pub fn to(&mut self, field: Field, piece: &Piece, tactics: &dyn Tactics, goal: Point) -> Route {
         let grid = Grid::over(field);
         if field.table().features.is_empty() {
             return Route { grid, goal, distances: Vec::new() };
         }
-        let open = self.0.entry(piece.id.as_str()).or_insert_with(|| {
-            // A square base, since the unit may pass a cell in any direction.
-            let square = |at| Base { at, facing: Bearing::default(), depth: piece.base.width, width: piece.base.width };
-            grid.cells().map(|cell| check_footing(field, piece.id, &square(grid.point(cell))).is_ok()).collect()
+        let open = self.0.entry((piece.id.as_str(), field.read(piece.id))).or_insert_with(|| {
+            // A square base, since the unit may pass a cell in any direction. A long line would fit nowhere.
+            let side = if field.book().rulebook().long_lines {
+                piece.base.width.min(Length(3 * grid.cell))
+            } else {
+                piece.base.width
+            };
+            let is_open = |at| {
+                let square = Base { at, facing: Bearing::default(), depth: side, width: side };
+                check_footing(field, piece.id, &square).is_ok()
+                    && !square.rect().corners().iter().any(|&corner| tactics.shuns(field, piece.id, corner))
+            };
+            grid.cells().map(|cell| is_open(grid.point(cell))).collect()
         });
         let mut distances = vec![i64::MAX; open.len()];
         let mut frontier: BinaryHeap<_> =

@@ -1,6 +1,7 @@
 //! `rush`: charges the nearest enemy if it can, else closes on it; shoots and turns to face whenever it may.
 
-use super::{holds_ground, nearest_enemy};
+use super::{holds_ground, nearest_enemy, pivots};
+use crate::battle::rules::march;
 use crate::battle::{Field, Order, Phase, Piece};
 use crate::table::{Bearing, Length};
 
@@ -11,8 +12,10 @@ pub fn order(field: Field, piece: &Piece) -> Option<Order> {
     let unit = piece.id;
     let legal = |order: Order| field.check(&order).is_ok().then_some(order);
     match field.clock().phase {
+        Phase::SHOOT if field.book().range(field, unit).is_none() => {
+            field.book().propose(field, unit).into_iter().filter(Order::is_attack).find_map(legal)
+        }
         Phase::SHOOT => {
-            field.book().range(field, unit)?;
             let mut enemies: Vec<_> = field.enemies(piece.side).collect();
             enemies.sort_by_key(|enemy| enemy.base.at.distance_squared(piece.base.at));
             enemies.iter().find_map(|enemy| legal(Order::Shoot { unit, target: enemy.id }))
@@ -32,11 +35,18 @@ fn closing_moves(field: Field, piece: &Piece, enemy: &Piece) -> impl Iterator<It
     let (unit, from, goal) = (piece.id, piece.base.at, enemy.base.at);
     let straight = Bearing::between(from, goal).unwrap_or(piece.base.facing);
     let room = piece.base.placed(from, straight).rect().run_to(&enemy.rect).unwrap_or_default() - piece.base.depth / 4;
-    // A thousandth under its pace, which rounding could otherwise carry over the limit.
-    let stride = room.min(field.book().allowance(field, unit, None).length - Length(1));
-    let strides = [stride, stride / 2].into_iter().filter(|&stride| stride > piece.base.depth / 8);
-    let stops =
-        strides.flat_map(move |stride| SWERVES.map(|swerve| from + straight.turned(swerve).direction().times(stride)));
-    let pivot = (straight != piece.base.facing).then_some(from);
-    stops.chain(pivot).map(move |to| Order::march(unit, to, Bearing::between(to, goal).unwrap_or(straight)))
+    let (piece, wheels) = (*piece, field.book().wheels(field, unit));
+    let ways = [1, 2].into_iter().flat_map(move |share| SWERVES.map(|swerve| (share, straight.turned(swerve))));
+    let marches = ways.flat_map(move |(share, heading)| {
+        // A thousandth under its pace, which rounding could otherwise carry over the limit.
+        let stride = room.min(march::stride(field, &piece, heading, heading) - Length(1)) / share;
+        let to = from + heading.direction().times(stride);
+        let facings = [Some(Bearing::between(to, goal).unwrap_or(straight)), wheels.then_some(heading)];
+        facings
+            .into_iter()
+            .flatten()
+            .filter(move |_| stride > piece.base.depth / 8)
+            .map(move |facing| Order::march(unit, to, facing))
+    });
+    marches.chain(pivots(&piece, straight))
 }

@@ -37,6 +37,22 @@ impl Base {
         }
     }
 
+    /// This base at another size, with the middle of its front where it was.
+    pub fn resized(&self, width: Length, depth: Length) -> Self {
+        Self { at: self.at + self.facing.direction().times((self.depth - depth) / 2), width, depth, ..*self }
+    }
+
+    /// How far `point` is along a face from its middle, to the right of someone looking out of it.
+    pub fn along(&self, face: Face, point: Point) -> Length {
+        Length(self.facing.turned(face.degrees() + 90).direction().measure(point - self.at))
+    }
+
+    /// The stretch of one face's line that `other` stands opposite, as [`Base::along`] measures it.
+    pub fn shadow(&self, face: Face, other: &Self) -> (Length, Length) {
+        let half = other.rect().extent(self.facing.turned(face.degrees() + 90).direction());
+        (self.along(face, other.at) - half, self.along(face, other.at) + half)
+    }
+
     /// The length of one face.
     pub fn span(&self, face: Face) -> Length {
         if face.is_flank() { self.depth } else { self.width }

@@ -20,6 +20,10 @@ impl Length {
         Self((units.clamp(-Self::LIMIT, Self::LIMIT) * 1000.0).round() as i64)
     }
 
+    pub fn abs(self) -> Self {
+        Self(self.0.abs())
+    }
+
     pub fn units(self) -> f64 {
         self.0 as f64 / 1000.0
     }

@@ -93,6 +93,10 @@ impl Segment {
         outline.iter().zip(outline.iter().cycle().skip(1)).map(|(&from, &to)| Self { from, to })
     }
 
+    pub fn middle(self) -> Point {
+        self.at(1, 2)
+    }
+
     pub fn length(self) -> Length {
         self.from.distance(self.to)
     }

@@ -1,7 +1,7 @@
 //! Arcs of fire and lines of sight.
 
 use super::rect::clip;
-use super::{Base, Length, Point, Rect, Segment, Table, Terrain};
+use super::{Base, Length, Point, Rect, Segment, Shape, Table, Terrain};
 
 /// How far either side of its facing a unit shoots. The clipping in [`aim`] relies on it being a diagonal.
 pub const ARC_DEGREES: i32 = 45;
@@ -30,14 +30,8 @@ pub fn aim(
     let nearest = Segment::around(&in_arc).map(|side| side.nearest(origin)).min_by_key(|point| point.dot(*point));
     let nearest = nearest.filter(|point| point.distance(origin) <= range).ok_or(Unseen::OutOfArc)?;
 
-    let in_sight = |point: &Point| {
-        let line = Segment::new(eye.centre, *point);
-        let screens = |shape: &super::Shape| {
-            shape.is_crossed_by(line) && !shape.contains(shooter.at) && !shape.contains(target.at)
-        };
-        !others.clone().any(|other| other.is_cut_by(line))
-            && !table.features_of(Terrain::blocks_sight).any(|feature| screens(&feature.shape))
-    };
+    let in_sight =
+        |&point: &Point| is_clear(table, Segment::new(eye.centre, point), [shooter.at, target.at], others.clone());
     let near_sides = Segment::around(&in_arc).filter(|side| side.from.cross(side.to) >= 0);
     let rest = near_sides.flat_map(|side| side.samples(STEPS_A_SIDE)).filter(|point| point.is_within(range, origin));
     std::iter::once(nearest)
@@ -45,4 +39,11 @@ pub fn aim(
         .map(|point| eye.world(Length(point.x), Length(point.y)))
         .find(in_sight)
         .ok_or(Unseen::Hidden)
+}
+
+/// Whether nothing hides one end of `line` from the other. A feature that holds one of `centres` hides nothing.
+pub fn is_clear(table: &Table, line: Segment, centres: [Point; 2], mut others: impl Iterator<Item = Rect>) -> bool {
+    let screens = |shape: &Shape| shape.is_crossed_by(line) && !centres.iter().any(|&centre| shape.contains(centre));
+    !others.any(|other| other.is_cut_by(line))
+        && !table.features_of(Terrain::blocks_sight).any(|feature| screens(&feature.shape))
 }

@@ -36,6 +36,15 @@ impl Terrain {
         matches!(self, Self::Hill | Self::SteepHill)
     }
 
+    /// Uneven underfoot.
+    pub fn is_broken(self) -> bool {
+        matches!(self, Self::Rough | Self::SteepHill)
+    }
+
+    pub fn is_cover(self) -> bool {
+        self.is_woods() || self.is_town()
+    }
+
     pub fn is_crossing(self) -> bool {
         matches!(self, Self::Ford | Self::Bridge)
     }

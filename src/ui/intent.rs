@@ -45,6 +45,8 @@ pub enum Command {
     Redo,
     /// Ends the animations, and those of the computer's turn.
     Skip,
+    /// Ends a person's phases for them until something changes.
+    FightOn,
     DismissHint(usize),
     /// Shows the table as it stood after this many steps.
     Review(usize),

@@ -6,6 +6,8 @@
 pub mod battle;
 mod canvas;
 pub mod dialogs;
+pub mod drill;
+mod grind;
 mod intent;
 mod launch;
 mod navigation;
@@ -84,6 +86,7 @@ pub fn open(shelf: Shelf, launch: Launch) {
             play::plugin,
             screens::plugin,
             battle::plugin,
+            drill::plugin,
             dialogs::plugin,
             probe::plugin,
         ))

@@ -23,6 +23,7 @@ pub enum Screen {
     Briefing,
     Battle,
     Result,
+    Drill,
 }
 
 pub(super) fn plugin(app: &mut App) {

@@ -7,6 +7,7 @@ use bevy::prelude::*;
 use bevy::window::RequestRedraw;
 
 use super::dialogs::{Notice, OpenDialog};
+use super::grind::Grind;
 use super::settings::Settings;
 use super::{Command, Intent, Screen, UiSystems, storage};
 use crate::battle::{Field, Game, Order, Phase, Rejection, SideId, Winner};
@@ -29,6 +30,7 @@ pub struct Play {
     saved_revision: u64,
     /// Animations are skipped until a person next has to decide.
     hurried: bool,
+    grind: Option<Grind>,
     result_shown: bool,
 }
 
@@ -61,6 +63,7 @@ impl Play {
             revision: 0,
             saved_revision: 0,
             hurried: false,
+            grind: None,
             result_shown: false,
         }
     }
@@ -88,7 +91,11 @@ impl Play {
     pub fn awaits_order(&self) -> bool {
         let (battle, clock) = (self.game.battle(), self.game.battle().clock());
         let is_open = self.review.is_none() && battle.winner().is_none() && battle.pending().is_none();
-        is_open && clock.phase != Phase::MUSTER && self.is_human(clock.side) && !self.passes_by_itself()
+        is_open
+            && self.grind.is_none()
+            && clock.phase != Phase::MUSTER
+            && self.is_human(clock.side)
+            && !self.passes_by_itself()
     }
 
     /// A phase with nothing to decide is ended for the player, unless they might yet take their last order back.
@@ -102,9 +109,11 @@ impl Play {
     fn automatic_order(&mut self) -> Option<Order> {
         let battle = self.game.battle();
         let is_open = battle.winner().is_none() && battle.pending().is_none();
-        self.computer
-            .order(self.game.battle_mut())
-            .or_else(|| (is_open && self.passes_by_itself()).then_some(Order::EndPhase))
+        self.computer.order(self.game.battle_mut()).or_else(|| {
+            let field = self.game.battle().field();
+            self.grind.take_if(|grind| !is_open || grind.has_opening(field));
+            (is_open && (self.grind.is_some() || self.passes_by_itself())).then_some(Order::EndPhase)
+        })
     }
 
     /// Whether a person has given an order since the last die.
@@ -125,7 +134,7 @@ impl Play {
             Scene::new(&play.game, steps).into_iter().for_each(|new| *scene = new)
         };
         match *command {
-            Command::Order(_) | Command::Reface(..) if !self.awaits_order() => {}
+            Command::Order(_) | Command::Reface(..) | Command::FightOn if !self.awaits_order() => {}
             Command::Order(ref order) => {
                 self.game.apply(order)?;
                 self.revision += 1;
@@ -167,6 +176,7 @@ impl Play {
                 scene.skip();
                 self.hurried = self.review.is_none() && self.players.0.contains(&Player::Human);
             }
+            Command::FightOn => (self.grind, self.hurried) = (Some(Grind::new(&self.game)), true),
             Command::DismissHint(index) => self.dismissed_hints.push(index),
             Command::Review(steps) => {
                 self.review = Some(Review { rolling: false });
@@ -208,6 +218,10 @@ impl Play {
                 };
                 self.game.apply(&order)?;
                 self.revision += 1;
+                // The step that ends the grind is worth watching.
+                if self.grind.take_if(|grind| grind.has_news(&self.game)).is_some() {
+                    self.hurried = false;
+                }
             }
         }
         Ok(true)
@@ -276,7 +290,13 @@ fn announce_result(
 }
 
 fn autosave(mut play: ResMut<Play>, mut notice: ResMut<Notice>) {
-    if play.saved_revision != play.revision {
+    // A large record is slow to write, and what the computer has done in a phase it would do again.
+    let (battle, last) = (play.game.battle(), play.game.steps().last());
+    let is_mid_phase = !play.is_human(battle.clock().side)
+        && battle.winner().is_none()
+        && battle.pending().is_none()
+        && last.is_some_and(|step| step.order != Order::EndPhase);
+    if play.saved_revision != play.revision && !is_mid_phase {
         play.saved_revision = play.revision;
         storage::write(storage::AUTOSAVE, &play.record()).unwrap_or_else(|complaint| notice.say(complaint));
     }

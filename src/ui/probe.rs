@@ -11,6 +11,7 @@ use serde_json::{Map, Value, json};
 use super::battle::Hand;
 use super::canvas::Projector;
 use super::dialogs::{Notice, OpenDialog};
+use super::drill::Drill;
 use super::{Play, Screen, UiSystems};
 use crate::view::{Lens, Scene};
 
@@ -43,6 +44,7 @@ fn report(
     (screen, dialog, notice): (Res<State<Screen>>, Res<OpenDialog>, Res<Notice>),
     lens: Res<Lens>,
     battle: (Option<Res<Play>>, Option<Res<Scene>>, Res<Hand>),
+    drill: Option<Res<Drill>>,
 ) -> Result {
     let context = contexts.ctx_mut()?;
     let pixels = |at: egui::Pos2| json!([at.x, at.y].map(|points| (points * context.zoom_factor()).round()));
@@ -73,6 +75,12 @@ fn report(
             "pixels-a-length": lens.scale() * context.zoom_factor(),
             "units": units.collect::<Map<String, Value>>(),
         });
+    }
+    if let Some(drill) = drill.filter(|_| **screen == Screen::Drill) {
+        let findings = drill.findings.iter().map(
+            |finding| json!({"title": finding.title, "battles": finding.tally.battles, "wins": finding.tally.wins}),
+        );
+        account["drill"] = json!({"findings": findings.collect::<Value>(), "winner": drill.fight.as_ref().map(|play| play.game.state().winner)});
     }
     publish(&account.to_string());
     Ok(())

@@ -8,7 +8,7 @@ use bevy_egui::egui::{
 use super::dialogs::Dialog;
 use super::theme::{self, CREAM, GOLD, INK, MUTED, RAISED, TOUCH};
 use super::{Intent, Intents, probe};
-use crate::battle::{Level, RuleId};
+use crate::battle::{Die, Level, RuleId};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Weight {
@@ -25,13 +25,19 @@ pub struct Button<'a> {
     width: Option<f32>,
     enabled: bool,
     key: Option<Key>,
+    /// What it is called where its label is only a sign.
+    name: Option<&'a str>,
 }
 
 pub fn button(label: &str) -> Button<'_> {
-    Button { label, weight: Weight::Plain, width: None, enabled: true, key: None }
+    Button { label, weight: Weight::Plain, width: None, enabled: true, key: None, name: None }
 }
 
-impl Button<'_> {
+impl<'a> Button<'a> {
+    pub fn named(self, name: &'a str) -> Self {
+        Self { name: Some(name), ..self }
+    }
+
     pub fn primary(self, is_primary: bool) -> Self {
         Self { weight: if is_primary { Weight::Primary } else { self.weight }, ..self }
     }
@@ -74,12 +80,12 @@ impl Button<'_> {
         let text = ui.painter().layout_job(text);
         let size = vec2(self.width.unwrap_or(text.size().x + 26.0).max(TOUCH), TOUCH);
         let (rect, response) = ui.allocate_exact_size(size, if self.enabled { Sense::click() } else { Sense::hover() });
-        response.widget_info(|| WidgetInfo::labeled(WidgetType::Button, self.enabled, self.label));
+        response.widget_info(|| WidgetInfo::labeled(WidgetType::Button, self.enabled, self.name.unwrap_or(self.label)));
         let is_lit = self.enabled && (response.hovered() || response.has_focus());
         ui.painter().rect_filled(rect, 7, if is_lit { fill.lerp_to_gamma(CREAM, 0.14) } else { fill });
         ui.painter().galley(rect.center() - text.size() / 2.0, text, ink);
         if self.enabled && ui.clip_rect().contains(rect.center()) {
-            probe::mark(ui.ctx(), self.label, rect.center());
+            probe::mark(ui.ctx(), self.name.unwrap_or(self.label), rect.center());
         }
         self.enabled && (response.clicked() || self.key.is_some_and(|key| key_pressed(ui, key)))
     }
@@ -109,6 +115,23 @@ pub fn choice<T: PartialEq + Clone>(ui: &mut Ui, current: &mut T, options: &[(&s
             }
         }
     });
+}
+
+/// A name, and its value between two arrows. Returns −1 or 1 when one of them is pressed.
+pub fn stepper(ui: &mut Ui, name: &str, value: &str) -> Option<i64> {
+    let row = ui.horizontal(|ui| {
+        ui.spacing_mut().item_spacing.x = 0.0;
+        let label = |ui: &mut Ui, width, align: Align2, text: &str, font, ink| {
+            let (rect, _) = ui.allocate_exact_size(vec2(width, TOUCH), Sense::hover());
+            ui.painter().text(align.pos_in_rect(&rect), align, text, font, ink);
+        };
+        label(ui, 74.0, Align2::LEFT_CENTER, name, FontId::proportional(14.0), MUTED);
+        let is_less = button("‹").named(&format!("{name} less")).width(0.0).pressed(ui);
+        label(ui, ui.available_width() - TOUCH, Align2::CENTER_CENTER, value, theme::bold_font(13.5), CREAM);
+        let is_more = button("›").named(&format!("{name} more")).width(0.0).pressed(ui);
+        i64::from(is_more) - i64::from(is_less)
+    });
+    Some(row.inner).filter(|&step| step != 0)
 }
 
 /// A name on the left and its value on the right.
@@ -158,7 +181,44 @@ pub fn paint_flag(painter: &Painter, foot: Pos2, height: f32, colour: Color32) {
     painter.add(Shape::convex_polygon(cloth, colour, Stroke::new(1.0, CREAM)));
 }
 
-pub fn paint_die(painter: &Painter, centre: Pos2, size: f32, angle: f32, face: u8, seat: usize) {
+/// A die on the table.
+pub struct Thrown {
+    pub die: Die,
+    pub face: u8,
+    pub seat: usize,
+    /// It came to nothing.
+    pub is_dull: bool,
+}
+
+impl Thrown {
+    pub fn paint(&self, painter: &Painter, centre: Pos2, size: f32, angle: f32) {
+        let own = theme::side_colour(self.seat);
+        let (fill, ink) =
+            if self.is_dull { (own.lerp_to_gamma(theme::NIGHT, 0.68), MUTED) } else { (own, Color32::WHITE) };
+        let corners: u8 = match self.die {
+            Die::D6 | Die::Average => return paint_cube(painter, centre, size, angle, self.face, fill),
+            Die::D4 => 3,
+            Die::D8 => 4,
+            Die::D10 => 5,
+            Die::D20 => 6,
+        };
+        let outline = |centre: Pos2| {
+            let way = |corner: u8| {
+                Vec2::angled(angle + std::f32::consts::TAU * (f32::from(corner) / f32::from(corners) - 0.25))
+            };
+            (0..corners).map(|corner| centre + way(corner) * size * 0.56).collect()
+        };
+        painter.add(Shape::convex_polygon(
+            outline(centre + vec2(0.04, 0.07) * size),
+            Color32::from_black_alpha(110),
+            Stroke::NONE,
+        ));
+        painter.add(Shape::convex_polygon(outline(centre), fill, Stroke::new(1.0, fill.lerp_to_gamma(ink, 0.35))));
+        painter.text(centre, Align2::CENTER_CENTER, self.face, theme::bold_font((size * 0.5).round()), ink);
+    }
+}
+
+fn paint_cube(painter: &Painter, centre: Pos2, size: f32, angle: f32, face: u8, fill: Color32) {
     const PIPS: [&[(f32, f32)]; 6] = [
         &[(0., 0.)],
         &[(-1., -1.), (1., 1.)],
@@ -178,7 +238,7 @@ pub fn paint_die(painter: &Painter, centre: Pos2, size: f32, angle: f32, face: u
         painter.add(Shape::convex_polygon((0..4).flat_map(corner).collect(), fill, Stroke::NONE));
     };
     body(centre + vec2(0.04, 0.07) * size, Color32::from_black_alpha(110));
-    body(centre, theme::side_colour(seat));
+    body(centre, fill);
     match PIPS.get(usize::from(face).wrapping_sub(1)) {
         Some(pips) => pips.iter().for_each(|&(x, y)| {
             _ = painter.circle_filled(centre + turn * vec2(x, y) * size * 0.25, size * 0.09, Color32::WHITE)

@@ -1,117 +1,102 @@
-//! Smoke and sparks, which pass, and the fallen, who stay.
+//! Smoke and arrows, which pass; clouds, which linger; and the fallen, who stay.
 
 use bevy::prelude::*;
 use bevy::window::RequestRedraw;
 
-use super::paint::{jitter, scatter};
-use super::scene::{Cue, Fallen};
-use super::{Art, Scene, Showing, ViewSystems, keep_awake, layer};
-use crate::battle::{Event, Roll};
+use super::miniatures::Post;
+use super::scene::Cue;
+use super::{Art, Figure, Flourish, Remains, Scene, Showing, ViewSystems, keep_awake, layer};
 
-/// A sprite that drifts, swells and fades.
+/// A flourish, and its age in seconds.
 #[derive(Component)]
-struct Puff {
-    /// Seconds. It is not seen until this passes zero.
-    age: f32,
-    life: f32,
-    drift: Vec2,
-    sizes: (f32, f32),
-}
+struct Passing(Flourish, f32);
 
 #[derive(Component)]
-struct Casualty(usize, Fallen);
+struct Lying(usize, Remains);
+
+#[derive(Component)]
+struct Fixture(usize);
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Update, ((start_effects, fade_puffs).chain(), lay_the_fallen).in_set(ViewSystems::Draw));
+    app.add_systems(
+        Update,
+        ((start_flourishes, fly).chain(), lay_the_fallen, set_out_fixtures).in_set(ViewSystems::Draw),
+    );
 }
 
-fn start_effects(mut commands: Commands, mut cues: MessageReader<Cue>, scene: Res<Scene>, art: Res<Art>) {
-    let inch = scene.look.inch();
-    let mut puff = |name, at: Vec2, angle: f32, puff: Puff| {
-        let place = Transform::from_translation(at.extend(layer::EFFECTS)).with_rotation(Quat::from_rotation_z(angle));
-        commands.spawn((
-            art.sprite(name, 0),
-            place.with_scale(Vec3::ZERO),
-            Puff { sizes: (puff.sizes.0 * inch, puff.sizes.1 * inch), ..puff },
-        ));
-    };
-    for Cue(event) in cues.read() {
-        let (Event::Roll(Roll { unit, hits: Some(_), .. })
-        | Event::Engage { unit, .. }
-        | Event::Eliminate { unit, .. }) = *event
-        else {
-            continue;
-        };
-        let Some(pose) = scene.pose(unit) else { continue };
-        for index in 0..9 {
-            let seed = scene.events_seen as u32 * 16 + index;
-            let (across, age, smoke) =
-                (index as f32 / 4.5 - 0.9, -0.25 * scatter(seed), ["smoke-1", "smoke-2"][index as usize % 2]);
-            match event {
-                Event::Roll(roll) if scene.look.is_shot(roll) => {
-                    let (muzzle, drift) = (
-                        pose.spot(across, 1.3),
-                        (pose.ahead() * (0.6 + scatter(seed + 1)) + jitter(seed) * 0.25) * inch,
-                    );
-                    puff("flash", muzzle, pose.angle, Puff { age, life: 0.16, drift, sizes: (1.6, 2.4) });
-                    puff(smoke, muzzle, seed as f32, Puff { age: age - 0.05, life: 1.6, drift, sizes: (0.7, 2.8) });
-                }
-                Event::Eliminate { .. } => {
-                    let drift = jitter(seed) * 0.5 * inch;
-                    puff(
-                        smoke,
-                        pose.spot(across, jitter(seed).y * 0.6),
-                        seed as f32,
-                        Puff { age: 0.0, life: 0.9, drift, sizes: (2.0, 3.2) },
-                    );
-                }
-                _ => {
-                    let at = pose.spot(across, 1.0 + jitter(seed).y * 0.2);
-                    puff(
-                        "spark",
-                        at,
-                        seed as f32,
-                        Puff { age: age * 2.0, life: 0.25, drift: Vec2::ZERO, sizes: (0.8, 2.0) },
-                    );
-                }
-            }
-        }
+fn placed(at: Vec2, height: f32, angle: f32, scale: Vec2) -> Transform {
+    Transform::from_translation(at.extend(height))
+        .with_rotation(Quat::from_rotation_z(angle))
+        .with_scale(scale.extend(1.0))
+}
+
+fn start_flourishes(mut commands: Commands, mut cues: MessageReader<Cue>, scene: Res<Scene>, art: Res<Art>) {
+    for flourish in cues.read().flat_map(|cue| scene.look.flourishes(&scene, &cue.event)) {
+        let place = placed(flourish.from, layer::EFFECTS, flourish.angle, Vec2::ZERO);
+        commands.spawn((art.sprite(flourish.sprite, flourish.seat), place, Passing(flourish, 0.0)));
     }
 }
 
-fn fade_puffs(
+fn fly(
     mut commands: Commands,
-    mut puffs: Query<(Entity, &mut Puff, &mut Transform, &mut Sprite)>,
-    showing: Res<Showing>,
-    time: Res<Time>,
+    mut passing: Query<(Entity, &mut Passing, &mut Transform, &mut Sprite)>,
+    (scene, showing, time): (Res<Scene>, Res<Showing>, Res<Time>),
     mut redraw: MessageWriter<RequestRedraw>,
 ) {
-    let elapsed = showing.elapsed(&time);
-    for (entity, mut puff, mut transform, mut sprite) in &mut puffs {
+    for (entity, mut passing, mut transform, mut sprite) in &mut passing {
         keep_awake(&mut redraw);
-        puff.age += elapsed;
-        let spent = puff.age / puff.life;
+        passing.1 += showing.elapsed(&time);
+        let Passing(Flourish { from, to, delay, life, sizes, fades, .. }, age) = *passing;
+        let spent = (age - delay) / life;
         if spent >= 1.0 {
             commands.entity(entity).despawn();
         } else if spent > 0.0 {
-            transform.translation += (puff.drift * elapsed * (1.0 - spent) * 1.5).extend(0.0);
-            transform.scale = Vec3::splat(puff.sizes.0.lerp(puff.sizes.1, spent.sqrt()));
-            sprite.color.set_alpha((1.0 - spent).powi(2));
+            let left = (1.0 - spent).powi(2);
+            transform.translation = from.lerp(to, if fades { 1.0 - left } else { spent }).extend(layer::EFFECTS);
+            transform.scale = Vec3::splat(sizes.0.lerp(sizes.1, spent.sqrt()) * scene.look.inch());
+            sprite.color.set_alpha(if fades { 1.0 - spent.powf(1.2) } else { 1.0 });
         }
     }
 }
 
-fn lay_the_fallen(mut commands: Commands, scene: Res<Scene>, art: Res<Art>, lying: Query<(Entity, &Casualty)>) {
-    let mut is_laid = vec![false; scene.fallen.len()];
-    for (entity, &Casualty(index, fallen)) in &lying {
-        if scene.fallen.get(index) == Some(&fallen) { is_laid[index] = true } else { commands.entity(entity).despawn() }
+fn lay_the_fallen(mut commands: Commands, scene: Res<Scene>, art: Res<Art>, lying: Query<(Entity, &Lying)>) {
+    let mut is_laid = vec![false; scene.remains.len()];
+    for (entity, &Lying(index, remains)) in &lying {
+        if scene.remains.get(index) == Some(&remains) {
+            is_laid[index] = true
+        } else {
+            commands.entity(entity).despawn()
+        }
     }
-    for (index, &fallen) in scene.fallen.iter().enumerate().filter(|&(index, _)| !is_laid[index]) {
+    for (index, &remains) in scene.remains.iter().enumerate().filter(|&(index, _)| !is_laid[index]) {
         // Dulled, so that they are never taken for the living.
-        let sprite = Sprite { color: Color::srgba(0.85, 0.85, 0.8, 0.8), ..art.sprite(fallen.sprite, fallen.seat) };
-        let place = Transform::from_translation(fallen.at.extend(layer::FALLEN + index as f32 * 1e-4))
-            .with_rotation(Quat::from_rotation_z(fallen.angle))
-            .with_scale(Vec3::splat(0.9 * scene.look.inch()));
-        commands.spawn((Casualty(index, fallen), sprite, place));
+        let sprite = Sprite { color: Color::srgba(0.72, 0.72, 0.68, 0.72), ..art.sprite(remains.sprite, remains.seat) };
+        let height = if remains.is_underfoot { layer::UNDERFOOT } else { layer::FALLEN } + index as f32 * 1e-5;
+        let place = placed(remains.at, height, remains.angle, Vec2::splat(remains.scale * scene.look.inch()));
+        commands.spawn((Lying(index, remains), sprite, place));
+    }
+}
+
+fn set_out_fixtures(
+    mut commands: Commands,
+    scene: Res<Scene>,
+    art: Res<Art>,
+    mut placed_out: Query<(Entity, &Fixture, &mut Post)>,
+) {
+    let mut wanted: Vec<_> = scene.fixtures().map(Some).collect();
+    let post = |figure: &Figure| placed(figure.at, layer::GHOSTS - 1.0, figure.angle, figure.scale * scene.look.inch());
+    for (entity, &Fixture(index), mut goal) in &mut placed_out {
+        match wanted.get_mut(index).and_then(Option::take) {
+            Some(figure) => goal.0 = post(figure),
+            None => commands.entity(entity).despawn(),
+        }
+    }
+    for (index, figure) in wanted.into_iter().enumerate().filter_map(|(index, figure)| Some((index, figure?))) {
+        commands.spawn((
+            Fixture(index),
+            art.sprite(figure.sprite, 0),
+            post(figure).with_scale(Vec3::ZERO),
+            Post(post(figure)),
+        ));
     }
 }

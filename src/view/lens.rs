@@ -114,7 +114,7 @@ fn aim_the_camera(
 ) {
     lens.chosen = lens.chosen.map(|shot| lens.kept_on(&scene, shot));
     let home = lens.chosen.unwrap_or(lens.whole(&scene));
-    let melee = scene.melee_in_view().filter(|_| showing.close_ups);
+    let melee = scene.close_up().filter(|_| showing.close_ups);
     let goal = melee.map_or(home, |centre| {
         lens.kept_on(&scene, Shot { centre, scale: home.scale.max(CLOSE_UP / scene.look.inch()) })
     });

@@ -1,25 +1,51 @@
-//! What a book tells the view about its units.
+//! What a book tells the view about its units, and about how its events are played out.
 
 use std::sync::Arc;
 
 use bevy::prelude::*;
 
-use crate::battle::{Keys, Level, Roll};
+use super::Scene;
+use crate::battle::{Event, Field, Formation, Keys, Level, Order, Refusal, Spell, State, UnitId};
+use crate::table::{Base, Length};
 
 pub trait Look: Send + Sync {
     /// How many of the book's units of length an inch of modelling covers. Sprites and scenery scale by it.
     fn inch(&self) -> f32;
 
+    /// The width and depth of a unit's base.
+    fn size(&self, keys: &Keys) -> Vec2;
+
     fn card(&self, level: &Level, keys: &Keys) -> Card;
 
-    /// The figures on a unit's base. The list is the same length in every mood, so that each can walk.
-    fn figures(&self, keys: &Keys, mood: Mood) -> Vec<Figure>;
+    /// The figures on a unit's base. The list is the same length whatever befalls it, so that each can walk.
+    fn figures(&self, state: &State, unit: UnitId, mood: Mood) -> Vec<Figure>;
 
-    /// The sprites that a unit's casualties leave on the cloth.
-    fn fallen(&self, keys: &Keys) -> &'static [&'static str];
+    /// What a unit has put on the table away from its base, placed in the table's own lengths.
+    fn fixtures(&self, _: &Keys) -> Vec<Figure> {
+        Vec::new()
+    }
 
-    /// Whether a blow is shooting, with its smoke, rather than a clash.
-    fn is_shot(&self, roll: &Roll) -> bool;
+    /// How to play an event, where the book has its own way.
+    fn staging(&self, scene: &Scene, event: &Event) -> Option<Staging>;
+
+    /// Shows an event's result ahead of the end of its step. Returns the unit that it changed.
+    fn foresee(&self, state: &mut State, event: &Event) -> Option<UnitId>;
+
+    /// What an event leaves lying on the cloth.
+    fn remains(&self, scene: &Scene, event: &Event) -> Vec<Remains>;
+
+    /// What flies, flashes or drifts as an event lands.
+    fn flourishes(&self, scene: &Scene, event: &Event) -> Vec<Flourish>;
+
+    /// Every formation of the book as it would be for a unit, at its present depth or another.
+    fn formations(&self, _: Field, _: UnitId, _ranks: Option<u16>) -> Vec<Offer> {
+        Vec::new()
+    }
+
+    /// The spells that a unit has left, with their ranges.
+    fn spells(&self, _: Field, _: UnitId) -> Vec<(Spell, Length)> {
+        Vec::new()
+    }
 }
 
 /// A book's [`Look`], which it installs in each battle.
@@ -29,12 +55,34 @@ pub struct Livery(pub Arc<dyn Look>);
 /// What a player needs to know of a unit.
 #[derive(Clone, Debug, Default)]
 pub struct Card {
-    pub kind: &'static str,
+    pub kind: String,
     pub strength: u16,
     pub full_strength: u16,
     /// Whether it has ammunition, if it shoots at all.
     pub loaded: Option<bool>,
+    /// A word or two for its name plate, when something unusual is so.
+    pub badge: Option<&'static str>,
+    /// It will shoot at whoever moves in its arc.
+    pub is_watching: bool,
+    /// Its base is mostly empty ground.
+    pub is_sparse: bool,
     pub rows: Vec<(&'static str, String)>,
+}
+
+/// One choice in the formation picker.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Offer {
+    pub formation: Formation,
+    pub order: Order,
+    pub base: Base,
+    pub files: usize,
+    pub ranks: usize,
+    pub pace: Length,
+    pub chance: f64,
+    pub spends_move: bool,
+    pub effects: &'static str,
+    pub is_current: bool,
+    pub refusal: Option<Refusal>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -46,7 +94,7 @@ pub struct Mood {
     pub alert: bool,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Figure {
     pub sprite: &'static str,
     /// Modelling inches to the right of the base's centre, and ahead of it.
@@ -54,7 +102,93 @@ pub struct Figure {
     /// Radians anticlockwise.
     pub angle: f32,
     pub scale: Vec2,
-    /// Held above the heads, as a pike is.
-    pub aloft: bool,
+    pub tier: Tier,
     pub standing: bool,
+}
+
+/// From the ground up.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Tier {
+    Body,
+    Held,
+    /// Above the heads, as a pike is.
+    Aloft,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Staging {
+    pub seconds: f32,
+    pub sound: Option<Sound>,
+    /// Where the camera closes in.
+    pub close_up: Option<Vec2>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Sound {
+    March,
+    Volley,
+    Clash,
+    Dice,
+}
+
+impl Staging {
+    pub fn of(seconds: f32, sound: Sound) -> Self {
+        Self { seconds, sound: Some(sound), close_up: None }
+    }
+
+    pub fn silent(seconds: f32) -> Self {
+        Self { seconds, ..default() }
+    }
+
+    pub fn close_to(self, close_up: Option<Vec2>) -> Self {
+        Self { close_up, ..self }
+    }
+}
+
+/// Something that stays where it fell.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Remains {
+    pub sprite: &'static str,
+    pub seat: usize,
+    pub at: Vec2,
+    pub angle: f32,
+    pub scale: f32,
+    /// It lies on any base that is there, among the feet of the living.
+    pub is_underfoot: bool,
+}
+
+/// A sprite that passes.
+#[derive(Clone, Copy)]
+pub struct Flourish {
+    pub sprite: &'static str,
+    pub seat: usize,
+    pub from: Vec2,
+    pub to: Vec2,
+    pub angle: f32,
+    /// Seconds before it is seen, and for which it is.
+    pub delay: f32,
+    pub life: f32,
+    /// Its scale at first and at last.
+    pub sizes: (f32, f32),
+    /// It slows and fades, as smoke does, rather than flying true.
+    pub fades: bool,
+}
+
+impl Flourish {
+    pub fn puff(sprite: &'static str, at: Vec2, life: f32, sizes: (f32, f32)) -> Self {
+        Self { sprite, seat: 0, from: at, to: at, angle: at.x * 7.0, delay: 0.0, life, sizes, fades: true }
+    }
+
+    pub fn flight(sprite: &'static str, from: Vec2, to: Vec2, life: f32, size: f32) -> Self {
+        Self {
+            to,
+            angle: Vec2::Y.angle_to((to - from).normalize_or(Vec2::Y)),
+            fades: false,
+            ..Self::puff(sprite, from, life, (size, size))
+        }
+    }
+
+    pub fn after(self, delay: f32) -> Self {
+        Self { delay, ..self }
+    }
 }

@@ -1,5 +1,7 @@
 //! Units as ranks of figures on flocked bases.
 
+use std::sync::Arc;
+
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 use bevy::sprite_render::AlphaMode2d;
@@ -7,7 +9,7 @@ use bevy::window::RequestRedraw;
 
 use super::paint::{Painting, grown, jitter, rectangle, rounded};
 use super::{Art, Figure, Mood, Pose, Scene, Showing, ViewSystems, keep_awake, layer};
-use crate::battle::{Keys, UnitId};
+use crate::battle::{Level, UnitId};
 
 pub const SIDE_COLOURS: [Color; 2] = [Color::srgb_u8(0xcc, 0x3a, 0x30), Color::srgb_u8(0x38, 0x70, 0xd0)];
 const FLAGS: [&str; 2] = ["flag-1", "flag-2"];
@@ -21,20 +23,45 @@ pub struct Ghosts(pub Vec<(UnitId, Pose)>);
 
 #[derive(Component)]
 struct Miniature {
+    level: Arc<Level>,
     unit: UnitId,
     is_ghost: bool,
-    /// What its figures were last posed for.
-    posed: (Keys, Mood),
-    seat: usize,
-    figures: Vec<Entity>,
+    /// The stamp and the mood that its figures were last posed for.
+    posed: Option<(u64, Mood)>,
+    /// The base, with the size that it was cut to.
+    stand: Option<(Entity, Vec2)>,
+    figures: Vec<(Entity, Figure)>,
 }
 
-/// Where on its base a figure is heading.
+/// Where a sprite is heading.
 #[derive(Component)]
-struct Post(Transform);
+pub(super) struct Post(pub Transform);
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Ghosts>().add_systems(Update, (set_out_units, walk_to_posts).chain().in_set(ViewSystems::Draw));
+    app.init_resource::<Ghosts>().add_systems(Update, (muster, pose, walk_to_posts).chain().in_set(ViewSystems::Draw));
+}
+
+fn wanted(scene: &Scene, ghosts: &Ghosts) -> Vec<(UnitId, bool, Pose)> {
+    let ghosts = ghosts.0.iter().map(|&(unit, pose)| (unit, true, pose));
+    scene.on_table().map(|(unit, pose)| (unit, false, pose)).chain(ghosts).collect()
+}
+
+/// Keeps one miniature for each unit on the table, and for each ghost.
+fn muster(mut commands: Commands, scene: Res<Scene>, ghosts: Res<Ghosts>, miniatures: Query<(Entity, &Miniature)>) {
+    let mut missing = wanted(&scene, &ghosts);
+    for (entity, miniature) in &miniatures {
+        let index =
+            missing.iter().position(|&(unit, is_ghost, _)| (unit, is_ghost) == (miniature.unit, miniature.is_ghost));
+        match index.filter(|_| Arc::ptr_eq(&miniature.level, &scene.level)) {
+            Some(index) => _ = missing.swap_remove(index),
+            None => commands.entity(entity).despawn(),
+        }
+    }
+    for (unit, is_ghost, pose) in missing {
+        let miniature =
+            Miniature { level: scene.level.clone(), unit, is_ghost, posed: None, stand: None, figures: Vec::new() };
+        commands.spawn((miniature, placement(&scene, pose, is_ghost), Visibility::default()));
+    }
 }
 
 fn mood(scene: &Scene, unit: UnitId, pose: Pose) -> Mood {
@@ -47,48 +74,38 @@ fn mood(scene: &Scene, unit: UnitId, pose: Pose) -> Mood {
     }
 }
 
-fn set_out_units(
+fn pose(
     mut workshop: Workshop,
     scene: Res<Scene>,
     ghosts: Res<Ghosts>,
     mut miniatures: Query<(Entity, &mut Miniature, &mut Transform)>,
-    mut figures: Query<(&mut Post, &mut Visibility, &mut Sprite)>,
+    mut walkers: Query<&mut Transform, (With<Post>, Without<Miniature>)>,
 ) {
-    let mut wanted: Vec<_> = scene.on_table().map(|(unit, pose)| (unit, false, pose)).collect();
-    wanted.extend(ghosts.0.iter().map(|&(unit, pose)| (unit, true, pose)));
-
-    for (entity, mut miniature, mut transform) in &mut miniatures {
-        let index =
-            wanted.iter().position(|&(unit, is_ghost, _)| (unit, is_ghost) == (miniature.unit, miniature.is_ghost));
-        let found = index
-            .zip(scene.state.units.get(&miniature.unit))
-            .filter(|_| scene.seat_of(miniature.unit) == miniature.seat);
-        let Some((index, state)) = found else {
-            workshop.commands.entity(entity).despawn();
-            continue;
-        };
-        let (unit, is_ghost, pose) = wanted[index];
-        let mood = mood(&scene, unit, pose);
-        if miniature.posed.1 != mood || miniature.posed.0 != state.keys {
-            let posed = scene.look.figures(&state.keys, mood);
-            // Another level may give the same id to other troops.
-            if posed.len() != miniature.figures.len() {
-                workshop.commands.entity(entity).despawn();
-                continue;
+    let wanted = wanted(&scene, &ghosts);
+    for (root, mut miniature, mut transform) in &mut miniatures {
+        let Miniature { unit, is_ghost, .. } = *miniature;
+        let Some(&(.., pose)) = wanted.iter().find(|wanted| (wanted.0, wanted.1) == (unit, is_ghost)) else { continue };
+        let place = placement(&scene, pose, is_ghost);
+        if miniature.stand.is_none_or(|(_, size)| size != pose.size) {
+            // The base has changed under their feet, and they walk from where they were.
+            let shift = place.compute_affine().inverse() * transform.compute_affine();
+            let mut walkers = walkers.iter_many_mut(miniature.figures.iter().map(|&(entity, _)| entity));
+            while let Some(mut walker) = walkers.fetch_next() {
+                walker.translation = shift.transform_point3(walker.translation);
             }
-            for (figure, &entity) in posed.iter().zip(&miniature.figures) {
-                if let Ok((mut post, mut visibility, mut sprite)) = figures.get_mut(entity) {
-                    (post.0, *visibility) = stance(figure);
-                    *sprite = workshop.sprite(figure.sprite, miniature.seat, is_ghost);
-                }
-            }
-            miniature.posed = (state.keys.clone(), mood);
+            let stand = workshop.stand(&scene, root, &miniature, pose);
+            miniature
+                .stand
+                .replace((stand, pose.size))
+                .into_iter()
+                .for_each(|(old, _)| workshop.commands.entity(old).despawn());
         }
-        transform.set_if_neq(placement(&scene, pose, is_ghost));
-        wanted.swap_remove(index);
-    }
-    for (unit, is_ghost, pose) in wanted {
-        workshop.build(&scene, unit, is_ghost, pose);
+        transform.set_if_neq(place);
+        let (stamp, mood) = (scene.stamp(unit), mood(&scene, unit, pose));
+        if miniature.posed != Some((stamp, mood)) {
+            miniature.posed = Some((stamp, mood));
+            workshop.post(root, &mut miniature, scene.seat_of(unit), scene.look.figures(&scene.state, unit, mood));
+        }
     }
 }
 
@@ -99,13 +116,12 @@ fn placement(scene: &Scene, pose: Pose, is_ghost: bool) -> Transform {
         .with_scale(Vec2::splat(scene.look.inch()).extend(1.0))
 }
 
-fn stance(figure: &Figure) -> (Transform, Visibility) {
-    // A man's weapon lies over the rank in front of him.
-    let height = if figure.aloft { 4.0 } else { 2.0 } - figure.at.y * 0.1 + figure.at.x * 0.001;
-    let transform = Transform::from_translation(figure.at.extend(height))
+fn stance(figure: &Figure) -> Transform {
+    // A man's weapon lies over the rank in front of him, and his shield over his left-hand neighbour's.
+    let height = 2.5 + f32::from(figure.tier as u8) + (figure.at.x * 0.001 - figure.at.y * 0.04).clamp(-0.45, 0.45);
+    Transform::from_translation(figure.at.extend(height))
         .with_rotation(Quat::from_rotation_z(figure.angle))
-        .with_scale(figure.scale.extend(1.0));
-    (transform, if figure.standing { Visibility::Inherited } else { Visibility::Hidden })
+        .with_scale(figure.scale.extend(1.0))
 }
 
 fn walk_to_posts(
@@ -114,12 +130,12 @@ fn walk_to_posts(
     time: Res<Time>,
     mut redraw: MessageWriter<RequestRedraw>,
 ) {
-    let share = 1.0 - (-8.0 * showing.elapsed(&time)).exp();
+    let share = 1.0 - (-5.5 * showing.elapsed(&time)).exp();
     let mut any_walked = false;
     for (Post(post), mut transform) in figures.iter_mut().filter(|(post, transform)| post.0 != **transform) {
         any_walked = true;
         let next = Transform {
-            translation: transform.translation.lerp(post.translation, share),
+            translation: transform.translation.lerp(post.translation, share).with_z(post.translation.z),
             rotation: transform.rotation.slerp(post.rotation, share),
             scale: transform.scale.lerp(post.scale, share),
         };
@@ -147,9 +163,36 @@ impl Workshop<'_, '_> {
         Sprite { color: tint(is_ghost), ..self.art.sprite(name, seat) }
     }
 
-    fn build(&mut self, scene: &Scene, unit: UnitId, is_ghost: bool, pose: Pose) {
-        let Some(state) = scene.state.units.get(&unit) else { return };
-        let (seat, mood, half) = (scene.seat_of(unit), mood(scene, unit, pose), pose.size / scene.look.inch() / 2.0);
+    /// Sends each figure to its post. A list of another length is of other men, who start at theirs.
+    fn post(&mut self, root: Entity, miniature: &mut Miniature, seat: usize, figures: Vec<Figure>) {
+        let is_new = figures.len() != miniature.figures.len();
+        if is_new {
+            miniature.figures.drain(..).for_each(|(entity, _)| self.commands.entity(entity).despawn());
+            miniature.figures = figures
+                .iter()
+                .map(|&figure| (self.commands.spawn((ChildOf(root), stance(&figure))).id(), figure))
+                .collect();
+        }
+        for ((entity, old), figure) in
+            miniature.figures.iter_mut().zip(figures).filter(|((_, old), new)| is_new || old != new)
+        {
+            let visibility = if figure.standing { Visibility::Inherited } else { Visibility::Hidden };
+            let sprite = self.sprite(figure.sprite, seat, miniature.is_ghost);
+            self.commands.entity(*entity).insert((sprite, Post(stance(&figure)), visibility));
+            *old = figure;
+        }
+    }
+
+    /// A base with its flock and its flag.
+    fn stand(
+        &mut self,
+        scene: &Scene,
+        root: Entity,
+        &Miniature { unit, is_ghost, .. }: &Miniature,
+        pose: Pose,
+    ) -> Entity {
+        let (seat, half, is_sparse) =
+            (scene.seat_of(unit), pose.size / scene.look.inch() / 2.0, scene.card(unit).is_sparse);
         let texture = Some(self.art.grain.0.clone());
         let material = self.materials.add(ColorMaterial {
             color: tint(is_ghost),
@@ -157,14 +200,14 @@ impl Workshop<'_, '_> {
             alpha_mode: AlphaMode2d::Blend,
             ..default()
         });
-        let mesh = Mesh2d(self.meshes.add(base(half, seat, is_ghost).into_mesh(0.5)));
-        let root = self.commands.spawn((mesh, MeshMaterial2d(material), placement(scene, pose, is_ghost))).id();
+        let mesh = Mesh2d(self.meshes.add(base(half, seat, is_ghost, is_sparse).into_mesh(0.5)));
+        let stand = self.commands.spawn((ChildOf(root), mesh, MeshMaterial2d(material))).id();
 
         let mut add = |name, place: Transform| {
             let sprite = self.sprite(name, seat, is_ghost);
-            self.commands.spawn((ChildOf(root), sprite, place)).id()
+            self.commands.spawn((ChildOf(stand), sprite, place));
         };
-        for seed in 0..12 {
+        for seed in 0..if is_sparse { 0 } else { (half.element_product() * 6.0).min(40.0) as u32 } {
             add(
                 ["tuft-1", "tuft-2"][seed as usize % 2],
                 Transform::from_translation((jitter(seed) * (half - 0.25)).extend(1.0)),
@@ -172,35 +215,30 @@ impl Workshop<'_, '_> {
         }
         // Turned against the base, so that it flies the right way up when the unit sets out.
         let upright = Quat::from_rotation_z(if pose.ahead().y < 0.0 { std::f32::consts::PI } else { 0.0 });
+        // Where every figure is a man who counts, it must not hide one.
+        let (inset, scale) = if scene.level.book.rulebook().counts_men { (-0.3, 0.9) } else { (0.36, 1.25) };
         add(
             FLAGS[seat],
-            Transform::from_xyz(0.0, 0.36 - half.y, 6.0).with_rotation(upright).with_scale(Vec3::splat(1.25)),
+            Transform::from_xyz(0.0, inset - half.y, 6.0).with_rotation(upright).with_scale(Vec3::splat(scale)),
         );
-        let posed = scene.look.figures(&state.keys, mood);
-        let figures: Vec<_> = posed.iter().map(|figure| add(figure.sprite, stance(figure).0)).collect();
-        for (figure, &entity) in posed.iter().zip(&figures) {
-            let (post, visibility) = stance(figure);
-            self.commands.entity(entity).insert((Post(post), visibility));
-        }
-        self.commands.entity(root).insert(Miniature {
-            unit,
-            is_ghost,
-            posed: (state.keys.clone(), mood),
-            seat,
-            figures,
-        });
+        stand
     }
 }
 
 /// A bevelled base, with its side's colour along the rear so that its facing reads from afar.
-fn base(half: Vec2, seat: usize, is_ghost: bool) -> Painting {
+fn base(half: Vec2, seat: usize, is_ghost: bool, is_sparse: bool) -> Painting {
+    const FLOCK: Color = Color::srgb_u8(0xb4, 0xa8, 0x68);
     let mut painting = Painting::default();
     let outline = rounded(&rectangle(-half + 0.02, half - 0.02), 0.1);
-    if !is_ghost {
+    if is_sparse {
+        painting.fill(&outline, FLOCK.with_alpha(0.22), 0.04);
+    } else if is_ghost {
+        painting.fill(&outline, FLOCK, 0.04);
+    } else {
         painting.fill(&outline, Color::BLACK.with_alpha(0.6), 0.2);
         painting.fill(&outline, Color::srgb_u8(0x40, 0x2e, 0x1a), 0.03);
+        painting.fill(&grown(&outline, -0.08), FLOCK, 0.04);
     }
-    painting.fill(&grown(&outline, if is_ghost { 0.0 } else { -0.08 }), Color::srgb_u8(0xb4, 0xa8, 0x68), 0.04);
     painting.fill(&rectangle(-half + 0.04, Vec2::new(half.x - 0.04, 0.17 - half.y)), SIDE_COLOURS[seat], 0.03);
     painting
 }

@@ -20,9 +20,9 @@ use bevy::window::RequestRedraw;
 pub use art::{Art, Loading, embedded_assets};
 pub use ground::{CLOTH, colour_of};
 pub use lens::Lens;
-pub use look::{Card, Figure, Livery, Look, Mood};
+pub use look::{Card, Figure, Flourish, Livery, Look, Mood, Offer, Remains, Sound, Staging, Tier};
 pub use miniatures::{Ghosts, SIDE_COLOURS};
-pub use paint::{scatter, triangulate};
+pub use paint::{jitter, scatter, triangulate};
 pub use pose::Pose;
 pub use scene::Scene;
 
@@ -67,6 +67,8 @@ mod layer {
     pub const SCENERY: f32 = 4.0;
     pub const FRAME: f32 = 9.0;
     pub const UNITS: f32 = 10.0;
+    /// Above the bases and their flock, and below the figures.
+    pub const UNDERFOOT: f32 = 11.2;
     pub const GHOSTS: f32 = 20.0;
     pub const EFFECTS: f32 = 30.0;
 }

@@ -7,7 +7,7 @@ use bevy::prelude::*;
 use super::vec;
 use crate::table::{Base, Bearing, Point};
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Pose {
     pub at: Vec2,
     /// Radians anticlockwise from north.

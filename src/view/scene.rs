@@ -1,31 +1,29 @@
 //! What the table shows at this instant. It trails the battle while each step's events are played out.
 
 use std::collections::VecDeque;
-use std::f32::consts::TAU;
 use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
 
 use bevy::prelude::*;
 use bevy::window::RequestRedraw;
-use indexmap::IndexMap;
+use indexmap::{IndexMap, IndexSet};
 
-use super::paint::{jitter, scatter};
-use super::{Card, Livery, Look, Pose, Showing, ViewSystems, keep_awake, vec};
-use crate::battle::{Event, Game, Level, Roll, State, Status, Step, UnitId};
+use super::{Card, Figure, Livery, Look, Pose, Remains, Showing, Sound, Staging, ViewSystems, keep_awake, vec};
+use crate::battle::{Event, Game, Level, Roll, SideId, State, Status, Step, UnitId, rules};
 
 /// The share of a roll's time for which its die tumbles.
-const TUMBLE: f32 = 0.45;
+const TUMBLE: f32 = 0.4;
 
-#[derive(Clone, Copy, PartialEq)]
-pub(super) struct Fallen {
-    pub sprite: &'static str,
-    pub seat: usize,
-    pub at: Vec2,
-    pub angle: f32,
-}
+/// Stamps are never reused, so that a miniature cannot take another scene's unit for its own.
+static STAMPS: AtomicU64 = AtomicU64::new(0);
 
 /// An event, at the moment that it should be seen and heard.
 #[derive(Message)]
-pub(super) struct Cue(pub Event);
+pub(super) struct Cue {
+    pub event: Event,
+    #[cfg_attr(not(sound), expect(dead_code))]
+    pub sound: Option<Sound>,
+}
 
 enum Beat {
     /// Events that play at once: one, or the moves of a group.
@@ -37,22 +35,30 @@ enum Beat {
 struct Playing {
     events: Vec<Event>,
     from: IndexMap<UnitId, Pose>,
-    seconds: f32,
+    staging: Staging,
     progress: f32,
     has_landed: bool,
+}
+
+/// What is worked out from a unit's keys, and kept until they change.
+#[derive(Default)]
+struct Portrait {
+    card: Card,
+    fixtures: Vec<Figure>,
+    stamp: u64,
 }
 
 #[derive(Resource)]
 pub struct Scene {
     pub level: Arc<Level>,
     pub look: Arc<dyn Look>,
-    /// The position after the last whole step, with the clock of the event being played.
+    /// The position after the last whole step, with as much of the next as has been seen.
     pub state: State,
     /// Every unit's pose, on the table or not.
     poses: IndexMap<UnitId, Pose>,
-    /// Hits that have been seen to land but are not yet in `state`.
-    fresh_hits: IndexMap<UnitId, u16>,
-    pub(super) fallen: Vec<Fallen>,
+    portraits: IndexMap<UnitId, Portrait>,
+    outdated: IndexSet<UnitId>,
+    pub remains: Vec<Remains>,
     /// How many of the game's steps have been given to it.
     pub steps_queued: usize,
     /// How many of the game's events have been seen.
@@ -73,7 +79,7 @@ fn play_events(
     mut redraw: MessageWriter<RequestRedraw>,
 ) {
     if scene.is_busy() {
-        scene.advance(showing.elapsed(&time), |event| _ = cues.write(Cue(event.clone())));
+        scene.advance(showing.elapsed(&time), |cue| _ = cues.write(cue));
         keep_awake(&mut redraw);
     }
 }
@@ -81,22 +87,18 @@ fn play_events(
 impl Scene {
     /// A game as it stood after `steps` steps, if its book has a look.
     pub fn new(game: &Game, steps: usize) -> Option<Self> {
-        let (field, state) = (game.battle().field(), game.state_after(0));
-        let poses = state
-            .units
-            .iter()
-            .map(|(&id, unit)| (id, Pose::of(&field.base(id).placed(unit.at, unit.facing))))
-            .collect();
+        let state = game.state_after(0);
         let mut scene = Self {
             level: game.level().clone(),
-            look: field.extension::<Livery>()?.0.clone(),
+            look: game.battle().field().extension::<Livery>()?.0.clone(),
+            queue: [Beat::Settle(state.clone())].into(),
             state,
-            poses,
-            fresh_hits: IndexMap::new(),
-            fallen: Vec::new(),
+            poses: IndexMap::new(),
+            portraits: IndexMap::new(),
+            outdated: IndexSet::new(),
+            remains: Vec::new(),
             steps_queued: 0,
             events_seen: 0,
-            queue: VecDeque::new(),
             playing: None,
         };
         game.steps().iter().take(steps).for_each(|step| scene.enqueue(step));
@@ -105,7 +107,7 @@ impl Scene {
     }
 
     pub fn enqueue(&mut self, step: &Step) {
-        let together = |a: &Event, b: &Event| matches!((a, b), (Event::Move { .. }, Event::Move { .. }));
+        let together = |a: &Event, b: &Event| matches!((a, b), (Event::Move { unit: a, .. }, Event::Move { unit: b, .. }) if a != b);
         self.queue.extend(step.events.chunk_by(together).map(|events| Beat::Events(events.to_vec())));
         self.queue.push_back(Beat::Settle(step.changes.clone()));
         self.steps_queued += 1;
@@ -137,57 +139,82 @@ impl Scene {
     }
 
     pub fn card(&self, unit: UnitId) -> Card {
-        let card = self.state.units.get(&unit).map(|unit| self.look.card(&self.level, &unit.keys)).unwrap_or_default();
-        Card { strength: card.strength.saturating_sub(self.fresh_hits.get(&unit).copied().unwrap_or(0)), ..card }
+        self.portraits.get(&unit).map(|portrait| portrait.card.clone()).unwrap_or_default()
     }
 
-    /// The roll being shown, and how far its tumble has gone: 1 once it has landed.
-    pub fn roll_in_view(&self) -> Option<(&Roll, f32)> {
+    /// "2 of 6", or "31 of 120 men".
+    pub fn losses(&self, side: SideId) -> String {
+        let counts_men = self.level.book.rulebook().counts_men;
+        let (mut lost, mut started) = (0_u32, 0_u32);
+        for (&id, unit) in self.state.units.iter().filter(|(_, unit)| unit.side == side) {
+            let card = self.card(id);
+            let (left, whole) = if counts_men { (card.strength, card.full_strength) } else { (1, 1) };
+            started += u32::from(whole);
+            lost += u32::from(if unit.status == Status::Eliminated { whole } else { whole - left });
+        }
+        format!("{lost} of {started}{}", if counts_men { " men" } else { "" })
+    }
+
+    /// Changes whenever a unit's figures may need to move.
+    pub(super) fn stamp(&self, unit: UnitId) -> u64 {
+        self.portraits.get(&unit).map_or(0, |portrait| portrait.stamp)
+    }
+
+    pub(super) fn fixtures(&self) -> impl Iterator<Item = &Figure> {
+        self.portraits.values().flat_map(|portrait| &portrait.fixtures)
+    }
+
+    /// The roll being shown, how far its tumble has gone (1 once it has landed), and how it is staged.
+    pub fn roll_in_view(&self) -> Option<(&Roll, f32, Staging)> {
         let playing = self.playing.as_ref()?;
         let [Event::Roll(roll)] = &playing.events[..] else { return None };
-        Some((roll, (playing.progress / TUMBLE).min(1.0)))
+        Some((roll, (playing.progress / TUMBLE).min(1.0), playing.staging))
     }
 
-    pub(super) fn melee_in_view(&self) -> Option<Vec2> {
-        let (roll, _) = self.roll_in_view().filter(|(roll, _)| !self.look.is_shot(roll))?;
-        Some(self.pose(roll.unit)?.at.midpoint(self.pose(roll.target?)?.at))
+    pub(super) fn close_up(&self) -> Option<Vec2> {
+        self.playing.as_ref()?.staging.close_up
     }
 
-    fn advance(&mut self, mut seconds: f32, mut cue: impl FnMut(&Event)) {
-        while let Some(mut playing) = self.playing.take().or_else(|| self.start_next()) {
-            let left = (1.0 - playing.progress) * playing.seconds;
-            playing.progress = if seconds >= left { 1.0 } else { playing.progress + seconds / playing.seconds };
+    fn advance(&mut self, mut seconds: f32, mut cue: impl FnMut(Cue)) {
+        while let Some(mut playing) = self.playing.take().or_else(|| self.start_next(seconds.is_finite())) {
+            let left = (1.0 - playing.progress) * playing.staging.seconds;
+            playing.progress = if seconds >= left { 1.0 } else { playing.progress + seconds / playing.staging.seconds };
             let lands_at = if matches!(playing.events[..], [Event::Roll(_)]) { TUMBLE } else { 0.0 };
             if !playing.has_landed && playing.progress >= lands_at {
                 playing.has_landed = true;
                 playing.events.iter().for_each(|event| self.land(event));
-                playing.events.first().filter(|_| seconds.is_finite()).into_iter().for_each(&mut cue);
+                if let Some(event) = playing.events.first().filter(|_| seconds.is_finite()) {
+                    cue(Cue { event: event.clone(), sound: playing.staging.sound });
+                }
             }
             self.carry(&playing);
             if playing.progress < 1.0 {
                 self.playing = Some(playing);
-                return;
+                break;
             }
             seconds -= left;
         }
+        self.repaint();
     }
 
-    fn start_next(&mut self) -> Option<Playing> {
+    fn start_next(&mut self, is_watched: bool) -> Option<Playing> {
         loop {
             match self.queue.pop_front()? {
                 Beat::Settle(changes) => {
                     self.state.update(&changes);
-                    self.fresh_hits.clear();
                     for (id, unit) in changes.units {
-                        self.poses.entry(id).and_modify(|pose| *pose = pose.placed(unit.at, unit.facing));
+                        let size = self.look.size(&unit.keys);
+                        self.poses.insert(id, Pose { size, ..default() }.placed(unit.at, unit.facing));
+                        self.outdate(id);
                     }
                 }
                 Beat::Events(events) => {
-                    let seconds = events.first().map_or(0.0, |event| self.seconds_for(event));
+                    let staging =
+                        events.first().filter(|_| is_watched).map(|event| self.staging(event)).unwrap_or_default();
                     return Some(Playing {
                         events,
                         from: self.poses.clone(),
-                        seconds,
+                        staging,
                         progress: 0.0,
                         has_landed: false,
                     });
@@ -196,16 +223,18 @@ impl Scene {
         }
     }
 
-    fn seconds_for(&self, event: &Event) -> f32 {
-        match event {
-            Event::Move { .. } | Event::TurnToFace { .. } | Event::Arrive { .. } => 0.5,
-            Event::Charge { .. } | Event::Eliminate { .. } => 0.6,
-            Event::Dress { .. } | Event::Engage { .. } | Event::Reload { .. } => 0.2,
-            Event::Roll(roll) if roll.hits.is_none() => 0.9,
-            Event::Roll(roll) if self.look.is_shot(roll) => 1.3,
-            Event::Roll(_) => 1.7,
-            _ => 0.0,
-        }
+    fn staging(&self, event: &Event) -> Staging {
+        self.look.staging(self, event).unwrap_or(match event {
+            Event::Move { .. } | Event::TurnToFace { .. } | Event::Arrive { .. } => Staging::of(0.5, Sound::March),
+            Event::Charge { .. } => Staging::of(0.6, Sound::March),
+            Event::Eliminate { .. } => Staging::silent(0.6),
+            Event::Engage { .. } => Staging::of(0.2, Sound::Clash),
+            // Following up goes with the closing of the ranks, which is seen when the step settles.
+            Event::Dress { rule: rules::MELEE, .. } => Staging::default(),
+            Event::Dress { .. } | Event::Reload { .. } => Staging::silent(0.2),
+            Event::Roll(_) => Staging::of(0.9, Sound::Dice),
+            _ => Staging::default(),
+        })
     }
 
     /// Puts the units that are on the move where they have got to.
@@ -229,37 +258,29 @@ impl Scene {
 
     fn land(&mut self, event: &Event) {
         self.events_seen += 1;
+        let remains = self.look.remains(self, event);
+        self.remains.extend(remains);
+        self.look.foresee(&mut self.state, event).into_iter().for_each(|unit| self.outdate(unit));
         let mut set_status = |unit, status| _ = self.state.units.entry(unit).and_modify(|unit| unit.status = status);
         match *event {
             Event::Phase(clock) => self.state.clock = clock,
             Event::Arrive { unit, .. } => set_status(unit, Status::Active),
             Event::Exit { unit, .. } => set_status(unit, Status::Exited),
-            Event::Eliminate { unit, .. } => {
-                set_status(unit, Status::Eliminated);
-                self.fell(unit, 7, 0.0);
-            }
-            Event::Roll(Roll { target: Some(target), hits: Some(hits), .. }) => {
-                let fresh = self.fresh_hits.entry(target).or_default();
-                *fresh = fresh.saturating_add(hits);
-                self.fell(target, hits.div_ceil(3).min(4), -1.2);
-            }
+            Event::Eliminate { unit, .. } => set_status(unit, Status::Eliminated),
             _ => {}
         }
     }
 
-    /// Lays casualties on the cloth, `ahead` half-depths from the unit's centre.
-    fn fell(&mut self, unit: UnitId, count: u16, ahead: f32) {
-        let (Some(pose), Some(state)) = (self.pose(unit), self.state.units.get(&unit)) else { return };
-        let (sprites, seat) = (self.look.fallen(&state.keys), self.level.seat(state.side));
-        for seed in (self.fallen.len() as u32..).take(count.into()) {
-            let Some(&sprite) = sprites.get(seed as usize % sprites.len().max(1)) else { return };
-            let stray = jitter(seed) * Vec2::new(0.95, if ahead == 0.0 { 0.85 } else { 0.3 });
-            self.fallen.push(Fallen {
-                sprite,
-                seat,
-                at: pose.spot(stray.x, ahead + stray.y),
-                angle: scatter(seed) * TAU,
-            });
+    /// How a unit stands depends on its enemies too.
+    fn outdate(&mut self, unit: UnitId) {
+        let enemies = self.state.units.get(&unit).into_iter().flat_map(|unit| &unit.contacts.engaged);
+        self.outdated.extend(enemies.map(|contact| contact.enemy).chain([unit]));
+    }
+
+    fn repaint(&mut self) {
+        for (id, unit) in self.outdated.drain(..).filter_map(|id| Some((id, self.state.units.get(&id)?))) {
+            let (card, fixtures) = (self.look.card(&self.level, &unit.keys), self.look.fixtures(&unit.keys));
+            self.portraits.insert(id, Portrait { card, fixtures, stamp: STAMPS.fetch_add(1, Ordering::Relaxed) });
         }
     }
 }

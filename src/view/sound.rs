@@ -5,8 +5,7 @@ use bevy::prelude::*;
 use bevy_asset_loader::prelude::*;
 
 use super::scene::Cue;
-use super::{Loading, Scene, Showing, ViewSystems};
-use crate::battle::Event;
+use super::{Loading, Showing, Sound, ViewSystems};
 
 pub(super) const FILES: [(&str, &[u8]); 4] = [
     ("march.wav", include_bytes!(concat!(env!("OUT_DIR"), "/march.wav"))),
@@ -32,22 +31,13 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(Update, play_sounds.in_set(ViewSystems::Draw));
 }
 
-fn play_sounds(
-    mut commands: Commands,
-    mut cues: MessageReader<Cue>,
-    sounds: Res<Sounds>,
-    scene: Res<Scene>,
-    showing: Res<Showing>,
-) {
-    for Cue(event) in cues.read().filter(|_| showing.volume > 0.0) {
-        let sound = match event {
-            Event::Move { .. } | Event::Charge { .. } | Event::Arrive { .. } | Event::TurnToFace { .. } => {
-                &sounds.march
-            }
-            Event::Roll(roll) if roll.hits.is_none() => &sounds.dice,
-            Event::Roll(roll) if scene.look.is_shot(roll) => &sounds.volley,
-            Event::Roll(_) | Event::Engage { .. } => &sounds.clash,
-            _ => continue,
+fn play_sounds(mut commands: Commands, mut cues: MessageReader<Cue>, sounds: Res<Sounds>, showing: Res<Showing>) {
+    for sound in cues.read().filter_map(|cue| cue.sound).filter(|_| showing.volume > 0.0) {
+        let sound = match sound {
+            Sound::March => &sounds.march,
+            Sound::Volley => &sounds.volley,
+            Sound::Clash => &sounds.clash,
+            Sound::Dice => &sounds.dice,
         };
         commands.spawn((
             AudioPlayer(sound.clone()),

@@ -1,12 +1,13 @@
-//! `table.charge`, `table.faces`, `table.one-per-face` and `table.dress`: getting into contact.
+//! `table.charge`, `table.faces` and `table.one-per-face`: getting into contact.
 
 use bevy_ecs::prelude::*;
 
-use super::march::{check_clear, check_room};
-use super::{CHARGE, DRESS, MELEE, ONE_PER_FACE};
+use super::dress::dress;
+use super::march::{Way, check_lane, check_room};
+use super::{CHARGE, DRESS, MELEE, ONE_PER_FACE, wheel};
 use crate::battle::{
-    Acted, Action, Contact, Contacts, Event, Events, Facing, Field, Ordered, Piece, Position, Reason, Refusal, UnitId,
-    Units,
+    Acted, Action, Allowance, Contact, Contacts, Event, Events, Facing, Field, Ordered, Piece, Position, Reason,
+    Refusal, UnitId, Units,
 };
 use crate::table::{Base, Bearing, Face, Length, Segment, TOUCHING};
 
@@ -33,10 +34,7 @@ pub fn check(field: Field, unit: UnitId, target: UnitId) -> Result<Charge, Refus
 
     let allowance = field.book().allowance(field, unit, None);
     let reach = allowance.length + TOUCHING;
-    let too_far = |run| Refusal {
-        rule: allowance.rule,
-        reason: Reason::OutOfReach { unit, verb: "charge", target, wanted: run, most: allowance.length },
-    };
+    let too_far = |run| out_of_reach(unit, target, run, allowance);
     // However it pivots, no part of its front is further forward than a corner.
     let corner = charger.base.at.distance(charger.rect.corners()[0]);
     if enemy.rect.distance_to(charger.base.at) > reach + corner {
@@ -56,11 +54,11 @@ pub fn check(field: Field, unit: UnitId, target: UnitId) -> Result<Charge, Refus
             shortest = Some(shortest.map_or(run, |shortest| shortest.min(run)));
             continue;
         }
-        if let Some(holder) = contacts.enemy_on(face) {
+        if let Some(holder) = contacts.enemy_on(face).filter(|_| is_full(field, enemy, &contacts, face)) {
             return Err(Refusal::between(ONE_PER_FACE, target, "is already fighting on that face, against", holder));
         }
-        let charge = run_in(field, charger, heading, run).and_then(|touch| {
-            let end = match *dressed.get_or_insert_with(|| dress(field, charger, &enemy.base, side_struck)) {
+        let charge = run_in(field, charger, target, heading, run).and_then(|touch| {
+            let end = match *dressed.get_or_insert_with(|| dress(field, unit, &touch, &enemy.base, side_struck)) {
                 Some(square) => square,
                 None => check_room(field, unit, &touch).map(|()| touch)?,
             };
@@ -75,36 +73,40 @@ pub fn check(field: Field, unit: UnitId, target: UnitId) -> Result<Charge, Refus
     Err(obstacle.or(shortest.map(too_far)).unwrap_or(too_wide))
 }
 
-/// Where the charger stands after `run` along `heading`, if the way is clear.
-fn run_in(field: Field, charger: &Piece, heading: Bearing, run: Length) -> Result<Base, Refusal> {
-    let start = charger.base.placed(charger.base.at, heading);
-    let (strip, touch) = (start.rect().sweep(run), start.placed(start.at + heading.direction().times(run), heading));
-    if run > Length::ZERO {
-        field.book().check_ground(field, charger.id, &strip)?;
-        check_clear(field, charger.id, &strip, Segment::new(start.at, touch.at))?;
+fn out_of_reach(unit: UnitId, target: UnitId, wanted: Length, allowance: Allowance) -> Refusal {
+    Refusal {
+        rule: allowance.rule,
+        reason: Reason::OutOfReach { unit, verb: "charge", target, wanted, most: allowance.length },
     }
-    Ok(touch)
 }
 
-/// `piece` set square against one side of `other`, as near the middle as there is room for.
-pub fn dress(field: Field, piece: &Piece, other: &Base, side: Face) -> Option<Base> {
-    let place = |slide| {
-        Some(piece.base.squared_to(other, side, slide)).filter(|base| check_room(field, piece.id, base).is_ok())
-    };
-    // Strides find the room, and a tenth of a stride closes up to whatever was in the way.
-    let stride = piece.base.width / 40;
-    let strides = ((piece.base.width + other.span(side)) / 2).0 / stride.0.max(1);
-    let nearer_side = if piece.base.squared_to(other, side, stride).at.distance_squared(piece.base.at)
-        <= piece.base.squared_to(other, side, -stride).at.distance_squared(piece.base.at)
-    {
-        1
-    } else {
-        -1
-    };
-    let mut slides = (0..strides).flat_map(|count| [count * nearer_side, -count * nearer_side]).skip(1);
-    let found = slides.find(|&count| place(stride * count).is_some())?;
-    let closer = if found == 0 { 0..1 } else { 0..10 };
-    closer.rev().find_map(|tenths| place(stride * found - stride * found.signum() * tenths / 10))
+/// `table.one-per-face`: whether a face that is fighting has no part free.
+fn is_full(field: Field, piece: &Piece, contacts: &Contacts, face: Face) -> bool {
+    let side = contacts.side_for(face);
+    let attackers = contacts.engaged.iter().filter(|contact| contact.face == face);
+    let mut held: Vec<_> = attackers.map(|contact| piece.base.shadow(side, &field.base(contact.enemy))).collect();
+    held.sort();
+    let half = piece.base.span(side) / 2;
+    let covered =
+        held.iter().fold(-half, |upto, &(from, to)| if from <= upto + TOUCHING { upto.max(to) } else { upto });
+    !field.book().rulebook().long_lines || covered + TOUCHING >= half
+}
+
+/// Where the charger stands after `run` along `heading`, if it can go that far that way.
+fn run_in(field: Field, charger: &Piece, target: UnitId, heading: Bearing, run: Length) -> Result<Base, Refusal> {
+    let (unit, book, start) = (charger.id, field.book(), charger.base.placed(charger.base.at, heading));
+    let touch = start.placed(start.at + heading.direction().times(run), heading);
+    let strip = (run > Length::ZERO).then(|| start.rect().sweep(run));
+    let way = Way { path: Segment::new(start.at, touch.at), strip, is_charge: true };
+    book.check_way(field, unit, &way)?;
+    let allowance = book.allowance(field, unit, Some(&way));
+    out_of_reach(unit, target, run, allowance).when(run > allowance.length + TOUCHING)?;
+    wheel::check(unit, run.min(allowance.length), wheel::cost(field, charger, None, heading), allowance.length)?;
+    if let Some(strip) = strip {
+        book.check_ground(field, unit, &strip)?;
+        check_lane(field, charger, &strip, way.path)?;
+    }
+    Ok(touch)
 }
 
 /// `table.melee`: the charge joins the charger's front to the face struck.

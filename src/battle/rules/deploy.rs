@@ -2,14 +2,19 @@
 
 use super::DEPLOY;
 use super::march::{Marched, check_keeps_off, check_room};
-use crate::battle::{Field, March, Refusal};
+use crate::battle::{Field, March, Piece, Refusal};
+use crate::table::Base;
 
 pub fn check(field: Field, march: &March) -> Result<Marched, Refusal> {
     let (unit, piece) = (march.unit, field.piece(march.unit)?);
     let end = piece.base.placed(march.to, march.facing.unwrap_or(piece.base.facing));
-    let in_zone = field.level.side(piece.side).deploy.as_ref().is_some_and(|zone| zone.encloses(&end.rect()));
-    Refusal::new(DEPLOY, unit, "must be wholly inside its deployment zone").when(!in_zone)?;
-    check_room(field, unit, &end)?;
-    check_keeps_off(field, unit, &end)?;
+    check_place(field, piece, &end)?;
     Ok(Marched { rule: DEPLOY, unit, end, strip: None, exits: false })
+}
+
+pub fn check_place(field: Field, piece: &Piece, base: &Base) -> Result<(), Refusal> {
+    let in_zone = field.level.side(piece.side).deploy.as_ref().is_some_and(|zone| zone.encloses(&base.rect()));
+    Refusal::new(DEPLOY, piece.id, "must be wholly inside its deployment zone").when(!in_zone)?;
+    check_room(field, piece.id, base)?;
+    check_keeps_off(field, piece.id, base)
 }

@@ -2,12 +2,12 @@
 
 use bevy_ecs::prelude::*;
 
-use super::{BASE, BLOCKED, DEPLOY, KEEP_OFF, MOVE, TERRAIN, VICTORY};
+use super::{BASE, BLOCKED, DEPLOY, KEEP_OFF, MOVE, TERRAIN, VICTORY, wheel};
 use crate::battle::{
     Acted, Action, Event, Events, Facing, Field, March, Ordered, Piece, Position, Reason, Refusal, RuleId, Status,
     UnitId, Units, Victory,
 };
-use crate::table::{Base, Bearing, Direction, Length, Rect, Segment};
+use crate::table::{Base, Bearing, Direction, Length, Point, Rect, Segment, Table, Terrain};
 
 /// A legal move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -21,17 +21,48 @@ pub struct Marched {
     pub exits: bool,
 }
 
+/// The ground that a move or a charge goes over.
+#[derive(Clone, Copy, Debug)]
+pub struct Way {
+    /// Its centre's.
+    pub path: Segment,
+    /// What its front edge sweeps, unless it only pivots.
+    pub strip: Option<Rect>,
+    pub is_charge: bool,
+}
+
+impl Way {
+    pub fn of(base: &Base, to: Point) -> Self {
+        let path = Segment::new(base.at, to);
+        let strip = Direction::between(base.at, to).map(|ahead| Rect { ahead, ..base.rect() }.sweep(path.length()));
+        Self { path, strip, is_charge: false }
+    }
+
+    pub fn crosses(&self, table: &Table, kind: impl Fn(Terrain) -> bool) -> bool {
+        self.strip.is_some_and(|strip| table.has_under(&strip, kind))
+    }
+}
+
+/// How far a unit can go on a heading and end at a facing, after wheeling and slow ground, if nothing is in its way.
+pub fn stride(field: Field, piece: &Piece, heading: Bearing, facing: Bearing) -> Length {
+    let (book, wheel) = (field.book(), wheel::cost(field, piece, Some(heading), facing));
+    let open = (book.allowance(field, piece.id, None).length - wheel).max(Length::ZERO);
+    let way = Way::of(&piece.base, piece.base.at + heading.direction().times(open));
+    (book.allowance(field, piece.id, Some(&way)).length - wheel).clamp(Length::ZERO, open)
+}
+
 pub fn check(field: Field, march: &March) -> Result<Marched, Refusal> {
     let (unit, book) = (march.unit, field.book());
     let piece = field.piece(unit)?;
-    let path = Segment::new(piece.base.at, march.to);
-    let facing = march.facing.or_else(|| Bearing::between(path.from, path.to)).unwrap_or(piece.base.facing);
-    let end = piece.base.placed(march.to, facing);
-    let strip = Direction::between(path.from, path.to).map(|ahead| Rect { ahead, ..piece.rect }.sweep(path.length()));
+    let way @ Way { path, strip, .. } = Way::of(&piece.base, march.to);
+    let heading = Bearing::between(path.from, path.to);
+    let end = piece.base.placed(march.to, march.facing.or(heading).unwrap_or(piece.base.facing));
 
-    let allowance = book.allowance(field, unit, Some(path));
+    book.check_way(field, unit, &way)?;
+    let allowance = book.allowance(field, unit, Some(&way));
     let too_far = Reason::TooFar { unit, wanted: path.length(), most: allowance.length };
     Refusal { rule: allowance.rule, reason: too_far }.when(path.length() > allowance.length)?;
+    wheel::check(unit, path.length(), wheel::cost(field, piece, heading, end.facing), allowance.length)?;
     strip.iter().try_for_each(|strip| book.check_ground(field, unit, strip))?;
     book.check_ground(field, unit, &end.rect()).and(book.check_halt(field, unit, &end))?;
     field.check_unengaged(unit)?;
@@ -40,9 +71,9 @@ pub fn check(field: Field, march: &March) -> Result<Marched, Refusal> {
     if !exits {
         check_on_table(field, unit, &end)?;
     }
-    strip.iter().try_for_each(|strip| check_clear(field, unit, strip, path))?;
+    strip.iter().try_for_each(|strip| check_lane(field, piece, strip, path))?;
     if !exits {
-        check_clear(field, unit, &end.rect(), Segment::new(end.at, end.at))?;
+        check_clear(field, unit, &end.rect(), Segment::new(end.at, end.at), |_| false)?;
         check_keeps_off(field, unit, &end)?;
     }
     // A move is cited under the rule that lengthened it, if it needed one.
@@ -68,7 +99,7 @@ pub fn check_room(field: Field, unit: UnitId, base: &Base) -> Result<(), Refusal
     let rect = base.rect();
     field.book().check_ground(field, unit, &rect).and(field.book().check_halt(field, unit, base))?;
     check_on_table(field, unit, base)?;
-    check_clear(field, unit, &rect, Segment::new(base.at, base.at)).map_err(|refusal| match refusal.reason {
+    check_clear(field, unit, &rect, Segment::new(base.at, base.at), |_| false).map_err(|refusal| match refusal.reason {
         Reason::Between(_, _, other) => Refusal::between(BASE, unit, "would overlap", other),
         _ => refusal,
     })
@@ -78,12 +109,23 @@ fn check_on_table(field: Field, unit: UnitId, base: &Base) -> Result<(), Refusal
     Refusal::new(BASE, unit, "would hang off the table").when(!field.table().holds(&base.rect()))
 }
 
-/// Whether `rect` is clear of other units and of ground closed to all, for a centre that follows `path`.
-pub fn check_clear(field: Field, unit: UnitId, rect: &Rect, path: Segment) -> Result<(), Refusal> {
+/// Whether a unit may pass over `strip`, with its centre following `path`.
+pub fn check_lane(field: Field, piece: &Piece, strip: &Rect, path: Segment) -> Result<(), Refusal> {
+    check_clear(field, piece.id, strip, path, |other| piece.lets_through(other))
+}
+
+/// Whether `rect` is clear of ground closed to all, and of the other units but those that give way.
+fn check_clear(
+    field: Field,
+    unit: UnitId,
+    rect: &Rect,
+    path: Segment,
+    gives_way: impl Fn(&Piece) -> bool,
+) -> Result<(), Refusal> {
     if let Some(ground) = field.table().closed_ground(rect, path) {
         return Err(Refusal { rule: TERRAIN, reason: Reason::ClosedGround(unit, ground.kind) });
     }
-    match field.pieces.iter().find(|other| other.id != unit && other.rect.overlaps(rect)) {
+    match field.pieces.iter().find(|other| other.id != unit && other.rect.overlaps(rect) && !gives_way(other)) {
         Some(other) => Err(Refusal::between(BLOCKED, unit, "is blocked by", other.id)),
         None => Ok(()),
     }
@@ -97,7 +139,7 @@ pub fn check_keeps_off(field: Field, unit: UnitId, base: &Base) -> Result<(), Re
     }
 }
 
-pub(super) fn make_moves(
+pub fn make_moves(
     ordered: Res<Ordered>,
     mut units: Units<(&mut Position, &mut Facing, &mut Acted, &mut Status)>,
     mut events: ResMut<Events>,

@@ -3,7 +3,7 @@
 use bevy_ecs::prelude::*;
 
 use super::TURN_TO_FACE;
-use super::charge::dress;
+use super::dress::dress;
 use crate::battle::{
     Acted, Action, Contact, Contacts, Event, Events, Facing, Field, Ordered, Position, Refusal, RuleId, Status, UnitId,
     Units,
@@ -24,17 +24,19 @@ pub fn check_turn(field: Field, unit: UnitId) -> Result<Turn, Refusal> {
     let contacts: Contacts = field.read(unit);
     let Contact { enemy: attacker, face } = match contacts.engaged[..] {
         [] => return Err(Refusal::new(TURN_TO_FACE, unit, "is not being attacked")),
-        [Contact { face: Face::Front, .. }] => {
+        [first, ..] if contacts.engaged.iter().any(|contact| contact.face != first.face) => {
+            return Err(Refusal::new(TURN_TO_FACE, unit, "is fighting on more than one face"));
+        }
+        [Contact { face: Face::Front, .. }, ..] => {
             return Err(Refusal::new(TURN_TO_FACE, unit, "already faces its attacker"));
         }
-        [contact] => contact,
-        _ => return Err(Refusal::new(TURN_TO_FACE, unit, "is fighting on more than one face")),
+        [first, ..] => first,
     };
     let piece = field.piece(unit)?;
     let attackers_front = field.read::<Contacts>(attacker).front;
-    Ok(match dress(field, piece, &field.piece(attacker)?.base, attackers_front) {
+    Ok(match dress(field, unit, &piece.base, &field.piece(attacker)?.base, attackers_front) {
         Some(end) => Turn { unit, attacker, end, front: Face::Front },
-        None => Turn { unit, attacker, end: piece.base, front: face.seen_from(Face::Front.seen_from(contacts.front)) },
+        None => Turn { unit, attacker, end: piece.base, front: contacts.side_for(face) },
     })
 }
 
@@ -46,7 +48,8 @@ pub(super) fn turn_to_face(
     let Action::Turn(Turn { unit, attacker, end, front }) = ordered.0 else { return };
     let Some((mut position, mut facing, mut acted, mut contacts)) = units.get_mut(unit) else { return };
     (position.0, facing.0, acted.moved) = (end.at, end.facing, true);
-    *contacts = Contacts { engaged: [Contact { enemy: attacker, face: Face::Front }].into_iter().collect(), front };
+    contacts.front = front;
+    contacts.engaged.iter_mut().for_each(|contact| contact.face = Face::Front);
     events.push(Event::TurnToFace { rule: TURN_TO_FACE, unit, target: attacker, to: end.at, facing: end.facing });
 }
 

@@ -2,12 +2,14 @@
 
 pub mod charge;
 pub mod deploy;
+pub mod dress;
 pub mod group;
 pub mod march;
 pub mod melee;
 pub mod reserves;
 pub mod shooting;
 pub mod victory;
+pub mod wheel;
 
 use bevy_ecs::prelude::*;
 use bevy_ecs::schedule::{ScheduleConfigs, ScheduleLabel};
@@ -15,13 +17,14 @@ use bevy_ecs::system::ScheduleSystem;
 
 use super::field::survey;
 use super::{
-    Acted, Action, Ammo, Clock, Contacts, Events, Facing, Footprint, Layout, Ordered, PendingBlows, Phase, Position,
-    Roster, RuleId, RuleSet, SideId, Status, Units,
+    Acted, Action, Ammo, Clock, Cohesion, Contacts, Events, Facing, Footprint, Formation, Layout, Ordered,
+    PendingBlows, Position, Roster, RuleId, RuleSet, SideId, Status, Units,
 };
 
 pub const TURN: RuleId = RuleId("table.turn");
 pub const BASE: RuleId = RuleId("table.base");
 pub const MOVE: RuleId = RuleId("table.move");
+pub const WHEEL: RuleId = RuleId("table.wheel");
 pub const BLOCKED: RuleId = RuleId("table.blocked");
 pub const KEEP_OFF: RuleId = RuleId("table.keep-off");
 pub const GROUP: RuleId = RuleId("table.group");
@@ -40,7 +43,7 @@ pub const VICTORY: RuleId = RuleId("table.victory");
 
 /// Brings the [`Layout`] up to date with the components.
 #[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
-pub(super) struct Survey;
+pub struct Survey;
 
 /// Runs as a side's turn begins.
 #[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
@@ -70,8 +73,9 @@ pub(super) fn install(rules: &mut RuleSet) {
         .track::<Contacts>()
         .track::<Acted>()
         .track::<Ammo>()
+        .track::<Formation>()
+        .track::<Cohesion>()
         .schedule(Survey, survey)
-        .schedule(Phase::DEPLOY, march::make_moves)
         .schedule(SideTurn, (ready_the_side, reserves::bring_on).chain())
         .schedule(
             Reckon,
@@ -83,6 +87,11 @@ pub(super) fn install(rules: &mut RuleSet) {
 /// The systems of a book's move phase that carry out moves, charges and turns.
 pub fn manoeuvres() -> ScheduleConfigs<ScheduleSystem> {
     (march::make_moves, charge::charge_home, melee::turn_to_face).chain()
+}
+
+/// For a schedule that looks at the [`Layout`] after it has moved or removed a unit.
+pub fn resurvey() -> ScheduleConfigs<ScheduleSystem> {
+    (|world: &mut World| world.run_schedule(Survey)).into_configs()
 }
 
 fn ready_the_side(clock: Res<Clock>, mut units: Units<(&SideId, &mut Acted)>) {

@@ -2,11 +2,9 @@
 
 use bevy_ecs::prelude::*;
 
+use super::RESERVES;
 use super::march::{check_keeps_off, check_room};
-use super::{RESERVES, Survey};
-use crate::battle::{
-    Arrival, Clock, Dice, Die, Event, Events, Field, Ground, Position, Question, Roster, Status, UnitId,
-};
+use crate::battle::{Arrival, Clock, Dice, Die, Event, Field, Ground, Question, Status, UnitId, UnitWorld};
 use crate::table::{Base, Edge, Length, Point};
 
 /// Exclusive, since each arrival changes where there is room for the next.
@@ -21,20 +19,20 @@ pub(super) fn bring_on(world: &mut World) {
             let question = Question { rule: RESERVES, side: clock.side, unit, target: None, die: Die::D6 };
             let roll = world.resource_mut::<Dice>().test(question, needs);
             let passed = roll.passed();
-            world.resource_mut::<Events>().push(Event::Roll(roll));
+            world.tell(Event::Roll(roll));
             if !passed {
                 continue;
             }
         }
-        let event = match entry(Field::new(world), unit, edge).zip(world.resource::<Roster>().entity(unit)) {
-            Some((base, entity)) => {
-                world.entity_mut(entity).insert((Status::Active, Position(base.at)));
-                world.run_schedule(Survey);
+        let event = match entry(Field::new(world), unit, edge) {
+            Some(base) => {
+                world.enlist(unit).insert(Status::Active);
+                world.stand(unit, base);
                 Event::Arrive { rule: RESERVES, unit, to: base.at, facing: base.facing }
             }
             None => Event::Wait { rule: RESERVES, unit },
         };
-        world.resource_mut::<Events>().push(event);
+        world.tell(event);
     }
 }
 

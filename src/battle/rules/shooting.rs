@@ -1,19 +1,32 @@
 //! `table.arc`, `table.sight` and `table.engaged`: whom a unit can shoot.
 
 use super::{ARC, ENGAGED, SIGHT};
-use crate::battle::{Field, Refusal, UnitId};
-use crate::table::Point;
+use crate::battle::{Field, Piece, Refusal, UnitId};
 use crate::table::sight::{self, Unseen};
+use crate::table::{Point, Rect};
 
 /// The point of the target to aim at.
 pub fn check(field: Field, unit: UnitId, target: UnitId) -> Result<Point, Refusal> {
     let (shooter, enemy) = (field.piece(unit)?, field.piece(target)?);
     field.check_unengaged(unit)?;
+    if let Some(aim) = field.book().privileged_aim(field, unit, target) {
+        return Ok(aim);
+    }
     Refusal::between(ENGAGED, unit, "may not shoot into the melee around", target).when(enemy.engaged)?;
     let range = field.book().range(field, unit).unwrap_or_default();
-    let others = field.pieces.iter().filter(|other| other.id != unit && other.id != target).map(|other| other.rect);
+    let others = screens(field, shooter, move |other| other.id == target);
     sight::aim(field.table(), &shooter.base, range, &enemy.base, others).map_err(|unseen| match unseen {
         Unseen::OutOfArc => Refusal::between(ARC, unit, "cannot bring its arc of fire to bear on", target),
         Unseen::Hidden => Refusal::between(SIGHT, unit, "has no line of sight to", target),
     })
+}
+
+/// The bases that could hide something from `viewer`, without those that it is looking at.
+pub fn screens<'w>(
+    field: Field<'w>,
+    viewer: &'w Piece,
+    is_looked_at: impl Fn(&Piece) -> bool + Clone,
+) -> impl Iterator<Item = Rect> + Clone {
+    let hides = move |other: &&Piece| other.id != viewer.id && !viewer.lets_through(other) && !is_looked_at(other);
+    field.pieces.iter().filter(hides).map(|other| other.rect)
 }

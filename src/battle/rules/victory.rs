@@ -5,7 +5,9 @@ use std::cmp::Ordering;
 use bevy_ecs::prelude::*;
 
 use super::VICTORY;
-use crate::battle::{Clock, Event, Events, Ground, Layout, Level, SideId, Status, Units, Victory, Winner};
+use crate::battle::{
+    Clock, Event, Events, Field, Ground, Layout, Level, SideId, Status, Strength, Units, Victory, Winner,
+};
 
 #[derive(Resource, Clone, Default)]
 pub struct Verdict(pub Option<Winner>);
@@ -31,6 +33,35 @@ fn tally(level: &Level, units: &Units<(&SideId, &Status)>) -> [Tally; 2] {
         tally.exited += usize::from(status == Status::Exited);
     }
     tallies
+}
+
+/// What one side has lost, in whatever its book counts.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Losses {
+    pub started: u32,
+    /// Struck down, whatever then became of their unit.
+    pub fallen: u32,
+    /// Those, and all that was left of each eliminated unit.
+    pub destroyed: u32,
+}
+
+impl Losses {
+    pub fn of(field: Field, side: SideId) -> Self {
+        let mut losses = Self::default();
+        for unit in field.ids().filter(|&unit| field.get(unit) == Some(&side)) {
+            let Strength { started, left } = field.book().strength(field, unit);
+            losses.started += started;
+            losses.fallen += started - left;
+            losses.destroyed += if field.read::<Status>(unit) == Status::Eliminated { started } else { started - left };
+        }
+        losses
+    }
+
+    /// `Greater` if this is the smaller share of its army.
+    pub fn compare(self, other: Self) -> Ordering {
+        let share = |a: Self, b: Self| u64::from(a.destroyed) * u64::from(b.started);
+        share(other, self).cmp(&share(self, other))
+    }
 }
 
 /// The winner, given how the first side compares with the second.
@@ -92,18 +123,13 @@ pub(super) fn end_at_once(
     }
 }
 
-pub(super) fn judge_the_day(
-    ground: Res<Ground>,
-    units: Units<(&SideId, &Status)>,
-    holders: Res<Holders>,
-    mut verdict: ResMut<Verdict>,
-    mut events: ResMut<Events>,
-) {
-    let level = &ground.0;
+pub(super) fn judge_the_day(world: &mut World) {
+    let field = Field::new(world);
+    let (level, holders) = (field.level, field.resource::<Holders>());
     let winner = match level.victory {
         Victory::MostKills => {
-            let [first, second] = tally(level, &units);
-            better(level, (second.destroyed * first.started).cmp(&(first.destroyed * second.started)))
+            let [first, second] = level.sides.each_ref().map(|side| Losses::of(field, side.id));
+            better(level, first.compare(second))
         }
         Victory::Hold { .. } => {
             let held = |seat: usize| holders.0.iter().filter(|holder| **holder == Some(level.sides[seat].id)).count();
@@ -113,5 +139,5 @@ pub(super) fn judge_the_day(
         // Had it no unit left, it would have lost already.
         Victory::Survive { side } => Winner::Side(side),
     };
-    declare(winner, &mut verdict, &mut events);
+    world.resource_scope(|world, mut verdict| declare(winner, &mut verdict, &mut world.resource_mut()));
 }

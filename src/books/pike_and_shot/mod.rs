@@ -15,12 +15,13 @@ use bevy_ecs::prelude::*;
 use self::rules::{movement, shooting};
 use self::troops::{Bonus, Hits, Numbers, Troops};
 use crate::battle::narrate::Line;
+use crate::battle::rules::march::Way;
 use crate::battle::{
-    Action, Allowance, Battle, Book, Factor, Field, Keys, Level, Odds, Order, Refusal, Roll, RuleSet, Rulebook, Stage,
-    UnitId,
+    Action, Allowance, Battle, Book, Event, Factor, Field, Keys, Level, Odds, Order, OrderKind, Refusal, RuleSet,
+    Rulebook, Stage, UnitId,
 };
 use crate::players::Doctrine;
-use crate::table::{Base, Length, Rect, Segment};
+use crate::table::{Base, Length, Rect};
 
 static RULEBOOK: LazyLock<Rulebook> =
     LazyLock::new(|| Rulebook::bundled(include_str!("../../../assets/books/pike-and-shot.toml")));
@@ -57,6 +58,14 @@ impl Book for PikeAndShot {
         shooting::check_muster(field, unit).and(rules::losses::check_muster(field, unit))
     }
 
+    fn own_orders(&self) -> &'static [OrderKind] {
+        &[OrderKind::Reload]
+    }
+
+    fn propose(&self, _: Field, unit: UnitId) -> Vec<Order> {
+        vec![Order::Reload { unit }]
+    }
+
     fn check_order(&self, field: Field, order: &Order) -> Result<(), Refusal> {
         match *order {
             Order::Charge { unit, target } => movement::check_charge(field, unit, target),
@@ -74,8 +83,8 @@ impl Book for PikeAndShot {
         movement::check_town(field, unit, base)
     }
 
-    fn allowance(&self, field: Field, unit: UnitId, path: Option<Segment>) -> Allowance {
-        movement::allowance(field, unit, path)
+    fn allowance(&self, field: Field, unit: UnitId, way: Option<&Way>) -> Allowance {
+        movement::allowance(field, unit, way)
     }
 
     fn range(&self, field: Field, unit: UnitId) -> Option<Length> {
@@ -86,8 +95,8 @@ impl Book for PikeAndShot {
         odds::of(scratch, action)
     }
 
-    fn narrate(&self, level: &Level, roll: &Roll) -> Line {
-        wording::narrate(level, roll)
+    fn narrate(&self, level: &Level, event: &Event) -> Option<Line> {
+        if let Event::Roll(roll) = event { Some(wording::narrate(level, roll)) } else { None }
     }
 
     fn phrase(&self, factor: &Factor) -> String {

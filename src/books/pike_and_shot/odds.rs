@@ -5,7 +5,9 @@ use super::rules::losses::hits_from;
 use super::rules::shooting::AMMO_DIE;
 use super::troops::{Numbers, hits_left};
 use crate::battle::rules::charge::Charge;
-use crate::battle::{Action, Battle, Blow, BlowsNeeded, Odds, Order, Outcomes, Phase, Risk, Strike, UnitId};
+use crate::battle::{
+    Action, Battle, Blow, BlowsNeeded, Odds, Order, Outcomes, PendingBlows, Phase, Risk, Strike, UnitId,
+};
 
 /// A melee is followed until the chance that it is still going is less than this.
 const NEGLIGIBLE: f64 = 1e-13;
@@ -14,7 +16,7 @@ pub fn of(scratch: &mut Battle, action: Action) -> Option<Odds> {
     match action {
         Action::Shoot { unit, target, .. } => {
             let strikes = vec![strike(scratch, Phase::SHOOT, action, unit, target)?];
-            Some(Odds { exact: true, melee: None, strikes, risk: running_out(scratch.field().resource()) })
+            Some(Odds { exact: true, strikes, risk: running_out(scratch.field().resource()), ..Odds::default() })
         }
         Action::Charge(charge) => melee(scratch, charge),
         _ => None,
@@ -52,12 +54,12 @@ fn melee(scratch: &mut Battle, charge: Charge) -> Option<Odds> {
     let tidy = |chance: f64| (chance * 1e10).round().max(0.0) / 1e10 + 0.0;
     let outcomes = Outcomes { win: tidy(win), tie: tidy(1.0 - win - lose), lose: tidy(lose) };
     let strikes = [Some(opening), later, reply].into_iter().flatten().collect();
-    Some(Odds { exact: true, melee: Some((face, outcomes)), strikes, risk: None })
+    Some(Odds { exact: true, melee: Some((face, outcomes)), strikes, ..Odds::default() })
 }
 
 /// The blow that `unit` would strike at `target` in `phase`, if it would strike one.
 fn strike(scratch: &mut Battle, phase: Phase, action: Action, unit: UnitId, target: UnitId) -> Option<Strike> {
-    let blows = scratch.preview(*scratch.field().get(unit)?, phase, action);
+    let PendingBlows(blows) = scratch.preview(*scratch.field().get(unit)?, phase, action);
     let Blow { rule, die, factors, .. } =
         blows.into_iter().find(|blow| (blow.striker, blow.target) == (unit, target))?;
     let results: Vec<_> = die.faces().iter().map(|&face| hits_from(face, &factors)).collect();
@@ -72,7 +74,7 @@ fn strike(scratch: &mut Battle, phase: Phase, action: Action, unit: UnitId, targ
     });
     let mean_hits = share(results.iter().map(|&hits| usize::from(hits)).sum());
     let eliminates = share(results.iter().filter(|&&hits| hits >= needed).count());
-    Some(Strike { rule, unit, target, die, factors, hits, mean_hits, eliminates, blows })
+    Some(Strike { rule, unit, target, die, factors, hits, mean_hits, eliminates, blows, handful: None })
 }
 
 /// The chance that the first blow, the second and so on is the one that brings the total to `needed`.

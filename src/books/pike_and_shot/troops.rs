@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use crate::battle::{Ammo, Die, Field, Footprint, Keys, UnitId};
 use crate::table::Length;
 
-const FOOTPRINT: Footprint = Footprint { width: Length::whole(4), depth: Length::whole(2) };
+pub const FOOTPRINT: Footprint = Footprint { width: Length::whole(4), depth: Length::whole(2) };
 
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
@@ -85,7 +85,7 @@ pub struct UnitKeys {
 pub fn write_keys(unit: &mut EntityWorldMut, keys: &Keys) -> serde_json::Result<()> {
     let UnitKeys { troops, hits, ammo, bonus } = UnitKeys::deserialize(keys)?;
     let loaded = ammo.unwrap_or(unit.resource::<Numbers>().of(troops).shoots);
-    unit.insert((FOOTPRINT, troops, Hits(hits), Bonus(bonus), if loaded { Ammo::Loaded } else { Ammo::Empty }));
+    unit.insert((FOOTPRINT, troops, Hits(hits), Bonus(bonus), Ammo::any(loaded)));
     Ok(())
 }
 
@@ -93,7 +93,7 @@ pub fn read_keys(field: Field, unit: UnitId) -> Keys {
     let values = [
         ("type", serde_json::json!(field.read::<Troops>(unit))),
         ("hits", field.read::<Hits>(unit).0.into()),
-        ("ammo", (field.read::<Ammo>(unit) == Ammo::Loaded).into()),
+        ("ammo", field.read::<Ammo>(unit).is_loaded().into()),
         ("bonus", field.read::<Bonus>(unit).0.into()),
     ];
     values.into_iter().map(|(key, value)| (key.to_owned(), value)).collect()

@@ -14,7 +14,7 @@ pub fn narrate(level: &Level, roll: &Roll) -> Line {
             7.. => format!("{face}: here there is powder for one volley"),
             needs => format!("{face} on the die; {needs} or more keeps it"),
         };
-        return Line { headline: format!("{unit} {news}"), detail };
+        return Line::new(format!("{unit} {news}"), detail);
     }
     let verb = if roll.rule == VOLLEY { "shoot" } else { "strike" };
     let target = roll.target.map_or("", |target| level.name_of(target));
@@ -23,7 +23,7 @@ pub fn narrate(level: &Level, roll: &Roll) -> Line {
     steps.extend(roll.factors.iter().map(phrase));
     steps.extend((whole % parts != 0).then(|| "rounded up".to_owned()));
     let detail = format!("{} = {}", steps.join(", "), counted(roll.hits.unwrap_or_default(), "hit"));
-    Line { headline: format!("{unit} {verb} {target}"), detail }
+    Line::new(format!("{unit} {verb} {target}"), detail)
 }
 
 pub fn phrase(factor: &Factor) -> String {

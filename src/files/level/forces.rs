@@ -9,6 +9,7 @@ use crate::files::node::{Node, Section};
 use crate::table::{Edge, Point, Table};
 
 const MAX_UNITS: usize = 400;
+const MAX_FIGURES: u64 = 20_000;
 
 /// The keys that a unit has in any book.
 const UNIT_KEYS: &[&str] = &["id", "side", "name", "at", "facing", "arrives", "stance"];
@@ -67,6 +68,7 @@ pub fn units(
                 .mistake(format!("there is already a unit with the id {:?}", unit.id.as_str())));
         }
         units.push(unit);
+        check_figures(&units).map_err(|cause| section.mistake(cause))?;
     }
     for (side, section) in sides.iter().zip(root.sections("side", 2)?) {
         if units.iter().all(|unit| unit.side != side.id) {
@@ -74,6 +76,15 @@ pub fn units(
         }
     }
     Ok(units)
+}
+
+pub fn check_figures(units: &[Muster]) -> Result<(), String> {
+    let figures: u64 = units.iter().filter_map(|unit| unit.keys.get("figures")?.as_u64()).sum();
+    if figures > MAX_FIGURES {
+        Err(format!("the limit is 20,000 figures in a level, and this makes {figures}"))
+    } else {
+        Ok(())
+    }
 }
 
 fn unit(section: Section, book: &dyn Book, table: &Table, sides: &[Side; 2], turns: u16) -> Result<Muster, Mistake> {

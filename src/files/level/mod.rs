@@ -60,6 +60,7 @@ pub fn read_sound(shelf: Shelf, text: &str) -> Result<Level, Mistake> {
 
 /// Whether the rules let a level start, and if not the refusal and its words.
 pub fn check_setup(level: &Level) -> Result<(), (Option<Refusal>, String)> {
+    forces::check_figures(&level.units).map_err(|cause| (None, cause))?;
     let battle = Battle::new(Arc::new(level.clone()), 0).map_err(|error| (None, error.to_string()))?;
     battle.check_setup().map_err(|refusal| (Some(refusal), format!("{} ({})", refusal.explain(level), refusal.rule)))
 }

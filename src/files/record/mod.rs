@@ -126,7 +126,7 @@ pub fn read(shelf: Shelf, text: &str) -> Result<Record, Mistake> {
         let StoredStep { order, dice, events, changes } = step.read()?;
         let changes = patch::apply(&state, changes).map_err(|error| step.mistake(error))?;
         state.update(&changes);
-        battle.load(&state).map_err(|error| step.mistake(error))?;
+        battle.load_changes(&state, &changes).map_err(|error| step.mistake(error))?;
         steps.push(Step { order, dice, events, changes });
         offsets.push(step.offset);
     }

@@ -2,25 +2,21 @@
 
 use bevy_egui::egui::{self, Key, PointerButton, Rect, Response, Ui, UiBuilder, vec2};
 
-use super::hand::{Grip, Hand};
 use crate::ui::canvas::plain;
+use crate::ui::theme;
 use crate::ui::widgets::{button, has_keyboard, key_pressed};
-use crate::ui::{Play, theme};
 use crate::view::{Lens, Scene};
 
 const ZOOM_STEP: f32 = 1.4;
 
-pub fn read(ui: &Ui, table: &Response, hand: &Hand, play: &Play, scene: &Scene, lens: &mut Lens) {
+pub fn read(ui: &Ui, table: &Response, is_gripped: bool, has_arrow_keys: bool, scene: &Scene, lens: &mut Lens) {
     let (pinch, zoom, scroll) =
         ui.input(|input| (input.multi_touch(), input.zoom_delta(), input.smooth_scroll_delta.y));
     let mut zoom = (zoom * (scroll / 260.0).exp(), table.hover_pos());
     let mut pan = egui::Vec2::ZERO;
     if let Some(pinch) = pinch.filter(|pinch| table.rect.contains(pinch.start_pos) && has_keyboard(ui)) {
         (zoom, pan) = ((pinch.zoom_delta, Some(pinch.center_pos)), pinch.translation_delta);
-    } else if hand.grip == Grip::Table
-        || table.dragged_by(PointerButton::Secondary)
-        || table.dragged_by(PointerButton::Middle)
-    {
+    } else if is_gripped || table.dragged_by(PointerButton::Secondary) || table.dragged_by(PointerButton::Middle) {
         pan = table.drag_delta();
     }
     for (key, way) in [
@@ -29,7 +25,7 @@ pub fn read(ui: &Ui, table: &Response, hand: &Hand, play: &Play, scene: &Scene, 
         (Key::ArrowUp, vec2(0.0, 1.0)),
         (Key::ArrowDown, vec2(0.0, -1.0)),
     ] {
-        if play.review.is_none() && key_pressed(ui, key) {
+        if has_arrow_keys && key_pressed(ui, key) {
             pan += way * 80.0;
         }
     }

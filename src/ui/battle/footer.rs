@@ -25,6 +25,13 @@ pub fn footer_ui(ui: &mut Ui, play: &Play, scene: &Scene, hand: &mut Hand, inten
     } else if hand.is_pinned {
         ui.horizontal(|ui| confirm_ui(ui, hand, intents));
     } else {
+        let is_grinding = hand.is_live
+            && play.field().clock().phase == Phase::MOVE
+            && play.field().pieces.iter().any(|piece| piece.engaged);
+        if is_grinding && hand.selected.is_empty() {
+            let fight_on = button("Fight on until something changes").width(ui.available_width());
+            intents.extend(fight_on.pressed(ui).then(|| Command::FightOn.into()));
+        }
         ui.horizontal(|ui| phase_ui(ui, play, hand, intents));
     }
 }

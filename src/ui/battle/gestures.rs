@@ -5,7 +5,7 @@ use bevy_egui::egui::{self, CursorIcon, Key, PointerButton, Pos2, Rect, Response
 use super::hand::{Grip, Hand, Plan};
 use super::overlay::handle_of;
 use super::steering::{facing_toward, steer};
-use crate::battle::{Order, Phase, UnitId};
+use crate::battle::{Order, Phase, Spell, UnitId};
 use crate::table::Point;
 use crate::ui::canvas::Projector;
 use crate::ui::dialogs::Dialog;
@@ -79,7 +79,7 @@ pub fn read(
 impl Gesture<'_> {
     fn read_keys(&mut self, ui: &Ui) {
         if key_pressed(ui, Key::Escape) {
-            if self.hand.is_pinned || self.hand.grip != Grip::Nothing {
+            if self.hand.picker.take().is_some() || self.hand.is_pinned || self.hand.grip != Grip::Nothing {
                 self.hand.drop_plan();
             } else if self.hand.selected.is_empty() {
                 self.intents.push(Intent::Open(Dialog::Menu));
@@ -157,18 +157,35 @@ impl Gesture<'_> {
             (Grip::Table, _) => {}
             (Grip::Box(from, _), _) => self.hand.grip = Grip::Box(from, at),
             (Grip::Handle, _) => self.turn_handle(at),
+            (Grip::Aiming(spell), _) => self.hand.plan = self.cast(spell, at),
             (Grip::Nothing, _) if self.hand.is_pinned || self.hand.uses_touch => {}
             (Grip::Nothing, None) => self.hand.plan = None,
             (Grip::Unit(_, offset), Some((unit, target))) => {
                 // Dragging onto an enemy is a charge if it can be, and otherwise a move toward it.
-                let attack = Plan::attack(self.play, unit, target)
+                let attack = self
+                    .attack(unit, target)
                     .filter(|plan| matches!(plan, Plan::Attack(_, Ok(_))) || !self.can_march());
                 self.hand.plan = attack.or_else(|| Some(self.march_to(at - offset)));
             }
-            (_, Some((unit, target))) => self.hand.plan = Plan::attack(self.play, unit, target),
+            (_, Some((unit, target))) => self.hand.plan = self.attack(unit, target),
             (Grip::Unit(_, offset), None) => self.hand.plan = Some(self.march_to(at - offset)),
             (Grip::Leading, None) => self.hand.plan = Some(self.march_to(at)),
         }
+    }
+
+    /// A charge, a shot, or from a wizard his first spell.
+    fn attack(&mut self, unit: UnitId, target: UnitId) -> Option<Plan> {
+        let field = self.play.field();
+        let order = match self.scene.look.spells(field, unit).first() {
+            _ if field.clock().phase != Phase::SHOOT => Order::Charge { unit, target },
+            Some(&(spell, _)) => Order::Cast { unit, spell, at: field.base(target).at },
+            None => Order::Shoot { unit, target },
+        };
+        self.hand.attack(self.play, order)
+    }
+
+    fn cast(&mut self, spell: Spell, at: Point) -> Option<Plan> {
+        self.hand.attack(self.play, Order::Cast { unit: self.hand.lone()?, spell, at })
     }
 
     fn march_to(&mut self, wanted: Point) -> Plan {
@@ -224,9 +241,13 @@ impl Gesture<'_> {
 
     fn click(&mut self, pointer: Pos2) {
         let field = self.play.field();
-        if let Some((unit, target)) = self.hand.commanded(field).zip(self.enemy_at(pointer)) {
-            let is_second_tap = matches!(&self.hand.plan, Some(Plan::Attack(order, _)) if self.hand.is_pinned && order.target() == Some(target));
-            let Some(plan) = Plan::attack(self.play, unit, target) else { return };
+        if let Grip::Aiming(spell) = self.hand.grip {
+            self.cast(spell, self.lens.under(pointer)).into_iter().for_each(|plan| self.hand.pin(plan));
+            if self.hand.uses_touch { self.hand.grip = Grip::Aiming(spell) } else { self.confirm() }
+        } else if let Some((unit, target)) = self.hand.commanded(field).zip(self.enemy_at(pointer)) {
+            let pinned = self.hand.plan.as_ref().filter(|_| self.hand.is_pinned).and_then(Plan::order).cloned();
+            let Some(plan) = self.attack(unit, target) else { return };
+            let is_second_tap = pinned.as_ref() == plan.order();
             if matches!(plan, Plan::Attack(_, Err(_))) && (is_second_tap || !self.hand.ready.contains(&unit)) {
                 return self.hand.select([target]);
             }
@@ -263,6 +284,7 @@ impl Gesture<'_> {
     fn cursor(&self, pointer: Pos2) -> CursorIcon {
         match (self.hand.grip, &self.hand.plan) {
             (Grip::Unit(..) | Grip::Handle | Grip::Table, _) => CursorIcon::Grabbing,
+            (Grip::Aiming(_), _) => CursorIcon::Crosshair,
             (_, Some(Plan::Attack(_, Ok(_)))) if self.enemy_at(pointer).is_some() => CursorIcon::Crosshair,
             _ if self.is_on_handle(pointer)
                 || self.unit_at(pointer).is_some_and(|unit| self.hand.is_live && self.play.field().may_move(unit)) =>

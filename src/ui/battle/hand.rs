@@ -1,12 +1,19 @@
 //! What the player has hold of: the selection, and the order that is taking shape.
 
+use std::time::Duration;
+
+use bevy::platform::time::Instant;
 use bevy::prelude::*;
 
+use super::picker::Picker;
 use super::steering::{self, Course};
-use crate::battle::{Action, Clock, Field, Odds, Order, OrderKind, Phase, Refusal, UnitId};
+use crate::battle::{Action, Clock, Field, Odds, Order, OrderKind, Phase, Refusal, Spell, UnitId};
 use crate::table::{Base, Bearing, Point};
 use crate::ui::{Command, Intent, Play};
-use crate::view::{Pose, Scene};
+use crate::view::{Offer, Pose, Scene};
+
+/// How much of a frame goes on sampling the odds in view.
+const SAMPLING_TIME: Duration = Duration::from_millis(5);
 
 #[derive(Resource, Default)]
 pub struct Hand {
@@ -16,6 +23,9 @@ pub struct Hand {
     pub plan: Option<Plan>,
     /// The plan stays until it is confirmed or dropped, rather than following the pointer.
     pub(super) is_pinned: bool,
+    pub picker: Option<Picker>,
+    /// The greyed order whose reason was last asked for.
+    pub(super) asked_about: Option<String>,
     pub(super) uses_touch: bool,
     /// Units that the player has chosen to leave alone this phase.
     pub(super) holding: Vec<UnitId>,
@@ -36,6 +46,8 @@ pub(super) enum Grip {
     Nothing,
     /// The ghost follows the pointer with no button held.
     Leading,
+    /// A spell's area follows it.
+    Aiming(Spell),
     /// A unit, held at an offset from its centre.
     Unit(UnitId, Point),
     Handle,
@@ -56,16 +68,10 @@ pub enum Plan {
     March(Course, Option<Odds>),
     Turn(UnitId, Base, Option<Refusal>),
     Attack(Order, Result<Odds, Refusal>),
+    Form(Offer),
 }
 
 impl Plan {
-    pub fn attack(play: &mut Play, unit: UnitId, target: UnitId) -> Option<Self> {
-        let is_shooting = play.field().clock().phase == Phase::SHOOT;
-        let order = if is_shooting { Order::Shoot { unit, target } } else { Order::Charge { unit, target } };
-        let odds = play.field().check(&order).and_then(|_| play.game.battle_mut().odds(&order));
-        odds.transpose().map(|odds| Self::Attack(order, odds))
-    }
-
     pub fn march(play: &mut Play, course: Course) -> Self {
         let field = play.field();
         let [march] = course.marches[..] else { return Self::March(course, None) };
@@ -77,8 +83,9 @@ impl Plan {
         enemies
             .sort_by_key(|enemy| Bearing::between(base.at, enemy.base.at).map(|way| -base.facing.turn_to(way).abs()));
         let shot = play.game.battle_mut().suppose(unit, base, |battle| {
-            let shots =
-                enemies.iter().filter_map(|enemy| battle.odds(&Order::Shoot { unit, target: enemy.id }).ok().flatten());
+            let shots = enemies
+                .iter()
+                .filter_map(|enemy| battle.weigh(&Order::Shoot { unit, target: enemy.id }).ok().flatten());
             shots.max_by(|a, b| appeal(a).total_cmp(&appeal(b)))
         });
         Self::March(course, shot)
@@ -90,12 +97,17 @@ impl Plan {
         Self::Turn(unit, base.placed(base.at, facing), refusal)
     }
 
+    /// The order, if it is an attack.
+    pub fn order(&self) -> Option<&Order> {
+        if let Self::Attack(order, _) = self { Some(order) } else { None }
+    }
+
     /// What confirming it asks for. A refused attack is sent too, so that its rule is cited.
     pub fn intent(&self) -> Option<Intent> {
         match self {
             Self::March(course, _) => course.order().map(Intent::from),
             Self::Turn(unit, base, _) => Some(Command::Reface(*unit, base.facing).into()),
-            Self::Attack(order, _) => Some(order.clone().into()),
+            Self::Attack(order, _) | Self::Form(Offer { order, .. }) => Some(order.clone().into()),
         }
     }
 }
@@ -103,7 +115,7 @@ impl Plan {
 /// What ranks one attack above another when the game must suggest one.
 pub(super) fn appeal(odds: &Odds) -> f64 {
     let first_blow = odds.strikes.first().map_or(0.0, |strike| strike.mean_hits + 10.0 * strike.eliminates);
-    odds.melee.map_or(first_blow, |(_, outcomes)| outcomes.win)
+    odds.melee.filter(|_| odds.exact).map_or(first_blow, |(_, outcomes)| outcomes.win)
 }
 
 impl Hand {
@@ -116,6 +128,7 @@ impl Hand {
             self.holding.clear();
         }
         self.selected.retain(|&unit| scene.on_table().any(|(shown, _)| shown == unit));
+        self.picker.take_if(|picker| !self.is_live || self.selected != [picker.unit]);
         if !self.is_live {
             (self.ready, self.open_orders, self.prospect, self.surveyed) = default();
             return self.drop_plan();
@@ -125,6 +138,7 @@ impl Hand {
             self.ready = field.army(clock.side).map(|piece| piece.id).filter(|&unit| field.may_act(unit)).collect();
             self.open_orders =
                 self.ready.iter().flat_map(|&unit| field.offers(unit)).map(|order| order.kind()).collect();
+            self.picker = None;
             self.drop_plan();
             // There is only one thing to do with a shooter, so the next is picked up for the player.
             if clock.phase == Phase::SHOOT {
@@ -135,6 +149,31 @@ impl Hand {
         if std::mem::replace(&mut self.surveyed, key.clone()) != key {
             self.prospect = self.lone().map(|unit| Prospect::of(play, unit)).unwrap_or_default();
         }
+    }
+
+    /// The plan to give an attack, keeping whatever has been sampled of it if it is the plan already.
+    pub(super) fn attack(&mut self, play: &mut Play, order: Order) -> Option<Plan> {
+        if matches!(&self.plan, Some(Plan::Attack(planned, _)) if *planned == order) {
+            return self.plan.take();
+        }
+        let odds = play.field().check(&order).and_then(|_| play.game.battle_mut().weigh(&order));
+        odds.transpose().map(|odds| Plan::Attack(order, odds))
+    }
+
+    /// Adds a few trials to the odds in view, so that no frame waits for them all. True if there were any to add.
+    pub fn sharpen_odds(&mut self, play: &mut Play) -> bool {
+        let Some(Plan::Attack(order, Ok(odds))) = &mut self.plan else { return false };
+        let (started, before) = (Instant::now(), odds.sample.trials);
+        while !odds.is_settled() && started.elapsed() < SAMPLING_TIME {
+            play.game.battle_mut().sample(order, odds, 2);
+        }
+        odds.sample.trials > before
+    }
+
+    /// The formation that is chosen or pointed at in the picker.
+    pub(super) fn formation_in_view(&self) -> Option<&Offer> {
+        let chosen = if let Some(Plan::Form(offer)) = &self.plan { Some(offer) } else { None };
+        self.picker.as_ref()?.pointed_at.as_ref().or(chosen)
     }
 
     /// The selected unit, if there is just one.
@@ -155,7 +194,7 @@ impl Hand {
     }
 
     pub fn select(&mut self, units: impl IntoIterator<Item = UnitId>) {
-        self.selected = units.into_iter().collect();
+        (self.selected, self.asked_about) = (units.into_iter().collect(), None);
         self.drop_plan();
     }
 
@@ -197,6 +236,7 @@ impl Hand {
         let field = play.field();
         let unit = self.commanded(field).filter(|&unit| field.may_move(unit) || play.game.move_of(unit).is_some())?;
         match self.plan {
+            _ if self.picker.is_some() => None,
             Some(Plan::Attack(..)) if self.is_pinned => None,
             Some(Plan::March(..) | Plan::Turn(..)) => self.planned_bases(field).first().copied(),
             _ => Some((unit, field.base(unit))),
@@ -209,7 +249,7 @@ impl Prospect {
         let offers = play.field().offers(unit);
         let mut attacks: Vec<_> = offers
             .into_iter()
-            .filter_map(|order| Some((order.clone(), play.game.battle_mut().odds(&order).ok()??)))
+            .filter_map(|order| Some((order.clone(), play.game.battle_mut().weigh(&order).ok()??)))
             .collect();
         attacks.sort_by(|a, b| appeal(&b.1).total_cmp(&appeal(&a.1)));
         Self { reach: steering::reach(play.field(), unit), attacks }

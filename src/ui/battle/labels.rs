@@ -52,7 +52,14 @@ fn paint_plate(
     );
     name.wrap = egui::text::TextWrapping::truncate_at_width(type_size * 10.0);
     let name = painter.layout_job(name);
-    let size = vec2((name.size().x + if card.loaded.is_some() { 31.0 } else { 20.0 }).max(68.0), name.size().y + 12.0);
+    let count = scene.level.book.rulebook().counts_men.then(|| card.strength.to_string());
+    let status = count.into_iter().chain(card.badge.map(str::to_owned)).collect::<Vec<_>>().join(" · ");
+    let status = Some(status)
+        .filter(|status| !status.is_empty())
+        .map(|status| painter.layout_no_wrap(status, egui::FontId::proportional(type_size - 1.0), theme::GOLD));
+    let below = status.as_ref().map_or(egui::Vec2::ZERO, |status| status.size());
+    let width = (name.size().x + if card.loaded.is_some() { 31.0 } else { 20.0 }).max(below.x + 20.0);
+    let size = vec2(width.max(68.0), name.size().y + below.y + 12.0);
 
     let backward = -vec2(pose.ahead().x, -pose.ahead().y);
     let mut ways = [vec2(0.0, 1.0), vec2(0.0, -1.0), vec2(-1.0, 0.0), vec2(1.0, 0.0)];
@@ -75,6 +82,9 @@ fn paint_plate(
     );
     let line = rect.top() + 2.0 + name.size().y / 2.0;
     widgets::paint_side(painter, Pos2::new(rect.left() + 8.0, line), 8.0, scene.seat_of(unit));
+    status
+        .into_iter()
+        .for_each(|status| painter.galley(rect.left_top() + vec2(15.0, 1.0 + name.size().y), status, CREAM));
     painter.galley(rect.left_top() + vec2(15.0, 2.0), name, CREAM);
     if let Some(loaded) = card.loaded {
         painter.circle(

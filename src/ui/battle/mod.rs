@@ -1,6 +1,6 @@
 //! The battle screen.
 
-mod camera;
+pub(super) mod camera;
 mod footer;
 mod gestures;
 mod hand;
@@ -9,7 +9,9 @@ mod labels;
 mod odds_card;
 pub mod orders;
 mod overlay;
+pub mod picker;
 pub mod steering;
+mod thrown;
 mod top_bar;
 pub mod tray;
 
@@ -20,6 +22,7 @@ use bevy_egui::egui::{self, Sense};
 pub use footer::footer_ui;
 pub use hand::{Hand, Plan};
 pub(super) use labels::paint_labels;
+pub(super) use thrown::paint_roll;
 
 use super::canvas::{Canvas, Projector};
 use super::settings::Settings;
@@ -63,6 +66,9 @@ fn draw(
                     .frame(egui::Frame::NONE)
                     .show_separator_line(false)
                     .show(ui, |ui| footer_ui(ui, &play, &scene, &mut hand, intents));
+                if hand.picker.is_some() {
+                    return picker::picker_ui(ui, play.field(), &scene, &mut hand, intents);
+                }
                 let selected = hand.selected.clone();
                 orders::orders_ui(ui, &play, &scene, &mut hand, intents);
                 if hand.selected != selected
@@ -81,13 +87,17 @@ fn draw(
         let rect = ui.available_rect_before_wrap();
         let table = ui.allocate_rect(rect, Sense::click_and_drag());
         lens.show_in(ui, rect);
-        camera::read(ui, &table, &hand, &play, &scene, &mut lens);
+        camera::read(ui, &table, hand.grip == hand::Grip::Table, play.review.is_none(), &scene, &mut lens);
         gestures::read(ui, &table, &lens, &scene, &mut play, &mut hand, intents);
+        if hand.sharpen_odds(&mut play) {
+            ui.ctx().request_repaint();
+        }
 
         let painter = ui.painter_at(rect);
         overlay::paint_under_labels(&painter, &lens, &scene, &play, &hand);
         paint_labels(&painter, &lens, &scene, Some(&hand));
         overlay::paint_over_labels(&painter, &lens, &scene, &play, &hand);
+        paint_roll(&painter, &lens, &scene);
         odds_card::show(ui, rect, &lens, &scene, play.field(), &hand);
         camera::zoom_buttons_ui(ui, rect, &scene, &mut lens);
         if ghosts.set_if_neq(Ghosts(hand.ghosts(play.field()))) {

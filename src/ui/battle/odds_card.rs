@@ -1,24 +1,38 @@
 //! The odds of an order, and each factor behind them, before it is given.
 
+use bevy::math::Vec2;
 use bevy_egui::egui::{self, Rect, RichText, Sense, Ui, vec2};
 
 use super::hand::{Hand, Plan};
 use super::labels::clearest;
 use super::overlay::outline;
-use crate::battle::{Field, Level, Odds, Outcomes, narrate};
+use crate::battle::{Field, Level, Odds, Order, Outcomes, Sample, Strike, narrate};
 use crate::ui::theme::{self, INK, OCHRE, RUST};
 use crate::ui::widgets;
-use crate::view::{Lens, Pose, Scene};
+use crate::view::{Lens, Pose, Scene, vec};
 
 const WIDTH: f32 = 244.0;
 
 pub fn show(ui: &Ui, table: Rect, lens: &Lens, scene: &Scene, field: Field, hand: &Hand) {
-    let (target, odds, is_supposed) = match &hand.plan {
-        Some(Plan::Attack(order, odds)) => (order.target(), odds.as_ref(), false),
-        Some(Plan::March(_, Some(shot))) => (shot.strikes.first().map(|strike| strike.target), Ok(shot), true),
+    let (order, odds, is_supposed) = match &hand.plan {
+        Some(Plan::Attack(order, odds)) => (order.clone(), odds.as_ref(), false),
+        Some(Plan::March(_, Some(shot @ Odds { strikes, .. })))
+            if let Some(&Strike { unit, target, .. }) = strikes.first() =>
+        {
+            (Order::Shoot { unit, target }, Ok(shot), true)
+        }
         _ => return,
     };
-    let Some((target, pose)) = target.and_then(|target| Some((target, scene.pose(target)?))) else { return };
+    let level = &scene.level;
+    let (name, pose) = match (&order, order.target()) {
+        (&Order::Cast { spell, at, .. }, _) => {
+            let corners = odds.iter().flat_map(|odds| &odds.blast).flat_map(|blast| &blast.outline);
+            let radius = corners.map(|&corner| corner.distance(at).units() as f32).fold(0.0, f32::max);
+            (narrate::titled(spell.0), Pose { at: vec(at), angle: 0.0, size: Vec2::splat(2.0 * radius) })
+        }
+        (_, Some(target)) if let Some(pose) = scene.pose(target) => (level.name_of(target).to_owned(), pose),
+        _ => return,
+    };
     let around = Rect::from_points(&outline(lens, pose, 30.0));
     // Beside the target, wherever it hides the fewest units and never the target itself.
     let id = egui::Id::new("odds");
@@ -34,17 +48,24 @@ pub fn show(ui: &Ui, table: Rect, lens: &Lens, scene: &Scene, field: Field, hand
         widgets::floating(theme::CREAM, 12).show(ui, |ui| {
             ui.set_width(WIDTH);
             ui.spacing_mut().item_spacing.y = 5.0;
-            let (level, name) = (&scene.level, scene.level.name_of(target));
             match odds {
                 Ok(odds) => {
                     let title = match odds.melee {
                         Some((face, _)) => format!("Charge {name} in the {}", face.name()),
+                        None if odds.blast.is_some() => name,
                         None if is_supposed => format!("From here: shoot {name}"),
                         None => format!("Shoot {name}"),
                     };
                     ui.label(theme::bold(title).color(INK));
-                    odds_ui(ui, level, odds);
-                    if hand.is_pinned && hand.uses_touch && !is_supposed {
+                    if odds.exact {
+                        exact_ui(ui, level, odds)
+                    } else {
+                        sampled_ui(ui, level, odds)
+                    }
+                    odds.risk
+                        .iter()
+                        .for_each(|risk| _ = ui.label(theme::bold(narrate::risk(risk)).size(13.5).color(RUST)));
+                    if hand.is_pinned && hand.uses_touch && !is_supposed && odds.blast.is_none() {
                         ui.label(small("Tap it again to give the order."));
                     }
                 }
@@ -61,7 +82,53 @@ fn small(text: impl Into<String>) -> RichText {
     RichText::new(text).size(13.5).color(INK)
 }
 
-fn odds_ui(ui: &mut Ui, level: &Level, odds: &Odds) {
+/// Odds for many dice: what each needs, which is exact, and what they come to, which fills in as it is sampled.
+fn sampled_ui(ui: &mut Ui, level: &Level, odds: &Odds) {
+    let sample = &odds.sample;
+    if sample.trials > 0 {
+        match odds.melee {
+            Some((_, outcomes)) => outcomes_ui(ui, outcomes),
+            None => tolls_ui(ui, sample),
+        }
+        ui.label(small(narrate::toll(odds)));
+    }
+    for strike in &odds.strikes {
+        let when = if odds.melee.is_some() { ", first turn" } else { "" };
+        ui.label(theme::bold(format!("{}{when}", level.name_of(strike.unit))).size(13.0).color(INK));
+        ui.add_space(-4.0);
+        ui.label(small(narrate::workings(level, strike)).size(12.5));
+    }
+    for note in &odds.notes {
+        ui.label(small(format!("{}: {}", level.name_of(note.unit), level.book.phrase(note))).size(12.5));
+    }
+    if odds.blast.as_ref().is_some_and(|blast| blast.men.is_empty()) {
+        ui.label(small("It would catch nobody."));
+    }
+    if sample.trials > 0 {
+        ui.label(small(narrate::sampling(odds)).size(12.0).color(RUST));
+    }
+}
+
+/// How often each number of men falls, in as many bands as fit.
+fn tolls_ui(ui: &mut Ui, sample: &Sample) {
+    const BARS: u32 = 9;
+    let [fewest, most] = [sample.tolls.keys().next(), sample.tolls.keys().last()].map(|end| end.copied().unwrap_or(0));
+    let band = (most - fewest) / BARS + 1;
+    let bar =
+        |from: u32| (from.to_string(), sample.tolls.range(from..from + band).map(|(_, &trials)| trials as f32).sum());
+    if most > fewest {
+        widgets::bar_chart(
+            ui,
+            &(fewest..=most).step_by(band as usize).map(bar).collect::<Vec<_>>(),
+            0.0,
+            vec2(WIDTH, 44.0),
+            OCHRE,
+            INK,
+        );
+    }
+}
+
+fn exact_ui(ui: &mut Ui, level: &Level, odds: &Odds) {
     if let Some((_, outcomes)) = odds.melee {
         // Against an enemy who is busy elsewhere a win is certain only for as long as he stays so.
         match &odds.strikes[..] {
@@ -85,9 +152,6 @@ fn odds_ui(ui: &mut Ui, level: &Level, odds: &Odds) {
         if strike.eliminates > 0.0 {
             ui.label(theme::bold(format!("{} to finish them", percent(strike.eliminates))).size(13.5).color(INK));
         }
-    }
-    if let Some(risk) = &odds.risk {
-        ui.label(theme::bold(narrate::risk(risk)).size(13.5).color(RUST));
     }
 }
 

@@ -3,8 +3,10 @@
 use bevy_egui::egui::{self, Key, RichText, Ui};
 
 use super::hand::{Grip, Hand, Plan};
+use super::picker::Picker;
 use super::steering::line_of;
-use crate::battle::{Field, Order, OrderKind, Phase, Question, Reason, Refusal, Status, UnitId, rules};
+use crate::battle::narrate::titled;
+use crate::battle::{Field, Order, OrderKind, Phase, Question, Reason, Refusal, Spell, UnitId, rules};
 use crate::ui::widgets::{self, button, key_pressed};
 use crate::ui::{Command, Intents, Play, theme};
 use crate::view::Scene;
@@ -60,9 +62,7 @@ fn situation_ui(ui: &mut Ui, play: &Play, scene: &Scene, hand: &mut Hand) {
     ui.scope(|ui| {
         ui.spacing_mut().item_spacing.y = 3.0;
         for side in &scene.level.sides {
-            let army = || scene.state.units.values().filter(|unit| unit.side == side.id);
-            let lost = army().filter(|unit| unit.status == Status::Eliminated).count();
-            widgets::fact(ui, &side.name, &format!("lost {lost} of {}", army().count()));
+            widgets::fact(ui, &side.name, &format!("lost {}", scene.losses(side.id)));
         }
     });
     if next.is_some() && button("Next unit").key(Key::N).width(ui.available_width()).pressed(ui) {
@@ -79,7 +79,7 @@ fn card_ui(ui: &mut Ui, scene: &Scene, unit: UnitId) {
             widgets::side_mark(ui, scene.seat_of(unit));
             ui.add(egui::Label::new(theme::heading(scene.level.name_of(unit), 26.0)).truncate());
         });
-        ui.label(theme::muted(card.kind));
+        ui.label(theme::muted(&card.kind).size(13.0));
         widgets::fact(ui, "Strength", &format!("{} of {}", card.strength, card.full_strength));
         card.rows.iter().for_each(|(name, value)| widgets::fact(ui, name, value));
         if let Some(state) = scene.state.units.get(&unit) {
@@ -97,7 +97,7 @@ fn card_ui(ui: &mut Ui, scene: &Scene, unit: UnitId) {
 
 /// Something to do with a unit, which the rules may refuse.
 struct Choice {
-    label: &'static str,
+    label: String,
     key: Key,
     verdict: Result<Effect, Refusal>,
 }
@@ -106,13 +106,15 @@ enum Effect {
     Lead,
     /// Shows the best target, then the next best.
     Aim,
+    Cast(Spell),
+    PickFormation,
     Give(Order),
     Hold,
     Select(Vec<UnitId>),
 }
 
 fn choices(field: Field, scene: &Scene, unit: UnitId, hand: &Hand) -> Vec<Choice> {
-    let choice = |label, key, verdict| Choice { label, key, verdict };
+    let choice = |label: &str, key, verdict| Choice { label: label.to_owned(), key, verdict };
     let give = |order: Order| field.check(&order).map(|_| Effect::Give(order));
     // With no target open, the nearest enemy shows why.
     let aim = |order: fn(UnitId, UnitId) -> Order| {
@@ -126,7 +128,14 @@ fn choices(field: Field, scene: &Scene, unit: UnitId, hand: &Hand) -> Vec<Choice
     let mut choices = Vec::new();
     let phase = field.clock().phase;
     if phase == Phase::SHOOT {
-        choices.push(choice("Shoot", Key::S, aim(|unit, target| Order::Shoot { unit, target })));
+        let spells = scene.look.spells(field, unit);
+        if spells.is_empty() || field.book().range(field, unit).is_some() {
+            choices.push(choice("Shoot", Key::S, aim(|unit, target| Order::Shoot { unit, target })));
+        }
+        let may_cast = field.check_readiness(unit, OrderKind::Cast).and(field.check_unengaged(unit));
+        for ((spell, _), key) in spells.into_iter().zip([Key::B, Key::K]) {
+            choices.push(choice(&titled(spell.0), key, may_cast.map(|()| Effect::Cast(spell))));
+        }
     } else if field.check_unengaged(unit).is_err() {
         choices.push(choice("Turn to face", Key::T, give(Order::TurnToFace { unit })));
     } else {
@@ -134,11 +143,22 @@ fn choices(field: Field, scene: &Scene, unit: UnitId, hand: &Hand) -> Vec<Choice
         if phase == Phase::MOVE {
             choices.push(choice("Charge", Key::C, aim(|unit, target| Order::Charge { unit, target })));
         }
-        // An order that the house rules leave out of the battle is not offered at all.
-        let reload = Order::Reload { unit };
-        let is_in_play = !matches!(field.judge(&reload), Err(Refusal { reason: Reason::Battle(_), .. }));
-        if is_in_play && phase == Phase::MOVE && scene.card(unit).loaded == Some(false) {
-            choices.push(choice("Reload", Key::R, give(reload)));
+        if !scene.look.formations(field, unit, None).is_empty() {
+            choices.push(choice("Formation", Key::O, Ok(Effect::PickFormation)));
+        }
+        for order in field.book().propose(field, unit).into_iter().filter(|_| phase == Phase::MOVE) {
+            // An order that the house rules leave out of the battle is not offered at all.
+            let is_in_play = !matches!(field.judge(&order), Err(Refusal { reason: Reason::Battle(_), .. }));
+            let (label, key) = match order {
+                Order::Reload { .. } if is_in_play && scene.card(unit).loaded == Some(false) => ("Reload", Key::R),
+                Order::Split { .. } => ("Split", Key::P),
+                Order::Cover { .. } => ("Cover", Key::V),
+                Order::Join { .. } if field.check(&order).is_ok() && choices.iter().all(|it| it.key != Key::J) => {
+                    ("Join", Key::J)
+                }
+                _ => continue,
+            };
+            choices.push(choice(label, key, give(order)));
         }
         let line = line_of(field, unit);
         if line.len() > 1 && field.may_move(unit) {
@@ -166,18 +186,24 @@ fn choices_ui(ui: &mut Ui, field: Field, scene: &Scene, unit: UnitId, hand: &mut
                 let is_lit = match verdict {
                     Ok(Effect::Lead) => hand.grip == Grip::Leading,
                     Ok(Effect::Aim) => hand.is_pinned && matches!(hand.plan, Some(Plan::Attack(..))),
-                    Ok(Effect::Give(_)) => true,
+                    Ok(Effect::Cast(spell)) => hand.grip == Grip::Aiming(*spell),
+                    Ok(Effect::Give(order)) => matches!(order, Order::TurnToFace { .. } | Order::Reload { .. }),
                     _ => false,
                 };
+                let rect = egui::Rect::from_min_size(ui.cursor().min, egui::vec2(width, theme::TOUCH));
                 if button(label).key(*key).width(width).primary(is_lit).enabled(verdict.is_ok()).pressed(ui) {
                     chosen = verdict.as_ref().ok();
+                } else if verdict.is_err() && ui.rect_contains_pointer(rect) {
+                    hand.asked_about = Some(label.clone());
                 }
             }
         });
     }
-    let mut refusals: Vec<_> = choices.iter().filter_map(|choice| choice.verdict.as_ref().err()).collect();
-    refusals.dedup();
-    for refusal in refusals {
+    // There is room for one reason: that of the greyed order last pointed at, or else of the first.
+    let refused = || choices.iter().filter_map(|choice| Some((&choice.label, choice.verdict.as_ref().err()?)));
+    if let Some((_, refusal)) =
+        refused().find(|(label, _)| hand.asked_about.as_ref() == Some(label)).or(refused().next())
+    {
         ui.label(RichText::new(refusal.explain(field.level)).size(13.0).color(theme::GOLD));
         ui.add_space(-4.0);
         widgets::rule_link(ui, field.level, refusal.rule, theme::MUTED, intents);
@@ -185,7 +211,18 @@ fn choices_ui(ui: &mut Ui, field: Field, scene: &Scene, unit: UnitId, hand: &mut
     if hand.grip == Grip::Leading {
         ui.label(theme::muted("Now pick its place on the table."));
     }
+    if let Grip::Aiming(_) = hand.grip {
+        ui.label(theme::muted("Now pick the spot, inside the gold ring."));
+    }
     match chosen {
+        Some(&Effect::Cast(spell)) => {
+            hand.drop_plan();
+            hand.grip = Grip::Aiming(spell);
+        }
+        Some(Effect::PickFormation) => {
+            hand.drop_plan();
+            hand.picker = Some(Picker { unit, ranks: None, pointed_at: None });
+        }
         Some(Effect::Lead) => {
             hand.drop_plan();
             hand.grip = Grip::Leading;
@@ -223,10 +260,14 @@ fn throw_ui(ui: &mut Ui, play: &Play, question: Question, intents: &mut Intents)
     widgets::rule_link(ui, level, question.rule, theme::GOLD, intents);
     let mut faces = question.die.faces().to_vec();
     faces.dedup();
+    // With a 10 to be had, the 1 key could not tell what was meant.
+    let has_keys = question.die.highest() < 10;
     ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().item_spacing.x = 6.0;
         for (face, label) in faces.into_iter().map(|face| (face, face.to_string())) {
-            if button(&label).width(0.0).pressed(ui) || Key::from_name(&label).is_some_and(|key| key_pressed(ui, key)) {
+            if button(&label).width(0.0).pressed(ui)
+                || has_keys && Key::from_name(&label).is_some_and(|key| key_pressed(ui, key))
+            {
                 intents.push(Command::Answer(face).into());
             }
         }

@@ -1,18 +1,20 @@
-//! What is drawn over the table while an order is given: reach, arcs, targets, the tape and the dice.
+//! What is drawn over the table while an order is given: reach, arcs, targets, footprints and the tape.
 
 use bevy_egui::egui::{self, Align2, Color32, Painter, Pos2, Rect, Shape, Stroke, vec2};
 
 use super::hand::{Grip, Hand, Plan};
+use super::picker::places;
 use super::steering::Course;
-use crate::battle::narrate::{self, counted};
-use crate::battle::{Action, Event, Field, Phase, UnitId};
+use crate::battle::rules::march::Way;
+use crate::battle::rules::wheel;
+use crate::battle::{Action, Blast, Field, Phase, UnitId};
 use crate::table::sight::ARC_DEGREES;
-use crate::table::{Base, Length, Segment};
+use crate::table::{Base, Bearing, Length, Point, Segment};
 use crate::ui::canvas::Projector;
 use crate::ui::theme::{self, BRIGHT_GOLD, CREAM, NIGHT, veil};
-use crate::ui::widgets::{self, paint_tag};
+use crate::ui::widgets::paint_tag;
 use crate::ui::{Play, probe};
-use crate::view::{Lens, Pose, Scene, scatter};
+use crate::view::{Lens, Offer, Pose, Scene};
 
 /// Where the facing handle of a base is.
 pub fn handle_of(lens: &Lens, base: &Base) -> Pos2 {
@@ -32,8 +34,13 @@ pub fn paint_under_labels(painter: &Painter, lens: &Lens, scene: &Scene, play: &
     let field = play.field();
     let cloth = Rect::from_two_pos(lens.pos(Default::default()), lens.pos(scene.size()));
     let on_cloth = &painter.with_clip_rect(cloth);
-    if hand.is_live && !scene.is_busy() {
+    if hand.is_live && !scene.is_busy() && hand.picker.is_none() {
         if let Some(unit) = hand.lone() {
+            let spells = scene.look.spells(field, unit).into_iter();
+            for (_, range) in spells.filter(|&(spell, _)| !matches!(hand.grip, Grip::Aiming(aimed) if aimed != spell)) {
+                let radius = range.units() as f32 * lens.scale();
+                on_cloth.circle_stroke(lens.pos_of(field.base(unit).at), radius, Stroke::new(1.6, BRIGHT_GOLD));
+            }
             paint_reach(on_cloth, lens, field, unit, hand);
             let planned = hand.planned_bases(field).first().map(|&(_, base)| base);
             if let Some(range) = field.book().range(field, unit).filter(|_| {
@@ -49,6 +56,12 @@ pub fn paint_under_labels(painter: &Painter, lens: &Lens, scene: &Scene, play: &
                 .into_iter()
                 .for_each(|pose| paint_brackets(painter, lens, pose));
         }
+    }
+    let is_covering = |unit: &UnitId| scene.card(*unit).is_watching && !scene.is_busy() && play.review.is_none();
+    for unit in scene.on_table().map(|(unit, _)| unit).filter(is_covering) {
+        let mut faint = on_cloth.clone();
+        faint.set_opacity(0.45);
+        field.book().range(field, unit).into_iter().for_each(|range| paint_arc(&faint, lens, &field.base(unit), range));
     }
     let throwing = play.game.battle().pending().map(|pending| pending.question.unit);
     for pose in hand.selected.iter().copied().chain(throwing).filter_map(|unit| scene.pose(unit)) {
@@ -76,6 +89,7 @@ pub fn paint_over_labels(painter: &Painter, lens: &Lens, scene: &Scene, play: &P
                 refusal.map_or(format!("Facing {}°", base.facing.degrees()), |refusal| refusal.explain(field.level));
             paint_tag(painter, handle_of(lens, base) + vec2(16.0, 0.0), Align2::LEFT_CENTER, &text, CREAM);
         }
+        Some(Plan::Attack(_, Ok(odds))) if let Some(blast) = &odds.blast => paint_blast(painter, lens, blast),
         Some(Plan::Attack(order, Ok(_))) => match field.check(order) {
             Ok(Action::Charge(charge)) => {
                 paint_tape(painter, lens, Segment::new(field.base(charge.unit).at, charge.touch.at))
@@ -96,7 +110,31 @@ pub fn paint_over_labels(painter: &Painter, lens: &Lens, scene: &Scene, play: &P
         painter.circle(handle, if hand.uses_touch { 13.0 } else { 9.0 }, BRIGHT_GOLD, Stroke::new(2.0, NIGHT));
         probe::mark(painter.ctx(), "facing handle", handle);
     }
-    paint_roll(painter, lens, scene);
+    hand.formation_in_view().into_iter().for_each(|offer| paint_footprint(painter, lens, offer));
+}
+
+/// The ground that a formation would take, with a dot for each man.
+fn paint_footprint(painter: &Painter, lens: &Lens, offer: &Offer) {
+    let (pose, ink) = (Pose::of(&offer.base), if offer.refusal.is_none() { CREAM } else { theme::MUTED });
+    painter.add(Shape::convex_polygon(outline(lens, pose, 0.0), NIGHT.gamma_multiply(0.55), Stroke::new(2.0, ink)));
+    let dot = (pose.size.x * lens.scale() / offer.files.max(1) as f32 * 0.35).min(5.0);
+    places(offer).for_each(|share| {
+        _ = painter.circle_filled(lens.pos(pose.spot(2.0 * share.x - 1.0, 1.0 - 2.0 * share.y)), dot, ink)
+    });
+}
+
+/// A spell's area, with a ring on each man inside it.
+fn paint_blast(painter: &Painter, lens: &Lens, blast: &Blast) {
+    let on_screen = |points: &[Point]| points.iter().map(|&at| lens.pos_of(at)).collect::<Vec<_>>();
+    painter.add(Shape::convex_polygon(
+        on_screen(&blast.outline),
+        veil(BRIGHT_GOLD, 0.16),
+        Stroke::new(2.5, BRIGHT_GOLD),
+    ));
+    let radius = (1.4 * lens.scale()).clamp(2.0, 16.0);
+    on_screen(&blast.men)
+        .into_iter()
+        .for_each(|at| _ = painter.circle_stroke(at, radius, Stroke::new(1.5, Color32::WHITE)));
 }
 
 fn paint_reach(painter: &Painter, lens: &Lens, field: Field, unit: UnitId, hand: &Hand) {
@@ -111,7 +149,12 @@ fn paint_reach(painter: &Painter, lens: &Lens, field: Field, unit: UnitId, hand:
     painter.add(fan);
     // An enemy's ring shows how near is too near.
     let is_enemy = field.piece(unit).is_ok_and(|piece| piece.side != field.clock().side && !piece.engaged);
-    if points > 0 || is_enemy {
+    if points > 0 && field.book().wheels(field, unit) {
+        // Wheeling and slow ground eat into a move, so its edge is no circle.
+        let edge: Vec<_> =
+            hand.prospect.reach.iter().chain(hand.prospect.reach.first()).map(|&at| lens.pos_of(at)).collect();
+        painter.extend(Shape::dotted_line(&edge, CREAM, 9.0, 1.4));
+    } else if points > 0 || is_enemy {
         let radius = field.book().allowance(field, unit, None).length.units() as f32 * lens.scale();
         let dots = (radius * 0.6).clamp(24.0, 400.0) as u16;
         for dot in 0..dots {
@@ -148,17 +191,28 @@ fn paint_course(painter: &Painter, lens: &Lens, field: Field, course: &Course, h
     let path = Segment::new(from, course.marches.first().map_or(from, |march| march.to));
     if field.clock().phase != Phase::DEPLOY && !course.marches.is_empty() {
         paint_tape(painter, lens, path);
-        let (allowance, usual) =
-            (field.book().allowance(field, unit, Some(path)), field.book().allowance(field, unit, None));
-        let reason = field.book().rulebook().rule(allowance.rule).filter(|_| allowance.rule != usual.rule);
-        let limit =
-            field.level.measure(allowance.length) + &reason.map_or(String::new(), |rule| format!(" · {}", rule.title));
-        let gone = field.level.measure(Length((path.length().0 + 50) / 100 * 100));
+        let way = Way::of(&field.base(unit), path.to);
+        let [allowance, usual] = [Some(&way), None].map(|way| field.book().allowance(field, unit, way));
+        let reason = match field.book().rulebook().rule(allowance.rule) {
+            _ if allowance.length < usual.length => " · slow ground".to_owned(),
+            Some(rule) if allowance.rule != usual.rule => format!(" · {}", rule.title),
+            _ => String::new(),
+        };
+        let tenths = |length: Length| Length((length.0 + 50) / 100 * 100);
+        let wheel = field
+            .piece(unit)
+            .ok()
+            .zip(course.marches[0].facing)
+            .map(|(piece, facing)| wheel::cost(field, piece, Bearing::between(from, path.to), facing));
+        let wheel = wheel
+            .filter(|&wheel| wheel > Length::ZERO)
+            .map_or(String::new(), |wheel| format!(" + {} to wheel", tenths(wheel)));
+        let (gone, limit) = (field.level.measure(tenths(path.length())), field.level.measure(allowance.length));
         paint_tag(
             painter,
             lens.pos_of(path.at(1, 2)) + vec2(14.0, 0.0),
             Align2::LEFT_CENTER,
-            &format!("{gone} of {limit}"),
+            &format!("{gone}{wheel} of {limit}{reason}"),
             CREAM,
         );
     }
@@ -180,32 +234,5 @@ fn paint_tape(painter: &Painter, lens: &Lens, path: Segment) {
     for mark in 1..=(length / pitch).min(400.0) as u16 {
         let (at, across) = (from + along * pitch * f32::from(mark), along.rot90() * 4.0);
         painter.line_segment([at + across, if mark % 2 == 0 { at - across } else { at }], Stroke::new(1.0, theme::INK));
-    }
-}
-
-/// The die being thrown, beside the unit that it concerns.
-fn paint_roll(painter: &Painter, lens: &Lens, scene: &Scene) {
-    let Some((roll, tumble)) = scene.roll_in_view() else { return };
-    let Some(pose) = scene.pose(roll.target.unwrap_or(roll.unit)) else { return };
-    let (seat, faces) = (scene.seat_of(roll.unit), roll.die.faces());
-    if let Some(shooter) = scene.pose(roll.unit).filter(|_| scene.look.is_shot(roll)) {
-        painter.extend(Shape::dashed_line(
-            &[lens.pos(shooter.spot(0.0, 1.0)), lens.pos(pose.at)],
-            Stroke::new(2.0, CREAM.gamma_multiply(0.8)),
-            9.0,
-            6.0,
-        ));
-    }
-    let beside = Rect::from_points(&outline(lens, pose, 0.0)).right_center() + vec2(34.0, 0.0);
-    let rest =
-        widgets::kept_within(Rect::from_center_size(beside, egui::Vec2::splat(100.0)), painter.clip_rect()).center();
-    let unspent = (1.0 - tumble) * (1.0 - tumble);
-    let spinning = faces[(scatter((tumble * 7.0) as u32 + scene.events_seen as u32) * faces.len() as f32) as usize];
-    let face = if tumble < 1.0 { spinning } else { roll.dice.first().copied().unwrap_or(spinning) };
-    widgets::paint_die(painter, rest + vec2(70.0, 26.0) * unspent, 40.0, 0.1 + 9.0 * unspent, face, seat);
-    if tumble >= 1.0 {
-        let headline = || narrate::event(&scene.level, &Event::Roll(roll.clone())).map(|line| line.headline);
-        let text = roll.hits.map(|hits| counted(hits, "hit")).or_else(headline).unwrap_or_default();
-        paint_tag(painter, rest + vec2(0.0, 28.0), Align2::CENTER_TOP, &text, BRIGHT_GOLD);
     }
 }

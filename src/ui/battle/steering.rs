@@ -1,5 +1,7 @@
 //! From where the pointer is to the legal move nearest to it. Every candidate goes through the rules' own check.
 
+use crate::battle::rules::march::Way;
+use crate::battle::rules::wheel;
 use crate::battle::{Field, March, Order, Phase, Piece, Reason, Refusal, UnitId};
 use crate::table::{Base, Bearing, Face, Length, Point, Segment};
 
@@ -77,12 +79,17 @@ fn straight_toward(field: Field, lead: &Piece, units: &[UnitId], wanted: Point, 
     };
 
     // The longest move that any of them could have this way: it may be a road's, if the road starts here.
-    let setting_out = |unit| {
-        let from = field.base(unit).at;
-        Segment::new(from, from + (path.at(1, STOPS) - path.from))
-    };
-    let limits = units.iter().map(|&unit| field.book().allowance(field, unit, Some(setting_out(unit))).length);
+    let limits = units.iter().filter_map(|&unit| field.piece(unit).ok()).map(|piece| {
+        let setting_out = Way::of(&piece.base, piece.base.at + (path.at(1, STOPS) - path.from));
+        let wheel =
+            wheel::cost(field, piece, Bearing::between(path.from, path.to), heading.unwrap_or(piece.base.facing));
+        field.book().allowance(field, piece.id, Some(&setting_out)).length - wheel
+    });
     let limit = limits.min().filter(|_| field.clock().phase != Phase::DEPLOY).unwrap_or(path.length());
+    if limit <= Length::ZERO && path.length() > Length::ZERO {
+        return try_stop(path.at(1, STOPS))
+            .unwrap_or_else(|obstacle| Course { marches: vec![], obstacle: Some(obstacle) });
+    }
     let path = cut_to(path, limit);
 
     try_stop(path.to).unwrap_or_else(|obstacle| {
@@ -92,7 +99,8 @@ fn straight_toward(field: Field, lead: &Piece, units: &[UnitId], wanted: Point, 
             .and_then(|stop| (0..20).rev().find_map(|part| try_stop(path.at(stop * 20 + part, STOPS * 20)).ok()));
         let beyond = last_clear.and_then(|stop| try_stop(path.at(stop + 1, STOPS)).err()).unwrap_or(obstacle);
         Course {
-            obstacle: Some(beyond).filter(|beyond| !matches!(beyond.reason, Reason::TooFar { .. })),
+            obstacle: Some(beyond)
+                .filter(|beyond| !matches!(beyond.reason, Reason::TooFar { .. } | Reason::Wheel { .. })),
             ..fine.unwrap_or_default()
         }
     })
@@ -149,7 +157,7 @@ pub fn line_of(field: Field, unit: UnitId) -> Vec<UnitId> {
     let is_next_to = |piece: &Piece, member: &Piece| {
         member.base.facing.turn_to(piece.base.facing).abs() <= 3 * SNAP_DEGREES
             && matches!(member.base.face_toward(piece.base.at), Face::Left | Face::Right)
-            && member.rect.gap(&piece.rect) <= piece.base.width
+            && member.rect.gap(&piece.rect) <= piece.base.width.min(piece.base.depth * 2)
     };
     while let Some(next) = field.pieces.iter().find(|piece| {
         line.iter().all(|member| member.id != piece.id)

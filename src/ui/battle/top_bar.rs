@@ -46,7 +46,12 @@ pub fn top_bar_ui(ui: &mut Ui, play: &Play, scene: &Scene, intents: &mut Intents
 }
 
 fn phases_ui(ui: &mut Ui, level: &Level, clock: Clock, has_room: bool) {
-    let turn = level.book.stages().iter().filter(|stage| stage.seat == level.seat(clock.side)).map(|stage| stage.phase);
+    let turn = level
+        .book
+        .stages()
+        .iter()
+        .filter(|stage| stage.is_joint || stage.seat == level.seat(clock.side))
+        .map(|stage| stage.phase);
     let phases: Vec<_> = if clock.phase == Phase::DEPLOY {
         vec![clock.phase]
     } else {
@@ -55,8 +60,7 @@ fn phases_ui(ui: &mut Ui, level: &Level, clock: Clock, has_room: bool) {
     ui.spacing_mut().item_spacing.x = 4.0;
     for phase in phases {
         let (fill, ink) = if phase == clock.phase { (theme::GOLD, theme::INK) } else { (theme::CARD, theme::MUTED) };
-        let (initial, rest) = phase.0.split_at_checked(1).unwrap_or_default();
-        let text = ui.painter().layout_no_wrap(initial.to_uppercase() + rest, theme::bold_font(13.5), ink);
+        let text = ui.painter().layout_no_wrap(narrate::titled(phase.0), theme::bold_font(13.5), ink);
         let (rect, _) = ui.allocate_exact_size(vec2(text.size().x + 24.0, 28.0), Sense::hover());
         ui.painter().rect_filled(rect, 14, fill);
         ui.painter().galley(rect.center() - text.size() / 2.0, text, ink);

@@ -1,9 +1,10 @@
 //! The dice tray: every roll with its arithmetic and its rule, newest first.
 
-use bevy_egui::egui::{self, Sense, Ui, UiBuilder, vec2};
+use bevy_egui::egui::{self, RichText, Sense, Ui, UiBuilder, vec2};
 
-use crate::battle::{Clock, Event, Game, narrate};
-use crate::ui::widgets::{self, button};
+use crate::battle::narrate::{self, Line};
+use crate::battle::{Clock, Event, Game, Level, Roll};
+use crate::ui::widgets::{self, Thrown, button};
 use crate::ui::{Command, Intents, probe, theme};
 use crate::view::scatter;
 
@@ -14,86 +15,87 @@ const PAGE: usize = 40;
 pub fn tray_ui(ui: &mut Ui, game: &Game, seen: usize, intents: &mut Intents) {
     ui.add_space(2.0);
     ui.label(theme::heading("Dice", 22.0));
-    let mut clock = game.state().clock;
-    let mut lines = Vec::new();
-    for (step, event) in game
-        .steps()
-        .iter()
-        .enumerate()
-        .flat_map(|(index, step)| step.events.iter().map(move |event| (index, event)))
-        .take(seen)
+    let (level, mut clock, mut events) = (game.level(), game.state().clock, Vec::new());
+    let steps = game.steps().iter().enumerate();
+    for (step, event) in steps.flat_map(|(index, step)| step.events.iter().map(move |event| (index, event))).take(seen)
     {
         match event {
             Event::Phase(now) => clock = *now,
             Event::Move { .. } | Event::Dress { .. } | Event::Engage { .. } | Event::Release { .. } => {}
-            _ => lines.push((lines.len(), clock, step, event)),
+            _ => events.push((events.len(), clock, step, event)),
         }
     }
-    if lines.is_empty() {
+    if events.is_empty() {
         ui.label(theme::muted("Every roll will be shown here, with its arithmetic."));
     }
     let memory = ui.id().with("lines");
     let limit = ui.data(|data| data.get_temp(memory)).unwrap_or(PAGE);
     let mut scroll = egui::ScrollArea::vertical().auto_shrink(false).min_scrolled_height(0.0);
     // A new roll is never left above the top of a tray that has been scrolled.
-    if ui.data_mut(|data| std::mem::replace(data.get_temp_mut_or_default(memory.with("count")), lines.len()))
-        != lines.len()
+    if ui.data_mut(|data| std::mem::replace(data.get_temp_mut_or_default(memory.with("count")), events.len()))
+        != events.len()
     {
         scroll = scroll.vertical_scroll_offset(0.0);
     }
     scroll.show(ui, |ui| {
         ui.spacing_mut().item_spacing.y = 5.0;
-        let mut heading: Option<Clock> = None;
+        let mut heading = String::new();
         // The newest order comes first, but its own lines stay in the order that they happened.
-        let orders = lines.chunk_by(|(_, a, first, _), (_, b, second, _)| first == second && a.side == b.side);
-        for &(number, clock, step, event) in orders.rev().flatten().take(limit) {
-            if heading.replace(clock).is_none_or(|last| (last.turn, last.side) != (clock.turn, clock.side)) {
-                ui.label(theme::muted(narrate::moment(game.level(), clock)).size(12.0));
+        let moment = |clock: &Clock| (clock.turn, clock.side, clock.phase);
+        let orders = events.chunk_by(|(_, a, first, _), (_, b, second, _)| first == second && moment(a) == moment(b));
+        let mut lines =
+            orders.rev().flatten().filter_map(|entry @ &(.., event)| Some((entry, narrate::event(level, event)?)));
+        for (&(number, clock, step, event), line) in lines.by_ref().take(limit) {
+            if std::mem::replace(&mut heading, narrate::moment(level, clock)) != heading {
+                ui.label(theme::muted(&heading).size(12.0));
             }
-            let line = ui
-                .scope_builder(UiBuilder::new().id_salt(number).sense(Sense::click()), |ui| {
-                    line_ui(ui, game, event, number, intents)
-                })
-                .response;
-            if ui.clip_rect().contains_rect(line.rect) {
-                probe::mark(ui.ctx(), &format!("line {number}"), line.rect.left_top() + vec2(24.0, 14.0));
+            if line.is_aside {
+                ui.label(theme::muted(line.headline).size(11.5));
+                continue;
             }
-            if line.on_hover_cursor(egui::CursorIcon::PointingHand).clicked() {
+            let card = UiBuilder::new().id(memory.with(number)).sense(Sense::click());
+            let card = ui.scope_builder(card, |ui| card_ui(ui, level, event, line, number, intents)).response;
+            if ui.clip_rect().contains_rect(card.rect) {
+                probe::mark(ui.ctx(), &format!("line {number}"), card.rect.left_top() + vec2(24.0, 14.0));
+            }
+            if card.on_hover_cursor(egui::CursorIcon::PointingHand).clicked() {
                 intents.push(Command::ReviewStep(step).into());
             }
         }
-        if lines.len() > limit && button("Earlier").width(ui.available_width()).pressed(ui) {
+        if lines.next().is_some() && button("Earlier").width(ui.available_width()).pressed(ui) {
             ui.data_mut(|data| _ = data.insert_temp(memory, limit + PAGE));
         }
     });
 }
 
-fn line_ui(ui: &mut Ui, game: &Game, event: &Event, number: usize, intents: &mut Intents) {
-    let level = game.level();
-    let Some(line) = narrate::event(level, event) else { return };
+fn card_ui(ui: &mut Ui, level: &Level, event: &Event, line: Line, number: usize, intents: &mut Intents) {
     let fill = if ui.response().hovered() { theme::RAISED } else { theme::CARD };
     widgets::panel(fill, 8).corner_radius(8).show(ui, |ui| {
         ui.set_width(ui.available_width());
+        if let Event::Roll(roll) = event
+            && !roll.men.is_empty()
+        {
+            return handful_ui(ui, level, roll, line, number, intents);
+        }
         ui.horizontal_top(|ui| {
             if let Event::Roll(roll) = event {
-                let seat = level.unit(roll.unit).map_or(0, |unit| level.seat(unit.side));
-                for &face in roll.dice.iter().take(4) {
+                ui.spacing_mut().item_spacing.x = 2.0;
+                for index in 0..roll.dice.len().min(2) {
                     let (rect, _) = ui.allocate_exact_size(vec2(42.0, 48.0), Sense::hover());
-                    widgets::paint_die(
+                    thrown(level, roll, index).paint(
                         ui.painter(),
                         rect.center(),
                         35.0,
                         0.3 * scatter(number as u32) - 0.15,
-                        face,
-                        seat,
                     );
                 }
+                ui.add_space(6.0);
             }
             ui.vertical(|ui| {
                 ui.spacing_mut().item_spacing.y = 1.0;
                 ui.label(theme::bold(line.headline).size(13.5));
                 if !line.detail.is_empty() {
-                    ui.label(egui::RichText::new(line.detail).size(13.0));
+                    ui.label(RichText::new(line.detail).size(13.0));
                 }
                 narrate::key_rule(event)
                     .into_iter()
@@ -101,4 +103,56 @@ fn line_ui(ui: &mut Ui, game: &Game, event: &Event, number: usize, intents: &mut
             });
         });
     });
+}
+
+fn thrown(level: &Level, roll: &Roll, index: usize) -> Thrown {
+    Thrown {
+        die: roll.die,
+        face: roll.dice.get(index).copied().unwrap_or_default(),
+        seat: level.origin(roll.unit).map_or(0, |unit| level.seat(unit.side)),
+        is_dull: roll.men.get(index).is_some_and(|throw| !throw.outcome.is_success()),
+    }
+}
+
+/// A line or two for any number of dice, which opens to the reasons and to each man's own.
+fn handful_ui(ui: &mut Ui, level: &Level, roll: &Roll, line: Line, number: usize, intents: &mut Intents) {
+    let memory = ui.id().with("is open");
+    let is_open = ui.data(|data| data.get_temp(memory)).unwrap_or(false);
+    ui.spacing_mut().item_spacing = vec2(6.0, 2.0);
+    ui.horizontal_top(|ui| {
+        ui.vertical(|ui| {
+            ui.set_width(ui.available_width() - 52.0);
+            ui.label(theme::bold(line.headline).size(13.5));
+            ui.label(RichText::new(line.detail).size(13.0));
+        });
+        // The best of the dice stands for them all, and is the button.
+        let (rect, opener) = ui.allocate_exact_size(egui::Vec2::splat(theme::TOUCH), Sense::click());
+        opener.widget_info(|| egui::WidgetInfo::labeled(egui::WidgetType::Button, true, "Each die"));
+        let best = (0..roll.dice.len()).max_by_key(|&index| roll.dice[index]).unwrap_or(0);
+        thrown(level, roll, best).paint(ui.painter(), rect.center() - vec2(0.0, 7.0), 28.0, 0.0);
+        let (label, ink) =
+            (if is_open { "Close" } else { "Each die" }, if opener.hovered() { theme::CREAM } else { theme::GOLD });
+        ui.painter().text(rect.center_bottom(), egui::Align2::CENTER_BOTTOM, label, theme::bold_font(11.0), ink);
+        if ui.clip_rect().contains(rect.center()) {
+            probe::mark(ui.ctx(), &format!("each die {number}"), rect.center());
+        }
+        if opener.clicked() {
+            ui.data_mut(|data| _ = data.insert_temp(memory, !is_open));
+        }
+    });
+    if !is_open {
+        return;
+    }
+    ui.label(theme::muted(line.reasons).size(12.5));
+    let mut rules: Vec<_> = std::iter::once(roll.rule).chain(roll.factors.iter().map(|factor| factor.rule)).collect();
+    rules.dedup();
+    rules.into_iter().for_each(|rule| widgets::rule_link(ui, level, rule, theme::GOLD, intents));
+    for (index, throw) in roll.men.iter().enumerate() {
+        ui.horizontal(|ui| {
+            let (rect, _) = ui.allocate_exact_size(egui::Vec2::splat(24.0), Sense::hover());
+            thrown(level, roll, index).paint(ui.painter(), rect.center(), 22.0, 0.0);
+            let ink = if throw.outcome.is_success() { theme::CREAM } else { theme::MUTED };
+            ui.add(egui::Label::new(RichText::new(level.book.explain(roll, throw)).size(12.0).color(ink)).wrap());
+        });
+    }
 }

@@ -2,7 +2,7 @@
 
 use bevy_egui::egui::{self, RichText, Ui, vec2};
 
-use crate::battle::{RuleId, Rulebook};
+use crate::battle::{Chart, RuleId, Rulebook};
 use crate::files::Shelf;
 use crate::ui::{theme, widgets};
 
@@ -57,7 +57,7 @@ fn page_ui(ui: &mut Ui, books: &[&Rulebook], wanted: Option<RuleId>) {
     for book in books {
         ui.label(theme::heading(&book.title, 26.0).color(theme::GOLD));
         ui.label(theme::muted(&book.credit));
-        figures_ui(ui, book);
+        book.charts.iter().for_each(|chart| chart_ui(ui, book, chart));
         for rule in &book.rules {
             let is_wanted = wanted == Some(rule.id);
             let border = egui::Stroke::new(1.5, if is_wanted { theme::GOLD } else { theme::CARD });
@@ -79,18 +79,15 @@ fn page_ui(ui: &mut Ui, books: &[&Rulebook], wanted: Option<RuleId>) {
     }
 }
 
-/// The book's table of troop types.
-fn figures_ui(ui: &mut Ui, book: &Rulebook) {
-    let (columns, rows) = book.type_table();
-    if rows.is_empty() {
-        return;
-    }
-    egui::Grid::new(&book.id).spacing(vec2(22.0, 4.0)).striped(true).show(ui, |ui| {
-        std::iter::once("type").chain(columns).for_each(|column| _ = ui.label(theme::muted(column)));
+fn chart_ui(ui: &mut Ui, book: &Rulebook, chart: &Chart) {
+    let grid = egui::Grid::new((&book.id, &chart.name)).min_col_width(20.0).spacing(vec2(12.0, 4.0));
+    grid.striped(true).show(ui, |ui| {
+        let columns = chart.columns.iter().map(|column| &column.name);
+        std::iter::once(&chart.name).chain(columns).for_each(|column| _ = ui.label(theme::muted(column)));
         ui.end_row();
-        for (name, figures) in rows {
+        for (name, row) in &chart.rows {
             ui.label(theme::bold(name));
-            figures.into_iter().for_each(|figure| _ = ui.label(figure));
+            chart.columns.iter().for_each(|column| _ = ui.label(book.cell(row, column)));
             ui.end_row();
         }
     });

@@ -6,8 +6,10 @@ use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
 use bevy_egui::egui::{self, Align2, Key, Sense, Ui, UiBuilder, vec2};
 
+use serde_json::Value;
+
 use super::map::paint_map;
-use crate::battle::{Game, Level, narrate};
+use crate::battle::{Game, Level, Muster, narrate};
 use crate::files::bundle::LEVELS;
 use crate::table::Base;
 use crate::ui::canvas::Canvas;
@@ -15,7 +17,7 @@ use crate::ui::settings::Settings;
 use crate::ui::widgets::{self, button};
 use crate::ui::{Intent, Library, Screen, UiSystems, probe, theme};
 
-const CARD_WIDTH: f32 = 230.0;
+const CARD_WIDTH: f32 = 190.0;
 
 /// The bundled levels by name.
 #[derive(Resource)]
@@ -42,7 +44,14 @@ fn read_the_catalogue(mut commands: Commands, library: Res<Library>) {
     commands.insert_resource(Catalogue(levels));
 }
 
-fn draw(mut canvas: Canvas, catalogue: Res<Catalogue>, deployments: Res<Deployments>, settings: Res<Settings>) {
+fn draw(
+    mut canvas: Canvas,
+    catalogue: Res<Catalogue>,
+    deployments: Res<Deployments>,
+    settings: Res<Settings>,
+    library: Res<Library>,
+    mut book: Local<usize>,
+) {
     canvas.draw("picker", |ui, intents| {
         let margin = egui::Margin::symmetric(32, 24);
         egui::CentralPanel::default().frame(widgets::panel(theme::NIGHT, margin)).show(ui, |ui| {
@@ -52,11 +61,15 @@ fn draw(mut canvas: Canvas, catalogue: Res<Catalogue>, deployments: Res<Deployme
                 |ui| button("Back").key(Key::Escape).pressed(ui),
             );
             intents.extend(back.then_some(Intent::Go(Screen::Title)));
-            ui.add_space(10.0);
             ui.spacing_mut().item_spacing = vec2(14.0, 14.0);
-            let columns = ((ui.available_width() / CARD_WIDTH) as usize).clamp(1, catalogue.0.len().max(1));
+            let books: Vec<_> = library.0.0.iter().map(|book| book.rulebook().title.as_str()).zip(0..).collect();
+            widgets::choice(ui, &mut *book, &books);
+            let mut entries: Vec<_> = catalogue.0.iter().zip(&deployments.0).collect();
+            entries.retain(|((_, level), _)| {
+                books.get(*book).is_some_and(|(title, _)| *title == level.book.rulebook().title)
+            });
+            let columns = ((ui.available_width() / CARD_WIDTH) as usize).clamp(1, entries.len().max(1));
             let width = widgets::share(ui, columns);
-            let entries: Vec<_> = catalogue.0.iter().zip(&deployments.0).collect();
             egui::ScrollArea::vertical().show(ui, |ui| {
                 for row in entries.chunks(columns) {
                     ui.horizontal_top(|ui| {
@@ -73,7 +86,7 @@ fn draw(mut canvas: Canvas, catalogue: Res<Catalogue>, deployments: Res<Deployme
 }
 
 fn card_ui(ui: &mut Ui, width: f32, level: &Level, bases: &[(usize, Base)], is_won: bool) -> bool {
-    let (rect, response) = ui.allocate_exact_size(vec2(width, width * 0.85 + 250.0), Sense::click());
+    let (rect, response) = ui.allocate_exact_size(vec2(width, width * 0.85 + 290.0), Sense::click());
     let response = response.on_hover_cursor(egui::CursorIcon::PointingHand);
     probe::mark(ui.ctx(), &level.title, rect.center());
     let border =
@@ -88,10 +101,14 @@ fn card_ui(ui: &mut Ui, width: f32, level: &Level, bases: &[(usize, Base)], is_w
     ui.spacing_mut().item_spacing.y = 5.0;
     ui.add_space(10.0);
     ui.label(theme::heading(&level.title, 23.0));
-    let [first, second] =
-        level.sides.each_ref().map(|side| level.units.iter().filter(|unit| unit.side == side.id).count());
+    let counts_men = level.book.rulebook().counts_men;
+    let size = |unit: &Muster| unit.keys.get("figures").and_then(Value::as_u64).unwrap_or(1);
+    let [first, second] = level
+        .sides
+        .each_ref()
+        .map(|side| level.units.iter().filter(|unit| unit.side == side.id).map(size).sum::<u64>());
     let teaches = if level.hints.is_empty() { "" } else { " · hints" };
-    ui.label(theme::muted(format!("{} · {first} against {second}{teaches}", level.book.rulebook().title)));
+    ui.label(theme::muted(format!("{first} {} against {second}{teaches}", if counts_men { "men" } else { "units" })));
     ui.label(theme::bold(narrate::objective(level)).size(13.5).color(theme::GOLD));
     let mut blurb = egui::text::LayoutJob::simple(
         level.briefing.clone(),

@@ -3,9 +3,10 @@
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
 use bevy_egui::egui::{self, Ui, vec2};
+use strum::IntoEnumIterator;
 
 use crate::battle::narrate::{self, counted};
-use crate::battle::{Event, Game, Roll, Side, Status, Winner};
+use crate::battle::{Die, Event, Game, Roll, Side, Winner};
 use crate::players::Players;
 use crate::ui::battle::paint_labels;
 use crate::ui::canvas::{Canvas, Projector};
@@ -27,7 +28,7 @@ fn draw(mut canvas: Canvas, play: Res<Play>, mut lens: ResMut<Lens>, scene: Res<
                     .frame(egui::Frame::NONE)
                     .show_separator_line(false)
                     .show(ui, |ui| onward_ui(ui, &play, intents));
-                egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| result_ui(ui, &play));
+                egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| result_ui(ui, &play, &scene));
             },
         );
         let table = ui.available_rect_before_wrap();
@@ -37,7 +38,7 @@ fn draw(mut canvas: Canvas, play: Res<Play>, mut lens: ResMut<Lens>, scene: Res<
     });
 }
 
-pub fn result_ui(ui: &mut Ui, play: &Play) {
+pub fn result_ui(ui: &mut Ui, play: &Play, scene: &Scene) {
     let (level, state) = (play.game.level(), play.game.state());
     let Some(winner) = state.winner else { return };
     let verdict = match (winner, play.lone_human()) {
@@ -61,41 +62,53 @@ pub fn result_ui(ui: &mut Ui, play: &Play) {
             let left = egui::Layout::top_down(egui::Align::Min);
             widgets::panel(theme::CARD, 14)
                 .corner_radius(9)
-                .show(ui, |ui| ui.with_layout(left, |ui| side_ui(ui, &play.game, side)));
+                .show(ui, |ui| ui.with_layout(left, |ui| side_ui(ui, &play.game, scene, side)));
         }
     });
 }
 
-fn side_ui(ui: &mut Ui, game: &Game, side: &Side) {
-    let (seat, units) = (game.level().seat(side.id), &game.state().units);
-    let army = || units.values().filter(|unit| unit.side == side.id);
-    let is_ours = |roll: &&Roll| units.get(&roll.unit).is_some_and(|unit| unit.side == side.id);
-    let rolls: Vec<_> = game
-        .events()
-        .filter_map(|event| if let Event::Roll(roll) = event { Some(roll) } else { None })
-        .filter(is_ours)
+/// A battle's rolls of the die that it threw most, leaving out those where low is good.
+fn commonest(game: &Game) -> Vec<&Roll> {
+    let rolls = game.events().filter_map(|event| if let Event::Roll(roll) = event { Some(roll) } else { None });
+    let mut rolls: Vec<_> = rolls.filter(|roll| roll.at_most.is_none()).collect();
+    let thrown = |die: Die| rolls.iter().filter(|roll| roll.die == die).map(|roll| roll.dice.len()).sum::<usize>();
+    let die = Die::iter().max_by_key(|&die| thrown(die));
+    rolls.retain(|roll| Some(roll.die) == die);
+    rolls
+}
+
+fn side_ui(ui: &mut Ui, game: &Game, scene: &Scene, side: &Side) {
+    let (seat, units, everyones) = (game.level().seat(side.id), &game.state().units, commonest(game));
+    let rolls: Vec<_> = everyones
+        .iter()
+        .copied()
+        .filter(|roll| units.get(&roll.unit).is_some_and(|unit| unit.side == side.id))
         .collect();
     let luck = Luck::of(&rolls);
     ui.horizontal(|ui| {
         widgets::side_mark(ui, seat);
         ui.add(egui::Label::new(theme::heading(&side.name, 22.0)).truncate());
     });
+    widgets::fact(ui, "Lost", &scene.losses(side.id));
+    widgets::fact(ui, "Hits dealt", &rolls.iter().filter_map(|roll| roll.hits.map(u64::from)).sum::<u64>().to_string());
     widgets::fact(
         ui,
-        "Units lost",
-        &format!("{} of {}", army().filter(|unit| unit.status == Status::Eliminated).count(), army().count()),
+        "Dice thrown",
+        &rolls.first().map_or("0".to_owned(), |roll| format!("{} {}", luck.dice, roll.die)),
     );
-    widgets::fact(ui, "Hits dealt", &rolls.iter().filter_map(|roll| roll.hits.map(u64::from)).sum::<u64>().to_string());
-    widgets::fact(ui, "Dice thrown", &luck.dice.to_string());
     if luck.dice > 0 {
         widgets::fact(ui, "Their average", &format!("{:.2}", luck.total / f64::from(luck.dice)));
         widgets::fact(ui, "Fair average", &format!("{:.2}", luck.expected / f64::from(luck.dice)));
-        let count = |face| rolls.iter().flat_map(|roll| &roll.dice).filter(|&&thrown| thrown == face).count() as f32;
-        let highest = rolls.iter().flat_map(|roll| roll.die.faces()).copied().max().unwrap_or(1);
-        let bars: Vec<_> = (1..=highest).map(|face| (face.to_string(), count(face))).collect();
+        let highest = rolls.first().map_or(1, |roll| roll.die.highest());
+        let band = highest.div_ceil(6);
+        let count = |rolls: &[&Roll], from: u8| {
+            rolls.iter().flat_map(|roll| &roll.dice).filter(|face| (from..from + band).contains(face)).count() as f32
+        };
+        let bands = || (1..=highest).step_by(band.into());
+        let label = |from: u8| if band == 1 { from.to_string() } else { format!("≤{}", from + band - 1) };
+        let bars: Vec<_> = bands().map(|from| (label(from), count(&rolls, from))).collect();
         // The commonest face over both sides sets the scale, so that the two charts can be compared.
-        let thrown = |face| game.steps().iter().flat_map(|step| &step.dice).filter(|&&thrown| thrown == face).count();
-        let top = (1..=highest).map(thrown).max().unwrap_or(0) as f32;
+        let top = bands().map(|from| count(&everyones, from)).fold(0.0, f32::max);
         widgets::bar_chart(ui, &bars, top, vec2(ui.available_width(), 72.0), theme::side_colour(seat), theme::MUTED);
         ui.label(theme::bold(luck.verdict()).color(theme::GOLD));
     }

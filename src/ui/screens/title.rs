@@ -61,7 +61,7 @@ fn draw(
             .resizable(false)
             .frame(widgets::panel(theme::NIGHT, egui::Margin::symmetric(52, 20)));
         panel.show(ui, |ui| {
-            ui.add_space(((ui.available_height() - 560.0) / 2.0).max(0.0));
+            ui.add_space(((ui.available_height() - 600.0) / 2.0).max(0.0));
             ui.label(theme::heading("Serried", 84.0).color(theme::GOLD));
             ui.label(theme::heading("A miniatures wargame of formations", 19.0));
             ui.label(theme::muted("Free movement, every rule applied, every die explained."));
@@ -85,6 +85,9 @@ fn menu_ui(ui: &mut Ui, catalogue: &Catalogue, settings: &Settings, can_continue
     }
     if button("Play").width(width).primary(!can_continue && first.is_none()).pressed(ui) {
         intents.push(Intent::Go(Screen::Picker));
+    }
+    if button("Drill ground").width(width).pressed(ui) {
+        intents.push(Intent::Go(Screen::Drill));
     }
     if button("Saved battles").width(width).pressed(ui) {
         intents.push(Intent::Open(Dialog::load()));

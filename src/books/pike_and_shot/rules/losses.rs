@@ -16,6 +16,7 @@ pub fn unrounded(face: u32, factors: &[Factor]) -> (u32, u32) {
             Effect::Add(add) => bonus = bonus.saturating_add(add.into()),
             Effect::Multiply(by) => times = times.saturating_mul(by.into()),
             Effect::Divide(by) => parts = parts.saturating_mul(by.into()),
+            _ => {}
         }
     }
     (face.saturating_add_signed(bonus).saturating_mul(times), parts.max(1))

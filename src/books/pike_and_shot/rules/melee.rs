@@ -66,7 +66,7 @@ pub(super) fn ground_halves_for_defenders(
         else {
             continue;
         };
-        let sheltered = table.has_at(defender, |kind| kind.is_woods() || kind.is_town());
+        let sheltered = table.has_at(defender, Terrain::is_cover);
         let uphill = table
             .features_of(Terrain::is_hill)
             .any(|hill| hill.shape.contains(defender) && !hill.shape.contains(attacker));

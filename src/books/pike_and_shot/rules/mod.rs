@@ -7,7 +7,7 @@ pub mod shooting;
 
 use bevy_ecs::prelude::*;
 
-use crate::battle::rules::{manoeuvres, melee::release_survivors};
+use crate::battle::rules::{manoeuvres, march, melee::release_survivors};
 use crate::battle::{Phase, RuleId, RuleSet, Stage};
 
 pub const ALLOWANCE: RuleId = RuleId("shot.allowance");
@@ -31,18 +31,19 @@ const ELIMINATION: Phase = Phase("eliminate");
 
 /// `shot.sequence`
 pub const STAGES: [Stage; 8] = [
-    Stage { seat: 0, phase: Phase::MOVE, takes_orders: true },
-    Stage { seat: 0, phase: Phase::SHOOT, takes_orders: true },
-    Stage { seat: 0, phase: Phase::MELEE, takes_orders: false },
-    Stage { seat: 0, phase: ELIMINATION, takes_orders: false },
-    Stage { seat: 1, phase: Phase::MOVE, takes_orders: true },
-    Stage { seat: 1, phase: Phase::SHOOT, takes_orders: true },
-    Stage { seat: 1, phase: Phase::MELEE, takes_orders: false },
-    Stage { seat: 1, phase: ELIMINATION, takes_orders: false },
+    Stage::ordered(0, Phase::MOVE),
+    Stage::ordered(0, Phase::SHOOT),
+    Stage::automatic(0, Phase::MELEE),
+    Stage::automatic(0, ELIMINATION),
+    Stage::ordered(1, Phase::MOVE),
+    Stage::ordered(1, Phase::SHOOT),
+    Stage::automatic(1, Phase::MELEE),
+    Stage::automatic(1, ELIMINATION),
 ];
 
 pub fn install(set: &mut RuleSet) {
-    set.schedule(Phase::MOVE, (manoeuvres(), shooting::reload).chain())
+    set.schedule(Phase::DEPLOY, march::make_moves)
+        .schedule(Phase::MOVE, (manoeuvres(), shooting::reload).chain())
         .blows(
             Phase::SHOOT,
             || (shooting::take_aim, losses::add_unit_bonus, shooting::cover_halves_a_volley).chain(),

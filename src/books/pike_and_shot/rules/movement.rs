@@ -1,14 +1,15 @@
 //! How far troops go, and where they will not.
 
 use super::{ALLOWANCE, LOADED, ROAD, TOWN, WOODS};
+use crate::battle::rules::march::Way;
 use crate::battle::{Allowance, Ammo, Field, Refusal, UnitId};
 use crate::books::pike_and_shot::troops::{Numbers, Troops, profile};
-use crate::table::{Base, Rect, Segment, Terrain};
+use crate::table::{Base, Rect, Terrain};
 
 /// `shot.allowance` and `shot.road`
-pub fn allowance(field: Field, unit: UnitId, path: Option<Segment>) -> Allowance {
+pub fn allowance(field: Field, unit: UnitId, way: Option<&Way>) -> Allowance {
     let pace = profile(field, unit).pace;
-    if path.is_some_and(|path| field.table().is_all_road(path)) {
+    if way.is_some_and(|way| !way.is_charge && field.table().is_all_road(way.path)) {
         Allowance { length: pace + field.resource::<Numbers>().road_bonus, rule: ROAD }
     } else {
         Allowance { length: pace, rule: ALLOWANCE }
@@ -31,9 +32,8 @@ pub fn check_town(field: Field, unit: UnitId, base: &Base) -> Result<(), Refusal
 
 /// `shot.loaded` and `shot.town`
 pub fn check_charge(field: Field, unit: UnitId, target: UnitId) -> Result<(), Refusal> {
-    Refusal::new(LOADED, unit, "may not charge while it has ammunition").when(
-        matches!(field.read(unit), Troops::Infantry | Troops::Reiters) && field.read::<Ammo>(unit) == Ammo::Loaded,
-    )?;
+    Refusal::new(LOADED, unit, "may not charge while it has ammunition")
+        .when(matches!(field.read(unit), Troops::Infantry | Troops::Reiters) && field.read::<Ammo>(unit).is_loaded())?;
     Refusal::between(TOWN, unit, "may not ride into a town to charge", target)
         .when(field.table().has_at(field.piece(target)?.base.at, Terrain::is_town) && profile(field, unit).mounted)
 }

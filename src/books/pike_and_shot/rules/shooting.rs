@@ -4,21 +4,21 @@ use bevy_ecs::prelude::*;
 
 use super::{AMMO, COVER, RELOAD, VOLLEY};
 use crate::battle::{
-    Acted, Action, Ammo, Blow, Clock, Dice, Die, Effect, Event, Events, Field, Ground, Ordered, PendingBlows, Position,
-    Question, Reason, Refusal, UnitId, Units,
+    Acted, Action, Ammo, Blow, Clock, Dice, Die, Effect, Event, Events, Field, Ground, Order, Ordered, PendingBlows,
+    Position, Question, Reason, Refusal, UnitId, Units,
 };
 use crate::books::pike_and_shot::troops::{Numbers, profile};
-use crate::table::Length;
+use crate::table::{Length, Terrain};
 
 pub const AMMO_DIE: Die = Die::D6;
 
 pub fn range(field: Field, unit: UnitId) -> Option<Length> {
-    (field.read::<Ammo>(unit) == Ammo::Loaded).then(|| profile(field, unit).range)
+    field.read::<Ammo>(unit).is_loaded().then(|| profile(field, unit).range)
 }
 
 pub fn check_muster(field: Field, unit: UnitId) -> Result<(), Refusal> {
     Refusal::new(VOLLEY, unit, "is of a type that does not shoot, so it cannot have ammo")
-        .when(field.read::<Ammo>(unit) == Ammo::Loaded && !profile(field, unit).shoots)
+        .when(field.read::<Ammo>(unit).is_loaded() && !profile(field, unit).shoots)
 }
 
 /// `shot.volley`
@@ -37,16 +37,16 @@ pub fn check_reload(field: Field, unit: UnitId) -> Result<(), Refusal> {
     Refusal { rule: RELOAD, reason: Reason::Battle("This battle's house rules do not allow reloading.") }
         .when(!field.resource::<Numbers>().reload)?;
     Refusal::new(RELOAD, unit, "has no firearms").when(!profile(field, unit).shoots)?;
-    Refusal::new(RELOAD, unit, "is already loaded").when(field.read::<Ammo>(unit) == Ammo::Loaded)?;
+    Refusal::new(RELOAD, unit, "is already loaded").when(field.read::<Ammo>(unit).is_loaded())?;
     field.check_unengaged(unit).map_err(|refusal| Refusal { rule: RELOAD, ..refusal })
 }
 
 /// `shot.reload`: it takes the whole turn.
 pub(super) fn reload(ordered: Res<Ordered>, mut units: Units<(&mut Ammo, &mut Acted)>, mut events: ResMut<Events>) {
-    if let Action::Reload { unit } = ordered.0
+    if let Action::Own(Order::Reload { unit }) = ordered.0
         && let Some((mut ammo, mut acted)) = units.get_mut(unit)
     {
-        (*ammo, *acted) = (Ammo::Loaded, Acted { moved: true, shot: true });
+        (*ammo, *acted) = (Ammo::any(true), Acted { moved: true, shot: true });
         events.push(Event::Reload { rule: RELOAD, unit });
     }
 }
@@ -67,10 +67,7 @@ pub(super) fn take_aim(
 /// `shot.cover`
 pub(super) fn cover_halves_a_volley(mut blows: ResMut<PendingBlows>, ground: Res<Ground>, units: Units<&Position>) {
     for blow in &mut blows.0 {
-        if units
-            .get(blow.target)
-            .is_some_and(|at| ground.0.table.has_at(at.0, |kind| kind.is_woods() || kind.is_town()))
-        {
+        if units.get(blow.target).is_some_and(|at| ground.0.table.has_at(at.0, Terrain::is_cover)) {
             blow.favour_target(COVER, Effect::HALVE);
         }
     }
@@ -90,7 +87,7 @@ pub(super) fn powder_may_run_out(
     let roll = dice
         .test(Question { rule: AMMO, side: clock.side, unit, target: None, die: AMMO_DIE }, numbers.runs_out_on + 1);
     if !roll.passed() {
-        *ammo = Ammo::Empty;
+        *ammo = Ammo::any(false);
     }
     acted.shot = true;
     events.push(Event::Roll(roll));

@@ -1,12 +1,13 @@
 //! How the troops are ranked up on their bases, and what their cards say.
 
+mod action;
+
 use bevy::prelude::*;
 use serde::Deserialize;
 
-use super::rules::VOLLEY;
-use super::troops::{Numbers, Troops, UnitKeys};
-use crate::battle::{Die, Keys, Level, Roll};
-use crate::view::{Card, Figure, Look, Mood, scatter};
+use super::troops::{FOOTPRINT, Numbers, Troops, UnitKeys};
+use crate::battle::{Die, Event, Keys, Level, State, UnitId};
+use crate::view::{Card, Figure, Flourish, Look, Mood, Remains, Scene, Staging, Tier, scatter, vec};
 
 /// The share of its figures that a unit has lost by the time that it breaks.
 const THINNING: f32 = 0.55;
@@ -20,6 +21,10 @@ fn troops(keys: &Keys) -> Troops {
 impl Look for Painted {
     fn inch(&self) -> f32 {
         1.0
+    }
+
+    fn size(&self, _: &Keys) -> Vec2 {
+        vec([FOOTPRINT.width, FOOTPRINT.depth].into())
     }
 
     fn card(&self, level: &Level, keys: &Keys) -> Card {
@@ -42,7 +47,8 @@ impl Look for Painted {
                 Troops::Cavalry => "Cavalry · shock horse",
                 Troops::Dragoons => "Dragoons · shot on foot",
                 Troops::LightHorse => "Light horse",
-            },
+            }
+            .to_owned(),
             strength: full_strength.saturating_sub(hits),
             full_strength,
             loaded: ammo.filter(|_| profile.shoots),
@@ -51,12 +57,13 @@ impl Look for Painted {
                 ("Shooting", volley),
                 ("Melee", dice(profile.melee.saturating_add(bonus))),
             ],
+            ..Card::default()
         }
     }
 
-    fn figures(&self, keys: &Keys, mood: Mood) -> Vec<Figure> {
+    fn figures(&self, state: &State, unit: UnitId, mood: Mood) -> Vec<Figure> {
         let mut parade = Parade { figures: Vec::new(), mood };
-        match troops(keys) {
+        match state.units.get(&unit).map(|unit| troops(&unit.keys)).unwrap_or_default() {
             Troops::Infantry => parade.pike_and_shot(),
             Troops::Swordsmen => parade.rank_up(&["swordsman-1", "swordsman-2"], 0.0, [7, 3], [0.52, 0.5], 0.11, 1.25),
             Troops::Dragoons => parade.rank_up(&["dragoon-1", "dragoon-2"], 0.0, [8, 2], [0.46, 0.8], 0.08, 1.25),
@@ -73,16 +80,20 @@ impl Look for Painted {
         parade.figures
     }
 
-    fn fallen(&self, keys: &Keys) -> &'static [&'static str] {
-        if self.0.of(troops(keys)).mounted {
-            &["fallen-man-2", "fallen-horse"]
-        } else {
-            &["fallen-man-1", "fallen-man-2"]
-        }
+    fn staging(&self, scene: &Scene, event: &Event) -> Option<Staging> {
+        action::staging(scene, event)
     }
 
-    fn is_shot(&self, roll: &Roll) -> bool {
-        roll.rule == VOLLEY
+    fn foresee(&self, state: &mut State, event: &Event) -> Option<UnitId> {
+        action::foresee(state, event)
+    }
+
+    fn remains(&self, scene: &Scene, event: &Event) -> Vec<Remains> {
+        action::remains(&self.0, scene, event).unwrap_or_default()
+    }
+
+    fn flourishes(&self, scene: &Scene, event: &Event) -> Vec<Flourish> {
+        action::flourishes(scene, event).unwrap_or_default()
     }
 }
 
@@ -115,7 +126,7 @@ impl Parade {
                 at: place + Vec2::new(x, press) + stray * disorder,
                 angle: stray.y * disorder * 2.0,
                 scale: Vec2::splat(scale),
-                aloft: false,
+                tier: Tier::Body,
                 standing: exposure >= self.mood.losses * THINNING,
             });
         }
@@ -129,7 +140,7 @@ impl Parade {
         let pike = |man: &Figure| {
             let angle = man.angle * 0.5 + lean;
             let at = man.at + Vec2::from_angle(angle).rotate(Vec2::new(0.1, 0.55 * length));
-            Figure { sprite: "pike", at, angle, scale: Vec2::new(1.5, length), aloft: true, ..*man }
+            Figure { sprite: "pike", at, angle, scale: Vec2::new(1.5, length), tier: Tier::Aloft, ..*man }
         };
         self.figures.extend(self.figures.iter().map(pike).collect::<Vec<_>>());
         for sleeve in [-1.32, 1.32] {
@@ -141,7 +152,7 @@ impl Parade {
                 at: Vec2::new(x, -0.66),
                 angle: 0.0,
                 scale: Vec2::ONE,
-                aloft: false,
+                tier: Tier::Body,
                 standing: true,
             });
         }

@@ -1,0 +1,160 @@
+//! A unit's components as the keys that levels, reports and records hold.
+
+use bevy_ecs::prelude::*;
+use serde::de::Error as _;
+use serde::{Deserialize, Serialize};
+use serde_json::{Error, Result, Value, json};
+use smallvec::SmallVec;
+
+use super::kit::{Kind, Kit};
+use super::men::{File, Man, Men};
+use super::numbers::Numbers;
+use super::rules::movement;
+use super::troop::{Activity, Bouts, Magic, Nerve, troop};
+use crate::battle::{Ammo, Cohesion, Field, Formation, Keys, UnitId};
+use crate::table::Length;
+
+const MOST_MEN: usize = 20_000;
+const MOST_RANKS: usize = 1000;
+const WIDEST_SPACING: Length = Length::whole(100);
+
+/// A level gives the first three. The rest come with a battle in progress.
+#[derive(Default, Serialize, Deserialize)]
+#[serde(default, rename_all = "kebab-case")]
+struct Ranks {
+    figures: Option<u16>,
+    ranks: u16,
+    formation: Formation,
+    cohesion: Cohesion,
+    spacing: Option<Length>,
+    files: Vec<SmallVec<[u16; 8]>>,
+    hedges: Vec<u8>,
+    hit_points: Option<Vec<u16>>,
+    disarmed: Vec<u16>,
+    fouled: Vec<u16>,
+}
+
+/// A unit's keys, read.
+pub struct Sheet {
+    pub kit: Kit,
+    pub formation: Formation,
+    pub cohesion: Cohesion,
+    pub men: Men,
+    pub ammo: Ammo,
+    pub activity: Activity,
+    pub bouts: Bouts,
+    pub nerve: Nerve,
+    pub magic: Magic,
+}
+
+impl Sheet {
+    pub fn of(numbers: &Numbers, keys: &Keys) -> Result<Self> {
+        let (mut kit, ranks) = (Kit::deserialize(keys)?, Ranks::deserialize(keys)?);
+        if kit.movement == 0 {
+            kit.movement = if kit.kind == Kind::Horse { 18 } else { 12 };
+        }
+        Ok(Self {
+            kit,
+            formation: ranks.formation,
+            cohesion: ranks.cohesion,
+            men: ranks.into_men(numbers, &kit)?,
+            ammo: Ammo::deserialize(keys)?,
+            activity: Activity::deserialize(keys)?,
+            bouts: Bouts::deserialize(keys)?,
+            nerve: Nerve::deserialize(keys)?,
+            magic: Magic::deserialize(keys)?,
+        })
+    }
+}
+
+#[cfg(feature = "gui")]
+impl Sheet {
+    /// Whether a pike wall would fight with only two ranks.
+    pub fn is_advancing(&self) -> bool {
+        self.bouts.melees.first().map_or(self.activity.marched, |bout| bout.advancing)
+    }
+}
+
+impl Ranks {
+    fn of(men: &Men, formation: Formation, cohesion: Cohesion) -> Self {
+        let those = |is: fn(&Man) -> bool| {
+            men.muster_roll().iter().zip(1..).filter(|(man, _)| is(man)).map(|(_, number)| number).collect()
+        };
+        Self {
+            figures: Some(men.standing()),
+            ranks: men.ranks() as u16,
+            formation,
+            cohesion,
+            spacing: Some(men.pitch[0]),
+            files: men.files.iter().map(|file| file.men.clone()).collect(),
+            hedges: men.files.iter().map(|file| file.hedges).collect(),
+            hit_points: Some(men.muster_roll().iter().map(|man| man.hit_points).collect()),
+            disarmed: those(|man| man.is_disarmed),
+            fouled: those(|man| man.is_fouled),
+        }
+    }
+
+    fn into_men(self, numbers: &Numbers, kit: &Kit) -> Result<Men> {
+        let spacing = self.spacing.unwrap_or(numbers.spacing(self.formation));
+        let (pitch, fit) = (numbers.pitch(kit, spacing), |hit_points| Man { hit_points, ..Man::default() });
+        let Some(hit_points) = self.hit_points else {
+            let usual = if kit.is_engine() { 3 } else { u16::from(kit.kind == Kind::Wizard) };
+            let figures = self.figures.unwrap_or(usual);
+            let mut men = Men::new(vec![fit(numbers.hit_points(kit)); figures.into()], Vec::new(), pitch);
+            men.rank_up(&(1..=figures).collect::<Vec<_>>(), self.ranks);
+            return Ok(men);
+        };
+        if !(Length(1)..=WIDEST_SPACING).contains(&spacing) || hit_points.len().max(self.files.len()) > MOST_MEN {
+            return Err(Error::custom("a unit's spacing or number of men is beyond the limits"));
+        }
+        let mut places = vec![0; hit_points.len()];
+        for &man in self.files.iter().flatten() {
+            *places
+                .get_mut(usize::from(man).wrapping_sub(1))
+                .ok_or_else(|| Error::custom(format!("a unit has no man {man}")))? += 1;
+        }
+        if places.iter().zip(&hit_points).any(|(&places, &left)| places > 1 || places == 0 && left > 0)
+            || self.files.iter().any(|file| file.len() > MOST_RANKS)
+        {
+            return Err(Error::custom("a unit's files must hold each of its men once"));
+        }
+        let hedges = self.hedges.into_iter().chain(std::iter::repeat(0));
+        let files = self.files.into_iter().zip(hedges).map(|(men, hedges)| File { men, hedges }).collect();
+        let mut men = Men::new(hit_points.into_iter().map(fit).collect(), files, pitch);
+        self.disarmed.into_iter().for_each(|man| men.disarm(man));
+        self.fouled.into_iter().for_each(|man| men.foul(man));
+        Ok(men)
+    }
+}
+
+pub fn write(unit: &mut EntityWorldMut, keys: &Keys) -> Result<()> {
+    let Sheet { kit, formation, cohesion, men, ammo, activity, bouts, nerve, magic } =
+        Sheet::of(unit.resource(), keys)?;
+    unit.insert((men.footprint(), kit, formation, cohesion, men, ammo, activity, bouts, nerve, magic));
+    Ok(())
+}
+
+pub fn read(field: Field, unit: UnitId) -> Keys {
+    let mut keys = Keys::new();
+    if let Ok(troop) = troop(field, unit) {
+        add(&mut keys, troop.kit);
+        add_ranks(&mut keys, troop.men, *troop.formation, *troop.cohesion);
+        keys.insert("allowance".to_owned(), json!(movement::allowance(field, unit, None).length));
+        add(&mut keys, troop.ammo);
+        add(&mut keys, troop.activity);
+        add(&mut keys, troop.bouts);
+        add(&mut keys, troop.nerve);
+        add(&mut keys, troop.magic);
+    }
+    keys
+}
+
+pub fn add_ranks(keys: &mut Keys, men: &Men, formation: Formation, cohesion: Cohesion) {
+    add(keys, &Ranks::of(men, formation, cohesion));
+}
+
+pub fn add(keys: &mut Keys, part: &impl Serialize) {
+    if let Value::Object(fields) = json!(part) {
+        keys.extend(fields);
+    }
+}

@@ -1,0 +1,62 @@
+//! What a unit's men are, carry and have learnt. None of it changes in a battle.
+
+use bevy_ecs::prelude::*;
+use serde::{Deserialize, Serialize};
+
+macro_rules! keywords {
+    ($($name:ident { $($word:ident),* })*) => {$(
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, strum::Display)]
+        #[serde(rename_all = "kebab-case")]
+        #[strum(serialize_all = "kebab-case")]
+        pub enum $name {
+            $($word),*
+        }
+    )*};
+}
+
+keywords! {
+    Kind { Troops, Horse, Wizard, Ballista, Catapult }
+    Armour { None, Leather, Scale, Chain, Banded, Plate, FullPlate }
+    Shield { None, Medium, Body }
+    Weapon { Pike, Spear, ShortSword, LongSword, BattleAxe, TwoHandedSword, Lance }
+    Missile { None, ShortBow, LongBow, LightCrossbow, HeavyCrossbow, Arquebus, Ballista, Catapult }
+}
+
+#[derive(Component, Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Kit {
+    #[serde(rename = "type")]
+    pub kind: Kind,
+    pub weeks: u8,
+    pub proficient: bool,
+    pub level: u8,
+    pub armour: Armour,
+    pub shield: Shield,
+    pub weapon: Weapon,
+    pub missile: Missile,
+    pub specialist: bool,
+    /// 0 only in a level, which then leaves it to the type.
+    #[serde(default)]
+    pub movement: u8,
+    pub morale: u8,
+}
+
+impl Kit {
+    pub fn is_engine(&self) -> bool {
+        matches!(self.kind, Kind::Ballista | Kind::Catapult)
+    }
+
+    /// What it shoots with, if anything.
+    pub fn shoots(&self) -> Option<Missile> {
+        match (self.kind, self.missile) {
+            (Kind::Ballista, _) => Some(Missile::Ballista),
+            (Kind::Catapult, _) => Some(Missile::Catapult),
+            (_, Missile::None) => None,
+            (_, missile) => Some(missile),
+        }
+    }
+
+    /// `fight.attack`: the d20 that hits armour class 0.
+    pub fn thac0(&self) -> i32 {
+        (21 - i32::from(self.level)).min(20)
+    }
+}

@@ -1,0 +1,164 @@
+//! The chances of an attack. Each die's are exact; what they come to is sampled, by playing the rules themselves.
+
+use super::rules::attack::{Attack, Attacks};
+use super::rules::spells::{self, Area};
+use super::rules::{CONTACT, FLIGHT, ISOLATE, missiles, phalanx, tortoise};
+use super::troop::troop;
+use crate::battle::rules::charge::Charge;
+use crate::battle::rules::march::Way;
+use crate::battle::rules::victory::Losses;
+use crate::battle::{
+    Action, Battle, Blast, Contacts, Effect, Factor, Field, Formation, Handful, Odds, Order, Outcomes, Phase, Risk,
+    SideId, Spell, Status, Strike, Trial, UnitId,
+};
+use crate::table::{Point, Terrain};
+
+/// A melee that lasts longer than this is counted as a tie.
+const LONGEST_MELEE: u32 = 50;
+
+pub fn weigh(scratch: &mut Battle, action: Action) -> Option<Odds> {
+    match action {
+        Action::Charge(charge) => melee(scratch, charge),
+        Action::Shoot { unit, .. } => {
+            let (side, flights) = (*scratch.field().get(unit)?, missiles::flights(scratch.field(), unit));
+            let Attacks(attacks) = scratch.preview(side, FLIGHT, action);
+            Some(Odds { strikes: attacks.iter().map(|attack| strike(attack, flights)).collect(), ..Odds::default() })
+        }
+        Action::Own(Order::Cast { unit, spell, at }) => blast(scratch.field(), unit, spell, at),
+        _ => None,
+    }
+}
+
+fn melee(scratch: &mut Battle, charge: Charge) -> Option<Odds> {
+    let (Charge { unit, target, face, .. }, field) = (charge, scratch.field());
+    let (charger, side) = (troop(field, unit).ok()?, *field.get(unit)?);
+    let stumbles = *charger.formation == Formation::Phalanx
+        && Way::of(&charger.base(), charge.touch.at).crosses(field.table(), Terrain::is_broken);
+    let chance = if stumbles { f64::from(20_u8.saturating_sub(charger.kit.weeks)) / 20.0 } else { 0.0 };
+    let risk = (chance > 0.0).then(|| Risk {
+        rule: phalanx::ROUGH,
+        to: "come apart on the way",
+        chance,
+        mean_tries: 1.0 / chance,
+    });
+    let note = |rule, unit| Factor { rule, unit, effect: Effect::Apply };
+    let mut notes: Vec<_> = (field.read::<Formation>(target) == Formation::Tortoise)
+        .then(|| note(tortoise::REVERT, target))
+        .into_iter()
+        .collect();
+
+    scratch.perform(CONTACT, Action::Charge(charge));
+    scratch.perform(ISOLATE, Action::Charge(charge));
+    let Attacks(attacks) = scratch.preview(side, Phase::MELEE, Action::Advance);
+    let between = |pair| attacks.iter().find(|attack| (attack.blow.striker, attack.blow.target) == pair);
+    let strikes =
+        [(unit, target), (target, unit)].into_iter().filter_map(between).map(|attack| strike(attack, 1)).collect();
+    let has_men_behind = |unit: &UnitId| {
+        troop(scratch.field(), *unit).is_ok_and(|troop| phalanx::has_bonuses(&troop) && troop.men.ranks() > 1)
+    };
+    notes.extend([unit, target].into_iter().filter(has_men_behind).map(|unit| note(phalanx::STEP_UP, unit)));
+    Some(Odds { melee: Some((face, Outcomes::default())), strikes, notes, risk, ..Odds::default() })
+}
+
+/// An attack made `times` over, as if nobody fell in the meantime.
+fn strike(attack: &Attack, times: u16) -> Strike {
+    let needs: Vec<_> = (0..times).flat_map(|_| attack.pairs.iter().map(|&pair| attack.needs(pair))).collect();
+    let gets_in = attack.deflection.map_or(1.0, |die| 1.0 / f64::from(die.highest()));
+    let chances = needs.iter().map(|&needs| f64::from(21 - needs) / 20.0 * gets_in);
+    let handful = Handful {
+        dice: needs.len() as u16,
+        base: attack.base.clamp(0, 99) as u8,
+        needs: [needs.iter().min(), needs.iter().max()].map(|end| end.copied().unwrap_or(0)),
+        damage: attack.damage.mean() * f64::from(attack.damage_times),
+    };
+    let blow = &attack.blow;
+    Strike {
+        rule: blow.rule,
+        unit: blow.striker,
+        target: blow.target,
+        die: blow.die,
+        factors: blow.factors.clone(),
+        hits: successes(chances.clone()),
+        mean_hits: chances.sum::<f64>() + 0.0,
+        eliminates: 0.0,
+        blows: None,
+        handful: Some(handful),
+    }
+}
+
+/// The chance of each number of successes, from the fewest to the most that are at all likely.
+fn successes(chances: impl Iterator<Item = f64>) -> Vec<(u16, f64)> {
+    const NEGLIGIBLE: f64 = 1e-9;
+    let (mut fewest, mut shares) = (0, vec![1.0]);
+    for chance in chances {
+        shares.push(0.0);
+        for count in (0..shares.len()).rev() {
+            shares[count] =
+                shares[count] * (1.0 - chance) + count.checked_sub(1).map_or(0.0, |fewer| shares[fewer] * chance);
+        }
+        shares.pop_if(|share| *share < NEGLIGIBLE);
+        if shares[0] < NEGLIGIBLE {
+            shares.remove(0);
+            fewest += 1;
+        }
+    }
+    (fewest..).zip(shares).collect()
+}
+
+fn blast(field: Field, unit: UnitId, spell: Spell, at: Point) -> Option<Odds> {
+    let area = Area::of(field.resource(), &troop(field, unit).ok()?, spell, at);
+    let (mut notes, mut men) = (Vec::new(), Vec::new());
+    for troop in field.pieces.iter().filter_map(|piece| troop(field, piece.id).ok()) {
+        let caught = area.catches(&troop);
+        if !caught.is_empty() {
+            notes.push(Factor {
+                rule: spells::rule_for(spell),
+                unit: *troop.id,
+                effect: Effect::Count(caught.len() as u16),
+            });
+            notes.extend(spells::shelter(&troop, spell));
+            men.extend(caught.into_iter().map(|(_, spot)| spot));
+        }
+    }
+    Some(Odds { notes, blast: Some(Blast { outline: area.outline(), men }), ..Odds::default() })
+}
+
+pub fn trial(scratch: &mut Battle, action: Action) -> Option<Trial> {
+    let (Action::Shoot { unit, .. } | Action::Own(Order::Cast { unit, .. })) = action else {
+        return if let Action::Charge(charge) = action { fight_it_out(scratch, charge) } else { None };
+    };
+    let side: SideId = *scratch.field().get(unit)?;
+    let sides = [side, scratch.level().enemy_of(side).id];
+    let fallen = |battle: &Battle| sides.map(|side| Losses::of(battle.field(), side).fallen);
+    let before = fallen(scratch);
+    scratch.perform(Phase::SHOOT, action);
+    let after = fallen(scratch);
+    Some(Trial { own_losses: after[0] - before[0], enemy_losses: after[1] - before[1], ..Trial::default() })
+}
+
+/// The defender turns to face as soon as it may, and nobody else joins in or shoots.
+fn fight_it_out(scratch: &mut Battle, charge: Charge) -> Option<Trial> {
+    let pair = [charge.unit, charge.target];
+    let left = |battle: &Battle| pair.map(|unit| battle.level().book.strength(battle.field(), unit).left);
+    let (before, mut turns) = (left(scratch), 0);
+    scratch.act_for(*scratch.field().get(charge.unit)?);
+    scratch.perform(Phase::MOVE, Action::Charge(charge));
+    scratch.perform(ISOLATE, Action::Charge(charge));
+    while turns < LONGEST_MELEE && scratch.field().get::<Contacts>(charge.unit)?.face_of(charge.target).is_some() {
+        if let Ok(turn) = scratch.field().judge(&Order::TurnToFace { unit: charge.target }) {
+            scratch.perform(Phase::MOVE, turn);
+        }
+        scratch.perform(Phase::MELEE, Action::Advance);
+        scratch.perform(Phase::COHESION, Action::Advance);
+        turns += 1;
+    }
+    let ([ours, theirs], after) =
+        (pair.map(|unit| scratch.field().read::<Status>(unit) == Status::Active), left(scratch));
+    Some(Trial {
+        is_won: ours && !theirs,
+        is_lost: theirs && !ours,
+        turns,
+        own_losses: before[0] - after[0],
+        enemy_losses: before[1] - after[1],
+    })
+}

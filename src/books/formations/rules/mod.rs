@@ -1,0 +1,157 @@
+//! The turn of Formations, and the systems of each phase in the order that they run.
+
+pub mod attack;
+pub mod bouts;
+pub mod covering;
+pub mod drill;
+pub mod engines;
+pub mod horse;
+pub mod melee;
+pub mod missiles;
+pub mod morale;
+pub mod movement;
+pub mod phalanx;
+pub mod pike_wall;
+pub mod skirmish;
+pub mod spells;
+pub mod tortoise;
+pub mod wounds;
+
+use bevy_ecs::prelude::*;
+use bevy_ecs::schedule::ScheduleConfigs;
+use bevy_ecs::system::{ScheduleSystem, SystemParam};
+
+use crate::battle::rules::{self as table, dress, manoeuvres, march, resurvey};
+use crate::battle::{
+    Closing, Deed, Dice, Event, Events, Factor, Opening, Phase, Preview, Question, Roll, RuleId, RuleSet, Stage, UnitId,
+};
+
+/// `fight.sequence`
+pub const STAGES: [Stage; 6] = [
+    Stage::ordered(0, Phase::MOVE),
+    Stage::ordered(0, Phase::SHOOT),
+    Stage::ordered(1, Phase::MOVE),
+    Stage::ordered(1, Phase::SHOOT),
+    Stage::joint(Phase::MELEE),
+    Stage::joint(Phase::COHESION),
+];
+
+/// A unit shoots once.
+pub const FLIGHT: Phase = Phase("flight");
+/// One turn of one melee.
+const ROUND: Phase = Phase("round");
+/// The blows that fall at one count of initiative.
+const EXCHANGE: Phase = Phase("exchange");
+/// For the odds: a charge arrives with no die thrown on the way.
+pub const CONTACT: Phase = Phase("contact");
+/// For the odds: everyone outside a charge's melee leaves the table.
+pub const ISOLATE: Phase = Phase("isolate");
+
+pub fn install(set: &mut RuleSet) {
+    set.insert(attack::Attacks::default())
+        .insert(bouts::Fray::default())
+        .insert(movement::Strides::default())
+        .schedule(Phase::DEPLOY, (march::make_moves, drill::change).chain())
+        .schedule(Opening(Phase::MOVE), (movement::start_afresh, missiles::reload).chain())
+        .schedule(
+            Phase::MOVE,
+            (
+                (drill::change, skirmish::split, skirmish::join, covering::stand_and_cover).chain(),
+                (movement::set_out, covering::intercept, manoeuvres(), movement::arrive).chain(),
+                (phalanx::stumble, spells::poison_passers_by).chain(),
+                (contact(), removals()).chain(),
+            )
+                .chain(),
+        )
+        .schedule(Phase::SHOOT, (missiles::shoot, spells::cast, removals()).chain())
+        .blows(FLIGHT, aim, missiles::let_fly)
+        .schedule(Closing(Phase::SHOOT), (covering::shoot_late, removals()).chain())
+        .schedule(Phase::MELEE, (wounds::fill_the_fighting_line, bouts::fight_each, removals()).chain())
+        .schedule(
+            ROUND,
+            (
+                (phalanx::wrap, melee::square_up, melee::roll_initiative, pike_wall::win_the_initiative).chain(),
+                weigh_blows(),
+                (melee::exchange_blows, pike_wall::chop, pike_wall::slip_past).chain(),
+                (phalanx::count_losses_while_flanked, bouts::count_the_turn).chain(),
+            )
+                .chain(),
+        )
+        .schedule(EXCHANGE, (melee::strike, phalanx::step_up).chain())
+        .schedule(
+            Phase::COHESION,
+            (
+                (spells::drift, removals()).chain(),
+                (phalanx::unravel, phalanx::fall_below_strength, morale::test_losses, morale::press, removals())
+                    .chain(),
+                (wounds::close_ranks, resurvey(), dress::close_in, drill::spread_out).chain(),
+            )
+                .chain(),
+        )
+        .schedule(CONTACT, (manoeuvres(), contact()).chain())
+        .schedule(ISOLATE, bouts::isolate)
+        .schedule(
+            Preview(Phase::MELEE),
+            (wounds::fill_the_fighting_line, bouts::watch_every_melee, melee::square_up, weigh_blows()).chain(),
+        );
+}
+
+/// All that follows from a charge going home.
+fn contact() -> ScheduleConfigs<ScheduleSystem> {
+    (bouts::begin, tortoise::lower_shields, phalanx::counter_charge, skirmish::draw_in).chain()
+}
+
+fn aim() -> ScheduleConfigs<ScheduleSystem> {
+    (
+        (missiles::take_aim, engines::lay, phalanx::pack_the_target).chain(),
+        (missiles::range_tells, missiles::cover_shelters, missiles::powder_is_chancy).chain(),
+        (pike_wall::packed_ranks, phalanx::overlap_shields, phalanx::note_flanked).chain(),
+        (tortoise::take_cover, tortoise::roof_turns_hits, covering::note_the_shot).chain(),
+    )
+        .chain()
+}
+
+fn weigh_blows() -> ScheduleConfigs<ScheduleSystem> {
+    (
+        (melee::pair_off, pike_wall::level_the_pikes, pike_wall::hold_off).chain(),
+        (melee::flanks_expose, horse::lances_strike_home, horse::pikes_receive_horse).chain(),
+        (phalanx::overlap_shields, phalanx::depth_drives_the_charge, phalanx::note_flanked).chain(),
+    )
+        .chain()
+}
+
+fn removals() -> ScheduleConfigs<ScheduleSystem> {
+    (wounds::remove_the_slain, table::melee::release_survivors(table::MELEE), bouts::end).chain()
+}
+
+/// The dice, and the log that every roll goes into.
+#[derive(SystemParam)]
+pub struct Tray<'w> {
+    pub dice: ResMut<'w, Dice>,
+    pub events: ResMut<'w, Events>,
+}
+
+impl Tray<'_> {
+    /// Throws `count` dice, which pass if with `factors` added they come to no more than `limit`.
+    pub fn test(&mut self, question: Question, count: usize, limit: i16, factors: Vec<Factor>) -> bool {
+        let added: i16 = factors.iter().map(|factor| factor.effect.value() as i16).sum();
+        let roll = Roll { at_most: Some(limit - added), factors, ..self.dice.roll_together(question, count) };
+        let passed = roll.passed();
+        self.events.push(Event::Roll(roll));
+        passed
+    }
+
+    /// Logs a roll, unless nobody threw.
+    pub fn show(&mut self, roll: Roll) {
+        if !roll.dice.is_empty() {
+            self.events.push(Event::Roll(roll));
+        }
+    }
+
+    /// Logs what befell some men, unless there are none.
+    pub fn tell(&mut self, rule: RuleId, unit: UnitId, deed: Deed, men: Vec<u16>) {
+        if !men.is_empty() {
+            self.events.push(Event::Men { rule, unit, deed, men });
+        }
+    }
+}

@@ -1,0 +1,257 @@
+//! The phalanx: strong to its front, slow, and brittle on bad ground or when flanked.
+
+use bevy_ecs::prelude::*;
+
+use super::attack::{Attack, Attacks, Pair};
+use super::bouts::Fray;
+use super::movement::Strides;
+use super::{Tray, drill};
+use crate::battle::rules::march::Way;
+use crate::battle::{
+    Action, Deed, Die, Effect, Event, Events, Field, Formation, Ground, Ordered, Reason, Refusal, RuleId, UnitId,
+};
+use crate::books::formations::kit::{Kit, Shield, Weapon};
+use crate::books::formations::men::Place;
+use crate::books::formations::numbers::Numbers;
+use crate::books::formations::troop::{Troop, Troops, TroopsMut};
+use crate::table::{Face, Length, Point, Segment, TOUCHING, Terrain};
+
+pub const ARMS: RuleId = RuleId("phalanx.arms");
+pub const TEN: RuleId = RuleId("phalanx.ten");
+pub const OVERLAP: RuleId = RuleId("phalanx.overlap");
+pub const DEPTH: RuleId = RuleId("phalanx.depth");
+pub const COUNTER_CHARGE: RuleId = RuleId("phalanx.counter-charge");
+pub const STEP_UP: RuleId = RuleId("phalanx.step-up");
+pub const PACE: RuleId = RuleId("phalanx.pace");
+pub const ROUGH: RuleId = RuleId("phalanx.rough");
+pub const FOREST: RuleId = RuleId("phalanx.forest");
+pub const FLANKED: RuleId = RuleId("phalanx.flanked");
+pub const WRAP: RuleId = RuleId("phalanx.wrap");
+pub const UNRAVEL: RuleId = RuleId("phalanx.unravel");
+pub const ARTILLERY: RuleId = RuleId("phalanx.artillery");
+
+const FILES_TO_WRAP: i64 = 3;
+const MEN_A_BOLT: usize = 3;
+
+/// A tortoise is a phalanx with a roof on, and shares its needs and its dislike of bad ground.
+pub fn has_locked_shields(formation: Formation) -> bool {
+    matches!(formation, Formation::Phalanx | Formation::Tortoise)
+}
+
+/// `phalanx.flanked`
+pub fn has_bonuses(troop: &Troop) -> bool {
+    *troop.formation == Formation::Phalanx && !troop.is_flanked()
+}
+
+/// `phalanx.arms` and `phalanx.ten`
+pub fn check_needs(numbers: &Numbers, troop: &Troop) -> Result<(), Refusal> {
+    troop.refuse(ARMS, "needs shields for a phalanx").when(troop.kit.shield == Shield::None)?;
+    let stabs = matches!(troop.kit.weapon, Weapon::Spear | Weapon::ShortSword);
+    troop.refuse(ARMS, "needs spears or short swords to lock its shields").when(!stabs)?;
+    let (needs, has) = (numbers.phalanx_minimum, troop.men.standing());
+    Refusal { rule: TEN, reason: Reason::TooFew { unit: *troop.id, purpose: "to lock its shields", needs, has } }
+        .when(has < needs)
+}
+
+/// `phalanx.pace`
+pub fn pace(kit: &Kit, usual: Length) -> Length {
+    usual * (10 + 5 * i64::from(kit.weeks)).min(100) / 100
+}
+
+/// `phalanx.forest`: it may stand in light woods, but in no others.
+pub fn check_footing(field: Field, unit: UnitId, formation: Formation, at: Point) -> Result<(), Refusal> {
+    Refusal::new(FOREST, unit, "cannot keep its shields locked in woods")
+        .when(has_locked_shields(formation) && field.table().has_at(at, |kind| kind == Terrain::Woods))
+}
+
+/// `phalanx.forest`
+pub fn check_way(field: Field, unit: UnitId, way: &Way) -> Result<(), Refusal> {
+    let is_wooded =
+        || field.table().has_at(way.path.from, Terrain::is_woods) || way.crosses(field.table(), Terrain::is_woods);
+    Refusal::new(FOREST, unit, "must break formation to move among trees")
+        .when(has_locked_shields(field.read(unit)) && is_wooded())
+}
+
+/// `phalanx.rough`
+pub(super) fn stumble(strides: Res<Strides>, ground: Res<Ground>, mut troops: TroopsMut, mut tray: Tray) {
+    for stride in &strides.0 {
+        let Some(troop) = troops.get(stride.unit).filter(Troop::is_active) else { continue };
+        if has_locked_shields(*troop.formation)
+            && Way::of(&stride.from, stride.to.at).crosses(&ground.0.table, Terrain::is_broken)
+            && !tray.test(troop.question(ROUGH, Die::D20), 1, troop.kit.weeks.into(), vec![])
+        {
+            drill::come_apart(ROUGH, stride.unit, &mut troops, &mut tray);
+        }
+    }
+}
+
+/// `phalanx.counter-charge`
+pub(super) fn counter_charge(ordered: Res<Ordered>, ground: Res<Ground>, mut troops: TroopsMut) {
+    let Action::Charge(charge) = ordered.0 else { return };
+    let Some(mut target) = troops.get_mut(charge.target) else { return };
+    let could_move = target.contacts.engaged.len() == 1 && !ground.0.table.has_at(target.position.0, Terrain::is_woods);
+    let is_ready =
+        *target.formation == Formation::Phalanx && charge.face == Face::Front && could_move && !target.activity.marched;
+    target.bout_mut(charge.unit).into_iter().for_each(|bout| bout.charged = is_ready);
+}
+
+/// `phalanx.overlap`: each comrade beside a man covers him.
+pub(super) fn overlap_shields(numbers: Res<Numbers>, troops: Troops, mut attacks: ResMut<Attacks>) {
+    for attack in attacks.0.iter_mut().filter(|attack| !attack.pierces) {
+        let Some(target) = troops.get(attack.blow.target).filter(has_bonuses) else { continue };
+        for foe in &mut attack.foes {
+            let beside = [foe.place.file.wrapping_sub(1), foe.place.file + 1].map(|file| Place { file, ..foe.place });
+            foe.guard -= numbers.overlap_bonus * beside.iter().filter_map(|&place| target.men.at(place)).count() as i8;
+        }
+        if let Some(best) = attack.foes.iter().map(|foe| foe.guard).min().filter(|&best| best < 0) {
+            attack.blow.favour_target(OVERLAP, Effect::Armour(best));
+        }
+    }
+}
+
+/// `phalanx.depth`: each man behind adds his weight to a charge.
+pub(super) fn depth_drives_the_charge(numbers: Res<Numbers>, troops: Troops, mut attacks: ResMut<Attacks>) {
+    for attack in &mut attacks.0 {
+        let Some(troop) = troops.get(attack.blow.striker).filter(has_bonuses) else { continue };
+        let Some(bout) = troop.bout(attack.blow.target).filter(|bout| bout.charged) else { continue };
+        for pair in &mut attack.pairs {
+            pair.bonus +=
+                troop.men.in_file(pair.place.file).skip(1).take(numbers.most_depth_bonus.into()).count() as i8;
+        }
+        if !bout.advancing {
+            attack.blow.favour_striker(COUNTER_CHARGE, Effect::Apply);
+        }
+        if let Some(best) = attack.pairs.iter().map(|pair| pair.bonus).max().filter(|&best| best > 0) {
+            attack.blow.favour_striker(DEPTH, Effect::Add(best));
+        }
+    }
+}
+
+/// `phalanx.flanked`: says why the bonuses are missing.
+pub(super) fn note_flanked(troops: Troops, mut attacks: ResMut<Attacks>) {
+    let is_undone =
+        |unit| troops.get(unit).is_some_and(|troop| *troop.formation == Formation::Phalanx && troop.is_flanked());
+    for blow in attacks.0.iter_mut().map(|attack| &mut attack.blow) {
+        if is_undone(blow.target) {
+            blow.favour_target(FLANKED, Effect::Cancel);
+        } else if is_undone(blow.striker) {
+            blow.favour_striker(FLANKED, Effect::Cancel);
+        }
+    }
+}
+
+/// `phalanx.step-up`: the man behind takes a fallen man's place, and strikes before anyone else.
+pub(super) fn step_up(fray: Res<Fray>, mut attacks: ResMut<Attacks>, mut troops: TroopsMut, mut tray: Tray) {
+    for &unit in &fray.0 {
+        let is_drilled = troops.get(unit).is_some_and(|troop| has_bonuses(&troop) && troop.men.has_gaps());
+        let Some(mut troop) = troops.get_mut(unit).filter(|_| is_drilled) else { continue };
+        let leaders: Vec<_> = (0..troop.men.files.len()).map(|file| troop.men.fill(file)).collect();
+        tray.tell(STEP_UP, unit, Deed::StepUp, leaders.iter().flatten().copied().collect());
+
+        let free_blows = |attack: &Attack| {
+            let pairs: Vec<_> =
+                attack.pairs.iter().filter(|pair| leaders[pair.place.file].is_some()).copied().collect();
+            (!pairs.is_empty()).then(|| {
+                let mut free = Attack {
+                    pairs,
+                    line: vec![],
+                    initiative: (0, i32::MIN),
+                    is_struck: false,
+                    kills: 0,
+                    ..attack.clone()
+                };
+                free.blow.rule = STEP_UP;
+                free
+            })
+        };
+        let own = attacks.0.iter().filter(|attack| attack.blow.striker == unit && attack.blow.rule != STEP_UP);
+        let free: Vec<_> = own.filter_map(free_blows).collect();
+        attacks.0.extend(free);
+    }
+}
+
+/// `phalanx.wrap`
+pub(super) fn wrap(fray: Res<Fray>, numbers: Res<Numbers>, mut troops: TroopsMut, mut events: ResMut<Events>) {
+    let pairs = fray.0.iter().filter_map(|&unit| troops.get(unit)).flat_map(|troop| {
+        let melees = troop.bouts.melees.iter().filter_map(|bout| Some((bout.turns, troops.get(bout.enemy)?)));
+        let wraps = |(turns, enemy): (u16, Troop)| {
+            let (from, to) = troop.base().shadow(Face::Front, &enemy.base());
+            let overhang = troop.footprint.width / 2 - to.max(-from) + TOUCHING;
+            let is_due = turns.saturating_add(1) >= numbers.wrap_from_turn && has_bonuses(&troop);
+            (*troop.id, *enemy.id, is_due && overhang >= troop.men.pitch[0] * FILES_TO_WRAP)
+        };
+        melees.map(wraps).collect::<Vec<_>>()
+    });
+    for (unit, target, wraps) in pairs.collect::<Vec<_>>() {
+        if let Some(mut enemy) = troops.get_mut(target)
+            && let Some(bout) = enemy.bout_mut(unit)
+            && !std::mem::replace(&mut bout.wrapped, wraps)
+            && wraps
+        {
+            events.push(Event::Wrap { rule: WRAP, unit, target });
+        }
+    }
+}
+
+pub(super) fn count_losses_while_flanked(attacks: Res<Attacks>, mut troops: TroopsMut) {
+    for attack in &attacks.0 {
+        let is_flanked = troops
+            .get(attack.blow.target)
+            .is_some_and(|troop| *troop.formation == Formation::Phalanx && troop.is_flanked());
+        if let Some(mut troop) = troops.get_mut(attack.blow.target).filter(|_| is_flanked) {
+            troop.nerve.lost_flanked = troop.nerve.lost_flanked.saturating_add(attack.kills);
+        }
+    }
+}
+
+/// `phalanx.unravel`: a d20 for each twentieth of its men that it has lost while flanked.
+pub(super) fn unravel(mut troops: TroopsMut, mut tray: Tray) {
+    let owed =
+        troops.iter().filter(|(_, troop)| troop.is_active() && troop.nerve.lost_flanked > 0).map(|(unit, troop)| {
+            let due =
+                (u32::from(troop.nerve.lost_flanked) * 20 / u32::from(troop.men.mustered().max(1))).min(20) as u16;
+            (unit, due, troop.question(UNRAVEL, Die::D20))
+        });
+    for (unit, due, question) in owed.collect::<Vec<_>>() {
+        let Some(mut troop) = troops.get_mut(unit) else { continue };
+        let mut rolls = std::mem::replace(&mut troop.nerve.unravel_rolls, due)..due;
+        if *troop.formation == Formation::Phalanx
+            && !rolls.all(|_| tray.test(question, 1, troop.kit.weeks.into(), vec![]))
+        {
+            drill::come_apart(UNRAVEL, unit, &mut troops, &mut tray);
+        }
+    }
+}
+
+/// `phalanx.ten`
+pub(super) fn fall_below_strength(numbers: Res<Numbers>, mut troops: TroopsMut, mut tray: Tray) {
+    let is_too_few = |troop: &Troop| {
+        troop.is_active() && has_locked_shields(*troop.formation) && troop.men.standing() < numbers.phalanx_minimum
+    };
+    for unit in troops.iter().filter(|(_, troop)| is_too_few(troop)).map(|(unit, _)| unit).collect::<Vec<_>>() {
+        drill::come_apart(TEN, unit, &mut troops, &mut tray);
+    }
+}
+
+/// `phalanx.artillery`: an engine's shot goes on through the men nearest its line of flight.
+pub(super) fn pack_the_target(troops: Troops, mut attacks: ResMut<Attacks>) {
+    for attack in attacks.0.iter_mut().filter(|attack| attack.pierces) {
+        let Some((engine, target)) = troops.get(attack.blow.striker).zip(troops.get(attack.blow.target)) else {
+            continue;
+        };
+        let Some((&first, nearest)) =
+            attack.pairs.first().zip(attack.foes.first()).filter(|_| has_locked_shields(*target.formation))
+        else {
+            continue;
+        };
+        let (rect, from) = (target.base().rect(), engine.base().front());
+        let struck = target.men.spot(&rect, nearest.place);
+        let onward = Segment::new(struck, struck + (struck - from));
+        attack.foes.sort_by_cached_key(|foe| {
+            let spot = target.men.spot(&rect, foe.place);
+            onward.nearest(spot).distance(spot) * 2 + struck.distance(spot)
+        });
+        attack.pairs = (0..attack.foes.len().min(MEN_A_BOLT)).map(|foe| Pair { foe, ..first }).collect();
+        attack.blow.favour_target(ARTILLERY, Effect::Count(attack.pairs.len() as u16));
+    }
+}

@@ -1,0 +1,272 @@
+//! `fight.fireball` and `fight.cloudkill`.
+
+use bevy_ecs::prelude::*;
+
+use super::movement::Strides;
+use super::{Tray, tortoise};
+use crate::battle::rules::shooting::screens;
+use crate::battle::rules::{SIGHT, TURN};
+use crate::battle::{
+    Action, Deed, Die, Effect, Event, Factor, Field, Formation, Order, Ordered, Outcome, Reason, Refusal, Roll, RuleId,
+    Spell, Throw, UnitId,
+};
+use crate::books::formations::kit::Kind;
+use crate::books::formations::numbers::Numbers;
+use crate::books::formations::troop::{Cloud, Troop, TroopsMut, troop};
+use crate::table::{Base, Bearing, Length, Point, Rect, Segment, sight};
+
+pub const FIREBALL: RuleId = RuleId("fight.fireball");
+pub const CLOUDKILL: RuleId = RuleId("fight.cloudkill");
+pub const FIRE: Spell = Spell("fireball");
+pub const CLOUD: Spell = Spell("cloudkill");
+
+const CLOUD_RANGE: Length = Length::whole(30);
+const CLOUD_DRIFT: Length = Length::whole(10);
+const MOST_FIRE_DICE: u8 = 10;
+
+/// The ground that a spell covers.
+#[derive(Clone, Copy)]
+pub enum Area {
+    Circle(Point, Length),
+    Cloud(Rect),
+}
+
+impl Cloud {
+    pub fn rect(&self) -> Rect {
+        Base { at: self.at, facing: self.facing, width: Length::whole(40), depth: Length::whole(20) }.rect()
+    }
+
+    /// The cloud that a wizard of a level, standing at `from`, makes at `at`.
+    pub fn new(from: Point, facing: Bearing, level: u8, at: Point) -> Self {
+        Self { at, facing: Bearing::between(from, at).unwrap_or(facing), turns: level.max(1) }
+    }
+
+    fn cast(wizard: &Troop, at: Point) -> Self {
+        Self::new(wizard.position.0, wizard.facing.0, wizard.kit.level, at)
+    }
+}
+
+impl Area {
+    pub fn of(numbers: &Numbers, wizard: &Troop, spell: Spell, at: Point) -> Self {
+        if spell == FIRE {
+            Self::Circle(at, numbers.fireball_radius)
+        } else {
+            Self::Cloud(Cloud::cast(wizard, at).rect())
+        }
+    }
+
+    fn holds(self, point: Point) -> bool {
+        match self {
+            Self::Circle(centre, radius) => point.is_within(radius, centre),
+            Self::Cloud(rect) => rect.distance_to(point) == Length::ZERO,
+        }
+    }
+
+    pub fn outline(self) -> Vec<Point> {
+        match self {
+            Self::Circle(centre, radius) => {
+                (0..360).step_by(6).map(|way| centre + Bearing::new(way).direction().times(radius)).collect()
+            }
+            Self::Cloud(rect) => rect.corners().to_vec(),
+        }
+    }
+
+    /// The men of a unit whose centres are inside it or on its edge, and where they stand.
+    pub fn catches(self, troop: &Troop) -> Vec<(u16, Point)> {
+        let rect = troop.base().rect();
+        let is_near = match self {
+            Self::Circle(centre, radius) => rect.distance_to(centre) <= radius,
+            Self::Cloud(cloud) => cloud.overlaps(&rect),
+        };
+        let men = (troop.is_active() && is_near).then(|| troop.men.posted()).into_iter().flatten();
+        men.map(|(place, man)| (man, troop.men.spot(&rect, place))).filter(|&(_, spot)| self.holds(spot)).collect()
+    }
+
+    fn victims(self, troops: &TroopsMut) -> Vec<(UnitId, Vec<u16>)> {
+        let caught = troops
+            .iter()
+            .map(|(unit, troop)| (unit, self.catches(&troop).into_iter().map(|(man, _)| man).collect::<Vec<_>>()));
+        caught.filter(|(_, men)| !men.is_empty()).collect()
+    }
+}
+
+pub fn rule_for(spell: Spell) -> RuleId {
+    match spell {
+        FIRE => FIREBALL,
+        CLOUD => CLOUDKILL,
+        _ => TURN,
+    }
+}
+
+pub fn range(level: u8, spell: Spell) -> Length {
+    if spell == FIRE { Length::whole(100 + 10 * i64::from(level)) } else { CLOUD_RANGE }
+}
+
+pub fn check_muster(troop: &Troop) -> Result<(), Refusal> {
+    let is_layman = troop.kit.kind != Kind::Wizard;
+    troop
+        .magic
+        .spells
+        .iter()
+        .try_for_each(|&spell| troop.refuse(rule_for(spell), "has spells, but is not a wizard").when(is_layman))
+}
+
+pub fn check(field: Field, wizard: &Troop, spell: Spell, at: Point) -> Result<(), Refusal> {
+    let (unit, rule, from) = (*wizard.id, rule_for(spell), wizard.position.0);
+    wizard.refuse(rule, "knows no such spell: there are fireball and cloudkill").when(rule == TURN)?;
+    wizard.refuse(rule, "does not have that spell left").when(!wizard.magic.spells.contains(&spell))?;
+    let (wanted, most) = (from.distance(at), range(wizard.kit.level, spell));
+    Refusal { rule, reason: Reason::Beyond { unit, wanted, most } }.when(wanted > most)?;
+    field.check_unengaged(unit)?;
+    let others = screens(field, field.piece(unit)?, |other| other.rect.distance_to(at) == Length::ZERO);
+    wizard.refuse(SIGHT, "cannot see that spot").when(!sight::is_clear(
+        field.table(),
+        Segment::new(from, at),
+        [from, at],
+        others,
+    ))
+}
+
+/// Each spell, thrown as near as it will go to each enemy, wherever that catches him and no friend.
+pub fn propose(field: Field, wizard: &Troop) -> Vec<Order> {
+    let (mut spells, from) = (wizard.magic.spells.clone(), wizard.position.0);
+    spells.dedup();
+    let mut enemies: Vec<_> = field.enemies(*wizard.side).filter(|_| !spells.is_empty()).collect();
+    enemies.sort_by_key(|enemy| enemy.base.at.distance_squared(from));
+    let aims =
+        enemies.iter().flat_map(|enemy| spells.iter().map(move |&spell| (enemy, spell))).filter_map(
+            |(enemy, spell)| {
+                let (line, reach) = (Segment::new(from, enemy.base.at), range(wizard.kit.level, spell) - Length(2));
+                let at = line.at(reach.min(line.length()).0, line.length().0);
+                let area = Area::of(field.resource(), wizard, spell, at);
+                let catches = |unit| troop(field, unit).is_ok_and(|troop| !area.catches(&troop).is_empty());
+                (catches(enemy.id) && !field.army(*wizard.side).any(|friend| catches(friend.id)))
+                    .then_some(Order::Cast { unit: *wizard.id, spell, at })
+            },
+        );
+    aims.collect()
+}
+
+pub(super) fn cast(ordered: Res<Ordered>, numbers: Res<Numbers>, mut troops: TroopsMut, mut tray: Tray) {
+    let Action::Own(Order::Cast { unit, spell, at }) = ordered.0 else { return };
+    let Some(wizard) = troops.get(unit) else { return };
+    let (area, cloud) = (Area::of(&numbers, &wizard, spell, at), Cloud::cast(&wizard, at));
+    let (question, dice) = (wizard.question(FIREBALL, Die::D6), wizard.kit.level.clamp(1, MOST_FIRE_DICE));
+    if let Some(mut wizard) = troops.get_mut(unit) {
+        wizard.acted.shot = true;
+        wizard
+            .magic
+            .spells
+            .iter()
+            .position(|&known| known == spell)
+            .into_iter()
+            .for_each(|index| _ = wizard.magic.spells.remove(index));
+        wizard.magic.clouds.extend((spell == CLOUD).then_some(cloud));
+    }
+    tray.events.push(Event::Cast { rule: rule_for(spell), unit, spell, at });
+    let fire = (spell == FIRE).then(|| tray.dice.roll_together(question, dice.into()));
+    fire.iter().for_each(|roll| tray.show(roll.clone()));
+    for (unit, men) in area.victims(&troops) {
+        match &fire {
+            Some(roll) => burn(unit, &men, roll.total() as u16, &mut troops, &mut tray),
+            None => poison(unit, &men, &mut troops, &mut tray),
+        }
+    }
+}
+
+/// What a tortoise gains against a spell, or fails to.
+pub fn shelter(troop: &Troop, spell: Spell) -> Option<Factor> {
+    let (rule, effect) = if spell == FIRE {
+        (tortoise::BLAST, Effect::Add(tortoise::SAVE_BONUS))
+    } else {
+        (tortoise::PIERCED, Effect::Cancel)
+    };
+    (*troop.formation == Formation::Tortoise).then_some(Factor { rule, unit: *troop.id, effect })
+}
+
+/// `fight.fireball` and `tortoise.blast`
+fn burn(unit: UnitId, men: &[u16], damage: u16, troops: &mut TroopsMut, tray: &mut Tray) {
+    let Some(troop) = troops.get(unit) else { return };
+    let base: u8 = [19, 17, 17, 16, 16, 14, 14].get(usize::from(troop.kit.level)).copied().unwrap_or(13);
+    let (question, roof) = (troop.question(FIREBALL, Die::D20), shelter(&troop, FIRE));
+    let (needs, [if_saved, if_not]) = match roof {
+        Some(_) => (base.saturating_add_signed(-tortoise::SAVE_BONUS), [0, damage / 2]),
+        None => (base, [damage / 2, damage]),
+    };
+    let roll = Roll { needs: Some(base), factors: roof.into_iter().collect(), ..Roll::of(question) };
+    suffer(roll, men, troops, tray, |face| (needs, if face >= needs { if_saved } else { if_not }));
+}
+
+/// `fight.cloudkill`
+fn poison(unit: UnitId, men: &[u16], troops: &mut TroopsMut, tray: &mut Tray) {
+    let Some(troop) = troops.get(unit) else { return };
+    let roll = |die, needs| Roll {
+        needs,
+        factors: shelter(&troop, CLOUD).into_iter().collect(),
+        ..Roll::of(troop.question(CLOUDKILL, die))
+    };
+    match troop.kit.level {
+        0..=4 => {
+            troops
+                .get_mut(unit)
+                .into_iter()
+                .for_each(|mut troop| men.iter().for_each(|&man| _ = troop.men.wound(man, u16::MAX)));
+            tray.tell(CLOUDKILL, unit, Deed::Fall, men.to_vec());
+        }
+        level @ (5 | 6) => {
+            let needs = if level == 5 { 15 } else { 11 };
+            suffer(roll(Die::D20, Some(needs)), men, troops, tray, |face| {
+                (needs, if face >= needs { 0 } else { u16::MAX })
+            });
+        }
+        _ => suffer(roll(Die::D10, None), men, troops, tray, |face| (0, face.into())),
+    }
+}
+
+/// Each man throws a die, from which `fate` gives what he needed to save, if he could, and the damage that he takes.
+fn suffer(mut roll: Roll, men: &[u16], troops: &mut TroopsMut, tray: &mut Tray, fate: impl Fn(u8) -> (u8, u16)) {
+    let (rule, unit, mut fallen) = (roll.rule, roll.unit, Vec::new());
+    let Some(question) = troops.get(unit).map(|troop| troop.question(rule, roll.die)) else { return };
+    let Some(mut troop) = troops.get_mut(unit) else { return };
+    for &man in men {
+        let face = tray.dice.face(question, men.len());
+        let (needs, damage) = fate(face);
+        let outcome = if needs > 0 && face >= needs { Outcome::Pass } else { Outcome::Fail };
+        let damage = if damage == u16::MAX { troop.men.man(man).hit_points } else { damage };
+        fallen.extend(troop.men.wound(man, damage).then_some(man));
+        roll.add(face, Throw { damage, ..Throw::new(man, 0, needs, outcome) });
+    }
+    tray.show(roll);
+    tray.tell(rule, unit, Deed::Fall, fallen);
+}
+
+/// A man who walks into a cloud, or through it, breathes it.
+pub(super) fn poison_passers_by(strides: Res<Strides>, mut troops: TroopsMut, mut tray: Tray) {
+    for stride in &strides.0 {
+        let clouds: Vec<_> = troops.iter().flat_map(|(_, troop)| troop.magic.clouds.iter().map(Cloud::rect)).collect();
+        let Some(troop) = troops.get(stride.unit).filter(|_| !clouds.is_empty()) else { continue };
+        let walk =
+            |place| Segment::new(troop.men.spot(&stride.from.rect(), place), troop.men.spot(&stride.to.rect(), place));
+        let caught = troop.men.posted().filter(|&(place, _)| clouds.iter().any(|cloud| cloud.is_cut_by(walk(place))));
+        poison(stride.unit, &caught.map(|(_, man)| man).collect::<Vec<_>>(), &mut troops, &mut tray);
+    }
+}
+
+/// At the end of each turn a cloud thins away, or rolls on over whoever is in its path.
+pub(super) fn drift(mut troops: TroopsMut, mut tray: Tray) {
+    let mut drifted = Vec::new();
+    troops.for_each(|unit, mut maker| {
+        maker.magic.clouds.retain(|cloud| cloud.turns > 1);
+        for cloud in &mut maker.magic.clouds {
+            let from = cloud.at;
+            (cloud.at, cloud.turns) = (from + cloud.facing.direction().times(CLOUD_DRIFT), cloud.turns - 1);
+            drifted.push((Event::Drift { rule: CLOUDKILL, unit, from, to: cloud.at }, cloud.rect()));
+        }
+    });
+    for (event, rect) in drifted {
+        tray.events.push(event);
+        for (unit, men) in Area::Cloud(rect).victims(&troops) {
+            poison(unit, &men, &mut troops, &mut tray);
+        }
+    }
+}

@@ -1,0 +1,187 @@
+//! What a good player of Formations weighs up.
+
+use super::Formations;
+use super::kit::{Kind, Kit};
+use super::numbers::Numbers;
+use super::rules::{movement, phalanx, spells};
+use super::troop::{Troop, troop};
+use crate::battle::rules::march::Way;
+use crate::battle::{Effect, Field, Formation, Odds, Order, Piece, UnitId};
+use crate::players::Tactics;
+use crate::table::{Base, Face, Length, Point, Terrain};
+
+/// How many common soldiers make the "fresh unit" that worth is counted in.
+const COMPANY: f64 = 30.0;
+/// What an engine, or a wizard for each spell, is worth in men.
+const WEAPON: f64 = 15.0;
+/// A volley that would do less than this is not worth the ammunition.
+const WASTED_VOLLEY: f64 = 0.004;
+/// A spell is kept for a target worth this much.
+const WASTED_SPELL: f64 = 0.15;
+/// Below this many weeks a phalanx goes round bad ground.
+const SURE_FOOTED: u8 = 17;
+/// What it costs to be caught on the move.
+const WALL_UNSET: f64 = 0.45;
+const NO_COUNTER_CHARGE: f64 = 0.12;
+const COMING_APART: f64 = 0.7;
+
+fn value(troop: &Troop) -> f64 {
+    let weapons = troop.magic.spells.len() + usize::from(troop.kit.is_engine());
+    (f64::from(troop.men.standing()) + WEAPON * weapons as f64) / COMPANY
+}
+
+/// What it is worth to bring down `men` of a unit.
+fn toll(troop: &Troop, men: f64) -> f64 {
+    value(troop) * (men / f64::from(troop.men.standing().max(1))).min(1.0)
+}
+
+fn worth(field: Field, order: &Order, odds: &Odds) -> Option<f64> {
+    let (numbers, ours) = (field.resource::<Numbers>(), troop(field, order.units().next()?).ok()?);
+    let Some(theirs) = order.target().and_then(|target| troop(field, target).ok()) else {
+        let caught = odds.notes.iter().filter_map(|note| {
+            let (Effect::Count(men), victim) = (note.effect, troop(field, note.unit).ok()?) else { return None };
+            Some(toll(&victim, men.into()) * if victim.side == ours.side { -2.0 } else { 1.0 })
+        });
+        return Some(caught.sum::<f64>() - WASTED_SPELL);
+    };
+    let Some((_, outcomes)) = odds.melee else {
+        let (volley, hit_points) = (odds.strikes.first()?, f64::from(numbers.hit_points(theirs.kit)));
+        return Some(
+            toll(&theirs, volley.mean_hits * volley.handful?.damage.min(hit_points) / hit_points) - WASTED_VOLLEY,
+        );
+    };
+    let sample = &odds.sample;
+    let lost =
+        |troop: &Troop, routs: f64, fallen| routs * value(troop) + (1.0 - routs) * toll(troop, sample.mean(fallen));
+    let fight = lost(&theirs, outcomes.win, sample.enemy_losses()) - lost(&ours, outcomes.lose, sample.own_losses);
+    // Some of a melee that is already under way would have been won without help.
+    Some(if theirs.is_engaged() && fight > 0.0 { fight * 0.7 } else { fight })
+}
+
+/// The enemies who are free to move, each with how far it is from charging `base`; negative if it could now.
+fn threats<'w>(field: Field<'w>, troop: &Troop, base: &Base) -> impl Iterator<Item = (&'w Piece, Length)> + use<'w> {
+    let (rect, enemies) = (base.rect(), field.enemies(*troop.side).filter(|enemy| !enemy.engaged));
+    let fighters = enemies.filter(move |enemy| {
+        field.get::<Kit>(enemy.id).is_some_and(|kit| !kit.is_engine() && kit.kind != Kind::Wizard)
+    });
+    fighters.map(move |enemy| (enemy, enemy.rect.gap(&rect) - field.book().allowance(field, enemy.id, None).length))
+}
+
+/// How many bows, crossbows and guns could soon be shooting at a unit.
+fn bows_in_range(field: Field, piece: &Piece) -> u16 {
+    let archers = field.enemies(piece.side).filter(|enemy| !enemy.engaged).filter_map(|enemy| {
+        let troop = troop(field, enemy.id).ok().filter(|troop| !troop.kit.is_engine() && troop.ammo.shots > 0)?;
+        let range = field.resource::<Numbers>().shot(troop.kit)?.long;
+        (enemy.rect.gap(&piece.rect) <= range).then_some(troop.men.standing())
+    });
+    archers.sum()
+}
+
+/// Changes of formation worth trying, best first.
+fn drills(field: Field, piece: &Piece, troop: &Troop) -> Vec<Order> {
+    let (unit, numbers) = (piece.id, field.resource::<Numbers>());
+    let nearest = field.enemies(piece.side).map(|enemy| enemy.rect.gap(&piece.rect)).min().unwrap_or_default();
+    let breathing_space =
+        threats(field, troop, &piece.base).map(|(_, space)| space).min().unwrap_or(Length::whole(1000));
+    let charge_reach = movement::pace(numbers, troop.kit, Formation::Phalanx).length;
+    let wants_a_roof = bows_in_range(field, piece) >= 10 && nearest > charge_reach;
+    let is_on_bad_ground = field.table().has_under(&piece.rect, |kind| kind.is_broken() || kind.is_woods());
+    let form = |formation| Order::form(unit, formation);
+    match *troop.formation {
+        Formation::Tortoise if !wants_a_roof => vec![form(Formation::Phalanx)],
+        Formation::Loose | Formation::Phalanx
+            if wants_a_roof
+                && troop.kit.weeks >= 10
+                && nearest > charge_reach * 3 / 2
+                && field.check(&form(Formation::Tortoise)).is_ok() =>
+        {
+            vec![form(Formation::Tortoise)]
+        }
+        Formation::Phalanx
+            if field.table().has_at(piece.base.at, Terrain::is_woods) && breathing_space > Length::whole(60) =>
+        {
+            vec![form(Formation::Loose)]
+        }
+        Formation::Loose
+            if troop.kit.shoots().is_none() && !is_on_bad_ground && breathing_space < Length::whole(70) =>
+        {
+            vec![form(Formation::PikeWall), form(Formation::Phalanx)]
+        }
+        Formation::Loose if troop.kit.shoots().is_some() && fears_fire(field, piece) => vec![form(Formation::Skirmish)],
+        Formation::Skirmish => squad_drills(field, piece, troop),
+        _ => Vec::new(),
+    }
+}
+
+fn fears_fire(field: Field, piece: &Piece) -> bool {
+    field.enemies(piece.side).filter_map(|enemy| troop(field, enemy.id).ok()).any(|wizard| {
+        let reach = spells::range(wizard.kit.level, spells::FIRE) + Length::whole(60);
+        wizard.magic.spells.contains(&spells::FIRE) && piece.rect.distance_to(wizard.position.0) <= reach
+    })
+}
+
+/// One squad covers while the other moves, as long as it has nothing to shoot at yet.
+fn squad_drills(field: Field, piece: &Piece, squad: &Troop) -> Vec<Order> {
+    let (unit, range) = (piece.id, field.book().range(field, piece.id).unwrap_or_default());
+    let mut fellows = field.army(piece.side).filter(|other| other.is_open && other.id != unit).peekable();
+    if fellows.peek().is_none() {
+        return vec![Order::Split { unit }];
+    }
+    let is_covered = fellows.any(|other| troop(field, other.id).is_ok_and(|other| other.activity.covering));
+    let has_a_shot =
+        field.enemies(piece.side).any(|enemy| field.judge(&Order::Shoot { unit, target: enemy.id }).is_ok());
+    let mut coming =
+        threats(field, squad, &piece.base).filter(|(enemy, _)| piece.base.face_toward(enemy.base.at) == Face::Front);
+    let is_wanted = coming.any(|(_, space)| space > Length::ZERO && space < range / 2);
+    if is_wanted && !is_covered && !has_a_shot { vec![Order::Cover { unit }] } else { Vec::new() }
+}
+
+impl Tactics for Formations {
+    fn worth(&self, field: Field, order: &Order, odds: Option<&Odds>) -> f64 {
+        odds.and_then(|odds| worth(field, order, odds)).unwrap_or_default()
+    }
+
+    fn ground_worth(&self, field: Field, unit: UnitId, base: &Base) -> f64 {
+        let Ok(troop) = troop(field, unit) else { return 0.0 };
+        let (home, table) = (troop.base(), field.table());
+        let caught_moving = match *troop.formation {
+            Formation::PikeWall => WALL_UNSET,
+            Formation::Phalanx => NO_COUNTER_CHARGE,
+            _ => 0.0,
+        };
+        let is_caught = *base != home
+            && caught_moving > 0.0
+            && threats(field, &troop, base).any(|(_, space)| space <= Length::ZERO);
+        let stumbles =
+            phalanx::has_locked_shields(*troop.formation) && Way::of(&home, base.at).crosses(table, Terrain::is_broken);
+        let mut clouds = field
+            .ids()
+            .filter_map(|maker| super::troop::troop(field, maker).ok())
+            .flat_map(|maker| &maker.magic.clouds);
+        let chokes = clouds.any(|cloud| cloud.rect().gap(&base.rect()) < Length::whole(12));
+        let risks = [
+            (is_caught, caught_moving),
+            (stumbles, COMING_APART * f64::from(20_u8.saturating_sub(troop.kit.weeks)) / 20.0),
+            (chokes, 0.8),
+            (troop.kit.shoots().is_some() && table.has_at(base.at, Terrain::is_cover), -0.05),
+        ];
+        -value(&troop) * risks.iter().filter(|(applies, _)| *applies).map(|(_, cost)| cost).sum::<f64>()
+    }
+
+    fn stand_off(&self, field: Field, unit: UnitId) -> Length {
+        let Ok(troop) = troop(field, unit) else { return Length::ZERO };
+        let spell = troop.magic.spells.iter().map(|&spell| spells::range(troop.kit.level, spell)).max();
+        let shot = field.resource::<Numbers>().shot(troop.kit).filter(|_| troop.ammo.shots > 0).map(|shot| shot.medium);
+        spell.or(shot).unwrap_or(troop.footprint.depth)
+    }
+
+    fn drill(&self, field: Field, piece: &Piece) -> Option<Order> {
+        drills(field, piece, &troop(field, piece.id).ok()?).into_iter().find(|order| field.check(order).is_ok())
+    }
+
+    fn shuns(&self, field: Field, unit: UnitId, at: Point) -> bool {
+        let is_raw = field.get::<Kit>(unit).is_some_and(|kit| kit.weeks < SURE_FOOTED);
+        phalanx::has_locked_shields(field.read(unit))
+            && field.table().has_at(at, |kind| kind.is_woods() || is_raw && kind.is_broken())
+    }
+}

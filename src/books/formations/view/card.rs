@@ -1,0 +1,119 @@
+//! What the panel says of a unit, and of each formation that it might take.
+
+use strum::IntoEnumIterator;
+
+use crate::battle::narrate::{counted, titled};
+use crate::battle::{Cohesion, Field, Formation, Level, Order};
+use crate::books::formations::keys::Sheet;
+use crate::books::formations::kit::{Armour, Kind, Shield};
+use crate::books::formations::numbers::Numbers;
+use crate::books::formations::rules::drill::{self, Change};
+use crate::books::formations::rules::movement;
+use crate::books::formations::troop::Troop;
+use crate::view::{Card, Offer};
+
+pub fn card(numbers: &Numbers, level: &Level, sheet: &Sheet) -> Card {
+    let Sheet { kit, formation, men, ammo, .. } = sheet;
+    let kind = match kit.kind {
+        Kind::Troops if sheet.cohesion == Cohesion::Apart => "Come apart".to_owned(),
+        Kind::Troops => formation.title().to_owned(),
+        other => titled(&other.to_string()),
+    };
+    let shape = if men.mustered() > 1 && !kit.is_engine() {
+        format!(", {} × {}", men.files.len(), men.ranks())
+    } else {
+        String::new()
+    };
+    let armour = if kit.armour == Armour::None { "No armour".to_owned() } else { titled(&kit.armour.to_string()) };
+    let shield = match kit.shield {
+        Shield::None => "",
+        Shield::Medium => ", shield",
+        Shield::Body => ", body shield",
+    };
+    let mut rows = vec![
+        ("Move", level.measure(movement::pace(numbers, kit, *formation).length)),
+        ("Armour", format!("{armour}{shield}: class {}", numbers.armour_class(kit, false))),
+        ("Weapon", format!("{}, {}", titled(&kit.weapon.to_string()), numbers.arm(kit.weapon).damage)),
+    ];
+    if let Some((missile, shot)) = kit.shoots().zip(numbers.shot(kit)) {
+        rows.push((
+            "Missile",
+            format!("{}, {} to {}", titled(&missile.to_string()), shot.damage, level.measure(shot.long)),
+        ));
+        let loading = if ammo.reloading > 1 {
+            format!(", ready in {}", counted(ammo.reloading, "turn"))
+        } else if ammo.reloading == 1 {
+            ", ready next turn".to_owned()
+        } else {
+            String::new()
+        };
+        rows.push(("Shots", if ammo.shots == 0 { "None left".to_owned() } else { format!("{}{loading}", ammo.shots) }));
+    }
+    if kit.kind == Kind::Wizard {
+        let spells: Vec<_> = sheet.magic.spells.iter().map(|spell| titled(spell.0)).collect();
+        rows.push(("Spells", if spells.is_empty() { "None left".to_owned() } else { spells.join(", ") }));
+    }
+    let drill =
+        if kit.proficient && kit.kind == Kind::Troops { format!(" · {} weeks", kit.weeks) } else { String::new() };
+    let is_wrapped = sheet.bouts.melees.iter().any(|bout| bout.wrapped);
+    Card {
+        kind: format!("{kind}{shape} · level {} · morale {}{drill}", kit.level, kit.morale),
+        strength: men.standing(),
+        full_strength: men.mustered(),
+        loaded: kit
+            .shoots()
+            .map(|_| ammo.is_loaded())
+            .or((kit.kind == Kind::Wizard).then_some(!sheet.magic.spells.is_empty())),
+        badge: match formation {
+            _ if sheet.cohesion == Cohesion::Apart => Some("come apart"),
+            _ if is_wrapped => Some("enveloped"),
+            _ if sheet.activity.covering => Some("covering"),
+            Formation::PikeWall if sheet.is_advancing() => Some("pikes on the move"),
+            Formation::PikeWall => Some("pike wall"),
+            Formation::Phalanx => Some("phalanx"),
+            Formation::Tortoise => Some("tortoise"),
+            Formation::Loose | Formation::Skirmish => None,
+        },
+        is_watching: sheet.activity.covering,
+        is_sparse: men.pitch[0] > numbers.spacing(Formation::Loose),
+        rows,
+    }
+}
+
+fn effects(formation: Formation) -> &'static str {
+    match formation {
+        Formation::PikeWall => {
+            "Standing, it holds attackers off with three hedges of pikes. Arrows hit it more easily."
+        }
+        Formation::Phalanx => {
+            "Shields lock, and depth drives its charge. It hates bad ground, and a flank attack undoes it."
+        }
+        Formation::Tortoise => "All but proof against arrows and fire, though not engines. It cannot charge.",
+        Formation::Loose => "No bonuses, and no weak spots. It turns to face a flank attack.",
+        Formation::Skirmish => "Spells catch few men. Woods and rough do not slow it, and it can work in squads.",
+    }
+}
+
+pub fn offers(field: Field, troop: &Troop, ranks: Option<u16>) -> Vec<Offer> {
+    let offer = |formation| {
+        let change = Change::of(field.resource(), field.clock().phase, troop, Some(formation), ranks);
+        let order = Order::Form { unit: *troop.id, formation: Some(formation), ranks };
+        // What it could never do is a better reason than what it cannot do just now.
+        let refusal = drill::check_needs(field.resource(), troop, formation).and_then(|()| field.check(&order)).err();
+        Offer {
+            formation,
+            order,
+            base: change.base,
+            files: change.shape.0,
+            ranks: change.shape.1,
+            pace: movement::pace(field.resource(), troop.kit, formation).length,
+            chance: change.chance(),
+            spends_move: change.spends_move,
+            effects: effects(formation),
+            is_current: formation == *troop.formation && change.shape == (troop.men.files.len(), troop.men.ranks()),
+            refusal,
+        }
+    };
+    let is_drilled = !troop.kit.is_engine() && troop.men.standing() > 1;
+    Formation::iter().filter(|_| is_drilled).map(offer).collect()
+}

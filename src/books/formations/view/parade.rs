@@ -1,0 +1,134 @@
+//! Where each man is seen to stand, which in a fight is not quite his place in the ranks.
+
+use std::f32::consts::FRAC_PI_2;
+
+use bevy::prelude::*;
+
+use crate::battle::{Cohesion, Formation, State, UnitId, UnitState};
+use crate::books::formations::keys::Sheet;
+use crate::books::formations::kit::Kind;
+use crate::books::formations::men::Place;
+use crate::books::formations::numbers::Numbers;
+use crate::books::formations::rules::pike_wall::Hedge;
+use crate::table::{Base, Face, Point};
+use crate::view::{Pose, jitter, vec};
+
+/// Feet between a fighting man's centre and the edge of his base.
+const ARMS_LENGTH: f32 = 1.7;
+/// How much further back he is with so many hedges of pikes to go.
+const HELD_OFF: [f32; 4] = [0.0, 3.0, 6.5, 10.0];
+/// Radians through which the ends of a line curl.
+const CURL: f32 = 1.15;
+
+pub struct Parade {
+    pub sheet: Sheet,
+    /// By man, from the first. One whose place has been closed up has none.
+    pub stands: Vec<Option<Stand>>,
+}
+
+#[derive(Clone, Copy)]
+pub struct Stand {
+    pub place: Place,
+    /// Feet to the right of the base's centre, and ahead of it.
+    pub at: Vec2,
+    pub angle: f32,
+}
+
+impl Parade {
+    pub fn of(numbers: &Numbers, state: &State, id: UnitId) -> Option<Self> {
+        let unit = state.units.get(&id)?;
+        let mut parade = Self::in_ranks(Sheet::of(numbers, &unit.keys).ok()?);
+        for contact in &unit.contacts.engaged {
+            let (enemy, side) = (state.units.get(&contact.enemy)?, unit.contacts.side_for(contact.face));
+            let theirs = Sheet::of(numbers, &enemy.keys).ok()?;
+            let bout = theirs.bouts.melees.iter().find(|bout| bout.enemy == id).copied();
+            let is_wall = theirs.formation == Formation::PikeWall && enemy.contacts.face_of(id) == Some(Face::Front);
+            let hedge = bout
+                .filter(|_| is_wall)
+                .map(|bout| Hedge::new(&theirs.men, bout, parade.sheet.formation, contact.face));
+            match side {
+                Face::Front => parade.press_forward(hedge),
+                _ => parade.turn_to(side),
+            }
+            if bout.is_some_and(|bout| bout.wrapped) {
+                let (from, to) = base(unit, &parade.sheet).shadow(Face::Front, &base(enemy, &theirs));
+                parade.curl_round(from.units() as f32, to.units() as f32);
+            }
+        }
+        parade.straggle();
+        Some(parade)
+    }
+
+    pub fn stand(&self, man: u16) -> Option<Stand> {
+        *self.stands.get(usize::from(man).wrapping_sub(1))?
+    }
+
+    /// Where a man is on the table.
+    pub fn spot(&self, pose: Pose, man: u16) -> Option<Vec2> {
+        Some(pose.at + Vec2::from_angle(pose.angle).rotate(self.stand(man)?.at))
+    }
+
+    fn in_ranks(sheet: Sheet) -> Self {
+        let (men, size) = (&sheet.men, sheet.men.footprint());
+        let rect = Base { at: Point::default(), facing: default(), width: size.width, depth: size.depth }.rect();
+        let mut stands = vec![None; men.mustered().into()];
+        for (file, column) in men.files.iter().enumerate() {
+            for (place, &man) in (0..).map(|rank| Place { rank, file }).zip(&column.men) {
+                stands[usize::from(man) - 1] = Some(Stand { place, at: vec(men.spot(&rect, place)), angle: 0.0 });
+            }
+        }
+        Self { sheet, stands }
+    }
+
+    fn front(&self) -> f32 {
+        self.sheet.men.footprint().depth.units() as f32 / 2.0
+    }
+
+    /// Each file closes up behind its leader, who is as far in as the pikes let him be.
+    fn press_forward(&mut self, hedge: Option<Hedge>) {
+        let (front, men, is_mounted) = (self.front(), &self.sheet.men, self.sheet.kit.kind == Kind::Horse);
+        let (reach, pitch) =
+            if is_mounted { (4.5, 9.0) } else { (ARMS_LENGTH, (men.pitch[1].units() as f32).min(4.2)) };
+        for stand in self.stands.iter_mut().flatten() {
+            let held_off = hedge.map_or(0.0, |hedge| HELD_OFF[hedge.left(men, stand.place).min(3)]);
+            stand.at.y = front - reach - held_off - pitch * stand.place.rank as f32;
+        }
+    }
+
+    fn turn_to(&mut self, side: Face) {
+        let (edge, angle) = (self.sheet.men.edge(side), -(side.degrees() as f32).to_radians());
+        for man in edge.into_iter().filter_map(|place| self.sheet.men.at(place)) {
+            self.stands[usize::from(man) - 1].iter_mut().for_each(|stand| stand.angle = angle);
+        }
+    }
+
+    /// The files beyond the enemy's ends swing in on his flanks.
+    fn curl_round(&mut self, left: f32, right: f32) {
+        let front = self.front();
+        for stand in self.stands.iter_mut().flatten() {
+            let hinge = Vec2::new(stand.at.x.clamp(left, right.max(left)), front);
+            let beyond = stand.at.x - hinge.x;
+            stand.angle = (beyond / 6.0).clamp(-1.0, 1.0) * CURL;
+            stand.at = hinge + Vec2::from_angle(stand.angle).rotate(stand.at - hinge);
+        }
+    }
+
+    /// Drilled men keep their dressing, and a formation that has come apart has none.
+    fn straggle(&mut self) {
+        let (feet, swivel) = match self.sheet.formation {
+            _ if self.sheet.cohesion == Cohesion::Apart => (1.9, FRAC_PI_2 / 2.0),
+            Formation::Skirmish if self.sheet.bouts.melees.is_empty() => (3.0, 0.25),
+            Formation::Loose | Formation::Skirmish => (0.6, 0.14),
+            _ => (0.06, 0.015),
+        };
+        for (stand, seed) in self.stands.iter_mut().zip(0..).filter_map(|(stand, seed)| Some((stand.as_mut()?, seed))) {
+            stand.at += jitter(seed) * feet;
+            stand.angle += jitter(seed + 500).x * swivel;
+        }
+    }
+}
+
+fn base(unit: &UnitState, sheet: &Sheet) -> Base {
+    let size = sheet.men.footprint();
+    Base { at: unit.at, facing: unit.facing, width: size.width, depth: size.depth }
+}

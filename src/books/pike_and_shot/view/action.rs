@@ -1,0 +1,84 @@
+//! How volleys, clashes and losses are played out.
+
+use std::f32::consts::TAU;
+
+use super::troops;
+use crate::battle::{Event, Roll, State, UnitId};
+use crate::books::pike_and_shot::rules::VOLLEY;
+use crate::books::pike_and_shot::troops::Numbers;
+use crate::view::{Flourish, Remains, Scene, Sound, Staging, jitter, scatter};
+
+pub fn staging(scene: &Scene, event: &Event) -> Option<Staging> {
+    let Event::Roll(Roll { rule, unit, target: Some(target), hits: Some(_), .. }) = *event else { return None };
+    let between = scene.pose(unit)?.at.midpoint(scene.pose(target)?.at);
+    Some(if rule == VOLLEY {
+        Staging::of(1.3, Sound::Volley)
+    } else {
+        Staging::of(1.7, Sound::Clash).close_to(Some(between))
+    })
+}
+
+pub fn foresee(state: &mut State, event: &Event) -> Option<UnitId> {
+    let Event::Roll(Roll { target: Some(target), hits: Some(hits), .. }) = *event else { return None };
+    let taken = state.units.get_mut(&target)?.keys.get_mut("hits")?;
+    *taken = (taken.as_u64()? + u64::from(hits)).min(u16::MAX.into()).into();
+    Some(target)
+}
+
+pub fn remains(numbers: &Numbers, scene: &Scene, event: &Event) -> Option<Vec<Remains>> {
+    // How many, and how many half-depths ahead of the unit's centre, and how loosely.
+    let (unit, count, ahead, spread) = match *event {
+        Event::Eliminate { unit, .. } => (unit, 7, 0.0, 0.85),
+        Event::Roll(Roll { target: Some(target), hits: Some(hits), .. }) => {
+            (target, hits.div_ceil(3).min(4), -1.2, 0.3)
+        }
+        _ => return None,
+    };
+    let (pose, is_mounted) = (scene.pose(unit)?, numbers.of(troops(&scene.state.units.get(&unit)?.keys)).mounted);
+    let sprites = if is_mounted { ["fallen-man-2", "fallen-horse"] } else { ["fallen-man-1", "fallen-man-2"] };
+    let lay = |seed: u32| Remains {
+        sprite: sprites[seed as usize % 2],
+        seat: scene.seat_of(unit),
+        at: pose.spot(jitter(seed).x * 0.95, ahead + jitter(seed).y * spread),
+        angle: scatter(seed) * TAU,
+        scale: 0.9,
+        is_underfoot: false,
+    };
+    Some((scene.remains.len() as u32..).take(count.into()).map(lay).collect())
+}
+
+pub fn flourishes(scene: &Scene, event: &Event) -> Option<Vec<Flourish>> {
+    let (Event::Roll(Roll { unit, hits: Some(_), .. }) | Event::Engage { unit, .. } | Event::Eliminate { unit, .. }) =
+        *event
+    else {
+        return None;
+    };
+    let (pose, mut flourishes) = (scene.pose(unit)?, Vec::new());
+    for index in 0..9 {
+        let seed = scene.events_seen as u32 * 16 + index;
+        let (across, delay, smoke) =
+            (index as f32 / 4.5 - 0.9, 0.25 * scatter(seed), ["smoke-1", "smoke-2"][index as usize % 2]);
+        match event {
+            Event::Roll(roll) if roll.rule == VOLLEY => {
+                let (muzzle, drift) =
+                    (pose.spot(across, 1.3), pose.ahead() * (0.6 + scatter(seed + 1)) + jitter(seed) * 0.25);
+                flourishes.push(Flourish {
+                    angle: pose.angle,
+                    ..Flourish::puff("flash", muzzle, 0.16, (1.6, 2.4)).after(delay)
+                });
+                flourishes.push(Flourish {
+                    to: muzzle + drift,
+                    ..Flourish::puff(smoke, muzzle, 1.4, (0.7, 2.8)).after(delay + 0.05)
+                });
+            }
+            Event::Eliminate { .. } => {
+                flourishes.push(Flourish::puff(smoke, pose.spot(across, jitter(seed).y * 0.6), 0.8, (2.0, 3.2)))
+            }
+            _ => flourishes.push(
+                Flourish::puff("spark", pose.spot(across, 1.0 + jitter(seed).y * 0.2), 0.25, (0.8, 2.0))
+                    .after(delay * 2.0),
+            ),
+        }
+    }
+    Some(flourishes)
+}

@@ -1,0 +1,69 @@
+//! The dice being thrown, on the table beside whoever they concern.
+
+use bevy_egui::egui::{self, Align2, Painter, Rect, Shape, Stroke, vec2};
+
+use super::overlay::outline;
+use crate::battle::Event;
+use crate::battle::narrate::{self, counted};
+use crate::ui::canvas::Projector;
+use crate::ui::theme::{BRIGHT_GOLD, CREAM};
+use crate::ui::widgets::{self, paint_tag};
+use crate::view::{Lens, Scene, Sound, scatter};
+
+/// No more than this are drawn, however many are thrown. The tray has them all.
+const MOST_DICE: usize = 48;
+const A_ROW: usize = 8;
+
+pub fn paint_roll(painter: &Painter, lens: &Lens, scene: &Scene) {
+    let Some((roll, tumble, staging)) = scene.roll_in_view() else { return };
+    let Some(pose) = scene.pose(roll.target.unwrap_or(roll.unit)) else { return };
+    let thrower = scene.pose(roll.unit).unwrap_or(pose);
+    let is_shot = staging.sound == Some(Sound::Volley);
+    if is_shot && staging.close_up.is_none() {
+        let line = [lens.pos(thrower.spot(0.0, 1.0)), lens.pos(pose.at)];
+        painter.extend(Shape::dashed_line(&line, Stroke::new(2.0, CREAM.gamma_multiply(0.8)), 9.0, 6.0));
+    }
+
+    let (count, faces) = (roll.dice.len().min(MOST_DICE), roll.die.faces());
+    let size = if count > 3 { 24.0 } else { 40.0 };
+    let block = vec2(count.min(A_ROW) as f32, count.div_ceil(A_ROW) as f32) * (size + 4.0);
+    let mut fight = Rect::from_points(&outline(lens, pose, 0.0));
+    if !is_shot {
+        fight |= Rect::from_points(&outline(lens, thrower, 0.0));
+    }
+    // With room under it for the result.
+    let room = Rect::from_center_size(
+        fight.right_center() + vec2(block.x.max(60.0) / 2.0 + 14.0, 20.0),
+        block + vec2(16.0, 70.0),
+    );
+    let rest = Rect::from_min_size(widgets::kept_within(room, painter.clip_rect()).min + vec2(8.0, 8.0), block);
+    let unspent = (1.0 - tumble) * (1.0 - tumble);
+    for (index, &face) in roll.dice.iter().take(count).enumerate() {
+        let seed = (scene.events_seen * 64 + index * 8) as u32;
+        let spinning = faces[(scatter(seed + (tumble * 7.0) as u32) * faces.len() as f32) as usize];
+        let at = rest.min + vec2((index % A_ROW) as f32 + 0.5, (index / A_ROW) as f32 + 0.5) * (size + 4.0);
+        let is_dull = tumble >= 1.0 && roll.men.get(index).is_some_and(|throw| !throw.outcome.is_success());
+        let die = widgets::Thrown {
+            die: roll.die,
+            face: if tumble < 1.0 { spinning } else { face },
+            seat: scene.seat_of(roll.unit),
+            is_dull,
+        };
+        die.paint(
+            painter,
+            at + (vec2(70.0, 26.0) + egui::Vec2::angled(seed as f32) * 20.0) * unspent,
+            size,
+            9.0 * unspent,
+        );
+    }
+    if tumble >= 1.0 {
+        let headline = || narrate::event(&scene.level, &Event::Roll(roll.clone())).map(|line| line.headline);
+        let text = roll
+            .hits
+            .filter(|_| roll.men.is_empty())
+            .map(|hits| counted(hits, "hit"))
+            .or_else(headline)
+            .unwrap_or_default();
+        paint_tag(painter, rest.center_bottom() + vec2(0.0, 6.0), Align2::CENTER_TOP, &text, BRIGHT_GOLD);
+    }
+}

@@ -1,0 +1,94 @@
+//! The Drill ground's controls, made from the book's own table of keys. Each says whether it changed anything.
+
+use bevy_egui::egui::{self, Ui};
+use serde_json::Value;
+
+use crate::battle::narrate::titled;
+use crate::battle::{Key, Kind, Stance};
+use crate::files::Shelf;
+use crate::lab::{Duel, Party};
+use crate::table::{Face, Length};
+use crate::ui::widgets::stepper;
+use crate::ui::{probe, theme};
+
+/// The index so many steps on, going round at the ends.
+fn cycled(index: usize, step: i64, count: usize) -> usize {
+    (index as i64 + step).rem_euclid(count.max(1) as i64) as usize
+}
+
+pub fn book_ui(ui: &mut Ui, shelf: Shelf, duel: &mut Duel) -> bool {
+    let rulebook = duel.book.rulebook();
+    let index = shelf.0.iter().position(|book| book.rulebook().id == rulebook.id).unwrap_or(0);
+    let chosen = stepper(ui, "Book", &rulebook.title).and_then(|step| shelf.0.get(cycled(index, step, shelf.0.len())));
+    chosen.map(|&book| *duel = Duel::of(book)).is_some()
+}
+
+pub fn party_ui(ui: &mut Ui, duel: &mut Duel, index: usize) -> bool {
+    let (book, party) = (duel.book, &mut duel.parties[index]);
+    let (before, recruits) = (party.clone(), &book.rulebook().recruits);
+    if let Some(step) = stepper(ui, "Troops", recruits.get(party.recruit).map_or("", |recruit| &recruit.name)) {
+        *party = Party::of(book, cycled(party.recruit, step, recruits.len()), party.stance);
+    }
+    let holds = party.stance == Stance::Hold;
+    if stepper(ui, "Stance", if holds { "Stands" } else { "Advances" }).is_some() {
+        party.stance = if holds { Stance::Advance } else { Stance::Hold };
+    }
+    for key in book.rulebook().unit_keys.iter().filter(|key| key.drilled) {
+        if let Some(value) = key_ui(ui, key, party.keys.get(&key.name).or(key.default.as_ref())) {
+            party.keys.insert(key.name.clone(), value);
+        }
+    }
+    *party != before
+}
+
+fn key_ui(ui: &mut Ui, key: &Key, value: Option<&Value>) -> Option<Value> {
+    let name = titled(&key.name);
+    match &key.takes {
+        Kind::OneOf(words) => {
+            let index = words.iter().position(|word| value.is_some_and(|value| value == word))?;
+            stepper(ui, &name, &titled(&words[index]))
+                .map(|step| words[cycled(index, step, words.len())].as_str().into())
+        }
+        &Kind::Whole([least, most]) => {
+            let number = value.and_then(Value::as_i64).unwrap_or(least);
+            // Large numbers go by fives, or a regiment would take all night.
+            let stepped =
+                |step| if number + step > 20 && most > 1000 { (number + 2 + 3 * step) / 5 * 5 } else { number + step };
+            stepper(ui, &name, &number.to_string()).map(|step| stepped(step).clamp(least, most).into())
+        }
+        Kind::Flag => {
+            let flag = value.and_then(Value::as_bool);
+            stepper(ui, &name, flag.map_or("As usual", |flag| if flag { "Yes" } else { "No" }))
+                .map(|_| (flag == Some(false)).into())
+        }
+        Kind::Length(_) | Kind::ListOf(_) => None,
+    }
+}
+
+pub fn approach_ui(ui: &mut Ui, duel: &mut Duel, face: Option<Face>) -> bool {
+    let (rulebook, mut distance) = (duel.book.rulebook(), duel.distance.0 / 1000);
+    let mut slider = |name: &str, says: String, slider: egui::Slider| {
+        egui::Sides::new().height(16.0).show(
+            ui,
+            |ui| ui.label(theme::muted(name).size(14.5)),
+            |ui| ui.label(theme::bold(says)),
+        );
+        (ui.spacing_mut().slider_width, ui.spacing_mut().interact_size.y) = (ui.available_width(), 28.0);
+        let response = ui.add(slider.show_value(false).smart_aim(false));
+        probe::mark(ui.ctx(), name, response.rect.center());
+        response.changed()
+    };
+    let [least, _, most] = rulebook.drill_distances.map(|length| length.0 / 1000);
+    let angle = format!("{}°{}", duel.angle, face.map_or(String::new(), |face| format!(", on the {}", face.name())));
+    let is_turned = slider("Angle of attack", angle, egui::Slider::new(&mut duel.angle, 0..=180).step_by(5.0));
+    let is_moved = slider(
+        "Distance",
+        format!("{distance}{}", rulebook.length_mark),
+        egui::Slider::new(&mut distance, least..=most),
+    );
+    duel.distance = Length::whole(distance);
+    let is_swapped =
+        stepper(ui, "Goes first", if duel.defender_moves_first { "Defender" } else { "Attacker" }).is_some();
+    duel.defender_moves_first ^= is_swapped;
+    is_turned || is_moved || is_swapped
+}

@@ -1,0 +1,259 @@
+//! The Drill ground: two units, live controls, and the answer to "what if they had plate?".
+
+mod controls;
+mod findings;
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use bevy::platform::time::Instant;
+use bevy::prelude::*;
+use bevy::window::RequestRedraw;
+use bevy_egui::EguiPrimaryContextPass;
+use bevy_egui::egui::{self, Key, Sense, Ui};
+
+use self::findings::Finding;
+use super::battle::{camera, paint_labels, paint_roll, tray};
+use super::canvas::{Canvas, Projector};
+use super::widgets::{self, button};
+use super::{Command, Intent, Intents, Library, Play, Screen, UiSystems, fresh_seed, theme};
+use crate::battle::{Game, Level, narrate};
+use crate::files::Shelf;
+use crate::lab::{Duel, Range};
+use crate::players::{Player, Players};
+use crate::table::Face;
+use crate::view::{Lens, Scene, Showing};
+
+const BATTLES: u64 = 1000;
+const PLAYERS: Players = Players([Player::Rush; 2]);
+/// How long battles are fought for between two frames.
+const SLICE: Duration = Duration::from_millis(25);
+
+#[derive(Resource)]
+pub struct Drill {
+    shelf: Shelf,
+    pub duel: Duel,
+    /// The party whose controls are showing.
+    party: usize,
+    level: Result<(Arc<Level>, Face), String>,
+    /// The one fight on the table.
+    pub fight: Option<Play>,
+    /// Newest first. The first is still being counted while there is a `range`.
+    pub findings: Vec<Finding>,
+    range: Option<Range>,
+    seed: u64,
+}
+
+/// What the Drill ground's panels can ask for.
+pub enum Request {
+    Arrange(Duel),
+    Fight,
+    FightMany,
+    Watch(Command),
+}
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(OnEnter(Screen::Drill), open)
+        .add_systems(Update, carry_on.run_if(in_state(Screen::Drill)).in_set(UiSystems::Drive))
+        .add_systems(EguiPrimaryContextPass, draw.run_if(in_state(Screen::Drill)).in_set(UiSystems::Screen));
+}
+
+impl Drill {
+    /// Opens on the book with the most to choose from.
+    pub fn new(shelf: Shelf) -> Option<Self> {
+        let duel = Duel::of(*shelf.0.iter().max_by_key(|book| book.rulebook().recruits.len())?);
+        Some(Self {
+            shelf,
+            duel,
+            party: 0,
+            level: Err(String::new()),
+            fight: None,
+            findings: vec![],
+            range: None,
+            seed: fresh_seed(),
+        })
+    }
+
+    /// None if there is nothing to be done, as when the duel is not a sound one.
+    pub fn obey(&mut self, request: Request, scene: &mut Scene) -> Option<()> {
+        match request {
+            Request::Arrange(duel) => {
+                self.findings.retain(|finding| {
+                    finding.tally.battles == BATTLES && std::ptr::eq(finding.duel.book.rulebook(), duel.book.rulebook())
+                });
+                self.level = duel.level(self.shelf).map(|(level, face)| (Arc::new(level), face));
+                (self.duel, self.fight, self.range) = (duel, None, None);
+                *scene = Scene::new(&self.game()?, 0)?;
+            }
+            Request::Fight => {
+                self.seed += 1;
+                let game = self.game()?;
+                *scene = Scene::new(&game, 0)?;
+                self.fight = Some(Play::new(game, PLAYERS));
+            }
+            Request::FightMany => {
+                self.range = Some(Range::new(self.level.as_ref().ok()?.0.clone()).ok()?);
+                self.findings.insert(0, Finding::new(self.duel.clone(), self.findings.first(), self.seed));
+                self.findings.truncate(findings::KEPT);
+                self.seed += BATTLES;
+            }
+            Request::Watch(command) => self.fight.as_mut()?.obey(&command, scene).ok()?,
+        }
+        Some(())
+    }
+
+    fn game(&self) -> Option<Game> {
+        Game::new(self.level.as_ref().ok()?.0.clone(), self.seed).ok()
+    }
+
+    /// Takes the fight and the count on for a moment. True while there is more to do.
+    pub fn work(&mut self, scene: &mut Scene, is_hurried: bool) -> bool {
+        let (started, mut has_stepped) = (Instant::now(), false);
+        while let Some(play) = self.fight.as_mut().filter(|_| started.elapsed() < SLICE) {
+            if is_hurried {
+                scene.skip();
+            }
+            if play.step(scene) != Ok(true) {
+                break;
+            }
+            has_stepped = true;
+        }
+        while let Some((range, finding)) =
+            self.range.as_mut().zip(self.findings.first_mut()).filter(|_| started.elapsed() < SLICE)
+        {
+            match range.fight(PLAYERS, finding.seed + finding.tally.battles) {
+                Ok(tally) if finding.tally.battles < BATTLES => finding.tally = finding.tally.plus(tally),
+                _ => self.range = None,
+            }
+        }
+        has_stepped || self.range.is_some()
+    }
+}
+
+fn open(
+    mut commands: Commands,
+    library: Res<Library>,
+    drill: Option<ResMut<Drill>>,
+    mut scene: ResMut<Scene>,
+    mut lens: ResMut<Lens>,
+) {
+    let mut fresh = Drill::new(library.0).filter(|_| drill.is_none());
+    if let Some(drill) = drill.map(ResMut::into_inner).or(fresh.as_mut()) {
+        drill.obey(Request::Arrange(drill.duel.clone()), &mut scene);
+    }
+    fresh.into_iter().for_each(|drill| commands.insert_resource(drill));
+    lens.show_all();
+}
+
+fn carry_on(
+    mut drill: ResMut<Drill>,
+    mut scene: ResMut<Scene>,
+    showing: Res<Showing>,
+    mut redraw: MessageWriter<RequestRedraw>,
+) {
+    if drill.work(&mut scene, showing.speed == 0.0) {
+        redraw.write(RequestRedraw);
+    }
+}
+
+fn draw(mut canvas: Canvas, mut drill: ResMut<Drill>, mut scene: ResMut<Scene>, mut lens: ResMut<Lens>) {
+    canvas.draw("drill", |ui, intents| {
+        let mut requests = Vec::new();
+        let panel = |side: fn(&'static str) -> egui::Panel, id, width| {
+            side(id)
+                .exact_size(width)
+                .resizable(false)
+                .show_separator_line(false)
+                .frame(widgets::panel(theme::PANEL, 14))
+        };
+        panel(egui::Panel::left, "setup", 324.0).show(ui, |ui| setup_ui(ui, &mut drill, &mut requests, intents));
+        panel(egui::Panel::right, "answers", 316.0)
+            .show(ui, |ui| answers_ui(ui, &drill, &scene, &mut requests, intents));
+
+        let rect = ui.available_rect_before_wrap();
+        let table = ui.allocate_rect(rect, Sense::click_and_drag());
+        lens.show_in(ui, rect);
+        camera::read(ui, &table, table.dragged(), true, &scene, &mut lens);
+        let painter = ui.painter_at(rect);
+        paint_labels(&painter, &lens, &scene, None);
+        paint_roll(&painter, &lens, &scene);
+        let banner = match (&drill.level, scene.state.winner) {
+            (Err(complaint), _) => Some(complaint.clone()),
+            (_, Some(winner)) => Some(format!(
+                "{}, after {}",
+                narrate::result(&scene.level, winner),
+                narrate::counted(scene.state.clock.turn, "turn")
+            )),
+            _ => drill.fight.as_ref().map(|_| format!("Turn {} · click to skip ahead", scene.state.clock.turn)),
+        };
+        if drill.level.is_err() {
+            painter.rect_filled(rect, 0, egui::Color32::from_black_alpha(200));
+        }
+        banner.iter().for_each(|text| {
+            widgets::paint_tag(
+                &painter,
+                rect.center_top() + egui::vec2(0.0, 10.0),
+                egui::Align2::CENTER_TOP,
+                text,
+                theme::BRIGHT_GOLD,
+            )
+        });
+        camera::zoom_buttons_ui(ui, rect, &scene, &mut lens);
+
+        requests.extend(table.clicked().then_some(Request::Watch(Command::Skip)));
+        for request in requests {
+            drill.obey(request, &mut scene);
+            ui.ctx().request_repaint();
+        }
+    });
+}
+
+pub fn setup_ui(ui: &mut Ui, drill: &mut Drill, requests: &mut Vec<Request>, intents: &mut Intents) {
+    ui.spacing_mut().item_spacing = egui::vec2(6.0, 4.0);
+    let (_, back) = egui::Sides::new().height(theme::TOUCH).show(
+        ui,
+        |ui| ui.label(theme::heading("Drill ground", 28.0)),
+        |ui| button("Back").key(Key::Escape).pressed(ui),
+    );
+    intents.extend(back.then_some(Intent::Go(Screen::Title)));
+    let mut duel = drill.duel.clone();
+    let mut is_changed = controls::book_ui(ui, drill.shelf, &mut duel);
+    widgets::choice(ui, &mut drill.party, &[("Attacker", 0), ("Defender", 1)]);
+    egui::ScrollArea::vertical()
+        .auto_shrink(false)
+        .show(ui, |ui| is_changed |= controls::party_ui(ui, &mut duel, drill.party));
+    requests.extend(is_changed.then_some(Request::Arrange(duel)));
+}
+
+pub fn answers_ui(ui: &mut Ui, drill: &Drill, scene: &Scene, requests: &mut Vec<Request>, intents: &mut Intents) {
+    ui.spacing_mut().item_spacing = egui::vec2(6.0, 6.0);
+    let (mut duel, level) = (drill.duel.clone(), drill.level.as_ref().ok());
+    if controls::approach_ui(ui, &mut duel, level.map(|&(_, face)| face)) {
+        requests.push(Request::Arrange(duel));
+    }
+    let third = widgets::share(ui, 3);
+    ui.horizontal(|ui| {
+        let fight =
+            button(if drill.fight.is_some() { "Again" } else { "Fight" }).width(third).primary(true).key(Key::Enter);
+        requests.extend(fight.enabled(level.is_some()).pressed(ui).then_some(Request::Fight));
+        requests.extend(
+            button("× 1,000")
+                .width(third)
+                .enabled(level.is_some() && drill.range.is_none())
+                .pressed(ui)
+                .then_some(Request::FightMany),
+        );
+        if button("Play it").width(third).enabled(level.is_some()).pressed(ui) {
+            let mut players = [Player::Normal; 2];
+            players[drill.duel.seat(drill.party)] = Player::Human;
+            intents.extend(level.map(|(level, _)| Intent::Start(level.clone(), Players(players))));
+        }
+    });
+    findings::findings_ui(ui, &drill.findings, drill.fight.is_some());
+    if let Some(play) = &drill.fight {
+        let mut asked = Intents::new();
+        tray::tray_ui(ui, &play.game, scene.events_seen, &mut asked);
+        // The tray's lines lead into a battle's replay, which the Drill ground does not have.
+        intents.extend(asked.into_iter().filter(|intent| !matches!(intent, Intent::Play(_))));
+    }
+}
