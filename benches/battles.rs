@@ -1,30 +1,86 @@
-//! Whole battles a second on one thread, through the real rules: `cargo bench --no-default-features`.
+//! Speed and memory on one thread, through the real rules: `cargo bench --no-default-features`.
 
 use std::error::Error;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
+use serried::battle::{Battle, Level};
 use serried::books::SHELF;
 use serried::lab::Range;
+use serried::players::Computer;
+use serried::table::{Point, Shape};
+
+type Outcome = Result<(), Box<dyn Error>>;
 
 const CASES: [(&str, &str); 3] =
     [("pitched-battle", "rush,rush"), ("river-crossing", "rush,rush"), ("pitched-battle", "normal,normal")];
 
-fn main() -> Result<(), Box<dyn Error>> {
+fn main() -> Outcome {
     // `cargo test --all-targets` runs this too, without the flag: one battle of each then shows that it works.
     let span = Duration::from_secs(if std::env::args().any(|flag| flag == "--bench") { 5 } else { 0 });
-    for (level, players) in CASES {
-        let mut range = Range::new(Arc::new(SHELF.bundled(level)?))?;
-        let (started, mut battles, mut peak) = (Instant::now(), 0, 0);
-        while battles == 0 || started.elapsed() < span {
-            range.fight(players.parse()?, battles)?;
-            if battles % 100 == 0 {
-                peak = peak.max(memory_stats::memory_stats().map_or(0, |memory| memory.physical_mem));
-            }
-            battles += 1;
-        }
-        let rate = battles as f64 / started.elapsed().as_secs_f64();
-        println!("{level}, {players}: {rate:.0} battles a second, {:.1} MB resident at most", peak as f64 / 1e6);
+    for (name, players) in CASES {
+        fight(name, SHELF.bundled(name)?, players, span)?;
     }
+    let grand = SHELF.bundled("grand-battle")?;
+    fight("grand-battle", grand.clone(), "rush,rush", span)?;
+    fight("grand-battle with ten times the men", widened(grand.clone(), 10), "rush,rush", span)?;
+    preview(grand)
+}
+
+fn fight(name: &str, level: Level, players: &str, span: Duration) -> Outcome {
+    let mut range = Range::new(Arc::new(level))?;
+    let (started, mut battles, mut fallen, mut peak) = (Instant::now(), 0, 0, 0);
+    while battles == 0 || started.elapsed() < span {
+        fallen += range.fight(players.parse()?, battles)?.fallen.iter().sum::<u64>();
+        if battles % 20 == 0 {
+            peak = peak.max(memory_stats::memory_stats().map_or(0, |memory| memory.physical_mem));
+        }
+        battles += 1;
+    }
+    let each = started.elapsed().as_secs_f64() / battles as f64;
+    let toll = if fallen > 0 { format!(", {} men fallen in each", fallen / battles) } else { String::new() };
+    println!(
+        "{name}, {players}: {:.0} a second, {:.1} ms each, {:.1} MB resident at most{toll}",
+        1.0 / each,
+        each * 1e3,
+        peak as f64 / 1e6
+    );
+    Ok(())
+}
+
+/// The table and every line stretched from west to east, so that as large a share of the men can fight.
+fn widened(mut level: Level, times: i64) -> Level {
+    let stretched = |at: &Point| Point::new(at.x * times, at.y);
+    level.table.width = level.table.width * times;
+    for feature in &mut level.table.features {
+        let points = feature.shape.points().iter().map(stretched).collect();
+        feature.shape = match feature.shape.width() {
+            Some(width) => Shape::path(points, width),
+            None => Shape::area(points),
+        };
+    }
+    for unit in &mut level.units {
+        unit.at = stretched(&unit.at);
+        unit.keys.entry("figures").and_modify(|figures| *figures = (figures.as_i64().unwrap_or(1) * times).into());
+    }
+    level
+}
+
+/// The slowest start to the odds of any attack in one battle, and the slowest further step of their sample.
+fn preview(level: Level) -> Outcome {
+    let (mut battle, mut computer) = (Battle::new(Arc::new(level), 0)?, Computer::new("rush,rush".parse()?, 0));
+    let (mut first, mut step) = (Duration::ZERO, Duration::ZERO);
+    while let Some(order) = computer.order(&mut battle) {
+        let started = Instant::now();
+        if let Ok(Some(mut odds)) = battle.weigh(&order) {
+            battle.sample(&order, &mut odds, 2);
+            first = first.max(started.elapsed());
+            let started = Instant::now();
+            battle.sample(&order, &mut odds, 2);
+            step = step.max(started.elapsed());
+        }
+        battle.apply(&order).map_err(|_| format!("{order:?} was refused"))?;
+    }
+    println!("grand-battle: a first preview takes {first:.1?} at worst, and each later step of its sample {step:.1?}");
     Ok(())
 }

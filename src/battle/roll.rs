@@ -61,6 +61,11 @@ impl Roll {
             && self.at_most.is_none_or(|most| i64::from(self.total()) <= most.into())
     }
 
+    /// Whether no face of the die could have been enough for anyone.
+    pub fn is_hopeless(&self) -> bool {
+        self.men.iter().all(|throw| throw.needs > self.die.highest())
+    }
+
     /// How many of the men's throws ended a certain way.
     pub fn count(&self, outcome: Outcome) -> usize {
         self.men.iter().filter(|throw| throw.outcome == outcome).count()

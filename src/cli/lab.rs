@@ -127,6 +127,7 @@ fn row_json(level: &Level, (variant, tally): &Row) -> Value {
         "draws": tally.draws(),
         "interval": by_side(&|seat| json!(tally.interval(seat).map(rounded))),
         "mean-turns": rounded(tally.mean(tally.turns)),
+        "full-length": tally.full_length,
         "mean-units-lost": by_side(&|seat| rounded(tally.mean(tally.units_lost[seat])).into()),
     });
     if level.book.rulebook().counts_men {

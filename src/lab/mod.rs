@@ -16,6 +16,8 @@ pub struct Tally {
     pub battles: u64,
     pub wins: [u64; 2],
     pub turns: u64,
+    /// The battles that lasted into their final turn.
+    pub full_length: u64,
     pub units_lost: [u64; 2],
     /// Men struck down, in a book that counts them. Those who rout are not among them.
     pub fallen: [u64; 2],
@@ -45,6 +47,7 @@ impl Tally {
             battles: self.battles + other.battles,
             wins: both(self.wins, other.wins),
             turns: self.turns + other.turns,
+            full_length: self.full_length + other.full_length,
             units_lost: both(self.units_lost, other.units_lost),
             fallen: both(self.fallen, other.fallen),
         }
@@ -82,7 +85,9 @@ impl Range {
         while let Some(order) = computer.order(battle) {
             battle.apply(&order).map_err(|rejection: Rejection| LabError::Refused(seed, rejection.explain(&level)))?;
         }
-        let mut tally = Tally { battles: 1, turns: battle.clock().turn.into(), ..Tally::default() };
+        let turn = battle.clock().turn;
+        let mut tally =
+            Tally { battles: 1, turns: turn.into(), full_length: (turn == level.turns).into(), ..Tally::default() };
         if let Winner::Side(side) = battle.winner().ok_or(LabError::Unfinished)? {
             tally.wins[level.seat(side)] = 1;
         }

@@ -92,11 +92,8 @@ fn set_out_fixtures(
         }
     }
     for (index, figure) in wanted.into_iter().enumerate().filter_map(|(index, figure)| Some((index, figure?))) {
-        commands.spawn((
-            Fixture(index),
-            art.sprite(figure.sprite, 0),
-            post(figure).with_scale(Vec3::ZERO),
-            Post(post(figure)),
-        ));
+        // Thin enough to see who is inside.
+        let sprite = Sprite { color: Color::WHITE.with_alpha(0.45), ..art.sprite(figure.sprite, 0) };
+        commands.spawn((Fixture(index), sprite, post(figure).with_scale(Vec3::ZERO), Post(post(figure))));
     }
 }

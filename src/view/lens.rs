@@ -10,6 +10,8 @@ use super::{Scene, Showing, ViewSystems, keep_awake};
 /// Screen points to a modelling inch at which a man is 24 points across.
 const CLOSE_UP: f32 = 76.0;
 const CLOSEST: f32 = 220.0;
+/// Seconds for which a close-up is held after its event, so that the camera does not bob between two of them.
+const LINGER: f32 = 0.7;
 
 /// A place on the table, and how many screen points a unit of length takes there.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -28,6 +30,8 @@ pub struct Lens {
     shown: Shot,
     /// On its way to or from a close-up. Otherwise it follows the pointer at once.
     gliding: bool,
+    /// The close-up being held, and the seconds that it has left.
+    close_up: Option<(Vec2, f32)>,
 }
 
 pub(super) fn plugin(app: &mut App) {
@@ -114,7 +118,10 @@ fn aim_the_camera(
 ) {
     lens.chosen = lens.chosen.map(|shot| lens.kept_on(&scene, shot));
     let home = lens.chosen.unwrap_or(lens.whole(&scene));
-    let melee = scene.close_up().filter(|_| showing.close_ups);
+    let held =
+        lens.close_up.map(|(centre, left)| (centre, left - showing.elapsed(&time))).filter(|&(_, left)| left > 0.0);
+    lens.close_up = scene.close_up().filter(|_| showing.close_ups).map(|centre| (centre, LINGER)).or(held);
+    let melee = lens.close_up.map(|(centre, _)| centre);
     let goal = melee.map_or(home, |centre| {
         lens.kept_on(&scene, Shot { centre, scale: home.scale.max(CLOSE_UP / scene.look.inch()) })
     });

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use bevy::prelude::*;
 
 use super::Scene;
+use crate::battle::rules::march::Way;
 use crate::battle::{Event, Field, Formation, Keys, Level, Order, Refusal, Spell, State, UnitId};
 use crate::table::{Base, Length};
 
@@ -40,6 +41,11 @@ pub trait Look: Send + Sync {
     /// Every formation of the book as it would be for a unit, at its present depth or another.
     fn formations(&self, _: Field, _: UnitId, _ranks: Option<u16>) -> Vec<Offer> {
         Vec::new()
+    }
+
+    /// A warning about a legal move, in a few words.
+    fn hazard(&self, _: Field, _: UnitId, _: &Way) -> Option<String> {
+        None
     }
 
     /// The spells that a unit has left, with their ranges.

@@ -216,10 +216,14 @@ impl Workshop<'_, '_> {
         // Turned against the base, so that it flies the right way up when the unit sets out.
         let upright = Quat::from_rotation_z(if pose.ahead().y < 0.0 { std::f32::consts::PI } else { 0.0 });
         // Where every figure is a man who counts, it must not hide one.
-        let (inset, scale) = if scene.level.book.rulebook().counts_men { (-0.3, 0.9) } else { (0.36, 1.25) };
+        let (at, scale) = if scene.level.book.rulebook().counts_men {
+            (-half - 0.25, 0.9)
+        } else {
+            (Vec2::new(0.0, 0.36 - half.y), 1.25)
+        };
         add(
             FLAGS[seat],
-            Transform::from_xyz(0.0, inset - half.y, 6.0).with_rotation(upright).with_scale(Vec3::splat(scale)),
+            Transform::from_translation(at.extend(6.0)).with_rotation(upright).with_scale(Vec3::splat(scale)),
         );
         stand
     }

@@ -3,6 +3,7 @@
 
 mod cli;
 mod figures;
+mod formations;
 mod harness;
 mod levels;
 #[cfg(feature = "gui")]

@@ -6,11 +6,13 @@ use egui_kittest::kittest::{NodeT, Queryable};
 use serried::battle::{Order, UnitId};
 use serried::table::Point;
 use serried::ui::battle::steering::{line_of, steer};
-use serried::ui::battle::{Hand, footer_ui, orders::orders_ui, tray::tray_ui};
+use serried::ui::battle::{Hand, Plan, footer_ui, orders::orders_ui, picker::picker_ui, tray::tray_ui};
 use serried::ui::dialogs::Dialog;
+use serried::ui::drill::{Drill, Request, answers_ui, setup_ui};
 use serried::ui::{Command, Intent, Intents, Play, theme};
 use serried::view::Scene;
 
+use crate::formations::{PHALANX, PIKES, duel};
 use crate::harness::*;
 
 /// The battle screen's state, driven as its systems drive it.
@@ -41,9 +43,14 @@ impl Desk {
         }
         let mut intents = Intents::new();
         self.hand.keep_up(&mut self.play, &self.scene);
-        orders_ui(ui, &self.play, &self.scene, &mut self.hand, &mut intents);
+        self.hand.sharpen_odds(&mut self.play);
         footer_ui(ui, &self.play, &self.scene, &mut self.hand, &mut intents);
-        tray_ui(ui, &self.play.game, self.scene.events_seen, &mut intents);
+        if self.hand.picker.is_some() {
+            picker_ui(ui, self.play.field(), &self.scene, &mut self.hand, &mut intents);
+        } else {
+            orders_ui(ui, &self.play, &self.scene, &mut self.hand, &mut intents);
+            tray_ui(ui, &self.play.game, self.scene.events_seen, &mut intents);
+        }
         for intent in intents {
             if let Intent::Play(command) = intent { self.obey(command) } else { self.elsewhere.push(intent) }
         }
@@ -176,4 +183,96 @@ fn a_line_is_dragged_together_at_its_slowest_pace() {
         course.marches.iter().map(|march| march.to).collect::<Vec<_>>(),
         [Point::from_units(10.0, 11.0), Point::from_units(15.0, 11.0)]
     );
+}
+
+#[test]
+fn the_picker_shows_each_formations_figures_says_why_not_and_gives_the_order() {
+    let mut harness = desk(duel("figures=20; ranks=4; shield='body'", "figures=1"), "r");
+    press(&mut harness, "Formation");
+    for text in ["R needs pikes for a pike wall.", "15 × 12 ft · pace 42 · takes its move", "60% to form"] {
+        assert!(harness.query_by_label(text).is_some(), "{text}");
+    }
+    press(&mut harness, "Ranks less");
+    harness.get_by_role_and_label(egui::accesskit::Role::Button, "Phalanx").click();
+    harness.run_steps(3);
+    press(&mut harness, "Confirm");
+    let keys = &harness.state().play.game.state().units[0].keys;
+    assert_eq!((&keys["formation"], &keys["ranks"]), (&"phalanx".into(), &3.into()));
+}
+
+#[test]
+fn odds_are_shown_at_once_and_sampled_over_later_frames() {
+    let mut harness = desk(duel("figures=30; ranks=3", PIKES), "r");
+    let trials = |harness: &Harness<Desk>| match &harness.state().hand.plan {
+        Some(Plan::Attack(_, Ok(odds))) => odds.sample.trials,
+        _ => panic!("there is no attack in view"),
+    };
+    press(&mut harness, "Charge");
+    assert!(trials(&harness) > 0);
+    while trials(&harness) < 1000 {
+        harness.step();
+    }
+    assert_eq!((trials(&harness), harness.state().play.game.steps().len()), (1000, 1));
+}
+
+#[test]
+fn a_handful_is_one_line_that_opens_to_each_die() {
+    let mut t = duel("figures=3; missile='light-crossbow'", "figures=3").shooting();
+    t.dice(&[9, 10, 4, 20, 2]).give(shoot("r", "b"));
+    let mut harness = desk(t, "r");
+    assert!(harness.query_by_label("R shoot B: 2 hits, 0 down").is_some());
+    assert!(harness.query_by_label("Man 1 needs 10: misses").is_none());
+    press(&mut harness, "Each die");
+    assert!(harness.query_by_label("Man 1 needs 10: misses").is_some());
+}
+
+#[test]
+fn fighting_on_passes_the_turns_until_something_changes() {
+    let steady = format!("{PHALANX}; morale=30");
+    let units = [
+        format!("r 200 200 0 {steady}; figures=32; ranks=2"),
+        format!("b 200 240 180 {steady}; figures=50; ranks=5"),
+        "r2 20 20 0 figures=1".to_owned(),
+    ];
+    let mut t = crate::formations::field(&units.each_ref().map(String::as_str));
+    t.give(charge("r", "b"));
+    t.ones_after(&[]);
+    let mut harness = desk(t, "nobody");
+    press(&mut harness, "Fight on until something changes");
+    let play = &harness.state().play;
+    assert_eq!((play.field().clock().turn, play.awaits_order()), (6, true), "the ends curl round in turn 5");
+}
+
+#[test]
+fn the_drill_ground_compares_a_change_of_armour_and_explains_an_impossible_one() {
+    let mut drill = Drill::new(serried::books::SHELF).unwrap();
+    let mut scene = Scene::new(&duel("figures=1", "figures=1").0, 0).unwrap();
+    drill.obey(Request::Arrange(drill.duel.clone()), &mut scene);
+    let draw = |ui: &mut Ui, (drill, scene, has_fonts): &mut (Drill, Scene, bool)| {
+        if !std::mem::replace(has_fonts, true) {
+            return theme::install(ui.ctx());
+        }
+        let (mut requests, mut intents) = (Vec::new(), Intents::new());
+        ui.columns(2, |columns| {
+            setup_ui(&mut columns[0], drill, &mut requests, &mut intents);
+            answers_ui(&mut columns[1], drill, scene, &mut requests, &mut intents);
+        });
+        requests.into_iter().for_each(|request| _ = drill.obey(request, scene));
+        while drill.work(scene, true) {}
+    };
+    let mut harness =
+        Harness::builder().with_size(egui::vec2(700.0, 900.0)).build_ui_state(draw, (drill, scene, false));
+    harness.run_steps(2);
+    for label in ["× 1,000", "Armour more", "Armour more", "× 1,000", "Fight"] {
+        harness.get_by_label(label).click();
+        harness.run_steps(3);
+    }
+    let (drill, scene, _) = harness.state();
+    let [plate, chain] = &drill.findings[..] else { panic!("there should be two findings") };
+    assert_eq!((plate.title.as_str(), plate.tally.battles), ("Swordsmen: armour plate", 1000));
+    assert!(plate.tally.wins[0] > 3 * chain.tally.wins[0] && scene.state.winner.is_some());
+
+    harness.get_by_label("Formation less").click();
+    harness.run_steps(3);
+    assert!(harness.get_by_label("Fight").accesskit_node().is_disabled());
 }

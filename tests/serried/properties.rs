@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
-use serried::battle::{Battle, Game, Order, Progress, Winner};
+use serried::battle::rules::march::check_room;
+use serried::battle::{Battle, Game, Level, Order, Progress, Winner};
 use serried::books::SHELF;
 use serried::table::{Bearing, Length, Point};
 
@@ -13,7 +14,9 @@ use crate::records::reloaded;
 
 fn random_battles(seeds: u64, mut watch: impl FnMut(&mut Game)) -> Vec<Game> {
     let mut games = Vec::new();
-    for (level, seed) in every_level().flat_map(|level| (0..seeds).map(move |seed| (level.clone(), seed))) {
+    // One grand battle has as many orders as eight of any other.
+    let share = |level: &Level| if level.units.len() > 20 { seeds.div_ceil(8) } else { seeds };
+    for (level, seed) in every_level().flat_map(|level| (0..share(&level)).map(move |seed| (level.clone(), seed))) {
         games.push(play_out(
             &level,
             ["random,random", "rush,random", "rush,rush"][seed as usize % 3],
@@ -27,7 +30,8 @@ fn random_battles(seeds: u64, mut watch: impl FnMut(&mut Game)) -> Vec<Game> {
 #[test]
 fn bases_never_overlap_or_leave_the_table_and_every_battle_ends() {
     let games = random_battles(24, |game| {
-        assert_eq!(game.battle().check_setup().err().filter(|refusal| refusal.rule.0 != "shot.eliminate"), None)
+        let field = game.battle().field();
+        field.pieces.iter().for_each(|piece| assert_eq!(check_room(field, piece.id, &piece.base), Ok(())));
     });
     for game in games {
         assert!(game.state().winner.is_some());
@@ -53,7 +57,7 @@ fn offers_are_accepted_and_refusals_and_previews_change_nothing() {
         }
         for (unit, target) in pieces.iter().zip(pieces.iter().rev()).map(|(a, b)| (a.id, b.id)) {
             for order in [Order::Charge { unit, target }, Order::Shoot { unit, target }] {
-                _ = battle.odds(&order);
+                battle.weigh(&order).into_iter().flatten().for_each(|mut odds| battle.sample(&order, &mut odds, 1));
                 assert!(battle.field().check(&order).is_ok() || battle.apply(&order).is_err());
             }
         }
@@ -135,6 +139,44 @@ fn the_charge_finder_agrees_with_brute_force_also_mirrored_and_rotated() {
         if !is_cramped {
             assert_eq!(creeps_into_contact(plain, if found[0] { 50 } else { -50 }), found[0], "{places:?}");
             verdicts[usize::from(found[0])] += 1;
+        }
+    }
+    assert!(verdicts.iter().all(|&count| count > 20), "{verdicts:?}");
+}
+
+/// Long lines pay for their pivot, so the sweep asks the rules what each heading leaves of the move.
+#[test]
+fn long_lines_charge_whenever_a_sweep_finds_a_heading_also_mirrored_and_rotated() {
+    let mut rng = Xoshiro256PlusPlus::seed_from_u64(6);
+    let mut verdicts = [0, 0];
+    for _ in 0..200 {
+        let places =
+            [(); 2].map(|()| (rng.random_range(140..260), rng.random_range(140..260), rng.random_range(0..360)));
+        let views: [fn((i32, i32, i32)) -> (i32, i32, i32); 3] =
+            [|it| it, |(x, y, way)| (400 - x, y, -way), |(x, y, way)| (y, 400 - x, way + 90)];
+        let battles = views.map(|view| {
+            let [(x, y, way), (east, north, facing)] = places.map(view);
+            let units = [
+                &format!("r {x} {y} {way} figures=16; ranks=2"),
+                &*format!("b {east} {north} {facing} figures=15; ranks=3"),
+            ];
+            Battle::new(Arc::new(SHELF.level("test", &crate::formations::text(&units, "")).ok()?), 0).ok()
+        });
+        let [Some(plain), Some(mirrored), Some(rotated)] = &battles else { continue };
+        let found = [plain, mirrored, rotated].map(|battle| battle.field().judge(&charge("r", "b")).is_ok());
+        assert_eq!(found, [found[0]; 3], "{places:?}");
+
+        let [charger, target] = plain.field().pieces else { panic!() };
+        let margin = if found[0] { 300 } else { -300 };
+        let reaches = (-45..=45).any(|pivot: i32| {
+            let wheel = f64::from((pivot.abs() - 15).max(0)).to_radians() * 24_f64.hypot(6.0);
+            let start = charger.base.placed(charger.base.at, charger.base.facing.turned(pivot)).rect();
+            let lane = start.sweep(Length::from_units(60.0 - wheel) + Length(margin));
+            serried::table::Rect { half_width: lane.half_width + Length(margin), ..lane }.overlaps(&target.rect)
+        });
+        if target.rect.distance_to(charger.base.at) > Length::whole(26) {
+            assert_eq!(reaches, found[0], "{places:?}");
+            verdicts[usize::from(reaches)] += 1;
         }
     }
     assert!(verdicts.iter().all(|&count| count > 20), "{verdicts:?}");

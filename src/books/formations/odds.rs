@@ -11,7 +11,7 @@ use crate::battle::{
     Action, Battle, Blast, Contacts, Effect, Factor, Field, Formation, Handful, Odds, Order, Outcomes, Phase, Risk,
     SideId, Spell, Status, Strike, Trial, UnitId,
 };
-use crate::table::{Point, Terrain};
+use crate::table::Point;
 
 /// A melee that lasts longer than this is counted as a tie.
 const LONGEST_MELEE: u32 = 50;
@@ -32,9 +32,8 @@ pub fn weigh(scratch: &mut Battle, action: Action) -> Option<Odds> {
 fn melee(scratch: &mut Battle, charge: Charge) -> Option<Odds> {
     let (Charge { unit, target, face, .. }, field) = (charge, scratch.field());
     let (charger, side) = (troop(field, unit).ok()?, *field.get(unit)?);
-    let stumbles = *charger.formation == Formation::Phalanx
-        && Way::of(&charger.base(), charge.touch.at).crosses(field.table(), Terrain::is_broken);
-    let chance = if stumbles { f64::from(20_u8.saturating_sub(charger.kit.weeks)) / 20.0 } else { 0.0 };
+    let chance = phalanx::chance_to_stumble(field.table(), &charger, &Way::of(&charger.base(), charge.touch.at))
+        .unwrap_or_default();
     let risk = (chance > 0.0).then(|| Risk {
         rule: phalanx::ROUGH,
         to: "come apart on the way",

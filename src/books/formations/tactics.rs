@@ -6,9 +6,10 @@ use super::numbers::Numbers;
 use super::rules::{movement, phalanx, spells};
 use super::troop::{Troop, troop};
 use crate::battle::rules::march::Way;
-use crate::battle::{Effect, Field, Formation, Odds, Order, Piece, UnitId};
+use crate::battle::rules::victory::Losses;
+use crate::battle::{Ammo, Effect, Field, Formation, Odds, Order, Piece, SideId, UnitId, Victory};
 use crate::players::Tactics;
-use crate::table::{Base, Face, Length, Point, Terrain};
+use crate::table::{Base, Bearing, Face, Length, Point, Terrain};
 
 /// How many common soldiers make the "fresh unit" that worth is counted in.
 const COMPANY: f64 = 30.0;
@@ -24,6 +25,15 @@ const SURE_FOOTED: u8 = 17;
 const WALL_UNSET: f64 = 0.45;
 const NO_COUNTER_CHARGE: f64 = 0.12;
 const COMING_APART: f64 = 0.7;
+/// What it costs to have its back to the nearest enemy, rather than its front.
+const LOOKING_AWAY: f64 = 0.16;
+/// For each turn of the battle after the first few, in units of the charger's own worth.
+const DESPERATION: f64 = 0.2;
+const PATIENT_TURNS: u16 = 3;
+/// The volleys that shooters give up by charging, as a share of their worth.
+const SILENCED: f64 = 0.9;
+/// What pikes and shot are worth to each other, side by side.
+const PIKE_AND_SHOT: f64 = 0.3;
 
 fn value(troop: &Troop) -> f64 {
     let weapons = troop.magic.spells.len() + usize::from(troop.kit.is_engine());
@@ -44,7 +54,7 @@ fn worth(field: Field, order: &Order, odds: &Odds) -> Option<f64> {
         });
         return Some(caught.sum::<f64>() - WASTED_SPELL);
     };
-    let Some((_, outcomes)) = odds.melee else {
+    let Some((face, outcomes)) = odds.melee else {
         let (volley, hit_points) = (odds.strikes.first()?, f64::from(numbers.hit_points(theirs.kit)));
         return Some(
             toll(&theirs, volley.mean_hits * volley.handful?.damage.min(hit_points) / hit_points) - WASTED_VOLLEY,
@@ -54,17 +64,46 @@ fn worth(field: Field, order: &Order, odds: &Odds) -> Option<f64> {
     let lost =
         |troop: &Troop, routs: f64, fallen| routs * value(troop) + (1.0 - routs) * toll(troop, sample.mean(fallen));
     let fight = lost(&theirs, outcomes.win, sample.enemy_losses()) - lost(&ours, outcomes.lose, sample.own_losses);
-    // Some of a melee that is already under way would have been won without help.
-    Some(if theirs.is_engaged() && fight > 0.0 { fight * 0.7 } else { fight })
+    // Much of a melee that is already under way would be won without help, and help at the front adds little.
+    let fight =
+        if theirs.is_engaged() && fight > 0.0 { fight * if face == Face::Front { 0.1 } else { 0.8 } } else { fight };
+    let fight = fight - if ours.kit.shoots().is_some() && ours.ammo.shots > 0 { SILENCED * value(&ours) } else { 0.0 };
+    let is_stalemate = *ours.side == field.clock().side && !field.pieces.iter().any(|piece| piece.engaged);
+    Some(fight + if is_stalemate { desperation(field, *ours.side) * value(&ours) } else { 0.0 })
 }
 
-/// The enemies who are free to move, each with how far it is from charging `base`; negative if it could now.
+/// A side that will not win by waiting takes worse odds as the day goes on.
+fn desperation(field: Field, side: SideId) -> f64 {
+    let is_winning = match field.level.victory {
+        Victory::Exit { side: leaving, .. } => leaving != side,
+        Victory::Survive { side: lasting } => lasting == side,
+        _ => Losses::of(field, side).compare(Losses::of(field, field.level.enemy_of(side).id)).is_gt(),
+    };
+    if is_winning { 0.0 } else { DESPERATION * f64::from(field.clock().turn.saturating_sub(PATIENT_TURNS).min(10)) }
+}
+
+fn is_a_fighter(field: Field, unit: UnitId) -> bool {
+    field.get::<Kit>(unit).is_some_and(|kit| kit.shoots().is_none() && kit.kind != Kind::Wizard)
+}
+
+/// The enemy's fighters who are free to move, each with how far it is from charging `base`; negative if it could now.
 fn threats<'w>(field: Field<'w>, troop: &Troop, base: &Base) -> impl Iterator<Item = (&'w Piece, Length)> + use<'w> {
-    let (rect, enemies) = (base.rect(), field.enemies(*troop.side).filter(|enemy| !enemy.engaged));
-    let fighters = enemies.filter(move |enemy| {
-        field.get::<Kit>(enemy.id).is_some_and(|kit| !kit.is_engine() && kit.kind != Kind::Wizard)
-    });
+    let (rect, fighters) =
+        (base.rect(), field.enemies(*troop.side).filter(move |enemy| !enemy.engaged && is_a_fighter(field, enemy.id)));
     fighters.map(move |enemy| (enemy, enemy.rect.gap(&rect) - field.book().allowance(field, enemy.id, None).length))
+}
+
+/// Whether a unit at `base` would be a wall with shot beside it, or that shot.
+fn is_pike_and_shot(field: Field, troop: &Troop, base: &Base) -> bool {
+    let is_wall = |unit| field.read::<Formation>(unit) == Formation::PikeWall;
+    let is_shot =
+        |unit| field.get::<Kit>(unit).is_some_and(|kit| kit.shoots().is_some()) && field.read::<Ammo>(unit).shots > 0;
+    let is_partner =
+        |other: &&Piece| is_wall(*troop.id) && is_shot(other.id) || is_shot(*troop.id) && is_wall(other.id);
+    field
+        .army(*troop.side)
+        .filter(is_partner)
+        .any(|other| other.base.facing == base.facing && other.rect.touches(&base.rect()))
 }
 
 /// How many bows, crossbows and guns could soon be shooting at a unit.
@@ -102,6 +141,14 @@ fn drills(field: Field, piece: &Piece, troop: &Troop) -> Vec<Order> {
         {
             vec![form(Formation::Loose)]
         }
+        // With only shooters left to catch, speed is worth more than drill.
+        Formation::Phalanx | Formation::PikeWall
+            if nearest > charge_reach
+                && !field.enemies(piece.side).any(|enemy| is_a_fighter(field, enemy.id))
+                && (troop.kit.weeks < 12 || is_on_bad_ground) =>
+        {
+            vec![form(Formation::Loose)]
+        }
         Formation::Loose
             if troop.kit.shoots().is_none() && !is_on_bad_ground && breathing_space < Length::whole(70) =>
         {
@@ -120,20 +167,19 @@ fn fears_fire(field: Field, piece: &Piece) -> bool {
     })
 }
 
-/// One squad covers while the other moves, as long as it has nothing to shoot at yet.
+/// One squad covers while its fellow moves, so long as it has nothing in the open to shoot at.
 fn squad_drills(field: Field, piece: &Piece, squad: &Troop) -> Vec<Order> {
     let (unit, range) = (piece.id, field.book().range(field, piece.id).unwrap_or_default());
-    let mut fellows = field.army(piece.side).filter(|other| other.is_open && other.id != unit).peekable();
-    if fellows.peek().is_none() {
-        return vec![Order::Split { unit }];
-    }
+    let origin = |unit| field.level.origin(unit).map(|muster| muster.id);
+    let mut fellows = field.army(piece.side).filter(|other| other.id != unit && origin(other.id) == origin(unit));
     let is_covered = fellows.any(|other| troop(field, other.id).is_ok_and(|other| other.activity.covering));
-    let has_a_shot =
-        field.enemies(piece.side).any(|enemy| field.judge(&Order::Shoot { unit, target: enemy.id }).is_ok());
+    let mut exposed = field.enemies(piece.side).filter(|enemy| !field.table().has_at(enemy.base.at, Terrain::is_cover));
+    let has_a_shot = exposed.any(|enemy| field.judge(&Order::Shoot { unit, target: enemy.id }).is_ok());
     let mut coming =
         threats(field, squad, &piece.base).filter(|(enemy, _)| piece.base.face_toward(enemy.base.at) == Face::Front);
-    let is_wanted = coming.any(|(_, space)| space > Length::ZERO && space < range / 2);
-    if is_wanted && !is_covered && !has_a_shot { vec![Order::Cover { unit }] } else { Vec::new() }
+    let should_cover = coming.any(|(_, space)| space < range * 3 / 4) && !is_covered && !has_a_shot;
+    let split = squad.kit.shoots().map(|_| Order::Split { unit });
+    split.into_iter().chain(should_cover.then_some(Order::Cover { unit })).collect()
 }
 
 impl Tactics for Formations {
@@ -152,17 +198,22 @@ impl Tactics for Formations {
         let is_caught = *base != home
             && caught_moving > 0.0
             && threats(field, &troop, base).any(|(_, space)| space <= Length::ZERO);
-        let stumbles =
-            phalanx::has_locked_shields(*troop.formation) && Way::of(&home, base.at).crosses(table, Terrain::is_broken);
+        let stumbles = phalanx::chance_to_stumble(table, &troop, &Way::of(&home, base.at));
         let mut clouds = field
             .ids()
             .filter_map(|maker| super::troop::troop(field, maker).ok())
             .flat_map(|maker| &maker.magic.clouds);
         let chokes = clouds.any(|cloud| cloud.rect().gap(&base.rect()) < Length::whole(12));
+        let nearest = field.enemies(*troop.side).min_by_key(|enemy| enemy.rect.distance_to(base.at));
+        let turned = nearest
+            .and_then(|enemy| Bearing::between(base.at, enemy.base.at))
+            .map_or(0, |way| base.facing.turn_to(way).abs());
         let risks = [
+            (turned > 30, LOOKING_AWAY * f64::from(turned - 30) / 150.0),
             (is_caught, caught_moving),
-            (stumbles, COMING_APART * f64::from(20_u8.saturating_sub(troop.kit.weeks)) / 20.0),
+            (stumbles.is_some(), COMING_APART * stumbles.unwrap_or_default()),
             (chokes, 0.8),
+            (is_pike_and_shot(field, &troop, base) && desperation(field, *troop.side) < 1.0, -PIKE_AND_SHOT),
             (troop.kit.shoots().is_some() && table.has_at(base.at, Terrain::is_cover), -0.05),
         ];
         -value(&troop) * risks.iter().filter(|(applies, _)| *applies).map(|(_, cost)| cost).sum::<f64>()

@@ -108,6 +108,9 @@ fn handful(level: &Level, roll: &Roll) -> Line {
                 format!("{} save", roll.count(Outcome::Pass)),
             )
         }
+        pike_wall::INITIATIVE if roll.is_hopeless() => {
+            return Line::aside(format!("{unit} cannot rush the pikes: a d10 would need {needs}"));
+        }
         pike_wall::INITIATIVE => (
             format!("{unit} try to rush the pikes"),
             "to beat the wall's initiative".to_owned(),

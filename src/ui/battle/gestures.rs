@@ -243,7 +243,11 @@ impl Gesture<'_> {
         let field = self.play.field();
         if let Grip::Aiming(spell) = self.hand.grip {
             self.cast(spell, self.lens.under(pointer)).into_iter().for_each(|plan| self.hand.pin(plan));
-            if self.hand.uses_touch { self.hand.grip = Grip::Aiming(spell) } else { self.confirm() }
+            if self.hand.uses_touch || matches!(self.hand.plan, Some(Plan::Attack(_, Err(_)))) {
+                self.hand.grip = Grip::Aiming(spell)
+            } else {
+                self.confirm()
+            }
         } else if let Some((unit, target)) = self.hand.commanded(field).zip(self.enemy_at(pointer)) {
             let pinned = self.hand.plan.as_ref().filter(|_| self.hand.is_pinned).and_then(Plan::order).cloned();
             let Some(plan) = self.attack(unit, target) else { return };

@@ -44,7 +44,9 @@ fn paint_plate(
     hand: Option<&Hand>,
 ) -> Rect {
     let card = scene.card(unit);
-    let type_size = (pose.size.x * lens.scale() / 8.0).clamp(11.0, 14.0).round();
+    // From far enough away, a plate of two lines would hide more than it told.
+    let is_distant = lens.scale() * scene.look.inch() < 14.0;
+    let type_size = if is_distant { 10.0 } else { (pose.size.x * lens.scale() / 8.0).clamp(11.0, 13.0).round() };
     let mut name = egui::text::LayoutJob::simple_singleline(
         scene.level.name_of(unit).to_owned(),
         theme::bold_font(type_size),
@@ -55,11 +57,11 @@ fn paint_plate(
     let count = scene.level.book.rulebook().counts_men.then(|| card.strength.to_string());
     let status = count.into_iter().chain(card.badge.map(str::to_owned)).collect::<Vec<_>>().join(" · ");
     let status = Some(status)
-        .filter(|status| !status.is_empty())
+        .filter(|status| !status.is_empty() && !is_distant)
         .map(|status| painter.layout_no_wrap(status, egui::FontId::proportional(type_size - 1.0), theme::GOLD));
     let below = status.as_ref().map_or(egui::Vec2::ZERO, |status| status.size());
     let width = (name.size().x + if card.loaded.is_some() { 31.0 } else { 20.0 }).max(below.x + 20.0);
-    let size = vec2(width.max(68.0), name.size().y + below.y + 12.0);
+    let size = vec2(width.max(type_size * 5.5), name.size().y + below.y + 12.0);
 
     let backward = -vec2(pose.ahead().x, -pose.ahead().y);
     let mut ways = [vec2(0.0, 1.0), vec2(0.0, -1.0), vec2(-1.0, 0.0), vec2(1.0, 0.0)];

@@ -96,7 +96,11 @@ fn sampled_ui(ui: &mut Ui, level: &Level, odds: &Odds) {
         let when = if odds.melee.is_some() { ", first turn" } else { "" };
         ui.label(theme::bold(format!("{}{when}", level.name_of(strike.unit))).size(13.0).color(INK));
         ui.add_space(-4.0);
-        ui.label(small(narrate::workings(level, strike)).size(12.5));
+        let hits = strike
+            .handful
+            .filter(|handful| handful.dice > 0)
+            .map(|handful| format!(": {:.1} hits, of {:.1} damage each", strike.mean_hits, handful.damage));
+        ui.label(small(narrate::workings(level, strike) + &hits.unwrap_or_default()).size(12.5));
     }
     for note in &odds.notes {
         ui.label(small(format!("{}: {}", level.name_of(note.unit), level.book.phrase(note))).size(12.5));

@@ -7,7 +7,7 @@ use super::picker::places;
 use super::steering::Course;
 use crate::battle::rules::march::Way;
 use crate::battle::rules::wheel;
-use crate::battle::{Action, Blast, Field, Phase, UnitId};
+use crate::battle::{Action, Blast, Field, March, Phase, UnitId};
 use crate::table::sight::ARC_DEGREES;
 use crate::table::{Base, Bearing, Length, Point, Segment};
 use crate::ui::canvas::Projector;
@@ -82,7 +82,7 @@ pub fn paint_over_labels(painter: &Painter, lens: &Lens, scene: &Scene, play: &P
         Some(Plan::March(course, shot)) => {
             let targets = shot.iter().flat_map(|odds| &odds.strikes).filter_map(|strike| scene.pose(strike.target));
             targets.for_each(|pose| paint_brackets(painter, lens, pose));
-            paint_course(painter, lens, field, course, hand);
+            paint_course(painter, lens, scene, field, course, hand);
         }
         Some(Plan::Turn(_, base, refusal)) => {
             let text =
@@ -185,7 +185,7 @@ fn paint_brackets(painter: &Painter, lens: &Lens, pose: Pose) {
     }
 }
 
-fn paint_course(painter: &Painter, lens: &Lens, field: Field, course: &Course, hand: &Hand) {
+fn paint_course(painter: &Painter, lens: &Lens, scene: &Scene, field: Field, course: &Course, hand: &Hand) {
     let Some(&unit) = hand.selected.first() else { return };
     let from = field.base(unit).at;
     let path = Segment::new(from, course.marches.first().map_or(from, |march| march.to));
@@ -216,9 +216,11 @@ fn paint_course(painter: &Painter, lens: &Lens, field: Field, course: &Course, h
             CREAM,
         );
     }
-    if let Some(obstacle) = course.obstacle {
+    let hazard = |march: &March| scene.look.hazard(field, march.unit, &Way::of(&field.base(march.unit), march.to));
+    let hazard = course.marches.iter().filter(|_| field.clock().phase != Phase::DEPLOY).find_map(hazard);
+    if let Some(warning) = hazard.or(course.obstacle.map(|obstacle| obstacle.explain(field.level))) {
         let ghost = Rect::from_points(&outline(lens, Pose::of(&Base { at: path.to, ..field.base(unit) }), 8.0));
-        paint_tag(painter, ghost.center_top(), Align2::CENTER_BOTTOM, &obstacle.explain(field.level), BRIGHT_GOLD);
+        paint_tag(painter, ghost.center_top(), Align2::CENTER_BOTTOM, &warning, BRIGHT_GOLD);
     }
 }
 

@@ -10,7 +10,7 @@ use crate::ui::widgets::{self, button};
 use crate::ui::{Intents, probe, theme};
 use crate::view::{Offer, Scene, vec};
 
-const SKETCH: egui::Vec2 = vec2(64.0, 54.0);
+const SKETCH: egui::Vec2 = vec2(52.0, 48.0);
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Picker {
@@ -105,10 +105,10 @@ fn offer_ui(ui: &mut Ui, level: &Level, offer: &Offer, widest: f32, seat: usize,
                 let facts =
                     format!("{} × {} · pace {}{spends}", offer.base.width, level.measure(offer.base.depth), offer.pace);
                 ui.label(RichText::new(facts).size(12.0).color(ink));
-                match offer.refusal.filter(|_| !offer.is_current) {
-                    Some(refusal) => ui.label(RichText::new(refusal.explain(level)).size(12.0).color(theme::GOLD)),
-                    None => ui.label(theme::muted(offer.effects).size(12.0)),
-                };
+                ui.label(theme::muted(offer.effects).size(12.0));
+                if let Some(refusal) = offer.refusal.filter(|_| !offer.is_current) {
+                    ui.label(RichText::new(refusal.explain(level)).size(12.0).color(theme::GOLD));
+                }
             });
         });
     });

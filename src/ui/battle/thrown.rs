@@ -2,6 +2,7 @@
 
 use bevy_egui::egui::{self, Align2, Painter, Rect, Shape, Stroke, vec2};
 
+use super::labels::clearest;
 use super::overlay::outline;
 use crate::battle::Event;
 use crate::battle::narrate::{self, counted};
@@ -32,11 +33,18 @@ pub fn paint_roll(painter: &Painter, lens: &Lens, scene: &Scene) {
         fight |= Rect::from_points(&outline(lens, thrower, 0.0));
     }
     // With room under it for the result.
-    let room = Rect::from_center_size(
-        fight.right_center() + vec2(block.x.max(60.0) / 2.0 + 14.0, 20.0),
-        block + vec2(16.0, 70.0),
-    );
-    let rest = Rect::from_min_size(widgets::kept_within(room, painter.clip_rect()).min + vec2(8.0, 8.0), block);
+    let room = vec2(block.x.max(if roll.men.is_empty() { 60.0 } else { 200.0 }) + 16.0, block.y + 56.0);
+    let beside = |(right, down)| {
+        Rect::from_center_size(
+            fight.center() + vec2(right, down) * (fight.size() + room + vec2(12.0, 12.0)) / 2.0,
+            room,
+        )
+    };
+    let ways = [(1.0, 0.0), (-1.0, 0.0), (1.0, -1.0), (1.0, 1.0), (-1.0, -1.0), (-1.0, 1.0)];
+    let Some(room) = clearest(ways.map(|way| widgets::kept_within(beside(way), painter.clip_rect())), &[fight]) else {
+        return;
+    };
+    let rest = Rect::from_min_size(room.center_top() + vec2(-block.x / 2.0, 6.0), block);
     let unspent = (1.0 - tumble) * (1.0 - tumble);
     for (index, &face) in roll.dice.iter().take(count).enumerate() {
         let seed = (scene.events_seen * 64 + index * 8) as u32;

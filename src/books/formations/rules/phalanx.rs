@@ -14,7 +14,7 @@ use crate::books::formations::kit::{Kit, Shield, Weapon};
 use crate::books::formations::men::Place;
 use crate::books::formations::numbers::Numbers;
 use crate::books::formations::troop::{Troop, Troops, TroopsMut};
-use crate::table::{Face, Length, Point, Segment, TOUCHING, Terrain};
+use crate::table::{Face, Length, Point, Segment, TOUCHING, Table, Terrain};
 
 pub const ARMS: RuleId = RuleId("phalanx.arms");
 pub const TEN: RuleId = RuleId("phalanx.ten");
@@ -72,12 +72,17 @@ pub fn check_way(field: Field, unit: UnitId, way: &Way) -> Result<(), Refusal> {
         .when(has_locked_shields(field.read(unit)) && is_wooded())
 }
 
+/// `phalanx.rough`: the chance of coming apart, if going that way calls for the roll.
+pub fn chance_to_stumble(table: &Table, troop: &Troop, way: &Way) -> Option<f64> {
+    let must_roll = has_locked_shields(*troop.formation) && way.crosses(table, Terrain::is_broken);
+    must_roll.then(|| f64::from(20_u8.saturating_sub(troop.kit.weeks)) / 20.0)
+}
+
 /// `phalanx.rough`
 pub(super) fn stumble(strides: Res<Strides>, ground: Res<Ground>, mut troops: TroopsMut, mut tray: Tray) {
     for stride in &strides.0 {
         let Some(troop) = troops.get(stride.unit).filter(Troop::is_active) else { continue };
-        if has_locked_shields(*troop.formation)
-            && Way::of(&stride.from, stride.to.at).crosses(&ground.0.table, Terrain::is_broken)
+        if chance_to_stumble(&ground.0.table, &troop, &Way::of(&stride.from, stride.to.at)).is_some()
             && !tray.test(troop.question(ROUGH, Die::D20), 1, troop.kit.weeks.into(), vec![])
         {
             drill::come_apart(ROUGH, stride.unit, &mut troops, &mut tray);

@@ -39,6 +39,7 @@ pub fn staging(scene: &Scene, event: &Event) -> Option<Staging> {
             FIREBALL | CLOUDKILL => Staging::of(1.5, Sound::Dice).close_to(over(roll.unit)),
             ENGINES => Staging::of(1.8, Sound::Volley).close_to(over(roll.target?).filter(|_| roll.men.len() > 1)),
             MISSILES => Staging::of(1.3, Sound::Volley),
+            pike_wall::INITIATIVE if roll.is_hopeless() => Staging::default(),
             pike_wall::INITIATIVE => Staging::of(0.8, Sound::Dice).close_to(in_melee(roll.unit)),
             MELEE => Staging::of(1.4, Sound::Clash).close_to(in_melee(roll.unit)),
             _ => Staging::of(0.9, Sound::Clash).close_to(in_melee(roll.unit)),

@@ -3,14 +3,25 @@
 use strum::IntoEnumIterator;
 
 use crate::battle::narrate::{counted, titled};
+use crate::battle::rules::march::Way;
 use crate::battle::{Cohesion, Field, Formation, Level, Order};
 use crate::books::formations::keys::Sheet;
 use crate::books::formations::kit::{Armour, Kind, Shield};
 use crate::books::formations::numbers::Numbers;
 use crate::books::formations::rules::drill::{self, Change};
-use crate::books::formations::rules::movement;
-use crate::books::formations::troop::Troop;
+use crate::books::formations::rules::{movement, phalanx};
+use crate::books::formations::troop::{Magic, Troop};
 use crate::view::{Card, Offer};
+
+/// "5 each, 3 wounded".
+fn hit_points(numbers: &Numbers, Sheet { kit, men, .. }: &Sheet) -> String {
+    let full = numbers.hit_points(kit);
+    match (men.muster_roll(), men.muster_roll().iter().filter(|man| (1..full).contains(&man.hit_points)).count()) {
+        ([man], _) => format!("{} of {full}", man.hit_points),
+        (_, 0) => format!("{full} each"),
+        (_, wounded) => format!("{full} each, {wounded} wounded"),
+    }
+}
 
 pub fn card(numbers: &Numbers, level: &Level, sheet: &Sheet) -> Card {
     let Sheet { kit, formation, men, ammo, .. } = sheet;
@@ -31,6 +42,7 @@ pub fn card(numbers: &Numbers, level: &Level, sheet: &Sheet) -> Card {
         Shield::Body => ", body shield",
     };
     let mut rows = vec![
+        ("Hit points", hit_points(numbers, sheet)),
         ("Move", level.measure(movement::pace(numbers, kit, *formation).length)),
         ("Armour", format!("{armour}{shield}: class {}", numbers.armour_class(kit, false))),
         ("Weapon", format!("{}, {}", titled(&kit.weapon.to_string()), numbers.arm(kit.weapon).damage)),
@@ -80,17 +92,22 @@ pub fn card(numbers: &Numbers, level: &Level, sheet: &Sheet) -> Card {
     }
 }
 
+pub fn hazard(field: Field, troop: &Troop, way: &Way) -> Option<String> {
+    let mut clouds = field.ids().filter_map(|maker| field.get::<Magic>(maker)).flat_map(|magic| &magic.clouds);
+    if clouds.any(|cloud| way.strip.is_some_and(|strip| strip.overlaps(&cloud.rect()))) {
+        return Some("That is into the poison cloud.".to_owned());
+    }
+    let chance = phalanx::chance_to_stumble(field.table(), troop, way).filter(|&chance| chance > 0.0)?;
+    Some(format!("Bad ground: {:.0}% to come apart.", 100.0 * chance))
+}
+
 fn effects(formation: Formation) -> &'static str {
     match formation {
-        Formation::PikeWall => {
-            "Standing, it holds attackers off with three hedges of pikes. Arrows hit it more easily."
-        }
-        Formation::Phalanx => {
-            "Shields lock, and depth drives its charge. It hates bad ground, and a flank attack undoes it."
-        }
-        Formation::Tortoise => "All but proof against arrows and fire, though not engines. It cannot charge.",
-        Formation::Loose => "No bonuses, and no weak spots. It turns to face a flank attack.",
-        Formation::Skirmish => "Spells catch few men. Woods and rough do not slow it, and it can work in squads.",
+        Formation::PikeWall => "Standing, it holds foes off with three hedges of pikes. Easy to shoot.",
+        Formation::Phalanx => "Shields lock, and depth drives its charge. Fears flanks and bad ground.",
+        Formation::Tortoise => "Shrugs off arrows and fire, but not engines. Cannot charge.",
+        Formation::Loose => "No bonuses, and no weak spots.",
+        Formation::Skirmish => "Spells catch few. Quick through woods and rough, and works in squads.",
     }
 }
 

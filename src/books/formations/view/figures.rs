@@ -108,7 +108,7 @@ fn shield(sheet: &Sheet, rank: usize) -> Option<(Part, f32)> {
         Formation::Phalanx => {
             (Part { length: if rank == 0 { 1.0 } else { 0.7 }, ..part(sprite, -4.0, 27.0, Tier::Held) }, 0.0)
         }
-        _ => (Part { length: 0.7, ..part(sprite, -22.0, 15.0, Tier::Held) }, 0.95),
+        _ => (Part { length: 0.62, ..part(sprite, -19.0, 17.0, Tier::Held) }, 0.7),
     })
 }
 
@@ -119,7 +119,7 @@ pub fn of(parade: &Parade, mood: Mood) -> Vec<Figure> {
         let mut stand = stand.unwrap_or(Stand { place: Place { rank: 0, file: 0 }, at: Vec2::ZERO, angle: 0.0 });
         // The crew stand clear of their engine.
         if sheet.kit.is_engine() && stand.at.x.abs() < 3.0 {
-            stand.at.x += 11.0;
+            stand.at.y -= 5.0;
         }
         let mut add = |part: Option<Part>, tilt: f32| {
             let Part { sprite, at, length, tier } = part.unwrap_or(self::part("spear", 0.0, 0.0, Tier::Aloft));

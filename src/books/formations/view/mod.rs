@@ -12,6 +12,7 @@ use super::keys::Sheet;
 use super::numbers::Numbers;
 use super::rules::spells;
 use super::troop::troop;
+use crate::battle::rules::march::Way;
 use crate::battle::{Event, Field, Keys, Level, Spell, State, UnitId};
 use crate::table::Length;
 use crate::view::{Card, Figure, Flourish, Look, Mood, Offer, Remains, Scene, Staging, vec};
@@ -62,6 +63,10 @@ impl Look for Painted {
 
     fn formations(&self, field: Field, unit: UnitId, ranks: Option<u16>) -> Vec<Offer> {
         troop(field, unit).map(|troop| card::offers(field, &troop, ranks)).unwrap_or_default()
+    }
+
+    fn hazard(&self, field: Field, unit: UnitId, way: &Way) -> Option<String> {
+        card::hazard(field, &troop(field, unit).ok()?, way)
     }
 
     fn spells(&self, field: Field, unit: UnitId) -> Vec<(Spell, Length)> {
