@@ -67,6 +67,31 @@ test("orders are given by touch at 1024 × 768, previewed on the first tap and m
   assert.ok((await unit("bluecoats")).hits > 0);
 });
 
+test("in Formations a formation is picked, a volley is summed up and a fireball is aimed", async () => {
+  let game = await Game.open(browser, `${site.url}?level=under-the-shields&seed=1&players=human,rush`);
+  for (const label of ["first", "Formation", "Phalanx"]) await game.press(label);
+  assert.equal((await game.press("Confirm")).battle.state.units.first.formation, "phalanx");
+  const { widgets } = await game.press("End moves");
+  assert.ok(Object.keys(widgets).some((name) => name.startsWith("each die")));
+  assert.deepEqual(game.errors, []);
+  await game.page.close();
+
+  game = await Game.open(browser, `${site.url}?level=by-squads&seed=1&players=idle,human`);
+  await game.drag("warlock", [0, -22]);
+  await game.press("End moves");
+  await game.press("Fireball");
+  assert.deepEqual((await game.press("warlock", [30, -100])).battle.state.units.warlock.spells, ["fireball"]);
+});
+
+test("the Drill ground shows that plate makes a charge on pikes possible", async () => {
+  const game = await Game.open(browser, site.url, { viewport: { width: 1100, height: 720 } });
+  for (const label of ["Drill ground", "× 1,000", "Armour more", "Armour more", "× 1,000"]) await game.press(label);
+  const [plate, chain] = (await game.probe()).drill.findings;
+  assert.deepEqual([plate.battles, chain.battles], [1000, 1000]);
+  assert.ok(plate.wins[0] > 3 * chain.wins[0]);
+  assert.ok((await game.press("Fight")).drill.winner);
+});
+
 test("serried.html plays from a file, with nothing beside it", async () => {
   const alone = join(scratch, "serried.html");
   copyFileSync(new URL("serried.html", dist), alone);
@@ -78,7 +103,7 @@ test("serried.html plays from a file, with nothing beside it", async () => {
 });
 
 test("a battle has the same hash natively and in the browser", async () => {
-  for (const [level, players] of [["river-crossing", "normal,random"], ["hold-the-hill", "rush,normal"]]) {
+  for (const [level, players] of [["river-crossing", "normal,random"], ["hold-the-hill", "rush,normal"], ["by-squads", "normal,rush"]]) {
     const record = join(scratch, `${level}.json`);
     const { hash } = JSON.parse(native("run", level, "--seed", "7", "--players", players, "--json", "--save", record));
     const game = await Game.open(browser, `${site.url}?level=${level}&seed=7&players=${players}`);

@@ -45,5 +45,13 @@ await shoot("result");
 await game.press("Watch the replay");
 await shoot("replay");
 
+await game.page.close();
+
+game = await Game.open(browser, `${site.url}?level=under-the-shields&seed=1`, { viewport: { width, height } });
+for (const label of ["second", "Formation", "Tortoise"]) await game.press(label);
+await shoot("formation-picker");
+for (const label of ["Menu", "Title screen", "Drill ground", "× 1,000", "Fight"]) await game.press(label);
+await shoot("drill-ground");
+
 await browser.close();
 site.close();

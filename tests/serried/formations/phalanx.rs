@@ -107,14 +107,14 @@ fn a_flanked_phalanx_has_no_bonuses_and_cannot_turn() {
 
 #[test]
 fn a_flanked_phalanx_rolls_for_each_twentieth_lost_and_for_morale_if_it_fails() {
-    let holds = flanked("").round(&[1, 1, 20, 6, 1, 1, 12]);
+    let holds = flanked("").round(&[1, 1, 20, 6, 1, 12]);
     assert!(rolled(&holds, "b", "phalanx.unravel")[0].passed() && rolled(&holds, "b", "drill.apart").is_empty());
 
     let mut t = flanked("");
-    let events = t.round(&[1, 1, 20, 6, 1, 1, 13, 4, 4]);
+    let events = t.round(&[1, 1, 20, 6, 1, 13, 4, 4]);
     assert_eq!((rolled(&events, "b", "drill.apart")[0].at_most, t.key("b", "cohesion")), (Some(8), &"apart".into()));
     let mut t = flanked("");
-    t.round(&[1, 1, 20, 6, 1, 1, 13, 4, 5]);
+    t.round(&[1, 1, 20, 6, 1, 13, 4, 5]);
     assert_eq!(t.key("b", "cohesion"), "routed");
 }
 
