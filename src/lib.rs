@@ -15,6 +15,10 @@ pub mod players;
 
 pub mod lab;
 
+pub mod lesson;
+
+pub mod print;
+
 #[cfg(feature = "gui")]
 pub mod view;
 

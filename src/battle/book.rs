@@ -29,6 +29,16 @@ pub trait Book: Send + Sync {
     /// The inverse of [`Book::write_keys`].
     fn read_keys(&self, field: Field, unit: UnitId) -> Keys;
 
+    /// Sets one of a unit's keys for an umpire, and any others that follow from it.
+    fn amend(&self, _: Field, keys: &mut Keys, key: &str, value: serde_json::Value) {
+        keys.insert(key.to_owned(), value);
+    }
+
+    /// How many boxes a unit's printed card has, to be ticked off as it is worn down.
+    fn boxes(&self, field: Field, unit: UnitId) -> u32 {
+        self.strength(field, unit).left
+    }
+
     /// Whether a unit's keys make sense together at the start of a battle.
     fn check_muster(&self, field: Field, unit: UnitId) -> Result<(), Refusal>;
 

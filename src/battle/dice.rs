@@ -23,7 +23,7 @@ pub enum Die {
 
 const NUMBERS: [u8; 20] = [1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20];
 
-/// A person is not asked to throw more dice than this at once.
+/// A person is not asked to throw more dice than this at once, unless they want to.
 const HANDFUL: usize = 12;
 
 impl Die {
@@ -88,6 +88,8 @@ pub struct Dice {
     pub(super) script: VecDeque<u8>,
     /// The sides whose dice a person throws.
     pub(super) by_hand: Vec<SideId>,
+    /// They throw even a handful of more than a dozen.
+    pub(super) every_die: bool,
     /// What the order being carried out threw before it last had to ask, and the answer.
     pub(super) tape: VecDeque<u8>,
     /// Every face thrown for the order being carried out.
@@ -101,6 +103,7 @@ impl Dice {
             generator: Xoshiro256PlusPlus::seed_from_u64(seed),
             script: VecDeque::new(),
             by_hand: Vec::new(),
+            every_die: false,
             tape: VecDeque::new(),
             thrown: Vec::new(),
             interruption: None,
@@ -137,7 +140,9 @@ impl Dice {
         let faces = question.die.faces();
         let drawn = faces[((u128::from(self.generator.next_u64()) * faces.len() as u128) >> 64) as usize];
         let given = match self.tape.pop_front().or_else(|| self.script.pop_front()) {
-            None if handful <= HANDFUL && self.by_hand.contains(&question.side) => Err(Interruption::Asked(question)),
+            None if (self.every_die || handful <= HANDFUL) && self.by_hand.contains(&question.side) => {
+                Err(Interruption::Asked(question))
+            }
             fixed => Ok(fixed.unwrap_or(drawn)),
         };
         let valid =

@@ -243,6 +243,15 @@ impl Battle {
         self.world.resource_mut::<Dice>().by_hand = sides;
     }
 
+    /// Whether those sides throw even a large handful.
+    pub fn throws_every_die(&self) -> bool {
+        self.world.resource::<Dice>().every_die
+    }
+
+    pub fn throw_every_die(&mut self, every_die: bool) {
+        self.world.resource_mut::<Dice>().every_die = every_die;
+    }
+
     fn run_if_present(&mut self, schedule: impl ScheduleLabel) -> bool {
         self.world.try_run_schedule(schedule).is_ok()
     }

@@ -3,7 +3,7 @@
 use bevy_ecs::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::{Clock, Factor, Formation, Roll, RuleId, SideId, Spell, UnitId, Winner};
+use super::{Clock, Factor, Formation, Order, Roll, RuleId, SideId, Spell, UnitId, Winner};
 use crate::table::{Bearing, Face, Point};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -129,6 +129,10 @@ pub enum Event {
         place: String,
         side: SideId,
     },
+    Ruling {
+        rule: RuleId,
+        ruling: Order,
+    },
     End {
         rule: RuleId,
         winner: Winner,
@@ -172,6 +176,7 @@ impl Event {
             | Self::Wait { rule, .. }
             | Self::Exit { rule, .. }
             | Self::Capture { rule, .. }
+            | Self::Ruling { rule, .. }
             | Self::End { rule, .. } => (Some(*rule), &[]),
         };
         rule.into_iter().chain(factors.iter().map(|factor| factor.rule))

@@ -2,7 +2,8 @@
 
 use std::sync::Arc;
 
-use super::{Battle, Event, Level, March, Order, Progress, Rejection, State, UnitId};
+use super::rules::UMPIRE;
+use super::{Battle, Event, Level, March, Order, Progress, Reason, Refusal, Rejection, State, UnitId, umpire};
 use crate::table::Bearing;
 
 /// One order and all that came of it.
@@ -81,8 +82,48 @@ impl Game {
     }
 
     pub fn apply(&mut self, order: &Order) -> Result<Progress, Rejection> {
+        if order.is_ruling() {
+            return Ok(self.rule(order).map(|()| Progress::Done)?);
+        }
         let progress = self.battle.apply(order)?;
         Ok(self.remember(order.clone(), progress))
+    }
+
+    /// A ruling is a step like any other, so what it takes back stays in the record.
+    fn rule(&mut self, order: &Order) -> Result<(), Refusal> {
+        let (ruled, pending) = (umpire::ruled(self, order)?, self.battle.pending().cloned());
+        let unreadable = Refusal { rule: UMPIRE, reason: Reason::Battle("The rules cannot take a unit like that.") };
+        if let Err(refusal) =
+            self.battle.load(&ruled).or(Err(unreadable)).and_then(|()| umpire::check(&self.battle, order))
+        {
+            self.catch_up();
+            pending.into_iter().for_each(|pending| self.battle.await_answer(pending));
+            return Err(refusal);
+        }
+        let before = std::mem::replace(&mut self.now, self.battle.state());
+        let events = vec![Event::Ruling { rule: UMPIRE, ruling: order.clone() }];
+        self.steps.push(Step { order: order.clone(), dice: Vec::new(), events, changes: self.now.since(&before) });
+        self.undone.clear();
+        Ok(())
+    }
+
+    /// How many steps a `take-back` needs, to go back past the last roll that still stands.
+    pub fn steps_past_roll(&self) -> Option<usize> {
+        let mut kept = self.steps.len();
+        while let Some(step) = self.steps.get(kept.checked_sub(1).filter(|&index| index > 0)?) {
+            kept =
+                kept.checked_sub(if let Order::TakeBack { steps } = step.order { steps.saturating_add(1) } else { 1 })?;
+            if !step.dice.is_empty() {
+                break;
+            }
+        }
+        Some(self.steps.len() - kept)
+    }
+
+    /// A game of its own that has had the first `steps` steps of this one.
+    pub fn fork(&self, steps: usize) -> serde_json::Result<Self> {
+        let battle = Battle::new(self.level().clone(), self.seed)?;
+        Self::resume(battle, self.seed, self.start.clone(), self.steps.iter().take(steps).cloned().collect())
     }
 
     pub fn answer(&mut self, face: u8) -> Result<Progress, Rejection> {
@@ -134,7 +175,7 @@ impl Game {
     /// The step of this phase in which `unit` made a plain move, if it can still be taken back.
     pub fn move_of(&self, unit: UnitId) -> Option<usize> {
         let recent = self.steps.iter().enumerate().rev().take(self.undoable());
-        let mut this_phase = recent.take_while(|(_, step)| step.order != Order::EndPhase);
+        let mut this_phase = recent.take_while(|(_, step)| step.order != Order::EndPhase && !step.order.is_ruling());
         this_phase.find(|(_, step)| step.order.marches().iter().any(|march| march.unit == unit)).map(|(index, _)| index)
     }
 

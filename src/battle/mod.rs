@@ -25,6 +25,7 @@ pub mod rules;
 mod sequence;
 mod snapshot;
 mod state;
+pub mod umpire;
 
 pub use blow::{Blow, Effect, Factor, PendingBlows};
 pub use book::{Allowance, Book, Closing, Opening, Preview, RuleSet, Strength};

@@ -1,7 +1,9 @@
 //! Events, objectives and odds in words, for the dice tray and the terminal alike.
 
+use serde_json::Value;
+
 use super::rules::RESERVES;
-use super::{Arrival, Clock, Event, Level, Odds, Risk, Roll, RuleId, Strike, Victory, Winner};
+use super::{Arrival, Clock, Event, Level, Odds, Order, Risk, Roll, RuleId, Strike, Victory, Winner};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Line {
@@ -62,6 +64,15 @@ pub fn event(level: &Level, event: &Event) -> Option<Line> {
         Event::Wait { unit, .. } => format!("{} wait for room to come on", name(unit)),
         Event::Exit { unit, .. } => format!("{} march off the table", name(unit)),
         Event::Capture { place, side, .. } => format!("{place} is held by {}", level.side(*side).name),
+        Event::Ruling { ruling, .. } => {
+            let detail = match ruling {
+                Order::Place { unit, to, .. } => format!("{} are put at {to}", name(unit)),
+                Order::Set { unit, key, value } => format!("{}: {key} is now {}", name(unit), self::value(value)),
+                Order::TakeBack { steps } => format!("{} taken back", counted(*steps, "order")),
+                _ => String::new(),
+            };
+            return Some(Line::new("Umpire's ruling".to_owned(), detail));
+        }
         Event::End { winner, .. } => result(level, *winner),
     };
     Some(Line::new(headline, String::new()))
@@ -202,6 +213,24 @@ pub fn sampling(odds: &Odds) -> String {
 /// "11 to 13", or "11".
 pub fn between([least, most]: [u8; 2]) -> String {
     if least == most { least.to_string() } else { format!("{least} to {most}") }
+}
+
+/// A key's value in words.
+pub fn value(value: &Value) -> String {
+    match value {
+        Value::String(word) => word.replace('-', " "),
+        Value::Bool(flag) => if *flag { "yes" } else { "no" }.to_owned(),
+        Value::Array(items) if items.is_empty() => "none".to_owned(),
+        Value::Array(items) => items.iter().map(self::value).collect::<Vec<_>>().join(", "),
+        _ => value.to_string(),
+    }
+}
+
+/// Each house rule that a level changes, and what it means.
+pub fn house_rules(level: &Level) -> impl Iterator<Item = String> {
+    let changed =
+        level.book.rulebook().house_rules().iter().filter(|key| level.rules.get(&key.name) != key.default.as_ref());
+    changed.filter_map(|key| Some(format!("{} = {}. {}", key.name, level.rules.get(&key.name)?, key.help)))
 }
 
 /// A keyword made fit to print: `long-sword` is "Long sword".

@@ -53,6 +53,22 @@ pub enum Order {
         at: Point,
     },
     EndPhase,
+    /// This and those below are an umpire's.
+    Place {
+        unit: UnitId,
+        to: Point,
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        facing: Option<Bearing>,
+    },
+    Set {
+        unit: UnitId,
+        key: String,
+        value: serde_json::Value,
+    },
+    /// Goes back to the position so many steps of the record ago.
+    TakeBack {
+        steps: usize,
+    },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -84,6 +100,10 @@ impl Order {
         matches!(self, Self::Form { .. } | Self::Split { .. } | Self::Join { .. })
     }
 
+    pub fn is_ruling(&self) -> bool {
+        matches!(self, Self::Place { .. } | Self::Set { .. } | Self::TakeBack { .. })
+    }
+
     pub fn kind(&self) -> OrderKind {
         self.into()
     }
@@ -107,6 +127,8 @@ impl Order {
             | Self::Split { unit }
             | Self::Join { unit, .. }
             | Self::Cover { unit }
+            | Self::Place { unit, .. }
+            | Self::Set { unit, .. }
             | Self::Cast { unit, .. } => Some(unit),
             _ => None,
         };

@@ -41,11 +41,16 @@ fn files(folder: &str, extension: &str) -> Result<Vec<(String, PathBuf)>> {
 }
 
 fn list_levels(out: &Path) -> Result {
-    let mut levels = files("levels", "toml")?;
+    let (lessons, mut levels): (Vec<_>, _) =
+        files("levels", "toml")?.into_iter().partition(|(_, path)| path.starts_with("levels/lessons"));
     levels.sort_by_key(|(name, _)| !name.starts_with("first-"));
-    let mut list = String::new();
-    for (name, path) in levels {
-        list += &format!("({name:?}, {:?}),\n", fs::read_to_string(path)?);
+    for (file, documents) in [("levels.rs", levels), ("lessons.rs", lessons)] {
+        let mut list = String::new();
+        for (name, path) in documents {
+            let name = name.trim_start_matches(|letter: char| letter.is_ascii_digit() || letter == '-');
+            list += &format!("({name:?}, {:?}),\n", fs::read_to_string(path)?);
+        }
+        fs::write(out.join(file), format!("&[\n{list}]"))?;
     }
-    Ok(fs::write(out.join("levels.rs"), format!("&[\n{list}]"))?)
+    Ok(())
 }

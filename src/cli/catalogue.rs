@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 use super::{Failure, Outcome};
 use crate::battle::{Rulebook, choose};
 use crate::books::SHELF;
-use crate::files::bundle::LEVELS;
+use crate::files::bundle::{LESSONS, LEVELS};
 
 #[derive(Args)]
 pub struct Levels {
@@ -20,13 +20,15 @@ pub struct Levels {
 impl Levels {
     pub fn execute(self, out: &mut impl Write) -> Outcome {
         let mut rows = Vec::new();
-        for &(name, text) in LEVELS {
+        let kinds = [(LEVELS, "battle"), (LESSONS, "lesson")];
+        for (&(name, text), kind) in kinds.iter().flat_map(|&(list, kind)| list.iter().map(move |entry| (entry, kind)))
+        {
             let level = SHELF.level(name, text)?;
             let book = level.book.rulebook();
             if self.json {
-                rows.push(json!({"name": name, "title": level.title, "book": book.id, "kind": "battle"}));
+                rows.push(json!({"name": name, "title": level.title, "book": book.id, "kind": kind}));
             } else {
-                writeln!(out, "{name:<20} {:<28} {}", level.title, book.title)?;
+                writeln!(out, "{name:<20} {:<32} {:<14} {kind}", level.title, book.title)?;
             }
         }
         if self.json {

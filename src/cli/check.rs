@@ -9,6 +9,7 @@ use super::{Failure, Outcome};
 use crate::battle::narrate::counted;
 use crate::books::SHELF;
 use crate::files::{Document, FileError, disk};
+use crate::lesson::Rehearsal;
 
 #[derive(Args)]
 pub struct Check {
@@ -35,6 +36,10 @@ impl Check {
 fn check(path: &Path) -> Result<String, FileError> {
     Ok(match SHELF.open(path)? {
         Document::Level(level) => format!("{}, {}", level.title, counted(level.units.len(), "unit")),
+        Document::Lesson(lesson) => {
+            let lesson = Rehearsal::of(*lesson)?.lesson;
+            format!("{}, a lesson of {}", lesson.level.title, counted(lesson.steps.len(), "step"))
+        }
         Document::Record(record) => {
             record.verify(&path.display().to_string(), &disk::read(path)?)?;
             let game = &record.game;

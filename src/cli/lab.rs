@@ -49,8 +49,10 @@ impl Lab {
         if self.players.0.contains(&Player::Human) {
             return Err(usage(&lab::LabError::Unfinished));
         }
-        let Document::Level(level) = SHELF.open(&self.level)? else {
-            return Err(usage(&"the lab fights a level, not a record"));
+        let level = match SHELF.open(&self.level)? {
+            Document::Level(level) => Arc::from(level),
+            Document::Lesson(lesson) => lesson.level,
+            Document::Record(_) => return Err(usage(&"the lab fights a level, not a record")),
         };
         // Every variant is checked before any is fought.
         let variants = self.variants(&level).map_err(|cause| usage(&format_args!("--vary: {cause}")))?;

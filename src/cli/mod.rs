@@ -5,7 +5,9 @@ mod check;
 mod lab;
 mod odds;
 mod play;
+mod print;
 mod run;
+mod show;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
@@ -28,11 +30,13 @@ Exit status: 0 done, 1 a bad file, 2 bad usage, 3 an order was refused.";
 enum Command {
     /// Open straight into a battle
     Play(play::Play),
-    /// List the bundled levels
+    /// Open club night, or one lesson
+    Show(show::Show),
+    /// List the bundled levels and lessons
     Levels(catalogue::Levels),
     /// Print the rule reference
     Rules(catalogue::Rules),
-    /// Say whether levels and records are sound; a record is replayed and compared
+    /// Say whether levels, lessons and records are sound; the last two are played through
     Check(check::Check),
     /// Play with no window
     Run(run::Run),
@@ -40,6 +44,8 @@ enum Command {
     Odds(odds::OddsOf),
     /// Fight a level many times
     Lab(lab::Lab),
+    /// Write a handout, a battle report, a reference sheet or a map
+    Print(print::Print),
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -74,6 +80,8 @@ pub fn main() -> ExitCode {
     let outcome = match Arguments::parse().command {
         None => play::title(),
         Some(Command::Play(command)) => command.execute(),
+        Some(Command::Show(command)) => command.execute(out),
+        Some(Command::Print(command)) => command.execute(),
         Some(Command::Levels(command)) => command.execute(out),
         Some(Command::Rules(command)) => command.execute(out),
         Some(Command::Check(command)) => command.execute(out),

@@ -1,4 +1,4 @@
-//! `serried` and `serried play`: the commands that open a window.
+//! `serried play`, and the opening of a window.
 
 use std::path::PathBuf;
 
@@ -25,7 +25,13 @@ mod window {
     use crate::books::SHELF;
     use crate::cli::Failure;
     use crate::cli::run::open_game;
+    use crate::lesson::Rehearsal;
+    use crate::ui::club::Show;
     use crate::ui::{self, Launch};
+
+    pub fn club_night(lesson: Option<Rehearsal>) -> Outcome {
+        open(lesson.map_or(Launch::Club, |lesson| Launch::Show(Show::of(SHELF, lesson).into())))
+    }
 
     pub fn title() -> Outcome {
         open(Launch::Title)
@@ -56,6 +62,11 @@ mod window {
 mod window {
     use super::{Outcome, Play};
     use crate::cli::Failure;
+    use crate::lesson::Rehearsal;
+
+    pub fn club_night(_: Option<Rehearsal>) -> Outcome {
+        title()
+    }
 
     pub fn title() -> Outcome {
         Err(Failure::Usage(
@@ -70,4 +81,4 @@ mod window {
     }
 }
 
-pub use window::title;
+pub use window::{club_night, title};

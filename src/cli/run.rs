@@ -43,10 +43,13 @@ fn face(text: &str) -> Result<u8, &'static str> {
 
 /// A level's new game or a record's old one, and the players that a record names.
 pub fn open_game(path: &Path, seed: Option<u64>) -> Result<(Game, Option<Players>), FileError> {
+    let begin = |level| {
+        let game = Game::new(level, seed.unwrap_or_default());
+        game.map(|game| (game, None)).map_err(|error| FileError::whole(&path.display().to_string(), error))
+    };
     match SHELF.open(path)? {
-        Document::Level(level) => Game::new(Arc::from(level), seed.unwrap_or_default())
-            .map(|game| (game, None))
-            .map_err(|error| FileError::whole(&path.display().to_string(), error)),
+        Document::Level(level) => begin(Arc::from(level)),
+        Document::Lesson(lesson) => begin(lesson.level),
         Document::Record(record) => {
             let Record { mut game, players, .. } = *record;
             seed.into_iter().for_each(|seed| game.reseed(seed));
@@ -119,16 +122,13 @@ fn is_headline(level: &Level, key: &str) -> bool {
     ["cohesion", "allowance"].contains(&key) || level.book.rulebook().unit_keys.iter().any(|known| known.name == key)
 }
 
-/// The battle so far and how it stands, for a person to read.
-fn tell(game: &Game, out: &mut impl Write) -> io::Result<()> {
-    let (level, state) = (game.level(), game.state());
-    writeln!(out, "{}. {}.", level.title, narrate::objective(level))?;
-    let mut heading = None;
-    for event in game.events() {
+pub fn tell_events<'a>(level: &Level, events: impl Iterator<Item = &'a Event>, out: &mut impl Write) -> io::Result<()> {
+    let mut heading = String::new();
+    for event in events {
         if let Event::Phase(clock) = event
-            && heading.replace((clock.turn, clock.side)) != Some((clock.turn, clock.side))
+            && std::mem::replace(&mut heading, narrate::moment(level, *clock)) != heading
         {
-            writeln!(out, "\n{}", narrate::moment(level, *clock))?;
+            writeln!(out, "\n{heading}")?;
         }
         if let Some(line) = narrate::event(level, event) {
             let detail = if line.detail.is_empty() { String::new() } else { format!(": {}", line.detail) };
@@ -137,6 +137,14 @@ fn tell(game: &Game, out: &mut impl Write) -> io::Result<()> {
             writeln!(out, "  {}{detail}{reasons}  [{rule}]", line.headline)?;
         }
     }
+    Ok(())
+}
+
+/// The battle so far and how it stands, for a person to read.
+fn tell(game: &Game, out: &mut impl Write) -> io::Result<()> {
+    let (level, state) = (game.level(), game.state());
+    writeln!(out, "{}. {}.", level.title, narrate::objective(level))?;
+    tell_events(level, game.events(), out)?;
     writeln!(out)?;
     for (&id, unit) in &state.units {
         let keys: Vec<_> = unit

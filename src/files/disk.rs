@@ -5,7 +5,7 @@ use std::io::{self, Read, Write};
 use std::path::Path;
 
 use super::record::{MAX_BYTES, TOO_BIG};
-use super::{Document, FileError, Mistake, Shelf};
+use super::{Document, FileError, Mistake, Shelf, bundle};
 
 /// Reads no more than the largest file that could be valid.
 pub fn read_text(name: &str, source: impl Read) -> Result<String, FileError> {
@@ -51,7 +51,7 @@ impl Shelf {
         if path.is_file() || path.extension().is_some() || path.components().count() > 1 {
             self.document(&name, &read(path)?)
         } else {
-            self.bundled(&name).map(|level| Document::Level(level.into()))
+            self.document(&name, bundle::text(&name)?)
         }
     }
 }

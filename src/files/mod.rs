@@ -1,7 +1,8 @@
-//! Levels, records and order lists: text in, checked values out.
+//! Levels, lessons, records and order lists: text in, checked values out.
 
 pub mod bundle;
 mod error;
+mod lesson;
 mod level;
 mod node;
 pub mod orders;
@@ -12,7 +13,10 @@ pub mod variant;
 pub mod disk;
 
 pub use error::{FileError, Mistake};
+pub use lesson::{Branch, Camera, Lesson, LessonStep, Mark, Script};
 pub use record::Record;
+
+use std::sync::Arc;
 
 use crate::battle::{Book, Level};
 
@@ -22,6 +26,7 @@ pub struct Shelf(pub &'static [&'static dyn Book]);
 
 pub enum Document {
     Level(Box<Level>),
+    Lesson(Box<Lesson>),
     Record(Box<Record>),
 }
 
@@ -30,6 +35,17 @@ impl Shelf {
     pub fn level(self, file: &str, text: &str) -> Result<Level, FileError> {
         let text = plain(text);
         level::read_sound(self, &text).map_err(|mistake| mistake.in_file(file, &text))
+    }
+
+    /// A level with its steps, of which there may be none.
+    pub fn lesson(self, file: &str, text: &str) -> Result<Lesson, FileError> {
+        let level = self.level(file, text)?;
+        let steps = level::with_root(&level.source, |root| lesson::steps(root, &level));
+        Ok(Lesson {
+            file: file.to_owned(),
+            steps: steps.map_err(|mistake| mistake.in_file(file, &level.source))?,
+            level: level.into(),
+        })
     }
 
     pub fn record(self, file: &str, text: &str) -> Result<Record, FileError> {
@@ -42,7 +58,12 @@ impl Shelf {
         if text.trim_start_matches(BYTE_ORDER_MARK).trim_start().starts_with('{') {
             self.record(file, text).map(|record| Document::Record(record.into()))
         } else {
-            self.level(file, text).map(|level| Document::Level(level.into()))
+            let lesson = self.lesson(file, text)?;
+            Ok(if lesson.steps.is_empty() {
+                Document::Level(Arc::unwrap_or_clone(lesson.level).into())
+            } else {
+                Document::Lesson(lesson.into())
+            })
         }
     }
 }

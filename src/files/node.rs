@@ -87,8 +87,12 @@ impl<'a> Section<'a> {
 }
 
 impl<'a> Node<'a> {
+    pub fn offset(self) -> usize {
+        self.value.span().start
+    }
+
     pub fn mistake(self, cause: impl ToString) -> Mistake {
-        Mistake::at(self.value.span().start, cause)
+        Mistake::at(self.offset(), cause)
     }
 
     fn wanted(self, kind: &str) -> Mistake {
@@ -106,7 +110,9 @@ impl<'a> Node<'a> {
             DeValue::Integer(digits) => i64::from_str_radix(digits.as_str(), digits.radix()).ok().into(),
             DeValue::Float(digits) => digits.as_str().parse::<f64>().ok().into(),
             DeValue::Array(items) => items.iter().map(|value| Self { value, ..self }.json()).collect(),
-            DeValue::Table(_) => Value::Object(Default::default()),
+            DeValue::Table(table) => {
+                table.iter().map(|(key, value)| (key.get_ref().as_ref(), Self { value, ..self }.json())).collect()
+            }
             DeValue::Datetime(_) => Value::Null,
         }
     }

@@ -24,17 +24,16 @@ pub struct Duel {
 pub struct Party {
     /// Which of the book's recruits it began as.
     pub recruit: usize,
+    pub name: String,
     pub keys: Keys,
     pub stance: Stance,
 }
 
 impl Party {
     pub fn of(book: &dyn Book, recruit: usize, stance: Stance) -> Self {
-        Self {
-            recruit,
-            keys: book.rulebook().recruits.get(recruit).map(|recruit| recruit.keys.clone()).unwrap_or_default(),
-            stance,
-        }
+        let known = book.rulebook().recruits.get(recruit);
+        let (name, keys) = known.map(|known| (known.name.clone(), known.keys.clone())).unwrap_or_default();
+        Self { recruit, name, keys, stance }
     }
 }
 
@@ -48,9 +47,7 @@ impl Duel {
     }
 
     pub fn name(&self, party: usize) -> String {
-        let name = |party: usize| {
-            self.book.rulebook().recruits.get(self.parties[party].recruit).map_or("Troops", |recruit| &recruit.name)
-        };
+        let name = |party: usize| self.parties[party].name.as_str();
         if name(0) == name(1) {
             format!("{} {}", ["Attacking", "Defending"][party], name(party))
         } else {

@@ -7,7 +7,7 @@ use std::sync::Arc;
 pub use duel::{Duel, Party};
 
 use crate::battle::rules::victory::Losses;
-use crate::battle::{Battle, Level, Rejection, Snapshot, Status, Winner};
+use crate::battle::{Battle, Level, Order, Rejection, Snapshot, State, Status, Winner};
 use crate::players::{Computer, Players};
 
 /// The totals of some battles. They are sums, so they do not depend on how the work was shared out.
@@ -76,11 +76,24 @@ impl Range {
         Ok(Self { start: battle.snapshot(), battle })
     }
 
+    /// Starting from some moment of a battle.
+    pub fn from(level: Arc<Level>, state: &State) -> Result<Self, LabError> {
+        let mut battle = Self::new(level)?.battle;
+        battle.load(state).map_err(|error| LabError::Setup(error.to_string()))?;
+        Ok(Self { start: battle.snapshot(), battle })
+    }
+
     /// The battle that `serried run` plays with the same seed and players.
     pub fn fight(&mut self, players: Players, seed: u64) -> Result<Tally, LabError> {
+        self.fight_after(&[], players, seed)
+    }
+
+    /// Gives whichever of `orders` these dice still allow, and then leaves it to the players.
+    pub fn fight_after(&mut self, orders: &[Order], players: Players, seed: u64) -> Result<Tally, LabError> {
         let (battle, mut computer) = (&mut self.battle, Computer::new(players, seed));
         battle.restore(&self.start);
         battle.reseed(seed, 0);
+        orders.iter().for_each(|order| _ = battle.apply(order));
         let level = battle.level().clone();
         while let Some(order) = computer.order(battle) {
             battle.apply(&order).map_err(|rejection: Rejection| LabError::Refused(seed, rejection.explain(&level)))?;

@@ -28,6 +28,10 @@ impl Shape {
         Self { points, width, bounds }
     }
 
+    pub fn shifted(&self, by: Point) -> Self {
+        Self::new(self.points.iter().map(|&point| point + by).collect(), self.width)
+    }
+
     pub fn points(&self) -> &[Point] {
         &self.points
     }

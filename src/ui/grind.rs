@@ -34,11 +34,8 @@ impl Grind {
             .flat_map(|step| &step.events);
         events.any(|event| match event {
             Event::Phase(_) | Event::Roll(_) | Event::Men { .. } | Event::Dress { .. } | Event::Drift { .. } => false,
-            Event::Move { .. }
-            | Event::Form { .. }
-            | Event::Split { .. }
-            | Event::Cover { .. }
-            | Event::Reload { .. } => can_answer,
+            Event::Reload { .. } => false,
+            Event::Move { .. } | Event::Form { .. } | Event::Split { .. } | Event::Cover { .. } => can_answer,
             _ => true,
         })
     }

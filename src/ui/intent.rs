@@ -5,9 +5,12 @@ use std::sync::Arc;
 use bevy::prelude::*;
 
 use super::Screen;
+use super::club::{Direction, Listing};
 use super::dialogs::Dialog;
+use super::printing::Printout;
 use super::settings::Settings;
 use crate::battle::{Level, Order, UnitId};
+use crate::lesson::Draft;
 use crate::players::Players;
 use crate::table::Bearing;
 
@@ -24,7 +27,15 @@ pub enum Intent {
         replay: bool,
     },
     Save(String),
+    SaveLesson(Draft),
     Delete(String),
+    Print(Printout),
+    Present {
+        programme: Vec<Listing>,
+        first: usize,
+        is_looping: bool,
+    },
+    Direct(Direction),
     Open(Dialog),
     CloseDialog,
     DismissNotice,
@@ -40,7 +51,13 @@ pub enum Command {
     Reface(UnitId, Bearing),
     /// The face of a die thrown by hand.
     Answer(u8),
-    ThrowByHand(bool),
+    ThrowByHand {
+        seats: [bool; 2],
+        every_die: bool,
+    },
+    /// Stops the battle for rulings, or lets it go on.
+    Umpire(bool),
+    Rule(Order),
     Undo,
     Redo,
     /// Ends the animations, and those of the computer's turn.

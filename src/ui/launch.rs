@@ -3,14 +3,21 @@
 use bevy::prelude::*;
 use web_time::{SystemTime, UNIX_EPOCH};
 
+use super::club::Show;
 use crate::battle::Game;
 use crate::players::Players;
+
+#[cfg(target_arch = "wasm32")]
+use {super::club::Listing, crate::battle::choose, crate::files::Shelf};
 
 #[derive(Resource, Default)]
 pub enum Launch {
     #[default]
     Title,
     Battle(Box<Game>, Players),
+    /// The list of lessons.
+    Club,
+    Show(Box<Show>),
     /// The title screen, with what was wrong with the request.
     Complaint(String),
 }
@@ -28,17 +35,33 @@ pub(super) fn parameter(name: &str) -> Option<String> {
 
 #[cfg(target_arch = "wasm32")]
 impl Launch {
-    /// `?level=NAME&seed=N&players=A,B` does what `serried play` does.
-    pub fn from_address(shelf: crate::files::Shelf) -> Self {
-        let Some(name) = parameter("level") else { return Self::Title };
-        let battle = || -> Result<Self, String> {
-            let level = shelf.bundled(&name).map_err(|error| error.cause)?;
-            let read_seed =
-                |seed: String| seed.parse().map_err(|_| format!("the seed must be a whole number, not {seed:?}"));
-            let seed = parameter("seed").map_or(Ok(fresh_seed()), read_seed)?;
-            let players = parameter("players").map_or(Ok(Players::SOLO), |players| players.parse())?;
-            Ok(Self::Battle(Game::new(level.into(), seed).map_err(|error| error.to_string())?.into(), players))
+    pub fn from_address(shelf: Shelf) -> Self {
+        let launch = match (parameter("level"), parameter("show")) {
+            (Some(level), _) => Self::battle(shelf, &level),
+            (None, Some(lesson)) if lesson.is_empty() => Ok(Self::Club),
+            (None, Some(lesson)) => Self::lesson(shelf, &lesson),
+            (None, None) => Ok(Self::Title),
         };
-        battle().unwrap_or_else(|cause| Self::Complaint(format!("That link does not work: {cause}")))
+        launch.unwrap_or_else(|cause| Self::Complaint(format!("That link does not work: {cause}")))
+    }
+
+    /// `?level=NAME&seed=N&players=A,B` does what `serried play` does.
+    fn battle(shelf: Shelf, name: &str) -> Result<Self, String> {
+        let level = shelf.bundled(name).map_err(|error| error.cause)?;
+        let read_seed =
+            |seed: String| seed.parse().map_err(|_| format!("the seed must be a whole number, not {seed:?}"));
+        let seed = parameter("seed").map_or(Ok(fresh_seed()), read_seed)?;
+        let players = parameter("players").map_or(Ok(Players::SOLO), |players| players.parse())?;
+        Ok(Self::Battle(Game::new(level.into(), seed).map_err(|error| error.to_string())?.into(), players))
+    }
+
+    /// `?show=NAME&slide=N` opens a lesson where it had got to.
+    fn lesson(shelf: Shelf, name: &str) -> Result<Self, String> {
+        let programme = Listing::all();
+        let first = choose("lesson", name, programme.iter().map(|listing| listing.name.as_str()).zip(0..))?;
+        let mut show = Show::from_programme(shelf, &programme, first, false)?;
+        let slide = parameter("slide").and_then(|slide| slide.parse().ok()).unwrap_or(1);
+        show.place = slide.clamp(1, show.rehearsal.slides.len()) - 1;
+        Ok(Self::Show(show.into()))
     }
 }

@@ -5,13 +5,16 @@
 
 pub mod battle;
 mod canvas;
+pub mod club;
 pub mod dialogs;
 pub mod drill;
 mod grind;
+mod host;
 mod intent;
 mod launch;
 mod navigation;
 mod play;
+mod printing;
 mod probe;
 pub mod screens;
 mod settings;
@@ -87,6 +90,8 @@ pub fn open(shelf: Shelf, launch: Launch) {
             screens::plugin,
             battle::plugin,
             drill::plugin,
+            club::plugin,
+            printing::plugin,
             dialogs::plugin,
             probe::plugin,
         ))

@@ -6,12 +6,15 @@ use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 
 use super::battle::Hand;
+use super::club::{Direction, Show};
 use super::dialogs::{Notice, OpenDialog};
 use super::screens::Briefing;
+use super::storage::Folder;
 use super::{Command, Intent, Launch, Library, Play, UiSystems, fresh_seed, storage};
 use crate::battle::{Game, Level};
 use crate::files::Record;
-use crate::players::Players;
+use crate::lesson::{Draft, Rehearsal};
+use crate::players::{Player, Players};
 use crate::view::{Lens, Loading, Scene};
 
 #[derive(States, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -24,6 +27,8 @@ pub enum Screen {
     Battle,
     Result,
     Drill,
+    Club,
+    Show,
 }
 
 pub(super) fn plugin(app: &mut App) {
@@ -82,10 +87,36 @@ impl Navigator<'_, '_> {
     }
 
     fn save(&mut self, play: &Play, name: &str) -> Result<(), String> {
-        storage::write(&storage::save_key(name), &play.record())?;
+        storage::write(&Folder::SAVES.key(name), &play.record())?;
         self.notice.say(format!("Saved as “{}”.", name.trim()));
         self.dialog.0 = None;
         Ok(())
+    }
+
+    fn save_lesson(&mut self, play: &Play, draft: &Draft) -> Result<(), String> {
+        let (key, text) = (Folder::LESSONS.key(&draft.title), draft.write(&play.game)?);
+        self.library
+            .lesson(&key, &text)
+            .and_then(Rehearsal::of)
+            .map_err(|error| format!("Not saved: {}", error.cause))?;
+        storage::write(&key, &text)?;
+        self.notice.say(format!("“{}” is now under Club night. {}", draft.title.trim(), Folder::LESSONS.whereabouts()));
+        self.dialog.0 = None;
+        Ok(())
+    }
+
+    fn present(&mut self, show: Show) -> Result<(), String> {
+        self.set_table(show.game(), 0)?;
+        self.commands.insert_resource(show);
+        self.go(Screen::Show);
+        Ok(())
+    }
+
+    /// The demonstrator commands both sides, with dice that the lesson has not fixed.
+    fn take_over(&mut self, show: &Show) -> Result<(), String> {
+        let mut game = show.rehearsal.take_over(show.place).ok_or("This step cannot be played on.")?;
+        game.reseed(fresh_seed());
+        self.play(game, Players([Player::Human; 2]))
     }
 }
 
@@ -94,6 +125,11 @@ fn follow_launch(mut launch: ResMut<Launch>, mut navigator: Navigator) {
     let outcome = match std::mem::take(&mut *launch) {
         Launch::Title => Ok(()),
         Launch::Battle(game, players) => navigator.play(*game, players),
+        Launch::Club => {
+            navigator.go(Screen::Club);
+            Ok(())
+        }
+        Launch::Show(show) => navigator.present(*show),
         Launch::Complaint(complaint) => Err(complaint),
     };
     outcome.unwrap_or_else(|complaint| navigator.notice.say(complaint));
@@ -103,11 +139,24 @@ fn navigate(
     mut intents: MessageReader<Intent>,
     mut navigator: Navigator,
     play: Option<Res<Play>>,
+    show: Option<Res<Show>>,
+    screen: Res<State<Screen>>,
     mut exit: MessageWriter<AppExit>,
 ) {
     for intent in intents.read() {
         let mut outcome = Ok(());
         match intent {
+            Intent::Go(Screen::Title) if show.is_some() && **screen == Screen::Drill => navigator.go(Screen::Show),
+            Intent::Present { programme, first, is_looping } => {
+                let show = Show::from_programme(navigator.library.0, programme, *first, *is_looping);
+                outcome = show.and_then(|show| navigator.present(show));
+            }
+            Intent::Direct(Direction::TakeOver) => {
+                outcome = show.as_ref().map_or(Ok(()), |show| navigator.take_over(show))
+            }
+            Intent::SaveLesson(draft) => {
+                outcome = play.as_ref().map_or(Ok(()), |play| navigator.save_lesson(play, draft))
+            }
             Intent::Go(screen) => navigator.go(*screen),
             Intent::Brief(level) => outcome = navigator.brief(level),
             Intent::Start(level, players) => {
@@ -127,7 +176,7 @@ fn navigate(
             Intent::CloseDialog => navigator.dialog.0 = None,
             Intent::DismissNotice => navigator.notice.clear(),
             Intent::Quit => _ = exit.write(AppExit::Success),
-            Intent::Settle(_) | Intent::Play(_) => {}
+            Intent::Settle(_) | Intent::Play(_) | Intent::Direct(_) | Intent::Print(_) => {}
         }
         outcome.unwrap_or_else(|complaint| navigator.notice.say(complaint));
     }

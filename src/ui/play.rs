@@ -24,6 +24,7 @@ pub struct Play {
     pub players: Players,
     computer: Computer,
     pub review: Option<Review>,
+    pub is_umpired: bool,
     pub dismissed_hints: Vec<usize>,
     /// Goes up whenever the position changes.
     pub revision: u64,
@@ -59,6 +60,7 @@ impl Play {
             game,
             players,
             review: None,
+            is_umpired: false,
             dismissed_hints: Vec::new(),
             revision: 0,
             saved_revision: 0,
@@ -92,6 +94,7 @@ impl Play {
         let (battle, clock) = (self.game.battle(), self.game.battle().clock());
         let is_open = self.review.is_none() && battle.winner().is_none() && battle.pending().is_none();
         is_open
+            && !self.is_umpired
             && self.grind.is_none()
             && clock.phase != Phase::MUSTER
             && self.is_human(clock.side)
@@ -147,16 +150,20 @@ impl Play {
                 self.game.reface(unit, facing)?;
                 self.rewritten(scene);
             }
-            Command::ThrowByHand(on) => {
-                let sides = self
-                    .game
-                    .level()
-                    .sides
-                    .iter()
-                    .map(|side| side.id)
-                    .filter(|&side| on && self.is_human(side))
-                    .collect();
+            Command::Umpire(is_umpired) => {
+                (self.is_umpired, self.review, self.grind) = (is_umpired, None, None);
+                show(self, scene, self.game.steps().len());
+            }
+            Command::Rule(ref ruling) => {
+                self.game.apply(ruling)?;
+                self.result_shown &= self.game.state().winner.is_some();
+                self.rewritten(scene);
+            }
+            Command::ThrowByHand { seats, every_die } => {
+                let sides = self.game.level().sides.iter().zip(seats).filter(|&(_, throws)| throws);
+                let sides = sides.map(|(side, _)| side.id).collect();
                 self.game.battle_mut().set_by_hand(sides);
+                self.game.battle_mut().throw_every_die(every_die);
                 if let Some(pending) = self.game.battle().pending().cloned() {
                     self.game.attempt(pending.order, pending.tape)?;
                 }
@@ -208,7 +215,7 @@ impl Play {
         let unseen = self.game.steps().get(scene.steps_queued);
         match (&mut self.review, unseen) {
             (None, Some(step)) => scene.enqueue(step),
-            _ if scene.is_busy() => return Ok(false),
+            _ if scene.is_busy() || self.is_umpired => return Ok(false),
             (Some(Review { rolling: true }), Some(step)) => scene.enqueue(step),
             (Some(review), _) => return Ok(std::mem::take(&mut review.rolling)),
             (None, None) => {

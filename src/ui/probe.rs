@@ -10,9 +10,11 @@ use serde_json::{Map, Value, json};
 
 use super::battle::Hand;
 use super::canvas::Projector;
+use super::club::Show;
 use super::dialogs::{Notice, OpenDialog};
 use super::drill::Drill;
 use super::{Play, Screen, UiSystems};
+use crate::lesson::Poll;
 use crate::view::{Lens, Scene};
 
 #[derive(Clone, Default)]
@@ -44,7 +46,7 @@ fn report(
     (screen, dialog, notice): (Res<State<Screen>>, Res<OpenDialog>, Res<Notice>),
     lens: Res<Lens>,
     battle: (Option<Res<Play>>, Option<Res<Scene>>, Res<Hand>),
-    drill: Option<Res<Drill>>,
+    (drill, show): (Option<Res<Drill>>, Option<Res<Show>>),
 ) -> Result {
     let context = contexts.ctx_mut()?;
     let pixels = |at: egui::Pos2| json!([at.x, at.y].map(|points| (points * context.zoom_factor()).round()));
@@ -56,6 +58,19 @@ fn report(
         "notice": notice.text(),
         "widgets": marks.0.into_iter().map(|(name, at)| (name, pixels(at))).collect::<Map<_, _>>(),
     });
+    if let Some((show, scene)) = show.zip(battle.1.as_ref()).filter(|_| **screen == Screen::Show) {
+        account["show"] = json!({
+            "title": show.rehearsal.lesson.level.title,
+            "slide": show.place + 1,
+            "slides": show.rehearsal.slides.len(),
+            "caption": show.rehearsal.caption(show.slide()),
+            "hash": scene.state.hash(),
+            "animating": scene.is_busy() || lens.is_gliding(),
+            "counted": show.poll.as_ref().map(Poll::is_done),
+            "blank": show.is_blank,
+            "menu": show.has_menu,
+        });
+    }
     if let (Some(play), Some(scene), hand) = battle
         && matches!(**screen, Screen::Battle | Screen::Result)
     {

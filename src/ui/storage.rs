@@ -1,24 +1,45 @@
-//! Where settings and saved battles are kept: a folder on a desktop, and local storage in a browser.
+//! Where settings, saved battles and lessons are kept: a folder on a desktop, and local storage in a browser.
 
 pub const AUTOSAVE: &str = "autosave.json";
 pub const SETTINGS: &str = "settings.json";
-const SAVES: &str = "saves/";
-const EXTENSION: &str = ".json";
+#[cfg(not(target_arch = "wasm32"))]
+pub use platform::path;
+pub use platform::{delete, read, write};
 
-pub use platform::{delete, read, whereabouts, write};
-
-/// The key for a saved battle, without the letters that a file name cannot have.
-pub fn save_key(name: &str) -> String {
-    let safe = |letter: char| if letter.is_control() || r#"/\:*?"<>|"#.contains(letter) { '-' } else { letter };
-    format!("{SAVES}{}{EXTENSION}", name.trim().chars().take(60).map(safe).collect::<String>())
+/// Things of one kind, each under a name of the player's.
+#[derive(Clone, Copy)]
+pub struct Folder {
+    prefix: &'static str,
+    extension: &'static str,
 }
 
-/// The name and key of each saved battle.
-pub fn saves() -> Vec<(String, String)> {
-    let named = |key: String| Some((key.strip_prefix(SAVES)?.strip_suffix(EXTENSION)?.to_owned(), key));
-    let mut saves: Vec<_> = platform::keys(SAVES).into_iter().filter_map(named).collect();
-    saves.sort();
-    saves
+impl Folder {
+    pub const SAVES: Self = Self { prefix: "saves/", extension: ".json" };
+    pub const LESSONS: Self = Self { prefix: "lessons/", extension: ".toml" };
+    #[cfg(not(target_arch = "wasm32"))]
+    pub const PRINTS: Self = Self { prefix: "print/", extension: ".html" };
+
+    /// The key for a name, without the letters that a file name cannot have.
+    pub fn key(self, name: &str) -> String {
+        let safe = |letter: char| if letter.is_control() || r#"/\:*?"<>|"#.contains(letter) { '-' } else { letter };
+        format!("{}{}{}", self.prefix, name.trim().chars().take(60).map(safe).collect::<String>(), self.extension)
+    }
+
+    /// The name and key of each thing in it.
+    pub fn list(self) -> Vec<(String, String)> {
+        let named = |key: String| Some((key.strip_prefix(self.prefix)?.strip_suffix(self.extension)?.to_owned(), key));
+        let mut things: Vec<_> = platform::keys(self.prefix).into_iter().filter_map(named).collect();
+        things.sort();
+        things
+    }
+
+    pub fn keys(self) -> Vec<String> {
+        self.list().into_iter().map(|(_, key)| key).collect()
+    }
+
+    pub fn whereabouts(self) -> String {
+        platform::whereabouts(self.prefix)
+    }
 }
 
 #[cfg(not(target_arch = "wasm32"))]
@@ -36,8 +57,12 @@ mod platform {
             .ok_or("There is no home folder; set SERRIED_HOME.".into())
     }
 
-    pub fn whereabouts() -> String {
-        home().map_or_else(|complaint| complaint, |home| format!("Kept in {}", home.join(super::SAVES).display()))
+    pub fn path(key: &str) -> Result<PathBuf, String> {
+        Ok(home()?.join(key))
+    }
+
+    pub fn whereabouts(folder: &str) -> String {
+        path(folder).map_or_else(|complaint| complaint, |path| format!("Kept in {}", path.display()))
     }
 
     pub fn read(key: &str) -> Result<Option<String>, String> {
@@ -78,7 +103,7 @@ mod platform {
         web_sys::window().and_then(|window| window.local_storage().ok().flatten()).ok_or(UNAVAILABLE.into())
     }
 
-    pub fn whereabouts() -> String {
+    pub fn whereabouts(_folder: &str) -> String {
         "Kept in this browser, on this device.".to_owned()
     }
 

@@ -6,8 +6,9 @@ use bevy::prelude::*;
 use bevy_egui::egui::{self, Color32, FontData, FontFamily, FontId, RichText, Stroke, TextStyle, vec2};
 use bevy_egui::{EguiContexts, EguiPreUpdateSet};
 
+use super::Screen;
 use super::settings::Settings;
-use crate::view::SIDE_COLOURS;
+use crate::view::{Daylight, SIDE_COLOURS};
 
 pub const NIGHT: Color32 = Color32::from_rgb(0x1b, 0x16, 0x12);
 pub const PANEL: Color32 = Color32::from_rgb(0x26, 0x20, 0x1a);
@@ -24,6 +25,27 @@ pub const OCHRE: Color32 = Color32::from_rgb(0xb9, 0x88, 0x2c);
 
 /// The least height and width of anything that is pressed.
 pub const TOUCH: f32 = 44.0;
+
+/// The presenter's view is always this many points high, so that its smallest type is a fortieth of the screen.
+const PRESENTER_HEIGHT: f32 = 400.0;
+pub const PRESENTER_TYPE: f32 = PRESENTER_HEIGHT / 40.0;
+
+/// The colours of what a projector shows.
+#[derive(Clone, Copy)]
+pub struct Palette {
+    pub paper: Color32,
+    pub track: Color32,
+    pub ink: Color32,
+    pub accent: Color32,
+}
+
+const DARK: Palette = Palette { paper: NIGHT, track: RAISED, ink: CREAM, accent: GOLD };
+const LIGHT: Palette =
+    Palette { paper: Color32::WHITE, track: Color32::from_gray(0xdc), ink: Color32::BLACK, accent: RUST };
+
+pub fn palette(context: &egui::Context) -> Palette {
+    context.data(|data| data.get_temp(egui::Id::NULL)).unwrap_or(DARK)
+}
 
 const FONTS: [(&str, &[u8]); 3] = [
     ("regular", include_bytes!("../../assets/fonts/Inter-Regular.ttf")),
@@ -42,11 +64,16 @@ fn dress_the_context(
     mut contexts: EguiContexts,
     window: Single<&Window>,
     settings: Res<Settings>,
+    (screen, daylight): (Res<State<Screen>>, Res<Daylight>),
     mut is_dressed: Local<bool>,
 ) {
     let Ok(context) = contexts.ctx_mut() else { return };
     if !std::mem::replace(&mut *is_dressed, true) {
         install(context);
+    }
+    context.data_mut(|data| _ = data.insert_temp(egui::Id::NULL, if daylight.0 { LIGHT } else { DARK }));
+    if **screen == Screen::Show {
+        return context.set_zoom_factor((window.size() / PRESENTER_HEIGHT).min_element().max(0.3));
     }
     // The interface grows with a large window, and never outgrows a small one.
     let roomy = (window.size() / Vec2::new(1600.0, 900.0)).min_element().max(1.0);

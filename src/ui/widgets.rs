@@ -8,7 +8,8 @@ use bevy_egui::egui::{
 use super::dialogs::Dialog;
 use super::theme::{self, CREAM, GOLD, INK, MUTED, RAISED, TOUCH};
 use super::{Intent, Intents, probe};
-use crate::battle::{Die, Level, RuleId};
+use crate::battle::{Die, Level, Roll, RuleId};
+use crate::view::{Scene, scatter};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Weight {
@@ -191,6 +192,18 @@ pub struct Thrown {
 }
 
 impl Thrown {
+    /// One of a roll's dice, which shows any face until its `tumble` reaches 1.
+    pub fn of(scene: &Scene, roll: &Roll, index: usize, tumble: f32) -> Self {
+        let (faces, seed) = (roll.die.faces(), (scene.events_seen * 64 + index * 8) as u32 + (tumble * 7.0) as u32);
+        let spinning = faces[(scatter(seed) * faces.len() as f32) as usize];
+        Self {
+            die: roll.die,
+            face: roll.dice.get(index).copied().filter(|_| tumble >= 1.0).unwrap_or(spinning),
+            seat: scene.seat_of(roll.unit),
+            is_dull: tumble >= 1.0 && roll.men.get(index).is_some_and(|throw| !throw.outcome.is_success()),
+        }
+    }
+
     pub fn paint(&self, painter: &Painter, centre: Pos2, size: f32, angle: f32) {
         let own = theme::side_colour(self.seat);
         let (fill, ink) =

@@ -32,6 +32,8 @@ pub struct Lens {
     gliding: bool,
     /// The close-up being held, and the seconds that it has left.
     close_up: Option<(Vec2, f32)>,
+    /// A lesson says where to look, so there are no close-ups.
+    is_directed: bool,
 }
 
 pub(super) fn plugin(app: &mut App) {
@@ -69,6 +71,22 @@ impl Lens {
 
     pub fn look_at(&mut self, centre: Vec2, scale: f32) {
         self.chosen = Some(Shot { centre, scale });
+    }
+
+    /// Glides to frame a part of the table, or all of it. True if that is a new place to go.
+    pub fn direct(&mut self, subject: Option<Rect>, scene: &Scene) -> bool {
+        let shot = subject.map(|subject| {
+            let scale = (self.viewport.size() / subject.size()).min_element().min(CLOSE_UP / scene.look.inch());
+            self.kept_on(scene, Shot { centre: subject.center(), scale })
+        });
+        let is_new = std::mem::replace(&mut self.chosen, shot) != shot;
+        self.gliding |= is_new && self.is_directed;
+        self.is_directed = true;
+        is_new
+    }
+
+    pub fn release(&mut self) {
+        (self.is_directed, self.chosen) = (false, None);
     }
 
     /// Brings a place into view, if it is not.
@@ -120,7 +138,8 @@ fn aim_the_camera(
     let home = lens.chosen.unwrap_or(lens.whole(&scene));
     let held =
         lens.close_up.map(|(centre, left)| (centre, left - showing.elapsed(&time))).filter(|&(_, left)| left > 0.0);
-    lens.close_up = scene.close_up().filter(|_| showing.close_ups).map(|centre| (centre, LINGER)).or(held);
+    lens.close_up =
+        scene.close_up().filter(|_| showing.close_ups && !lens.is_directed).map(|centre| (centre, LINGER)).or(held);
     let melee = lens.close_up.map(|(centre, _)| centre);
     let goal = melee.map_or(home, |centre| {
         lens.kept_on(&scene, Shot { centre, scale: home.scale.max(CLOSE_UP / scene.look.inch()) })

@@ -2,6 +2,7 @@
 //! touches a battle.
 
 mod art;
+mod daylight;
 mod effects;
 mod ground;
 mod lens;
@@ -18,6 +19,7 @@ use bevy::prelude::*;
 use bevy::window::RequestRedraw;
 
 pub use art::{Art, Loading, embedded_assets};
+pub use daylight::Daylight;
 pub use ground::{CLOTH, colour_of};
 pub use lens::Lens;
 pub use look::{Card, Figure, Flourish, Livery, Look, Mood, Offer, Remains, Sound, Staging, Tier};
@@ -63,6 +65,7 @@ pub enum ViewSystems {
 mod layer {
     pub const CLOTH: f32 = -1.0;
     pub const GROUND: f32 = 0.0;
+    pub const WASH: f32 = 2.9;
     pub const FALLEN: f32 = 3.0;
     pub const SCENERY: f32 = 4.0;
     pub const FRAME: f32 = 9.0;
@@ -83,6 +86,7 @@ pub fn plugin(app: &mut App) {
             scene::plugin,
             lens::plugin,
             ground::plugin,
+            daylight::plugin,
             scenery::plugin,
             miniatures::plugin,
             effects::plugin,

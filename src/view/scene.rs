@@ -9,7 +9,7 @@ use bevy::window::RequestRedraw;
 use indexmap::{IndexMap, IndexSet};
 
 use super::{Card, Figure, Livery, Look, Pose, Remains, Showing, Sound, Staging, ViewSystems, keep_awake, vec};
-use crate::battle::{Event, Game, Level, Roll, SideId, State, Status, Step, UnitId, rules};
+use crate::battle::{Event, Game, Level, Order, Roll, SideId, State, Status, Step, UnitId, rules};
 
 /// The share of a roll's time for which its die tumbles.
 const TUMBLE: f32 = 0.4;
@@ -59,6 +59,8 @@ pub struct Scene {
     portraits: IndexMap<UnitId, Portrait>,
     outdated: IndexSet<UnitId>,
     pub remains: Vec<Remains>,
+    /// How many remains there were after each step, for an umpire who takes steps back.
+    remains_after: Vec<usize>,
     /// How many of the game's steps have been given to it.
     pub steps_queued: usize,
     /// How many of the game's events have been seen.
@@ -97,6 +99,7 @@ impl Scene {
             portraits: IndexMap::new(),
             outdated: IndexSet::new(),
             remains: Vec::new(),
+            remains_after: Vec::new(),
             steps_queued: 0,
             events_seen: 0,
             playing: None,
@@ -202,6 +205,7 @@ impl Scene {
             match self.queue.pop_front()? {
                 Beat::Settle(changes) => {
                     self.state.update(&changes);
+                    self.remains_after.push(self.remains.len());
                     for (id, unit) in changes.units {
                         let size = self.look.size(&unit.keys);
                         self.poses.insert(id, Pose { size, ..default() }.placed(unit.at, unit.facing));
@@ -264,6 +268,9 @@ impl Scene {
         let mut set_status = |unit, status| _ = self.state.units.entry(unit).and_modify(|unit| unit.status = status);
         match *event {
             Event::Phase(clock) => self.state.clock = clock,
+            Event::Ruling { ruling: Order::TakeBack { steps }, .. } => {
+                self.remains.truncate(self.remains_after.iter().nth_back(steps).copied().unwrap_or(0));
+            }
             Event::Arrive { unit, .. } => set_status(unit, Status::Active),
             Event::Exit { unit, .. } => set_status(unit, Status::Exited),
             Event::Eliminate { unit, .. } => set_status(unit, Status::Eliminated),

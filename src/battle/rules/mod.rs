@@ -40,6 +40,7 @@ pub const TERRAIN: RuleId = RuleId("table.terrain");
 pub const DEPLOY: RuleId = RuleId("table.deploy");
 pub const RESERVES: RuleId = RuleId("table.reserves");
 pub const VICTORY: RuleId = RuleId("table.victory");
+pub const UMPIRE: RuleId = RuleId("table.umpire");
 
 /// Brings the [`Layout`] up to date with the components.
 #[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]

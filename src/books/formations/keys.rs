@@ -11,7 +11,7 @@ use super::men::{File, Man, Men};
 use super::numbers::Numbers;
 use super::rules::movement;
 use super::troop::{Activity, Bouts, Magic, Nerve, troop};
-use crate::battle::{Ammo, Cohesion, Field, Formation, Keys, UnitId};
+use crate::battle::{Ammo, Cohesion, Contacts, Field, Formation, Keys, UnitId};
 use crate::table::Length;
 
 const MOST_MEN: usize = 20_000;
@@ -128,8 +128,11 @@ impl Ranks {
 }
 
 pub fn write(unit: &mut EntityWorldMut, keys: &Keys) -> Result<()> {
-    let Sheet { kit, formation, cohesion, men, ammo, activity, bouts, nerve, magic } =
+    let Sheet { kit, formation, cohesion, men, ammo, activity, mut bouts, nerve, magic } =
         Sheet::of(unit.resource(), keys)?;
+    // An umpire may have parted a melee.
+    let contacts: Contacts = unit.get().cloned().unwrap_or_default();
+    bouts.melees.retain(|bout| contacts.face_of(bout.enemy).is_some());
     unit.insert((men.footprint(), kit, formation, cohesion, men, ammo, activity, bouts, nerve, magic));
     Ok(())
 }
@@ -147,6 +150,20 @@ pub fn read(field: Field, unit: UnitId) -> Keys {
         add(&mut keys, troop.magic);
     }
     keys
+}
+
+/// A unit's size, depth and formation are in its men, who are drawn up afresh to match.
+pub fn amend(numbers: &Numbers, keys: &mut Keys, key: &str, value: Value) {
+    let count = value.as_u64().unwrap_or(1) as u16;
+    keys.insert(key.to_owned(), value);
+    let Ok(Sheet { kit, formation, mut cohesion, mut men, .. }) = Sheet::of(numbers, keys) else { return };
+    match key {
+        "figures" => men = men.recounted(count, numbers.hit_points(&kit)),
+        "ranks" => men.rerank(count),
+        "formation" => (cohesion, men.pitch) = (Cohesion::Formed, numbers.pitch(&kit, numbers.spacing(formation))),
+        _ => {}
+    }
+    add_ranks(keys, &men, formation, cohesion);
 }
 
 pub fn add_ranks(keys: &mut Keys, men: &Men, formation: Formation, cohesion: Cohesion) {

@@ -199,6 +199,20 @@ impl Men {
         men
     }
 
+    /// This unit with `count` men standing: the hindmost fall, or the fallen rise with `hit_points` and then new men come.
+    pub fn recounted(&self, count: u16, hit_points: u16) -> Self {
+        let fallen = (1..=self.mustered().max(count)).filter(|&man| !self.stands(man));
+        let order: Vec<_> = self.posted().map(|(_, man)| man).chain(fallen).take(count.into()).collect();
+        let mut muster_roll = vec![Man::default(); self.mustered().max(count).into()];
+        for &man in &order {
+            muster_roll[usize::from(man) - 1] =
+                if self.stands(man) { self.man(man) } else { Man { hit_points, ..Man::default() } };
+        }
+        let mut men = Self::new(muster_roll, Vec::new(), self.pitch);
+        men.rank_up(&order, count.div_ceil(self.files.len().max(1) as u16).min(self.ranks().max(1) as u16));
+        men
+    }
+
     /// These men and `other`'s in one body, as deep as these stood.
     pub fn joined(&self, other: &Self) -> Self {
         let theirs = other.posted().map(|(_, man)| man + self.mustered());

@@ -61,6 +61,10 @@ impl Book for Formations {
         keys::read(field, unit)
     }
 
+    fn amend(&self, field: Field, keys: &mut Keys, key: &str, value: serde_json::Value) {
+        keys::amend(field.resource(), keys, key, value);
+    }
+
     fn check_muster(&self, field: Field, unit: UnitId) -> Result<(), Refusal> {
         let troop = troop(field, unit)?;
         drill::check_muster(field, &troop).and(spells::check_muster(&troop))

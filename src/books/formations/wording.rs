@@ -63,11 +63,11 @@ fn test(level: &Level, roll: &Roll) -> Line {
     let (total, limit) = (i64::from(roll.total()) + added, i64::from(roll.at_most.unwrap_or_default()) + added);
     let [passed, failed] = match (roll.rule, roll.die) {
         (READY, _) => ["are ready first", "are too slow to stop them"],
-        (PRESS, _) => ["are losing the press, but stand", "give way in the press"],
+        (PRESS, _) => ["are worse off in the press, but stand", "are worse off in the press, and give way"],
         (_, Die::D10) => ["keep their nerve", "lose their nerve"],
         (phalanx::ROUGH, _) => ["keep their ranks on bad ground", "stumble on bad ground"],
         (phalanx::UNRAVEL, _) => ["hold together though flanked", "cannot hold with their flank turned"],
-        _ => ["get their drill right", "muddle their drill"],
+        _ => ["get their drill right", "muddle their drill, and stay as they were"],
     };
     let steps: Vec<_> = std::iter::once(sum(roll)).chain(roll.factors.iter().map(phrase)).collect();
     let arithmetic = if steps.len() + roll.dice.len() > 2 {
@@ -76,15 +76,17 @@ fn test(level: &Level, roll: &Roll) -> Line {
         format!("{total} on the {}", roll.die)
     };
     let measure = match (roll.rule, roll.die) {
-        (READY, _) => "the enemy's count",
+        (READY, _) => "the enemy's initiative",
         (_, Die::D10) => "their morale",
         (skirmish::REFORM, _) => "under their weeks of drill",
         _ => "their weeks of drill",
     };
+    let occasion =
+        if roll.rule == PRESS { "Whoever has lost more men in a melee tests from its third turn: " } else { "" };
     let news = if roll.passed() { passed } else { failed };
     Line::new(
         format!("{} {news}", level.name_of(roll.unit)),
-        format!("{arithmetic}; they need {limit} or less, {measure}"),
+        format!("{occasion}{arithmetic}; they need {limit} or less, {measure}"),
     )
 }
 
@@ -94,18 +96,19 @@ fn handful(level: &Level, roll: &Roll) -> Line {
     let needed = roll.men.iter().map(|throw| throw.needs);
     let needs = between([needed.clone().min(), needed.max()].map(Option::unwrap_or_default));
     let (dice, base) = (format!("{} {}", roll.dice.len(), roll.die), roll.needs.unwrap_or_default());
-    let reasons =
-        |first: String| std::iter::once(first).chain(roll.factors.iter().map(phrase)).collect::<Vec<_>>().join(", ");
+    let factors = roll.factors.iter().map(phrase).collect::<Vec<_>>().join(", ");
+    let reasons = |first: String| if factors.is_empty() { first } else { format!("{first}; on the die: {factors}") };
     let (headline, why, result) = match roll.rule {
         CLOUDKILL if roll.needs.is_none() => {
             return Line::new(format!("{unit} breathe the cloud"), format!("{dice} of damage, one for each man"));
         }
         FIREBALL | CLOUDKILL => {
-            let threat = if roll.rule == FIREBALL { "the fireball" } else { "the cloud" };
+            let (threat, cost) =
+                if roll.rule == FIREBALL { ("the fireball", ", and still take half") } else { ("the cloud", "") };
             (
                 format!("{unit} save against {threat}"),
                 reasons(format!("{base} at their level")),
-                format!("{} save", roll.count(Outcome::Pass)),
+                format!("{} save{cost}", roll.count(Outcome::Pass)),
             )
         }
         pike_wall::INITIATIVE if roll.is_hopeless() => {
@@ -125,6 +128,7 @@ fn handful(level: &Level, roll: &Roll) -> Line {
             let verb = match rule {
                 MELEE => "strike",
                 phalanx::STEP_UP => "step up and strike",
+                _ if roll.factors.iter().any(|factor| factor.rule == COVERING) => "loose their covering shot at",
                 _ => "shoot",
             };
             let extras =

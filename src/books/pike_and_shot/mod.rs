@@ -54,6 +54,10 @@ impl Book for PikeAndShot {
         troops::read_keys(field, unit)
     }
 
+    fn boxes(&self, field: Field, unit: UnitId) -> u32 {
+        troops::hits_left(field, unit).into()
+    }
+
     fn check_muster(&self, field: Field, unit: UnitId) -> Result<(), Refusal> {
         shooting::check_muster(field, unit).and(rules::losses::check_muster(field, unit))
     }

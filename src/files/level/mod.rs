@@ -31,6 +31,7 @@ const KEYS: &[&str] = &[
     "unit",
     "hint",
     "variant",
+    "step",
 ];
 
 /// Reads a level without asking any rule about it, as a record must.
@@ -65,7 +66,7 @@ pub fn check_setup(level: &Level) -> Result<(), (Option<Refusal>, String)> {
     battle.check_setup().map_err(|refusal| (Some(refusal), format!("{} ({})", refusal.explain(level), refusal.rule)))
 }
 
-fn with_root(text: &str, read: impl FnOnce(Section) -> Result<Level, Mistake>) -> Result<Level, Mistake> {
+pub(super) fn with_root<T>(text: &str, read: impl FnOnce(Section) -> Result<T, Mistake>) -> Result<T, Mistake> {
     if text.len() > MAX_BYTES {
         return Err(Mistake::at(0, "the level is over the limit of 1 MiB"));
     }

@@ -33,6 +33,8 @@ struct Stored<'a> {
     seed: u64,
     players: [String; 2],
     by_hand: Vec<SideId>,
+    #[serde(default)]
+    every_die: bool,
     #[serde(borrow)]
     level: &'a RawValue,
     rules: &'a RawValue,
@@ -74,7 +76,11 @@ impl Record {
             ("steps", format!("[\n{}\n]", steps.collect::<Vec<_>>().join(",\n"))),
             ("pending", json!(battle.pending()).to_string()),
         ];
-        format!("{{\n{}\n}}\n", fields.map(|(name, value)| format!("\"{name}\": {value}")).join(",\n"))
+        let fields = fields.into_iter().chain(battle.throws_every_die().then(|| ("every-die", true.to_string())));
+        format!(
+            "{{\n{}\n}}\n",
+            fields.map(|(name, value)| format!("\"{name}\": {value}")).collect::<Vec<_>>().join(",\n")
+        )
     }
 }
 
@@ -132,6 +138,7 @@ pub fn read(shelf: Shelf, text: &str) -> Result<Record, Mistake> {
     }
 
     battle.set_by_hand(stored.by_hand);
+    battle.throw_every_die(stored.every_die);
     let mut game = Game::resume(battle, stored.seed, start, steps).map_err(|error| whole.mistake(error))?;
     if let Some(pending) = stored.pending.map(part) {
         game.battle_mut().await_answer(pending.read::<Pending>()?);

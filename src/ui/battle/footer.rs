@@ -28,7 +28,7 @@ pub fn footer_ui(ui: &mut Ui, play: &Play, scene: &Scene, hand: &mut Hand, inten
         let is_grinding = hand.is_live
             && play.field().clock().phase == Phase::MOVE
             && play.field().pieces.iter().any(|piece| piece.engaged);
-        if is_grinding && hand.selected.is_empty() {
+        if is_grinding && hand.selected.iter().all(|&unit| play.field().check_unengaged(unit).is_err()) {
             let fight_on = button("Fight on until something changes").width(ui.available_width());
             intents.extend(fight_on.pressed(ui).then(|| Command::FightOn.into()));
         }

@@ -45,12 +45,13 @@ fn paint_plate(
 ) -> Rect {
     let card = scene.card(unit);
     // From far enough away, a plate of two lines would hide more than it told.
-    let is_distant = lens.scale() * scene.look.inch() < 14.0;
+    let palette = theme::palette(painter.ctx());
+    let is_distant = hand.is_some() && lens.scale() * scene.look.inch() < 14.0;
     let type_size = if is_distant { 10.0 } else { (pose.size.x * lens.scale() / 8.0).clamp(11.0, 13.0).round() };
     let mut name = egui::text::LayoutJob::simple_singleline(
         scene.level.name_of(unit).to_owned(),
         theme::bold_font(type_size),
-        CREAM,
+        palette.ink,
     );
     name.wrap = egui::text::TextWrapping::truncate_at_width(type_size * 10.0);
     let name = painter.layout_job(name);
@@ -58,7 +59,7 @@ fn paint_plate(
     let status = count.into_iter().chain(card.badge.map(str::to_owned)).collect::<Vec<_>>().join(" · ");
     let status = Some(status)
         .filter(|status| !status.is_empty() && !is_distant)
-        .map(|status| painter.layout_no_wrap(status, egui::FontId::proportional(type_size - 1.0), theme::GOLD));
+        .map(|status| painter.layout_no_wrap(status, egui::FontId::proportional(type_size - 1.0), palette.accent));
     let below = status.as_ref().map_or(egui::Vec2::ZERO, |status| status.size());
     let width = (name.size().x + if card.loaded.is_some() { 31.0 } else { 20.0 }).max(below.x + 20.0);
     let size = vec2(width.max(type_size * 5.5), name.size().y + below.y + 12.0);
@@ -78,7 +79,7 @@ fn paint_plate(
     painter.rect(
         rect,
         4,
-        NIGHT.gamma_multiply(0.86),
+        palette.paper.gamma_multiply(0.86),
         Stroke::new(1.3, if is_waiting { BRIGHT_GOLD } else { Color32::TRANSPARENT }),
         egui::StrokeKind::Outside,
     );
@@ -100,7 +101,8 @@ fn paint_plate(
     let pips = card.full_strength.clamp(1, 20);
     let lit = (u32::from(card.strength) * u32::from(pips)).div_ceil(card.full_strength.max(1).into());
     for pip in 0..pips {
-        let (pitch, colour) = (bar.width() / f32::from(pips), if u32::from(pip) < lit { CREAM } else { theme::RAISED });
+        let (pitch, colour) =
+            (bar.width() / f32::from(pips), if u32::from(pip) < lit { palette.ink } else { palette.track });
         let pip = Rect::from_min_size(bar.min + vec2(pitch * f32::from(pip), 0.0), vec2(pitch - 1.2, bar.height()));
         // Rounded to whole pixels, the pips would come out uneven.
         painter.add(egui::epaint::RectShape::filled(pip, 0, colour).with_round_to_pixels(false));

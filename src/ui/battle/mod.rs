@@ -10,10 +10,12 @@ mod odds_card;
 pub mod orders;
 mod overlay;
 pub mod picker;
+mod real_dice;
 pub mod steering;
 mod thrown;
 mod top_bar;
 pub mod tray;
+mod umpire;
 
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
@@ -22,6 +24,7 @@ use bevy_egui::egui::{self, Sense};
 pub use footer::footer_ui;
 pub use hand::{Hand, Plan};
 pub(super) use labels::paint_labels;
+pub(super) use overlay::outline;
 pub(super) use thrown::paint_roll;
 
 use super::canvas::{Canvas, Projector};
@@ -62,6 +65,10 @@ fn draw(
             .show_separator_line(false)
             .frame(widgets::panel(theme::PANEL, 14))
             .show(ui, |ui| {
+                if play.is_umpired {
+                    umpire::umpire_ui(ui, &play, hand.selected.first().copied(), intents);
+                    return tray::tray_ui(ui, &play.game, scene.events_seen, &mut Vec::new());
+                }
                 egui::Panel::bottom("footer")
                     .frame(egui::Frame::NONE)
                     .show_separator_line(false)
@@ -88,12 +95,18 @@ fn draw(
         let table = ui.allocate_rect(rect, Sense::click_and_drag());
         lens.show_in(ui, rect);
         camera::read(ui, &table, hand.grip == hand::Grip::Table, play.review.is_none(), &scene, &mut lens);
-        gestures::read(ui, &table, &lens, &scene, &mut play, &mut hand, intents);
+        let painter = ui.painter_at(rect);
+        if play.is_umpired {
+            let mut chosen = hand.selected.first().copied();
+            intents.extend(umpire::table_ui(&painter, &table, &lens, &scene, &mut chosen).map(Into::into));
+            hand.select(chosen);
+        } else {
+            gestures::read(ui, &table, &lens, &scene, &mut play, &mut hand, intents);
+        }
         if hand.sharpen_odds(&mut play) {
             ui.ctx().request_repaint();
         }
 
-        let painter = ui.painter_at(rect);
         overlay::paint_under_labels(&painter, &lens, &scene, &play, &hand);
         paint_labels(&painter, &lens, &scene, Some(&hand));
         overlay::paint_over_labels(&painter, &lens, &scene, &play, &hand);

@@ -4,11 +4,12 @@ use bevy_egui::egui::{self, Key, RichText, Ui};
 
 use super::hand::{Grip, Hand, Plan};
 use super::picker::Picker;
+use super::real_dice::throw_ui;
 use super::steering::line_of;
 use crate::battle::narrate::titled;
-use crate::battle::{Field, Order, OrderKind, Phase, Question, Reason, Refusal, Spell, UnitId, rules};
+use crate::battle::{Field, Order, OrderKind, Phase, Reason, Refusal, Spell, UnitId, rules};
 use crate::ui::widgets::{self, button, key_pressed};
-use crate::ui::{Command, Intents, Play, theme};
+use crate::ui::{Intents, Play, theme};
 use crate::view::Scene;
 
 pub fn orders_ui(ui: &mut Ui, play: &Play, scene: &Scene, hand: &mut Hand, intents: &mut Intents) {
@@ -208,6 +209,9 @@ fn choices_ui(ui: &mut Ui, field: Field, scene: &Scene, unit: UnitId, hand: &mut
         ui.add_space(-4.0);
         widgets::rule_link(ui, field.level, refusal.rule, theme::MUTED, intents);
     }
+    if choices.iter().any(|choice| matches!(choice.verdict, Ok(Effect::Give(Order::Cover { .. })))) {
+        ui.label(theme::muted("Cover saves its shot for the first enemy to move in its range and arc."));
+    }
     if hand.grip == Grip::Leading {
         ui.label(theme::muted("Now pick its place on the table."));
     }
@@ -244,32 +248,4 @@ fn choices_ui(ui: &mut Ui, field: Field, scene: &Scene, unit: UnitId, hand: &mut
         Some(Effect::Select(units)) => hand.select(units.iter().copied()),
         None => {}
     }
-}
-
-/// Asks for a die that the player throws on a real table.
-fn throw_ui(ui: &mut Ui, play: &Play, question: Question, intents: &mut Intents) {
-    let level = play.game.level();
-    let occasion = level.book.rulebook().rule(question.rule).map_or("Throw", |rule| &rule.title);
-    let against = question.target.map_or(String::new(), |target| format!(" against {}", level.name_of(target)));
-    ui.label(theme::heading(occasion, 26.0));
-    ui.label(format!(
-        "Throw the {} for {}{against}, and press what it shows. The game adds the rest.",
-        question.die,
-        level.name_of(question.unit)
-    ));
-    widgets::rule_link(ui, level, question.rule, theme::GOLD, intents);
-    let mut faces = question.die.faces().to_vec();
-    faces.dedup();
-    // With a 10 to be had, the 1 key could not tell what was meant.
-    let has_keys = question.die.highest() < 10;
-    ui.horizontal_wrapped(|ui| {
-        ui.spacing_mut().item_spacing.x = 6.0;
-        for (face, label) in faces.into_iter().map(|face| (face, face.to_string())) {
-            if button(&label).width(0.0).pressed(ui)
-                || has_keys && Key::from_name(&label).is_some_and(|key| key_pressed(ui, key))
-            {
-                intents.push(Command::Answer(face).into());
-            }
-        }
-    });
 }

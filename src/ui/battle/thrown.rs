@@ -9,7 +9,7 @@ use crate::battle::narrate::{self, counted};
 use crate::ui::canvas::Projector;
 use crate::ui::theme::{BRIGHT_GOLD, CREAM};
 use crate::ui::widgets::{self, paint_tag};
-use crate::view::{Lens, Scene, Sound, scatter};
+use crate::view::{Lens, Scene, Sound};
 
 /// No more than this are drawn, however many are thrown. The tray has them all.
 const MOST_DICE: usize = 48;
@@ -25,7 +25,7 @@ pub fn paint_roll(painter: &Painter, lens: &Lens, scene: &Scene) {
         painter.extend(Shape::dashed_line(&line, Stroke::new(2.0, CREAM.gamma_multiply(0.8)), 9.0, 6.0));
     }
 
-    let (count, faces) = (roll.dice.len().min(MOST_DICE), roll.die.faces());
+    let count = roll.dice.len().min(MOST_DICE);
     let size = if count > 3 { 24.0 } else { 40.0 };
     let block = vec2(count.min(A_ROW) as f32, count.div_ceil(A_ROW) as f32) * (size + 4.0);
     let mut fight = Rect::from_points(&outline(lens, pose, 0.0));
@@ -46,18 +46,10 @@ pub fn paint_roll(painter: &Painter, lens: &Lens, scene: &Scene) {
     };
     let rest = Rect::from_min_size(room.center_top() + vec2(-block.x / 2.0, 6.0), block);
     let unspent = (1.0 - tumble) * (1.0 - tumble);
-    for (index, &face) in roll.dice.iter().take(count).enumerate() {
-        let seed = (scene.events_seen * 64 + index * 8) as u32;
-        let spinning = faces[(scatter(seed + (tumble * 7.0) as u32) * faces.len() as f32) as usize];
+    for index in 0..count {
+        let seed = scene.events_seen * 64 + index * 8;
         let at = rest.min + vec2((index % A_ROW) as f32 + 0.5, (index / A_ROW) as f32 + 0.5) * (size + 4.0);
-        let is_dull = tumble >= 1.0 && roll.men.get(index).is_some_and(|throw| !throw.outcome.is_success());
-        let die = widgets::Thrown {
-            die: roll.die,
-            face: if tumble < 1.0 { spinning } else { face },
-            seat: scene.seat_of(roll.unit),
-            is_dull,
-        };
-        die.paint(
+        widgets::Thrown::of(scene, roll, index, tumble).paint(
             painter,
             at + (vec2(70.0, 26.0) + egui::Vec2::angled(seed as f32) * 20.0) * unspent,
             size,

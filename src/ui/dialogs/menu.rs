@@ -3,8 +3,7 @@
 use bevy_egui::egui::{self, Ui};
 
 use super::Dialog;
-use crate::players::Player;
-use crate::ui::widgets::button;
+use crate::ui::widgets::{self, button};
 use crate::ui::{Command, Intent, Intents, Play, Screen, theme};
 
 const CONTROLS: [(&str, &str); 11] = [
@@ -22,24 +21,26 @@ const CONTROLS: [(&str, &str); 11] = [
 ];
 
 pub fn menu_ui(ui: &mut Ui, play: &Play, intents: &mut Intents) {
-    let width = ui.available_width();
-    let mut item = |label: &str, chosen: &dyn Fn() -> Vec<Intent>| {
-        if button(label).width(width).pressed(ui) {
-            intents.extend(chosen());
+    let items: [(&str, &dyn Fn() -> Vec<Intent>); 10] = [
+        ("Briefing", &|| vec![Intent::Open(Dialog::Briefing)]),
+        ("Replay from the start", &|| vec![Intent::CloseDialog, Command::Review(0).into()]),
+        ("Real dice", &|| vec![Intent::Open(Dialog::RealDice)]),
+        ("Umpire", &|| vec![Intent::CloseDialog, Command::Umpire(true).into()]),
+        ("Print", &|| vec![Intent::Open(Dialog::print(&play.game))]),
+        ("Save as a lesson", &|| vec![Intent::Open(Dialog::lesson(&play.game))]),
+        ("Saved battles", &|| vec![Intent::Open(Dialog::load())]),
+        ("Controls", &|| vec![Intent::Open(Dialog::Controls)]),
+        ("Settings", &|| vec![Intent::Open(Dialog::Settings)]),
+        ("Title screen", &|| vec![Intent::Go(Screen::Title)]),
+    ];
+    let half = widgets::share(ui, 2);
+    ui.horizontal_wrapped(|ui| {
+        for (label, chosen) in items {
+            if button(label).width(half).pressed(ui) {
+                intents.extend(chosen());
+            }
         }
-    };
-    item("Briefing", &|| vec![Intent::Open(Dialog::Briefing)]);
-    item("Replay from the start", &|| vec![Intent::CloseDialog, Command::Review(0).into()]);
-    item("Saved battles", &|| vec![Intent::Open(Dialog::load())]);
-    if play.players.0.contains(&Player::Human) {
-        let by_hand = !play.game.battle().by_hand().is_empty();
-        item(if by_hand { "Let the game roll" } else { "Throw real dice" }, &|| {
-            vec![Intent::CloseDialog, Command::ThrowByHand(!by_hand).into()]
-        });
-    }
-    item("Controls", &|| vec![Intent::Open(Dialog::Controls)]);
-    item("Settings", &|| vec![Intent::Open(Dialog::Settings)]);
-    item("Title screen", &|| vec![Intent::Go(Screen::Title)]);
+    });
     ui.label(theme::muted("The battle is saved after every order; Continue brings it back."));
 }
 

@@ -1,10 +1,14 @@
 //! What opens over a screen: one dialog at a time, and a notice.
 
+mod lesson;
 mod menu;
 mod notice;
 mod options;
 pub mod reference;
 mod saves;
+mod table;
+
+use std::sync::Arc;
 
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
@@ -14,11 +18,14 @@ pub use notice::Notice;
 
 use super::canvas::Canvas;
 use super::settings::Settings;
+use super::storage::Folder;
 use super::widgets::{self, button};
-use super::{Intent, Intents, Library, Play, UiSystems, screens, storage, theme};
-use crate::battle::{Game, Order, RuleId};
+use super::{Intent, Intents, Library, Play, UiSystems, screens, theme};
+use crate::battle::{Game, Level, Order, RuleId};
+use crate::lesson::Draft;
+use crate::view::Scene;
 
-#[derive(Clone, Debug, PartialEq, strum::IntoStaticStr)]
+#[derive(Clone, strum::IntoStaticStr)]
 #[strum(serialize_all = "kebab-case")]
 pub enum Dialog {
     /// The rule reference, open at a rule.
@@ -36,24 +43,44 @@ pub enum Dialog {
         saves: Vec<(String, String)>,
         doomed: Option<String>,
     },
+    Lesson {
+        draft: Draft,
+        taken: Vec<String>,
+    },
+    RealDice,
+    Print {
+        level: Arc<Level>,
+        has_battle: bool,
+    },
     /// Asks before ending a phase in which these units could still shoot.
     HoldFire(Vec<String>),
 }
 
 impl Dialog {
     pub fn load() -> Self {
-        Self::Load { saves: storage::saves(), doomed: None }
+        Self::Load { saves: Folder::SAVES.list(), doomed: None }
     }
 
     pub fn save(game: &Game) -> Self {
         let name = format!("{}, turn {}", game.level().title, game.state().clock.turn);
-        Self::Save { name, taken: storage::saves().into_iter().map(|(_, key)| key).collect() }
+        Self::Save { name, taken: Folder::SAVES.keys() }
+    }
+
+    pub fn lesson(game: &Game) -> Self {
+        Self::Lesson { draft: Draft::of(game), taken: Folder::LESSONS.keys() }
+    }
+
+    pub fn print(game: &Game) -> Self {
+        Self::Print { level: game.level().clone(), has_battle: true }
     }
 
     fn title_and_width(&self) -> (&'static str, f32) {
         match self {
             Self::Rules(_) => ("The rules", 860.0),
-            Self::Menu => ("Menu", 320.0),
+            Self::Menu => ("Menu", 420.0),
+            Self::Lesson { .. } => ("Save as a lesson", 760.0),
+            Self::RealDice => ("Real dice", 420.0),
+            Self::Print { .. } => ("Print", 480.0),
             Self::Briefing => ("Briefing", 520.0),
             Self::Controls => ("Controls", 600.0),
             Self::Settings => ("Settings", 460.0),
@@ -78,6 +105,7 @@ fn draw(
     mut canvas: Canvas,
     mut open: ResMut<OpenDialog>,
     play: Option<Res<Play>>,
+    scene: Option<Res<Scene>>,
     settings: Res<Settings>,
     library: Res<Library>,
 ) {
@@ -96,14 +124,17 @@ fn draw(
             );
             let height = (room.y - 150.0).min(640.0);
             if let Dialog::Rules(rule) = dialog {
-                reference::reference_ui(ui, **library, rule, height);
+                let in_play = scene.as_ref().map(|scene| scene.level.book.rulebook());
+                reference::reference_ui(ui, **library, in_play, rule, height);
             } else {
                 let scroll = egui::ScrollArea::vertical().max_height(height).min_scrolled_height(height);
                 scroll.show(ui, |ui| body_ui(ui, dialog, play.as_deref(), &settings, &library, intents));
             }
             close
         });
-        intents.extend((response.inner || response.should_close()).then_some(Intent::CloseDialog));
+        // A stray click or key must not throw typed captions away.
+        let is_dismissed = !matches!(dialog, Dialog::Lesson { .. }) && response.should_close();
+        intents.extend((response.inner || is_dismissed).then_some(Intent::CloseDialog));
     });
 }
 
@@ -124,7 +155,10 @@ fn body_ui(
         (Dialog::Save { name, taken }, _) => saves::save_ui(ui, name, taken, intents),
         (Dialog::Load { saves, doomed }, _) => saves::load_ui(ui, saves, doomed, intents),
         (Dialog::HoldFire(names), _) => hold_fire_ui(ui, names, intents),
-        (Dialog::Rules(_) | Dialog::Menu | Dialog::Briefing, _) => {}
+        (Dialog::Lesson { draft, taken }, _) => lesson::lesson_ui(ui, draft, taken, intents),
+        (Dialog::RealDice, Some(play)) => table::dice_ui(ui, play, intents),
+        (Dialog::Print { level, has_battle }, _) => table::print_ui(ui, level, *has_battle, intents),
+        (Dialog::Rules(_) | Dialog::Menu | Dialog::Briefing | Dialog::RealDice, _) => {}
     }
 }
 

@@ -6,9 +6,10 @@ use crate::battle::{Chart, RuleId, Rulebook};
 use crate::files::Shelf;
 use crate::ui::{theme, widgets};
 
-/// Every rule on one long page, with its contents beside it. `wanted` is a rule to bring into view.
-pub fn reference_ui(ui: &mut Ui, shelf: Shelf, wanted: &mut Option<RuleId>, height: f32) {
-    let books: Vec<_> = shelf.0.iter().map(|book| book.rulebook()).chain([Rulebook::table()]).collect();
+/// A book's rules on one long page, with its contents beside it. `wanted` is a rule to bring into view.
+pub fn reference_ui(ui: &mut Ui, shelf: Shelf, in_play: Option<&Rulebook>, wanted: &mut Option<RuleId>, height: f32) {
+    let book = tabs_ui(ui, shelf, in_play, wanted);
+    let height = height - theme::TOUCH - ui.spacing().item_spacing.y;
     ui.allocate_ui_with_layout(
         vec2(ui.available_width(), height),
         egui::Layout::left_to_right(egui::Align::Min),
@@ -18,34 +19,48 @@ pub fn reference_ui(ui: &mut Ui, shelf: Shelf, wanted: &mut Option<RuleId>, heig
                 egui::ScrollArea::vertical()
                     .id_salt("contents")
                     .auto_shrink(false)
-                    .show(ui, |ui| contents_ui(ui, &books, wanted));
+                    .show(ui, |ui| contents_ui(ui, book, wanted));
             });
             ui.vertical(|ui| {
                 egui::ScrollArea::vertical()
-                    .id_salt("page")
+                    .id_salt(("page", &book.id))
                     .animated(false)
                     .auto_shrink(false)
-                    .show(ui, |ui| page_ui(ui, &books, *wanted));
+                    .show(ui, |ui| page_ui(ui, book, *wanted));
             });
         },
     );
 }
 
-fn contents_ui(ui: &mut Ui, books: &[&Rulebook], wanted: &mut Option<RuleId>) {
+/// The book of the rule that is wanted, or else the one last turned to, or else the one in play.
+fn tabs_ui(ui: &mut Ui, shelf: Shelf, in_play: Option<&Rulebook>, wanted: &mut Option<RuleId>) -> &'static Rulebook {
+    let books: Vec<_> = shelf.0.iter().map(|book| book.rulebook()).chain([Rulebook::table()]).collect();
+    let memory = ui.id().with(in_play.map(|book| &book.id));
+    let open = (books.iter().position(|book| book.rules.iter().any(|rule| Some(rule.id) == *wanted)))
+        .or_else(|| ui.data(|data| data.get_temp(memory)))
+        .or_else(|| books.iter().position(|book| Some(&book.id) == in_play.map(|book| &book.id)))
+        .unwrap_or(0);
+    let mut chosen = open;
+    widgets::choice(ui, &mut chosen, &books.iter().map(|book| book.title.as_str()).zip(0..).collect::<Vec<_>>());
+    if chosen != open {
+        ui.data_mut(|data| _ = data.insert_temp(memory, chosen));
+        *wanted = None;
+    }
+    books[chosen]
+}
+
+fn contents_ui(ui: &mut Ui, book: &Rulebook, wanted: &mut Option<RuleId>) {
     ui.spacing_mut().item_spacing.y = 0.0;
-    for book in books {
-        ui.label(theme::heading(&book.title, 21.0).color(theme::GOLD));
-        for rule in &book.rules {
-            let entry = egui::Button::selectable(*wanted == Some(rule.id), RichText::new(&rule.title).size(14.0))
-                .right_text("");
-            if ui.add_sized(vec2(ui.available_width() - 10.0, theme::TOUCH), entry).clicked() {
-                *wanted = Some(rule.id);
-            }
+    for rule in &book.rules {
+        let entry =
+            egui::Button::selectable(*wanted == Some(rule.id), RichText::new(&rule.title).size(14.0)).right_text("");
+        if ui.add_sized(vec2(ui.available_width() - 10.0, theme::TOUCH), entry).clicked() {
+            *wanted = Some(rule.id);
         }
     }
 }
 
-fn page_ui(ui: &mut Ui, books: &[&Rulebook], wanted: Option<RuleId>) {
+fn page_ui(ui: &mut Ui, book: &Rulebook, wanted: Option<RuleId>) {
     // The page jumps once to each rule that is asked for, and is then free to scroll.
     let (memory, frame) = (ui.id().with("shown"), ui.ctx().cumulative_frame_nr());
     let (shown, since, last_frame) =
@@ -54,27 +69,21 @@ fn page_ui(ui: &mut Ui, books: &[&Rulebook], wanted: Option<RuleId>) {
     ui.data_mut(|data| _ = data.insert_temp(memory, (wanted, since, frame)));
 
     ui.set_width(ui.available_width() - 12.0);
-    for book in books {
-        ui.label(theme::heading(&book.title, 26.0).color(theme::GOLD));
-        ui.label(theme::muted(&book.credit));
-        book.charts.iter().for_each(|chart| chart_ui(ui, book, chart));
-        for rule in &book.rules {
-            let is_wanted = wanted == Some(rule.id);
-            let border = egui::Stroke::new(1.5, if is_wanted { theme::GOLD } else { theme::CARD });
-            let card = widgets::panel(theme::CARD, 12).corner_radius(8).stroke(border).show(ui, |ui| {
-                let origin = format!("{} · {}", rule.origin.describe(), rule.id);
-                egui::Sides::new().show(
-                    ui,
-                    |ui| ui.label(theme::bold(&rule.title)),
-                    |ui| ui.label(theme::muted(origin)),
-                );
-                ui.label(&rule.text);
-            });
-            // A new dialog spends its first frame measuring itself.
-            if is_wanted && frame <= since + 1 {
-                card.response.scroll_to_me(Some(egui::Align::Center));
-                ui.ctx().request_repaint();
-            }
+
+    ui.label(theme::muted(&book.credit));
+    book.charts.iter().for_each(|chart| chart_ui(ui, book, chart));
+    for rule in &book.rules {
+        let is_wanted = wanted == Some(rule.id);
+        let border = egui::Stroke::new(1.5, if is_wanted { theme::GOLD } else { theme::CARD });
+        let card = widgets::panel(theme::CARD, 12).corner_radius(8).stroke(border).show(ui, |ui| {
+            let origin = format!("{} · {}", rule.origin.describe(), rule.id);
+            egui::Sides::new().show(ui, |ui| ui.label(theme::bold(&rule.title)), |ui| ui.label(theme::muted(origin)));
+            ui.label(&rule.text);
+        });
+        // A new dialog spends its first frame measuring itself.
+        if is_wanted && frame <= since + 1 {
+            card.response.scroll_to_me(Some(egui::Align::Center));
+            ui.ctx().request_repaint();
         }
     }
 }

@@ -2,8 +2,9 @@
 
 use bevy_egui::egui::{self, Key, Ui};
 
+use crate::ui::storage::Folder;
 use crate::ui::widgets::{self, button};
-use crate::ui::{Intent, Intents, storage, theme};
+use crate::ui::{Intent, Intents, theme};
 
 pub fn save_ui(ui: &mut Ui, name: &mut String, taken: &[String], intents: &mut Intents) {
     ui.add(
@@ -14,11 +15,11 @@ pub fn save_ui(ui: &mut Ui, name: &mut String, taken: &[String], intents: &mut I
             .hint_text("A name for it"),
     );
     let is_named = !name.trim().is_empty();
-    let is_taken = taken.contains(&storage::save_key(name));
+    let is_taken = taken.contains(&Folder::SAVES.key(name));
     ui.label(theme::muted(if is_taken {
         "A saved battle has that name already.".to_owned()
     } else {
-        storage::whereabouts()
+        Folder::SAVES.whereabouts()
     }));
     let entered = is_named && !is_taken && ui.input(|input| input.key_pressed(Key::Enter));
     let label = if is_taken { "Replace it" } else { "Save it" };
@@ -54,5 +55,5 @@ pub fn load_ui(ui: &mut Ui, saves: &[(String, String)], doomed: &mut Option<Stri
             });
         });
     }
-    ui.label(theme::muted(storage::whereabouts()));
+    ui.label(theme::muted(Folder::SAVES.whereabouts()));
 }

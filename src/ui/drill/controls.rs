@@ -26,7 +26,7 @@ pub fn book_ui(ui: &mut Ui, shelf: Shelf, duel: &mut Duel) -> bool {
 pub fn party_ui(ui: &mut Ui, duel: &mut Duel, index: usize) -> bool {
     let (book, party) = (duel.book, &mut duel.parties[index]);
     let (before, recruits) = (party.clone(), &book.rulebook().recruits);
-    if let Some(step) = stepper(ui, "Troops", recruits.get(party.recruit).map_or("", |recruit| &recruit.name)) {
+    if let Some(step) = stepper(ui, "Troops", &party.name) {
         *party = Party::of(book, cycled(party.recruit, step, recruits.len()), party.stance);
     }
     let holds = party.stance == Stance::Hold;
@@ -41,7 +41,7 @@ pub fn party_ui(ui: &mut Ui, duel: &mut Duel, index: usize) -> bool {
     *party != before
 }
 
-fn key_ui(ui: &mut Ui, key: &Key, value: Option<&Value>) -> Option<Value> {
+pub fn key_ui(ui: &mut Ui, key: &Key, value: Option<&Value>) -> Option<Value> {
     let name = titled(&key.name);
     match &key.takes {
         Kind::OneOf(words) => {

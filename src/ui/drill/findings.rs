@@ -86,7 +86,7 @@ fn finding_ui(ui: &mut Ui, Finding { duel, title, tally, .. }: &Finding) {
         String::new()
     };
     let summary = format!(
-        "{} fights, ± {:.0} points, of {:.1} turns.{fallen}",
+        "{} fights, so true to within {:.0}%. They last {:.1} turns.{fallen}",
         tally.battles,
         (50.0 * (high - low)).ceil(),
         tally.mean(tally.turns)

@@ -12,6 +12,7 @@ use bevy::window::RequestRedraw;
 use bevy_egui::EguiPrimaryContextPass;
 use bevy_egui::egui::{self, Key, Sense, Ui};
 
+pub(super) use self::controls::key_ui;
 use self::findings::Finding;
 use super::battle::{camera, paint_labels, paint_roll, tray};
 use super::canvas::{Canvas, Projector};

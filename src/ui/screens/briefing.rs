@@ -10,6 +10,7 @@ use crate::battle::{Level, narrate};
 use crate::players::{Player, Players};
 use crate::ui::battle::paint_labels;
 use crate::ui::canvas::{Canvas, Projector};
+use crate::ui::dialogs::Dialog;
 use crate::ui::widgets::{self, button};
 use crate::ui::{Intent, Intents, Screen, UiSystems, theme};
 use crate::view::{Lens, Scene};
@@ -81,13 +82,7 @@ pub fn terms_ui(ui: &mut Ui, level: &Level) {
         Some(format!("{} ({}): {}", unit.name, level.side(unit.side).name, narrate::arrival(unit.arrives?)))
     });
     section("Reserves", reserves.collect());
-    let changed = book.house_rules().iter().filter(|key| level.rules.get(&key.name) != key.default.as_ref());
-    section(
-        "House rules",
-        changed
-            .filter_map(|key| Some(format!("{} = {}. {}", key.name, level.rules.get(&key.name)?, key.help)))
-            .collect(),
-    );
+    section("House rules", narrate::house_rules(level).collect());
 }
 
 fn players_ui(ui: &mut Ui, briefing: &mut Briefing, intents: &mut Intents) {
@@ -105,7 +100,9 @@ fn players_ui(ui: &mut Ui, briefing: &mut Briefing, intents: &mut Intents) {
         OPPONENTS.iter().find(|(_, player, _)| *player == briefing.opponent).map_or("", |(.., about)| about),
     ));
     ui.horizontal(|ui| {
-        intents.extend(button("Back").width(100.0).key(Key::Escape).pressed(ui).then_some(Intent::Go(Screen::Picker)));
+        intents.extend(button("Back").width(72.0).key(Key::Escape).pressed(ui).then_some(Intent::Go(Screen::Picker)));
+        let print = || Intent::Open(Dialog::Print { level: briefing.level.clone(), has_battle: false });
+        intents.extend(button("Print").width(72.0).pressed(ui).then(print));
         if button("Begin the battle").width(ui.available_width()).primary(true).key(Key::Enter).pressed(ui) {
             let mut players = [briefing.opponent; 2];
             players[briefing.seat] = Player::Human;

@@ -6,8 +6,6 @@ use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
 use bevy_egui::egui::{self, Align2, Key, Sense, Ui, UiBuilder, vec2};
 
-use serde_json::Value;
-
 use super::map::paint_map;
 use crate::battle::{Game, Level, Muster, narrate};
 use crate::files::bundle::LEVELS;
@@ -23,9 +21,32 @@ const CARD_WIDTH: f32 = 190.0;
 #[derive(Resource)]
 pub(super) struct Catalogue(pub Vec<(&'static str, Arc<Level>)>);
 
-/// For each level in the catalogue, the side and base of every unit that starts on the table.
+/// One for each level in the catalogue.
 #[derive(Resource)]
-struct Deployments(Vec<Vec<(usize, Base)>>);
+struct Deployments(Vec<Deployment>);
+
+#[derive(Default)]
+struct Deployment {
+    /// The side and base of every unit that starts on the table.
+    bases: Vec<(usize, Base)>,
+    /// Each side's men or units, whichever its book counts.
+    sizes: [u32; 2],
+}
+
+impl Deployment {
+    fn of(game: Game) -> Self {
+        let (field, level) = (game.battle().field(), game.level());
+        let size =
+            |unit: &Muster| if level.book.rulebook().counts_men { level.book.strength(field, unit.id).left } else { 1 };
+        Self {
+            bases: field.pieces.iter().map(|piece| (level.seat(piece.side), piece.base)).collect(),
+            sizes: level
+                .sides
+                .each_ref()
+                .map(|side| level.units.iter().filter(|unit| unit.side == side.id).map(size).sum()),
+        }
+    }
+}
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(Startup, read_the_catalogue)
@@ -35,11 +56,9 @@ pub(super) fn plugin(app: &mut App) {
 fn read_the_catalogue(mut commands: Commands, library: Res<Library>) {
     let levels: Vec<_> =
         LEVELS.iter().filter_map(|&(name, text)| Some((name, Arc::new(library.level(name, text).ok()?)))).collect();
-    let bases = |game: Game| {
-        game.battle().field().pieces.iter().map(|piece| (game.level().seat(piece.side), piece.base)).collect()
-    };
+
     commands.insert_resource(Deployments(
-        levels.iter().map(|(_, level)| Game::new(level.clone(), 0).map(bases).unwrap_or_default()).collect(),
+        levels.iter().map(|(_, level)| Game::new(level.clone(), 0).map(Deployment::of).unwrap_or_default()).collect(),
     ));
     commands.insert_resource(Catalogue(levels));
 }
@@ -73,8 +92,8 @@ fn draw(
             egui::ScrollArea::vertical().show(ui, |ui| {
                 for row in entries.chunks(columns) {
                     ui.horizontal_top(|ui| {
-                        for &((name, level), bases) in row {
-                            if card_ui(ui, width, level, bases, settings.won.contains(*name)) {
+                        for &((name, level), deployment) in row {
+                            if card_ui(ui, width, level, deployment, settings.won.contains(*name)) {
                                 intents.push(Intent::Brief(level.clone()));
                             }
                         }
@@ -85,15 +104,15 @@ fn draw(
     });
 }
 
-fn card_ui(ui: &mut Ui, width: f32, level: &Level, bases: &[(usize, Base)], is_won: bool) -> bool {
-    let (rect, response) = ui.allocate_exact_size(vec2(width, width * 0.85 + 290.0), Sense::click());
+fn card_ui(ui: &mut Ui, width: f32, level: &Level, deployment: &Deployment, is_won: bool) -> bool {
+    let (rect, response) = ui.allocate_exact_size(vec2(width, width * 0.85 + 340.0), Sense::click());
     let response = response.on_hover_cursor(egui::CursorIcon::PointingHand);
     probe::mark(ui.ctx(), &level.title, rect.center());
     let border =
         egui::Stroke::new(1.5, if response.hovered() || response.has_focus() { theme::GOLD } else { theme::RAISED });
     ui.painter().rect(rect, 10, theme::PANEL, border, egui::StrokeKind::Inside);
     let (map, text) = rect.shrink(14.0).split_top_bottom_at_y(rect.top() + width * 0.85);
-    paint_map(ui.painter(), map, level, bases);
+    paint_map(ui.painter(), map, level, &deployment.bases);
     if is_won {
         widgets::paint_tag(ui.painter(), map.right_top() + vec2(-4.0, 4.0), Align2::RIGHT_TOP, "★ Won", theme::GOLD);
     }
@@ -102,11 +121,7 @@ fn card_ui(ui: &mut Ui, width: f32, level: &Level, bases: &[(usize, Base)], is_w
     ui.add_space(10.0);
     ui.label(theme::heading(&level.title, 23.0));
     let counts_men = level.book.rulebook().counts_men;
-    let size = |unit: &Muster| unit.keys.get("figures").and_then(Value::as_u64).unwrap_or(1);
-    let [first, second] = level
-        .sides
-        .each_ref()
-        .map(|side| level.units.iter().filter(|unit| unit.side == side.id).map(size).sum::<u64>());
+    let [first, second] = deployment.sizes;
     let teaches = if level.hints.is_empty() { "" } else { " · hints" };
     ui.label(theme::muted(format!("{first} {} against {second}{teaches}", if counts_men { "men" } else { "units" })));
     ui.label(theme::bold(narrate::objective(level)).size(13.5).color(theme::GOLD));

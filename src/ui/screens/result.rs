@@ -160,6 +160,12 @@ pub fn onward_ui(ui: &mut Ui, play: &Play, intents: &mut Intents) {
         intents.extend(button("Save").width(half).pressed(ui).then(|| Intent::Open(Dialog::save(&play.game))));
     });
     ui.horizontal(|ui| {
+        intents.extend(button("Print").width(half).pressed(ui).then(|| Intent::Open(Dialog::print(&play.game))));
+        intents.extend(
+            button("Save as a lesson").width(half).pressed(ui).then(|| Intent::Open(Dialog::lesson(&play.game))),
+        );
+    });
+    ui.horizontal(|ui| {
         intents.extend(button("Another battle").width(half).pressed(ui).then_some(Intent::Go(Screen::Picker)));
         intents.extend(button("Title screen").width(half).pressed(ui).then_some(Intent::Go(Screen::Title)));
     });

@@ -86,9 +86,10 @@ fn menu_ui(ui: &mut Ui, catalogue: &Catalogue, settings: &Settings, can_continue
     if button("Play").width(width).primary(!can_continue && first.is_none()).pressed(ui) {
         intents.push(Intent::Go(Screen::Picker));
     }
-    if button("Drill ground").width(width).pressed(ui) {
-        intents.push(Intent::Go(Screen::Drill));
-    }
+    ui.horizontal(|ui| {
+        intents.extend(button("Club night").width(half).pressed(ui).then_some(Intent::Go(Screen::Club)));
+        intents.extend(button("Drill ground").width(half).pressed(ui).then_some(Intent::Go(Screen::Drill)));
+    });
     if button("Saved battles").width(width).pressed(ui) {
         intents.push(Intent::Open(Dialog::load()));
     }

@@ -1,0 +1,45 @@
+//! `serried print`.
+
+use std::path::PathBuf;
+
+use clap::Args;
+
+use super::run::open_game;
+use super::{Failure, Outcome};
+use crate::books::SHELF;
+use crate::files::{FileError, disk};
+use crate::print;
+
+#[derive(Args)]
+pub struct Print {
+    /// A level for a handout, a record for a battle report, or a book for its reference sheet
+    #[arg(value_name = "LEVEL|RECORD|BOOK")]
+    subject: PathBuf,
+    /// A page (.html), or the map alone (.svg)
+    #[arg(long, value_name = "FILE")]
+    out: PathBuf,
+}
+
+impl Print {
+    pub fn execute(self) -> Outcome {
+        let name = self.subject.display().to_string();
+        let book = SHELF
+            .0
+            .iter()
+            .find(|book| book.rulebook().id.eq_ignore_ascii_case(&name))
+            .filter(|_| !self.subject.is_file());
+        let page = match (self.out.extension().map(|kind| kind.to_string_lossy().to_lowercase()).as_deref(), book) {
+            (Some("html" | "htm"), Some(&book)) => print::sheet(book),
+            (Some("svg"), Some(_)) => {
+                return Err(Failure::Usage("a book has no map; its reference sheet is an .html file".into()));
+            }
+            (Some("svg"), None) => print::map::svg(open_game(&self.subject, None)?.0.battle().field(), &[]),
+            (Some("html" | "htm"), None) => match open_game(&self.subject, None)? {
+                (game, _) if game.steps().is_empty() => print::handout(game.battle().field()),
+                (game, _) => print::report(&game).map_err(|error| FileError::whole(&name, error))?,
+            },
+            _ => return Err(Failure::Usage("--out must end in .html for a page, or .svg for a map".into())),
+        };
+        Ok(disk::write(&self.out, &page)?)
+    }
+}

@@ -1,0 +1,115 @@
+//! Lessons played out by the real rules, ahead of the show, so that stepping either way is only looking.
+
+mod draft;
+mod pair;
+mod poll;
+mod script;
+
+use std::ops::Range;
+use std::sync::Arc;
+
+pub use draft::Draft;
+pub use pair::{divide, twin};
+pub use poll::Poll;
+
+use crate::battle::{Game, Level, Order};
+use crate::files::{FileError, Lesson, LessonStep, Mistake};
+
+pub const CHOICE_LETTERS: [&str; 3] = ["A", "B", "C"];
+
+pub struct Rehearsal {
+    pub lesson: Lesson,
+    /// The lesson's own battle, and then each that a choice or a comparison plays.
+    pub games: Vec<Game>,
+    pub slides: Vec<Slide>,
+}
+
+/// What one press of the clicker shows.
+#[derive(Clone, Debug)]
+pub struct Slide {
+    /// Which of the lesson's steps it belongs to.
+    pub step: usize,
+    pub kind: SlideKind,
+    pub game: usize,
+    /// The steps of that game that it plays.
+    pub plays: Range<usize>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum SlideKind {
+    Plain,
+    Question,
+    Answer(usize),
+    Odds,
+    SideBySide,
+}
+
+impl Rehearsal {
+    /// Fails at the first order that is refused, and at the first outcome that is not as the lesson states.
+    pub fn of(lesson: Lesson) -> Result<Self, FileError> {
+        if lesson.steps.is_empty() {
+            return Err(FileError::whole(&lesson.file, "this is not a lesson: it has no [[step]]"));
+        }
+        let main = begun(lesson.level.clone(), 0).map_err(|mistake| lesson.error(0, mistake))?;
+        let (mut games, mut slides) = (vec![main], Vec::new());
+        for (index, step) in lesson.steps.iter().enumerate() {
+            rehearse(index, step, &mut games, &mut slides).map_err(|mistake| lesson.error(index, mistake))?;
+        }
+        Ok(Self { lesson, games, slides })
+    }
+
+    pub fn step(&self, slide: &Slide) -> &LessonStep {
+        &self.lesson.steps[slide.step]
+    }
+
+    pub fn caption(&self, slide: &Slide) -> String {
+        let step = self.step(slide);
+        match slide.kind {
+            SlideKind::Answer(choice) => format!("{}: {}", CHOICE_LETTERS[choice], step.choices[choice].caption),
+            SlideKind::Odds => {
+                format!("One battle proves nothing. {}, over many:", self.lesson.level.side(step.odds_for).name)
+            }
+            _ => step.caption.clone(),
+        }
+    }
+
+    /// The battle as a slide leaves it, to be played on. Two side by side are not one battle, so they give the lesson's.
+    pub fn take_over(&self, index: usize) -> Option<Game> {
+        let slide = self.slides.get(..=index)?.iter().rfind(|slide| {
+            slide.kind != SlideKind::SideBySide && (slide.game == 0 || slide.step == self.slides[index].step)
+        });
+        slide.map_or(self.games[0].fork(1), |slide| self.games[slide.game].fork(slide.plays.end)).ok()
+    }
+}
+
+fn begun(level: Arc<Level>, offset: usize) -> Result<Game, Mistake> {
+    let mut game = Game::new(level, 0).map_err(|error| Mistake::at(offset, error))?;
+    game.apply(&Order::Begin).map_err(|rejection| Mistake::at(offset, rejection.explain(game.level())))?;
+    Ok(game)
+}
+
+fn rehearse(index: usize, step: &LessonStep, games: &mut Vec<Game>, slides: &mut Vec<Slide>) -> Result<(), Mistake> {
+    let mut show = |kind, game, plays| slides.push(Slide { step: index, kind, game, plays });
+    if let Some(halves) = &step.side_by_side {
+        let (level, script) = pair::joined(games[0].level(), halves, &step.script);
+        let mut game = begun(level.into(), script.offset)?;
+        show(SlideKind::SideBySide, games.len(), script::play(&mut game, &script)?);
+        games.push(game);
+        return Ok(());
+    }
+    let plays = script::play(&mut games[0], &step.script)?;
+    let end = plays.end;
+    show(if step.choices.is_empty() { SlideKind::Plain } else { SlideKind::Question }, 0, plays);
+    for (number, choice) in step.choices.iter().enumerate() {
+        let mut game = match &choice.variant {
+            Some(level) => begun(Arc::new(level.clone()), choice.script.offset)?,
+            None => games[0].fork(end).map_err(|error| Mistake::at(choice.script.offset, error))?,
+        };
+        show(SlideKind::Answer(number), games.len(), script::play(&mut game, &choice.script)?);
+        games.push(game);
+    }
+    if !step.choices.is_empty() {
+        show(SlideKind::Odds, 0, end..end);
+    }
+    Ok(())
+}

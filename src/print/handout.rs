@@ -1,0 +1,61 @@
+//! A level, to be set out on a real table.
+
+use super::{map, page, text};
+use crate::battle::narrate::{self, titled};
+use crate::battle::{Field, Muster};
+
+/// A card has room for no more boxes to tick.
+const MOST_BOXES: u32 = 120;
+
+/// `field` is the level as it starts.
+pub fn handout(field: Field) -> String {
+    let (level, table) = (field.level, field.table());
+    let [first, second] = &level.sides;
+    let mut body = format!(
+        "<h1>{}</h1>\n<p class=\"credit\">{} · {} turns · a table {} by {} · {} moves first</p>\n<p>{}</p>\n<p><b>How to win.</b> {}</p>\n",
+        text(&level.title),
+        text(&level.book.rulebook().title),
+        level.turns,
+        text(level.measure(table.width)),
+        text(level.measure(table.depth)),
+        text(&first.name),
+        text(&level.briefing),
+        text(narrate::victory(level)),
+    );
+    body.extend(narrate::house_rules(level).map(|rule| format!("<p><b>House rule.</b> {}</p>\n", text(rule))));
+    body += &map::svg(field, &[]);
+    for (side, shade) in [(first, "black"), (second, "white")] {
+        let cards: String =
+            level.units.iter().filter(|unit| unit.side == side.id).map(|unit| card(field, unit)).collect();
+        body += &format!("<h2>{} ({shade} on the map)</h2>\n<div class=\"cards\">\n{cards}</div>\n", text(&side.name));
+    }
+    page(&level.title, &body)
+}
+
+fn card(field: Field, unit: &Muster) -> String {
+    let (level, base, book) = (field.level, field.base(unit.id), field.book());
+    let place = unit.arrives.map_or(format!("{}, facing {}°", base.at, base.facing.degrees()), narrate::arrival);
+    let mut rows = vec![
+        ("Starts".to_owned(), place),
+        ("Base".to_owned(), format!("{} × {}", base.width, level.measure(base.depth))),
+        ("Moves".to_owned(), level.measure(book.allowance(field, unit.id, None).length)),
+    ];
+    let keys = book.read_keys(field, unit.id);
+    // What goes without saying is left off.
+    let telling =
+        book.rulebook().unit_keys.iter().filter_map(|key| Some((key, keys.get(&key.name)?))).filter(|&(key, value)| {
+            key.default.as_ref() != Some(value)
+                && (key.default.is_some() || unit.keys.contains_key(&key.name) || *value == true)
+                || key.drilled && !matches!(narrate::value(value).as_str(), "none" | "0" | "no")
+        });
+    rows.extend(telling.map(|(key, value)| (titled(&key.name), narrate::value(value))));
+    let rows: String =
+        rows.iter().map(|(name, value)| format!("<tr><th>{}</th><td>{}</td></tr>", text(name), text(value))).collect();
+    let boxes = Some(book.boxes(field, unit.id)).filter(|&boxes| boxes <= MOST_BOXES).unwrap_or(0);
+    format!(
+        "<div class=\"card\"><h3>{}. {}</h3><table>{rows}</table><div class=\"boxes\">{}</div></div>\n",
+        map::number(field, unit.id),
+        text(&unit.name),
+        "<span></span>".repeat(boxes as usize),
+    )
+}

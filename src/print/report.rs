@@ -1,0 +1,73 @@
+//! A battle told turn by turn.
+
+use super::{map, page, text};
+use crate::battle::rules::victory::Losses;
+use crate::battle::{Battle, Event, Game, Step, narrate};
+use crate::table::Segment;
+
+/// A turn with no more lines than this is kept on one page.
+const SHORT_TURN: usize = 30;
+
+pub fn report(game: &Game) -> serde_json::Result<String> {
+    let (level, end) = (game.level(), game.battle().field());
+    let standing = game.state().winner.map_or(format!("Unfinished, in turn {}", game.state().clock.turn), |winner| {
+        format!("{}, after {}", narrate::result(level, winner), narrate::counted(game.state().clock.turn, "turn"))
+    });
+    let mut body = format!(
+        "<h1>{}</h1>\n<p class=\"credit\">A battle of {}. {}.</p>\n<p><b>{}.</b></p>\n",
+        text(&level.title),
+        text(&level.book.rulebook().title),
+        text(narrate::objective(level)),
+        text(standing),
+    );
+    for (side, shade) in level.sides.iter().zip(["black", "white"]) {
+        let army = end.ids().filter(|&unit| end.get(unit) == Some(&side.id));
+        let names: Vec<_> =
+            army.map(|unit| format!("{}&nbsp;{}", map::number(end, unit), text(level.name_of(unit)))).collect();
+        let (losses, counted) =
+            (Losses::of(end, side.id), if level.book.rulebook().counts_men { "men" } else { "units" });
+        body += &format!(
+            "<p class=\"key\"><b>{}</b> ({shade}) lost {} of {} {counted}: {}.</p>\n",
+            text(&side.name),
+            losses.destroyed,
+            losses.started,
+            names.join(", ")
+        );
+    }
+
+    let (mut battle, mut state) = (Battle::new(level.clone(), 0)?, game.state_after(0));
+    let mut turn_of = 0;
+    // The step that ends a turn is the one that starts the next.
+    let turns = game
+        .steps()
+        .split_inclusive(|step| std::mem::replace(&mut turn_of, step.changes.clock.turn) != step.changes.clock.turn);
+    for steps in turns {
+        let before = state.clone();
+        state = state.after(steps);
+        battle.load(&state)?;
+        let moves = state.units.iter().filter_map(|(id, unit)| Some(Segment::new(before.units.get(id)?.at, unit.at)));
+        let moves: Vec<_> = moves.filter(|way| way.from != way.to).collect();
+        let lines = lines(game, steps);
+        if before.clock.turn == 0 || !(moves.is_empty() && lines.is_empty()) {
+            let title =
+                if before.clock.turn == 0 { "The start".to_owned() } else { format!("Turn {}", before.clock.turn) };
+            let class = if lines.len() <= SHORT_TURN { "turn short" } else { "turn" };
+            body += &format!(
+                "<section class=\"{class}\"><h2>{title}</h2>\n<figure>{}</figure>\n{}</section>\n",
+                map::svg(battle.field(), &moves),
+                lines.concat()
+            );
+        } else {
+            body += &format!("<p>Turn {}: nothing stirs.</p>\n", before.clock.turn);
+        }
+    }
+    Ok(page(&format!("{}: battle report", level.title), &body))
+}
+
+/// The map shows the moves.
+fn lines(game: &Game, steps: &[Step]) -> Vec<String> {
+    let events = steps.iter().flat_map(|step| &step.events).filter(|event| !matches!(event, Event::Move { .. }));
+    let lines = events.filter_map(|event| narrate::event(game.level(), event)).filter(|line| !line.is_aside);
+    let detail = |detail: String| if detail.is_empty() { detail } else { format!(" <i>({})</i>", text(detail)) };
+    lines.map(|line| format!("<p>{}{}</p>\n", text(line.headline), detail(line.detail))).collect()
+}

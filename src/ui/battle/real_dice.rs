@@ -1,0 +1,40 @@
+//! Asking for a die that a player throws on a real table.
+
+use bevy_egui::egui::{Key, Ui};
+
+use crate::battle::Question;
+use crate::ui::widgets::{self, button, key_pressed};
+use crate::ui::{Command, Intents, Play, theme};
+
+/// One key to a die: the row of digits is 1 to 10, and the row under it 11 to 20.
+const KEYS: [&str; 20] =
+    ["1", "2", "3", "4", "5", "6", "7", "8", "9", "0", "Q", "W", "E", "R", "T", "Y", "U", "I", "O", "P"];
+
+pub fn throw_ui(ui: &mut Ui, play: &Play, question: Question, intents: &mut Intents) {
+    let level = play.game.level();
+    let occasion = level.book.rulebook().rule(question.rule).map_or("Throw", |rule| &rule.title);
+    let against = question.target.map_or(String::new(), |target| format!(" against {}", level.name_of(target)));
+    ui.label(theme::heading(occasion, 26.0));
+    ui.label(format!(
+        "Throw the {} for {}{against}, and press or type what it shows. The game adds the rest.",
+        question.die,
+        level.name_of(question.unit)
+    ));
+    widgets::rule_link(ui, level, question.rule, theme::GOLD, intents);
+    ui.horizontal_wrapped(|ui| {
+        ui.spacing_mut().item_spacing = [6.0, 6.0].into();
+        let width = widgets::share(ui, if question.die.highest() > 6 { 5 } else { 6 });
+        for (face, key) in (1..).zip(KEYS.into_iter().filter_map(Key::from_name)) {
+            let label = face.to_string();
+            let offer = if face < 10 { button(&label) } else { button(&label).key(key) };
+            // A face that the die lacks has no button, and its key is answered with the reason.
+            if question.die.faces().contains(&face) && offer.width(width).pressed(ui) || key_pressed(ui, key) {
+                intents.push(Command::Answer(face).into());
+            }
+        }
+    });
+    if let Some(pending) = play.game.battle().pending().filter(|pending| !pending.tape.is_empty()) {
+        let latest: Vec<_> = pending.tape.iter().rev().take(12).rev().map(u8::to_string).collect();
+        ui.label(theme::muted(format!("Latest dice: {}", latest.join(" "))));
+    }
+}

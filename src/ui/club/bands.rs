@@ -1,0 +1,136 @@
+//! Above the table, the dice; below it, the caption and the room's choices.
+
+use std::sync::Arc;
+
+use bevy_egui::egui::text::{LayoutJob, TextWrapping};
+use bevy_egui::egui::{self, Align2, Galley, Painter, Rect, Sense, Stroke, Ui, vec2};
+
+use super::show::{Direction, Show};
+use crate::battle::{Event, Roll, narrate};
+use crate::lesson::{CHOICE_LETTERS, Poll, SlideKind};
+use crate::ui::theme::{self, PRESENTER_TYPE};
+use crate::ui::{Intent, Intents, probe, widgets};
+use crate::view::Scene;
+
+pub const TOP: f32 = 42.0;
+const MARGIN: f32 = 12.0;
+const CHOICE: f32 = 24.0;
+const DIE: f32 = 2.0 * PRESENTER_TYPE;
+/// Room for the usual caption, so that the table keeps still from one to the next.
+const CAPTION: f32 = 66.0;
+
+fn paint_line(painter: &Painter, room: Rect, text: &str, size: f32, ink: egui::Color32) {
+    let mut line = LayoutJob::simple_singleline(text.to_owned(), theme::bold_font(size), ink);
+    line.wrap = TextWrapping::truncate_at_width(room.width());
+    let line = painter.layout_job(line);
+    painter.galley(room.left_center() - vec2(0.0, line.size().y / 2.0), line, ink);
+}
+
+pub fn top_ui(ui: &mut Ui, band: Rect, show: &Show, scene: &Scene, intents: &mut Intents) {
+    let (palette, painter) = (theme::palette(ui.ctx()), ui.painter());
+    let (room, corner) = band.shrink2(vec2(MARGIN, 2.0)).split_left_right_at_x(band.right() - MARGIN - 44.0);
+    let place = format!("{} of {}\nMenu", show.slide().step + 1, show.rehearsal.lesson.steps.len());
+    let mut place = LayoutJob::simple(place, egui::FontId::proportional(PRESENTER_TYPE), palette.accent, f32::INFINITY);
+    place.halign = egui::Align::Max;
+    painter.galley(corner.right_center() - vec2(0.0, 12.0), painter.layout_job(place), palette.accent);
+    probe::mark(ui.ctx(), "Menu", corner.center());
+    if ui.interact(corner, ui.id().with("menu"), Sense::CLICK).clicked() {
+        intents.push(Intent::Direct(Direction::Menu));
+    }
+
+    let steps = show.game().steps();
+    let earlier: usize = steps[..show.slide().plays.start].iter().map(|step| step.events.len()).sum();
+    let seen = show.game().events().take(scene.events_seen).skip(earlier);
+    let last = seen.filter_map(|event| if let Event::Roll(roll) = event { Some((roll, 1.0)) } else { None }).last();
+    match scene.roll_in_view().map(|(roll, tumble, _)| (roll, tumble)).or(last) {
+        Some((roll, tumble)) => paint_dice(painter, room, scene, roll, tumble),
+        None => {
+            let (title, font) = (&show.rehearsal.lesson.level.title, theme::display_font(24.0));
+            painter.with_clip_rect(room).text(room.left_center(), Align2::LEFT_CENTER, title, font, palette.accent);
+        }
+    }
+}
+
+/// As many dice as fit in a row, with those that told first once they have landed.
+fn paint_dice(painter: &Painter, room: Rect, scene: &Scene, roll: &Roll, tumble: f32) {
+    let (palette, (row, words)) = (theme::palette(painter.ctx()), room.split_top_bottom_at_y(room.top() + DIE + 3.0));
+    let mut dice: Vec<_> = (0..roll.dice.len()).map(|index| widgets::Thrown::of(scene, roll, index, tumble)).collect();
+    dice.sort_by_key(|die| die.is_dull);
+    let fits = (row.width() / (DIE + 1.0)) as usize;
+    let shown = if dice.len() > fits { fits.saturating_sub(2) } else { dice.len() };
+    let at = |index: usize| row.left_center() + vec2((DIE + 1.0) * (index as f32 + 0.5), 0.0);
+    for (index, die) in dice.iter().take(shown).enumerate() {
+        die.paint(painter, at(index), DIE, 6.0 * (1.0 - tumble).powi(2));
+    }
+    if shown < dice.len() {
+        let more = format!("+{}", dice.len() - shown);
+        painter.text(at(shown) - vec2(6.0, 0.0), Align2::LEFT_CENTER, more, theme::bold_font(12.0), palette.ink);
+    }
+    if let Some(line) = narrate::event(&scene.level, &Event::Roll(roll.clone())).filter(|_| tumble >= 1.0) {
+        paint_line(painter, words, &line.headline, 12.0, palette.ink);
+    }
+}
+
+/// In the largest type in which it fits its usual room.
+fn caption(ui: &Ui, show: &Show) -> Arc<Galley> {
+    let (text, width) = (show.rehearsal.caption(show.slide()), ui.max_rect().width() - 2.0 * MARGIN);
+    let set = |size| {
+        let mut job = LayoutJob::simple(text.clone(), theme::bold_font(size), theme::palette(ui.ctx()).ink, width);
+        job.wrap.max_rows = 12;
+        ui.painter().layout_job(job)
+    };
+    [18.0, 16.0, 14.0].into_iter().map(set).find(|text| text.size().y <= CAPTION - 6.0).unwrap_or_else(|| set(13.0))
+}
+
+fn rows(show: &Show) -> usize {
+    let has_choices = matches!(show.slide().kind, SlideKind::Question | SlideKind::Odds);
+    if has_choices { show.rehearsal.step(show.slide()).choices.len() } else { 0 }
+}
+
+pub fn bottom_height(ui: &Ui, show: &Show) -> f32 {
+    let words = caption(ui, show).size().y + MARGIN;
+    CAPTION.max(words + (CHOICE + 3.0) * rows(show) as f32 + if rows(show) > 0 { 6.0 } else { 0.0 })
+}
+
+pub fn bottom_ui(ui: &mut Ui, band: Rect, show: &Show, intents: &mut Intents) {
+    let (palette, painter, step) = (theme::palette(ui.ctx()), ui.painter(), show.rehearsal.step(show.slide()));
+    let listed = (CHOICE + 3.0) * rows(show) as f32 + if rows(show) > 0 { 6.0 } else { 0.0 };
+    let (words, list) = band.shrink2(vec2(MARGIN, 0.0)).split_top_bottom_at_y(band.bottom() - listed);
+    let text = caption(ui, show);
+    painter.galley(words.left_center() - vec2(0.0, text.size().y / 2.0), text, palette.ink);
+
+    let poll = show.poll.as_ref().filter(|_| show.slide().kind == SlideKind::Odds);
+    for (index, (choice, letter)) in step.choices.iter().zip(CHOICE_LETTERS).take(rows(show)).enumerate() {
+        let row = Rect::from_min_size(list.min + vec2(0.0, (CHOICE + 3.0) * index as f32), vec2(list.width(), CHOICE));
+        let response = ui.interact(row, ui.id().with(letter), Sense::CLICK);
+        let edge = Stroke::new(if response.hovered() { 1.5 } else { 0.0 }, palette.accent);
+        painter.rect(row, 5, palette.track, edge, egui::StrokeKind::Inside);
+        painter.text(
+            row.left_center() + vec2(14.0, 0.0),
+            Align2::CENTER_CENTER,
+            letter,
+            theme::bold_font(16.0),
+            palette.accent,
+        );
+        let (label, bar) =
+            row.with_min_x(row.left() + 28.0).split_left_right_at_fraction(if poll.is_some() { 0.46 } else { 1.0 });
+        paint_line(painter, label, &choice.label, if poll.is_some() { 13.0 } else { 15.0 }, palette.ink);
+        poll.into_iter().for_each(|poll| paint_odds(painter, bar.shrink(3.0), show, poll, index));
+        probe::mark(ui.ctx(), letter, row.center());
+        intents.extend(response.clicked().then_some(Intent::Direct(Direction::Choose(index))));
+    }
+}
+
+fn paint_odds(painter: &Painter, bar: Rect, show: &Show, poll: &Poll, choice: usize) {
+    let level = &show.rehearsal.lesson.level;
+    let (seat, Some(tally)) = (level.seat(show.rehearsal.step(show.slide()).odds_for), poll.tallies.get(choice)) else {
+        return;
+    };
+    let (share, palette) = (tally.mean(tally.wins[seat]) as f32, theme::palette(painter.ctx()));
+    painter.rect_filled(bar, 3, palette.paper);
+    let colour = theme::side_colour(seat).lerp_to_gamma(palette.paper, 0.35);
+    painter.rect_filled(bar.split_left_right_at_fraction(share).0, 3, colour);
+    let fallen = level.book.rulebook().counts_men.then(|| format!(" · {:.0} fall", tally.mean(tally.fallen[seat])));
+    let words = format!("{:.0}% won of {}{}", 100.0 * share, tally.battles, fallen.unwrap_or_default());
+    paint_line(painter, bar.shrink2(vec2(5.0, 0.0)), &words, 13.0, palette.ink);
+}

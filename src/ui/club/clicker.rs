@@ -1,0 +1,64 @@
+//! The presenter's keys, and the menu that lists them.
+
+use bevy_egui::egui::{self, Align2, Key, Rect, Sense, Ui, vec2};
+
+use super::show::{Direction, Tool};
+use crate::ui::widgets::key_pressed;
+use crate::ui::{Intent, Intents, Screen, probe, theme};
+
+/// Clickers send the paging keys, a full stop or B, and F5 and Esc by turns.
+const STEPPING: [(&[Key], Direction); 6] = [
+    (&[Key::PageDown, Key::ArrowRight, Key::ArrowDown, Key::Space, Key::Enter], Direction::Forward),
+    (&[Key::PageUp, Key::ArrowLeft, Key::ArrowUp, Key::Backspace], Direction::Back),
+    (&[Key::Num1], Direction::Choose(0)),
+    (&[Key::Num2], Direction::Choose(1)),
+    (&[Key::Num3], Direction::Choose(2)),
+    (&[Key::Escape], Direction::Menu),
+];
+
+const MENU: [(&str, &[Key], Direction); 8] = [
+    ("Take over the battle", &[Key::T], Direction::TakeOver),
+    ("Open in the Drill ground", &[Key::D], Direction::Drill),
+    ("Spotlight", &[Key::S], Direction::Use(Tool::Spotlight)),
+    ("Tape measure", &[Key::M], Direction::Use(Tool::Tape)),
+    ("Light or dark", &[Key::L], Direction::Light),
+    ("Blank the screen", &[Key::B, Key::Period], Direction::Blank),
+    ("Full screen", &[Key::F5], Direction::FullScreen(true)),
+    ("In a window", &[Key::W], Direction::FullScreen(false)),
+];
+
+const ROW: f32 = 25.0;
+
+pub fn read(ui: &Ui, intents: &mut Intents) {
+    for (keys, direction) in STEPPING.into_iter().chain(MENU.map(|(_, keys, direction)| (keys, direction))) {
+        intents.extend(keys.iter().any(|&key| key_pressed(ui, key)).then_some(Intent::Direct(direction)));
+    }
+}
+
+pub fn menu_ui(ui: &mut Ui, intents: &mut Intents) {
+    let (palette, screen) = (theme::palette(ui.ctx()), ui.max_rect());
+    let items = [("Carry on", "Esc", Intent::Direct(Direction::Menu))]
+        .into_iter()
+        .chain(MENU.map(|(label, keys, direction)| (label, keys[0].name(), Intent::Direct(direction))))
+        .chain([("End the show", "", Intent::Go(Screen::Club))]);
+    let card = Rect::from_center_size(screen.center(), vec2(250.0, ROW * (MENU.len() + 2) as f32 + 50.0));
+    let backdrop = ui.interact(screen, ui.id().with("backdrop"), Sense::click());
+    intents.extend(backdrop.clicked().then_some(Intent::Direct(Direction::Menu)));
+    ui.painter().rect_filled(screen, 0, egui::Color32::from_black_alpha(170));
+    ui.painter().rect_filled(card, 8, palette.paper);
+    for (index, (label, key, intent)) in items.enumerate() {
+        let row = Rect::from_min_size(card.min + vec2(8.0, 8.0 + ROW * index as f32), vec2(card.width() - 16.0, ROW));
+        let response = ui.interact(row, ui.id().with(label), Sense::CLICK);
+        if response.hovered() {
+            ui.painter().rect_filled(row, 5, palette.track);
+        }
+        let (font, inset) = (theme::bold_font(12.0), vec2(8.0, 0.0));
+        ui.painter().text(row.left_center() + inset, Align2::LEFT_CENTER, label, font.clone(), palette.ink);
+        ui.painter().text(row.right_center() - inset, Align2::RIGHT_CENTER, key, font, palette.accent);
+        probe::mark(ui.ctx(), label, row.center());
+        intents.extend(response.clicked().then_some(intent));
+    }
+    let help = "Page Down and Page Up step.\n1, 2 and 3 play choices A, B and C.";
+    let font = egui::FontId::proportional(theme::PRESENTER_TYPE);
+    ui.painter().text(card.left_bottom() + vec2(16.0, -9.0), Align2::LEFT_BOTTOM, help, font, palette.accent);
+}

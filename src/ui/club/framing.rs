@@ -1,0 +1,45 @@
+//! What a slide's camera looks at.
+
+use bevy::prelude::*;
+
+use super::Show;
+use crate::battle::{Event, UnitId};
+use crate::files::{Camera, Mark};
+use crate::lesson::{SlideKind, twin};
+use crate::view::{Scene, vec};
+
+/// Room round the troops for their names, in modelling inches.
+const MARGIN: f32 = 1.1;
+
+/// The part of the table to fill the screen with, or none for all of it.
+pub fn subject(show: &Show, scene: &Scene) -> Option<Rect> {
+    let (slide, step) = (show.slide(), show.rehearsal.step(show.slide()));
+    let units: Vec<UnitId> = match &step.camera {
+        _ if matches!(slide.kind, SlideKind::Answer(_)) => Vec::new(),
+        Camera::Table => return None,
+        &Camera::Spot(at, width) => {
+            return Some(Rect::from_center_size(vec(at), vec([width, width / 4].into())));
+        }
+        Camera::Units(units) => units.iter().flat_map(|&unit| [unit, twin(unit)]).collect(),
+        Camera::Action => {
+            show.game().steps()[slide.plays.clone()].iter().flat_map(|step| &step.events).flat_map(actors).collect()
+        }
+    };
+    // A camera that has nobody left to follow shows everyone.
+    let has_subject = scene.on_table().any(|(unit, _)| units.contains(&unit));
+    let poses = scene.on_table().filter(|(unit, _)| !has_subject || units.contains(unit));
+    let corners =
+        poses.flat_map(|(_, pose)| [(-1., -1.), (-1., 1.), (1., 1.), (1., -1.)].map(|(x, y)| pose.spot(x, y)));
+    let spots = step.marks.iter().filter_map(|mark| if let &Mark::Spot(at) = mark { Some(vec(at)) } else { None });
+    let bounds = corners.chain(spots).map(|at| Rect::from_corners(at, at)).reduce(|all, one| all.union(one))?;
+    Some(bounds.inflate(MARGIN * scene.look.inch()))
+}
+
+fn actors(event: &Event) -> Vec<UnitId> {
+    match *event {
+        Event::Roll(ref roll) => [roll.unit].into_iter().chain(roll.target).collect(),
+        Event::Charge { unit, target, .. } => vec![unit, target],
+        Event::Move { unit, .. } | Event::Arrive { unit, .. } => vec![unit],
+        _ => Vec::new(),
+    }
+}

@@ -1,0 +1,80 @@
+//! What is drawn over the table to direct the room's eye.
+
+use bevy_egui::egui::{self, Align2, Color32, Painter, Pos2, Rect, Response, Shape, Stroke, vec2};
+
+use super::show::{Show, Tool};
+use crate::files::Mark;
+use crate::lesson::{SlideKind, divide};
+use crate::table::{Length, Point};
+use crate::ui::battle::outline;
+use crate::ui::canvas::Projector;
+use crate::ui::theme::{self, BRIGHT_GOLD, NIGHT};
+use crate::ui::widgets::paint_tag;
+use crate::view::{Lens, Scene};
+
+const SPOTLIGHT: f32 = 46.0;
+
+/// Gold on black, which shows on any ground.
+fn paint_bright(painter: &Painter, shape: impl Fn(Stroke) -> Shape) {
+    painter.extend([Stroke::new(4.5, NIGHT), Stroke::new(2.5, BRIGHT_GOLD)].map(shape));
+}
+
+pub fn paint_marks(painter: &Painter, lens: &Lens, scene: &Scene, show: &Show) {
+    let is_the_steps_own = !matches!(show.slide().kind, SlideKind::Answer(_));
+    for mark in show.rehearsal.step(show.slide()).marks.iter().filter(|_| is_the_steps_own) {
+        match *mark {
+            Mark::Spot(at) => paint_bright(painter, |stroke| Shape::circle_stroke(lens.pos_of(at), 10.0, stroke)),
+            Mark::Unit(marked) => {
+                for (_, pose) in scene.on_table().filter(|&(unit, _)| unit == marked) {
+                    paint_bright(painter, |stroke| Shape::closed_line(outline(lens, pose, 3.0), stroke));
+                }
+            }
+        }
+    }
+}
+
+/// The gap between two battles side by side, and what each is.
+pub fn paint_divide(painter: &Painter, lens: &Lens, show: &Show) {
+    let Some(halves) = &show.rehearsal.step(show.slide()).side_by_side else { return };
+    let (table, palette) = (painter.clip_rect(), theme::palette(painter.ctx()));
+    let [left, right] = divide(&show.rehearsal.lesson.level).map(|x| lens.pos_of(Point::from([x, Length::ZERO])).x);
+    painter.rect_filled(Rect::from_x_y_ranges(left - 8.0..=right + 8.0, table.y_range()), 0, palette.paper);
+    for (half, middle) in halves.iter().zip([table.left() + left, right + table.right()]) {
+        paint_tag(painter, Pos2::new(middle / 2.0, table.top() + 2.0), Align2::CENTER_TOP, &half.label, BRIGHT_GOLD);
+    }
+}
+
+pub fn paint_tool(painter: &Painter, lens: &Lens, scene: &Scene, tool: Option<Tool>, pointer: &Response) {
+    let now = pointer.hover_pos().unwrap_or(painter.clip_rect().center());
+    match tool {
+        None => {}
+        Some(Tool::Spotlight) => {
+            let dark = Stroke::new(painter.clip_rect().size().length(), Color32::from_black_alpha(225));
+            painter.circle_stroke(now, SPOTLIGHT, dark);
+        }
+        Some(Tool::Tape) => {
+            let mut ends: Option<[Point; 2]> = pointer.ctx.data(|data| data.get_temp(pointer.id));
+            if let Some(start) = pointer.ctx.input(|input| input.pointer.press_origin()).filter(|_| pointer.dragged()) {
+                let dragged = [start, now].map(|end| lens.under(end));
+                pointer.ctx.data_mut(|data| _ = data.insert_temp(pointer.id, dragged));
+                ends = Some(dragged);
+            }
+            let Some([from, to]) = ends else {
+                return paint_tag(painter, now + vec2(0.0, 14.0), Align2::CENTER_TOP, "Drag to measure", BRIGHT_GOLD);
+            };
+            let line = [from, to].map(|end| lens.pos_of(end));
+            let across: egui::Vec2 = (line[1] - line[0]).normalized().rot90() * 6.0;
+            for stretch in [line].into_iter().chain(line.map(|end| [end - across, end + across])) {
+                paint_bright(painter, |stroke| Shape::line_segment(stretch, stroke));
+            }
+            let tenths = Length((from.distance(to).0 + 50) / 100 * 100);
+            paint_tag(
+                painter,
+                line[0].lerp(line[1], 0.5),
+                Align2::CENTER_CENTER,
+                &scene.level.measure(tenths),
+                BRIGHT_GOLD,
+            );
+        }
+    }
+}

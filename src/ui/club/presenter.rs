@@ -1,0 +1,54 @@
+//! The presenter's view: the table between a band of dice and a band of words.
+
+use bevy::prelude::*;
+use bevy_egui::EguiPrimaryContextPass;
+use bevy_egui::egui::{self, Color32, Sense};
+
+use super::show::{Direction, Show};
+use super::{bands, clicker, framing, pointers};
+use crate::ui::battle::paint_labels;
+use crate::ui::canvas::{Canvas, Projector};
+use crate::ui::{Intent, Screen, UiSystems, theme};
+use crate::view::{Lens, Scene};
+
+pub(super) fn plugin(app: &mut App) {
+    let is_showing = in_state(Screen::Show).and_then(resource_exists::<Show>);
+    app.add_systems(EguiPrimaryContextPass, draw.run_if(is_showing).in_set(UiSystems::Screen))
+        .add_systems(OnExit(Screen::Show), |mut lens: ResMut<Lens>| lens.release());
+}
+
+fn draw(mut canvas: Canvas, show: Res<Show>, scene: Res<Scene>, mut lens: ResMut<Lens>) {
+    canvas.draw("show", |ui, intents| {
+        clicker::read(ui, intents);
+        let screen = ui.max_rect();
+        let pointer = ui.interact(screen, ui.id().with("table"), Sense::CLICK | Sense::DRAG);
+        if show.tool.is_none() {
+            intents.extend(pointer.clicked().then_some(Intent::Direct(Direction::Forward)));
+            intents.extend(pointer.secondary_clicked().then_some(Intent::Direct(Direction::Back)));
+        }
+        if show.is_blank {
+            ui.painter().rect_filled(screen, 0, Color32::BLACK);
+            return;
+        }
+
+        let (top, rest) = screen.split_top_bottom_at_y(screen.top() + bands::TOP);
+        let (table, bottom) = rest.split_top_bottom_at_y(screen.bottom() - bands::bottom_height(ui, &show));
+        lens.show_in(ui, table);
+        if lens.direct(framing::subject(&show, &scene), &scene) {
+            ui.ctx().request_repaint();
+        }
+        let painter = ui.painter_at(table);
+        pointers::paint_divide(&painter, &lens, &show);
+        pointers::paint_marks(&painter, &lens, &scene, &show);
+        paint_labels(&painter, &lens, &scene, None);
+        pointers::paint_tool(&painter, &lens, &scene, show.tool, &pointer);
+        for band in [top, bottom] {
+            ui.painter().rect_filled(band.expand2(egui::vec2(1.0, 0.0)), 0, theme::palette(ui.ctx()).paper);
+        }
+        bands::top_ui(ui, top, &show, &scene, intents);
+        bands::bottom_ui(ui, bottom, &show, intents);
+        if show.has_menu {
+            clicker::menu_ui(ui, intents);
+        }
+    });
+}

@@ -1,0 +1,120 @@
+//! The list of lessons, from which one is shown or several are looped.
+
+use bevy::prelude::*;
+use bevy_egui::EguiPrimaryContextPass;
+use bevy_egui::egui::{self, Key, Ui};
+
+use crate::files::Shelf;
+use crate::files::bundle::LESSONS;
+use crate::lesson::Rehearsal;
+use crate::ui::canvas::Canvas;
+use crate::ui::storage::{self, Folder};
+use crate::ui::widgets::{self, button, key_pressed};
+use crate::ui::{Intent, Intents, Library, Screen, UiSystems, theme};
+
+/// A lesson's file, bundled or stored.
+#[derive(Clone)]
+pub struct Listing {
+    pub name: String,
+    text: String,
+}
+
+impl Listing {
+    pub fn all() -> Vec<Self> {
+        let bundled = LESSONS.iter().map(|&(name, text)| Self { name: name.to_owned(), text: text.to_owned() });
+        let stored = |(name, key): (String, String)| Some(Self { name, text: storage::read(&key).ok()?? });
+        bundled.chain(Folder::LESSONS.list().into_iter().filter_map(stored)).collect()
+    }
+
+    pub fn rehearse(&self, shelf: Shelf) -> Result<Rehearsal, String> {
+        shelf.lesson(&self.name, &self.text).and_then(Rehearsal::of).map_err(|error| error.to_string())
+    }
+}
+
+struct Row {
+    listing: Listing,
+    title: String,
+    blurb: String,
+    is_looped: bool,
+}
+
+#[derive(Resource, Default)]
+struct Rows(Vec<Row>);
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Rows>()
+        .add_systems(OnEnter(Screen::Club), read_the_lessons)
+        .add_systems(EguiPrimaryContextPass, draw.run_if(in_state(Screen::Club)).in_set(UiSystems::Screen));
+}
+
+fn read_the_lessons(mut rows: ResMut<Rows>, library: Res<Library>) {
+    let row = |listing: Listing| {
+        let level = library.level(&listing.name, &listing.text);
+        let is_looped = level.is_ok();
+        let (title, blurb) =
+            level.map_or_else(|error| (listing.name.clone(), error.to_string()), |level| (level.title, level.briefing));
+        Row { listing, title, blurb, is_looped }
+    };
+    rows.0 = Listing::all().into_iter().map(row).collect();
+}
+
+fn draw(mut canvas: Canvas, mut rows: ResMut<Rows>) {
+    canvas.draw("club", |ui, intents| {
+        let margin = egui::Margin::symmetric(32, 24);
+        egui::CentralPanel::default().frame(widgets::panel(theme::NIGHT, margin)).show(ui, |ui| {
+            heading_ui(ui, &rows.0, intents);
+            let mut chosen = key_pressed(ui, Key::PageDown).then_some(0);
+            let columns = ((ui.available_width() / 460.0) as usize).clamp(1, 2);
+            egui::ScrollArea::vertical().show(ui, |ui| {
+                let a_column = rows.0.len().div_ceil(columns);
+                ui.columns(columns, |columns| {
+                    for (index, row) in rows.0.iter_mut().enumerate() {
+                        chosen = chosen.or(row_ui(&mut columns[index / a_column], row).then_some(index));
+                    }
+                });
+            });
+            intents.extend(chosen.map(|first| {
+                let programme = rows.0.iter().map(|row| row.listing.clone()).collect();
+                Intent::Present { programme, first, is_looping: false }
+            }));
+        });
+    });
+}
+
+fn heading_ui(ui: &mut Ui, rows: &[Row], intents: &mut Intents) {
+    let looped = || rows.iter().filter(|row| row.is_looped).map(|row| row.listing.clone());
+    egui::Sides::new().height(theme::TOUCH).show(
+        ui,
+        |ui| ui.label(theme::heading("Club night", 36.0)),
+        |ui| {
+            intents.extend(button("Back").key(Key::Escape).pressed(ui).then_some(Intent::Go(Screen::Title)));
+            if button("Loop the ticked lessons").enabled(looped().next().is_some()).pressed(ui) {
+                intents.push(Intent::Present { programme: looped().collect(), first: 0, is_looping: true });
+            }
+        },
+    );
+    ui.label(theme::muted(
+        "Page Down and Page Up step through a lesson, and Esc lists the other keys. \
+         To make your own, play a battle and choose “Save as a lesson” in its menu.",
+    ));
+    ui.add_space(4.0);
+}
+
+fn row_ui(ui: &mut Ui, row: &mut Row) -> bool {
+    let card = widgets::panel(theme::PANEL, 12).corner_radius(10).show(ui, |ui| {
+        let inside = ui.horizontal(|ui| {
+            let tick = button(if row.is_looped { "✓" } else { "" });
+            row.is_looped ^= tick.named(&format!("Loop {}", row.title)).width(0.0).pressed(ui);
+            ui.vertical(|ui| {
+                ui.set_width(ui.available_width() - 84.0);
+                ui.set_min_height(64.0);
+                ui.spacing_mut().item_spacing.y = 2.0;
+                ui.label(theme::heading(&row.title, 23.0));
+                ui.label(theme::muted(&row.blurb));
+            });
+            button("Show").named(&row.title).width(72.0).primary(true).pressed(ui)
+        });
+        inside.inner
+    });
+    card.inner
+}

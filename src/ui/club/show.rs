@@ -1,0 +1,247 @@
+//! A lesson in progress: where it has got to, and what each of the presenter's directions does.
+
+use std::time::Duration;
+
+use bevy::platform::time::Instant;
+use bevy::prelude::*;
+use bevy::window::RequestRedraw;
+
+use super::Listing;
+use crate::battle::Game;
+use crate::files::Shelf;
+use crate::lesson::{Poll, Rehearsal, Slide, SlideKind};
+use crate::ui::dialogs::Notice;
+use crate::ui::host::Host;
+use crate::ui::{Intent, Screen, UiSystems};
+use crate::view::{Daylight, Scene};
+
+/// How long battles are fought for between two frames.
+const SLICE: Duration = Duration::from_millis(25);
+/// How long an unattended show waits on a slide: a moment to look, and then this much a letter of its caption.
+const READING_TIME: [Duration; 2] = [Duration::from_secs(3), Duration::from_millis(60)];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Direction {
+    Forward,
+    Back,
+    Choose(usize),
+    Blank,
+    Light,
+    Menu,
+    FullScreen(bool),
+    /// Picks a tool up, or puts it down.
+    Use(Tool),
+    TakeOver,
+    Drill,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Tool {
+    Spotlight,
+    Tape,
+}
+
+#[derive(Resource)]
+pub struct Show {
+    shelf: Shelf,
+    pub rehearsal: Rehearsal,
+    pub place: usize,
+    /// The lessons either side of this one, and which of them it is.
+    programme: Vec<Listing>,
+    lesson: usize,
+    pub is_looping: bool,
+    /// The slide of the answer that the room chose. With none, every answer is shown in turn.
+    chosen: Option<usize>,
+    pub poll: Option<Poll>,
+    pub is_blank: bool,
+    pub is_light: bool,
+    pub has_menu: bool,
+    pub tool: Option<Tool>,
+    still_since: Instant,
+}
+
+pub(super) fn plugin(app: &mut App) {
+    let is_showing = in_state(Screen::Show).and_then(resource_exists::<Show>);
+    app.add_systems(OnEnter(Screen::Show), raise_the_curtain)
+        .add_systems(OnExit(Screen::Show), |mut daylight: ResMut<Daylight>| daylight.0 = false)
+        .add_systems(Update, (obey, carry_on).chain().run_if(is_showing).in_set(UiSystems::Drive));
+}
+
+impl Show {
+    pub fn of(shelf: Shelf, rehearsal: Rehearsal) -> Self {
+        Self {
+            shelf,
+            rehearsal,
+            place: 0,
+            programme: Vec::new(),
+            lesson: 0,
+            is_looping: false,
+            chosen: None,
+            poll: None,
+            is_blank: false,
+            is_light: false,
+            has_menu: false,
+            tool: None,
+            still_since: Instant::now(),
+        }
+    }
+
+    /// Every lesson that is to play unattended is tried before the first starts.
+    pub fn from_programme(shelf: Shelf, programme: &[Listing], first: usize, is_looping: bool) -> Result<Self, String> {
+        programme.iter().filter(|_| is_looping).try_for_each(|listing| listing.rehearse(shelf).map(drop))?;
+        let rehearsal = programme.get(first).ok_or("There are no lessons.")?.rehearse(shelf)?;
+        Ok(Self { programme: programme.to_vec(), lesson: first, is_looping, ..Self::of(shelf, rehearsal) })
+    }
+
+    pub fn slide(&self) -> &Slide {
+        &self.rehearsal.slides[self.place]
+    }
+
+    pub fn game(&self) -> &Game {
+        &self.rehearsal.games[self.slide().game]
+    }
+
+    /// The table as this slide leaves it.
+    pub fn scene(&self) -> Option<Scene> {
+        Scene::new(self.game(), self.slide().plays.end)
+    }
+
+    pub fn obey(&mut self, direction: Direction, scene: &mut Scene) -> Result<(), String> {
+        let (was_blank, had_menu) = (std::mem::take(&mut self.is_blank), std::mem::take(&mut self.has_menu));
+        self.still_since = Instant::now();
+        match direction {
+            // The room has not seen what the screen was hiding.
+            Direction::Forward | Direction::Back if was_blank || had_menu => {}
+            Direction::Forward if scene.is_busy() => scene.skip(),
+            Direction::Forward => self.forward(scene)?,
+            Direction::Back => self.back(scene)?,
+            Direction::Choose(choice) => {
+                if let Some(answer) = self.find(SlideKind::Answer(choice)) {
+                    self.chosen = Some(answer);
+                    self.go(answer, true, scene);
+                }
+            }
+            Direction::Blank => self.is_blank = !was_blank,
+            Direction::Menu => self.has_menu = !had_menu,
+            Direction::Light => self.is_light ^= true,
+            Direction::Use(tool) => self.tool = Some(tool).filter(|_| self.tool != Some(tool)),
+            Direction::FullScreen(_) | Direction::TakeOver | Direction::Drill => {}
+        }
+        Ok(())
+    }
+
+    /// A slide of this step.
+    fn find(&self, kind: SlideKind) -> Option<usize> {
+        self.rehearsal.slides.iter().position(|slide| slide.step == self.slide().step && slide.kind == kind)
+    }
+
+    fn forward(&mut self, scene: &mut Scene) -> Result<(), String> {
+        let odds = self.find(SlideKind::Odds).filter(|_| self.chosen == Some(self.place));
+        let next = odds.unwrap_or(self.place + 1);
+        if next < self.rehearsal.slides.len() {
+            self.go(next, true, scene);
+        } else if self.open(if self.is_looping { (self.lesson + 1) % self.programme.len() } else { self.lesson + 1 })? {
+            self.go(0, true, scene);
+        }
+        Ok(())
+    }
+
+    fn back(&mut self, scene: &mut Scene) -> Result<(), String> {
+        let earlier = match self.slide().kind {
+            SlideKind::Odds => self.chosen,
+            _ => self.chosen.take().and(self.find(SlideKind::Question)),
+        };
+        if let Some(place) = earlier.or(self.place.checked_sub(1)) {
+            self.go(place, false, scene);
+        } else if self.lesson > 0 && self.open(self.lesson - 1)? {
+            self.go(self.rehearsal.slides.len() - 1, false, scene);
+        }
+        Ok(())
+    }
+
+    /// False if the programme has no such lesson.
+    fn open(&mut self, lesson: usize) -> Result<bool, String> {
+        let Some(listing) = self.programme.get(lesson) else { return Ok(false) };
+        self.rehearsal = listing.rehearse(self.shelf)?;
+        (self.lesson, self.place, self.chosen, self.poll) = (lesson, 0, None, None);
+        Ok(true)
+    }
+
+    fn go(&mut self, place: usize, is_played: bool, scene: &mut Scene) {
+        if self.rehearsal.slides[place].step != self.slide().step {
+            (self.chosen, self.poll) = (None, None);
+        }
+        self.place = place;
+        let (game, plays) = (self.game(), self.slide().plays.clone());
+        let Some(new) = Scene::new(game, if is_played { plays.start } else { plays.end }) else { return };
+        *scene = new;
+        game.steps()[plays].iter().filter(|_| is_played).for_each(|step| scene.enqueue(step));
+    }
+
+    /// Counts the odds for a moment, if they are on show. True while there are more to count.
+    fn count(&mut self) -> bool {
+        if self.slide().kind != SlideKind::Odds {
+            return false;
+        }
+        self.poll = self.poll.take().or_else(|| Poll::of(&self.rehearsal, self.slide().step));
+        let (Some(poll), started) = (self.poll.as_mut().filter(|poll| !poll.is_done()), Instant::now()) else {
+            return false;
+        };
+        while !poll.is_done() && started.elapsed() < SLICE {
+            poll.count_one();
+        }
+        true
+    }
+
+    fn has_been_read(&self) -> bool {
+        let letters = self.rehearsal.caption(self.slide()).chars().count() as u32;
+        self.still_since.elapsed() > READING_TIME[0] + READING_TIME[1] * letters
+    }
+
+    fn bookmark(&self) -> Option<(&str, usize)> {
+        Some((&self.programme.get(self.lesson)?.name, self.place))
+    }
+}
+
+fn raise_the_curtain(mut commands: Commands, show: Option<Res<Show>>, mut host: Host) {
+    let Some(show) = show else { return };
+    show.scene().into_iter().for_each(|scene| commands.insert_resource(scene));
+    host.bookmark(show.bookmark());
+    host.fill_screen(true);
+}
+
+fn obey(
+    mut intents: MessageReader<Intent>,
+    mut show: ResMut<Show>,
+    mut scene: ResMut<Scene>,
+    mut daylight: ResMut<Daylight>,
+    mut notice: ResMut<Notice>,
+    mut host: Host,
+) {
+    for intent in intents.read() {
+        let &Intent::Direct(direction) = intent else { continue };
+        notice.clear();
+        show.obey(direction, &mut scene).unwrap_or_else(|complaint| notice.say(complaint));
+        host.bookmark(show.bookmark());
+        if let Direction::FullScreen(on) = direction {
+            host.fill_screen(on);
+        }
+    }
+    daylight.set_if_neq(Daylight(show.is_light));
+}
+
+fn carry_on(
+    mut show: ResMut<Show>,
+    scene: Res<Scene>,
+    mut intents: MessageWriter<Intent>,
+    mut redraw: MessageWriter<RequestRedraw>,
+) {
+    let is_unattended = show.is_looping && !show.is_blank && !show.has_menu;
+    if show.count() || scene.is_busy() {
+        show.still_since = Instant::now();
+        redraw.write(RequestRedraw);
+    } else if is_unattended {
+        intents.write_batch(show.has_been_read().then_some(Intent::Direct(Direction::Forward)));
+        redraw.write(RequestRedraw);
+    }
+}

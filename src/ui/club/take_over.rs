@@ -1,0 +1,72 @@
+//! Leaving a lesson for a live battle or the Drill ground, and coming back to it.
+
+use bevy::prelude::*;
+use bevy_egui::EguiPrimaryContextPass;
+use bevy_egui::egui::{self, Align2, Key, vec2};
+
+use super::{Direction, Show};
+use crate::battle::Stance;
+use crate::lab::{Duel, Party};
+use crate::ui::canvas::Canvas;
+use crate::ui::drill::Drill;
+use crate::ui::host::Host;
+use crate::ui::widgets::{button, key_pressed};
+use crate::ui::{Intent, Library, Screen, UiSystems};
+use crate::view::Scene;
+
+pub(super) fn plugin(app: &mut App) {
+    let is_away = resource_exists::<Show>.and_then(not(in_state(Screen::Show)));
+    app.add_systems(Update, open_in_the_drill_ground.run_if(resource_exists::<Show>).in_set(UiSystems::Obey))
+        .add_systems(EguiPrimaryContextPass, offer_the_way_back.run_if(is_away).in_set(UiSystems::Dialog))
+        .add_systems(OnEnter(Screen::Club), leave_the_show)
+        .add_systems(OnEnter(Screen::Title), leave_the_show.run_if(resource_exists::<Show>));
+}
+
+fn leave_the_show(mut commands: Commands, mut host: Host) {
+    commands.remove_resource::<Show>();
+    host.bookmark(None);
+    host.fill_screen(false);
+}
+
+fn open_in_the_drill_ground(
+    mut intents: MessageReader<Intent>,
+    mut commands: Commands,
+    mut screen: ResMut<NextState<Screen>>,
+    show: Res<Show>,
+    library: Res<Library>,
+) {
+    if intents.read().any(|intent| matches!(intent, Intent::Direct(Direction::Drill)))
+        && let Some((mut drill, duel)) = Drill::new(library.0).zip(duel_in(&show))
+    {
+        drill.duel = duel;
+        commands.insert_resource(drill);
+        screen.set(Screen::Drill);
+    }
+}
+
+/// The two enemies that start closest to each other, as they were mustered. One that holds its ground defends.
+fn duel_in(show: &Show) -> Option<Duel> {
+    let game = show.rehearsal.take_over(show.place)?;
+    let level = game.level();
+    let [first, second] = level.sides.each_ref().map(|side| level.units.iter().filter(|unit| unit.side == side.id));
+    let pairs = first.flat_map(|unit| second.clone().map(move |enemy| [unit, enemy]));
+    let mut pair = pairs.min_by_key(|[unit, enemy]| unit.at.distance(enemy.at))?;
+    pair.sort_by_key(|unit| unit.stance == Stance::Hold);
+
+    let start = Scene::new(&game, 0)?;
+    let (attacker, defender) = (start.pose(pair[0].id)?, start.pose(pair[1].id)?);
+    let angle = defender.ahead().angle_to(attacker.at - defender.at).abs().to_degrees();
+    let parties =
+        pair.map(|unit| Party { recruit: 0, name: unit.name.clone(), keys: unit.keys.clone(), stance: unit.stance });
+    Some(Duel { parties, angle: (angle / 5.0).round() as i32 * 5, ..Duel::of(level.book) })
+}
+
+fn offer_the_way_back(mut canvas: Canvas) {
+    canvas.draw("way back", |ui, intents| {
+        let is_asked = [Key::PageUp, Key::PageDown, Key::Backspace].into_iter().any(|key| key_pressed(ui, key));
+        let area = egui::Area::new("way back".into()).anchor(Align2::CENTER_BOTTOM, vec2(0.0, -8.0));
+        let pressed =
+            area.show(ui.ctx(), |ui| button("Back to the lesson · Page Up").named("Back to the lesson").pressed(ui));
+        intents.extend((is_asked || pressed.inner).then_some(Intent::Go(Screen::Show)));
+    });
+}
