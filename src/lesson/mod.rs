@@ -9,7 +9,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 pub use draft::Draft;
-pub use pair::{divide, twin};
+pub use pair::divide;
 pub use poll::Poll;
 
 use crate::battle::{Game, Level, Order};
@@ -99,6 +99,10 @@ fn rehearse(index: usize, step: &LessonStep, games: &mut Vec<Game>, slides: &mut
     }
     let plays = script::play(&mut games[0], &step.script)?;
     let end = plays.end;
+    // A question whose every answer starts afresh is asked over the table as it was set out.
+    let starts_afresh = !step.choices.is_empty() && step.choices.iter().all(|choice| choice.variant.is_some());
+    let plays = if starts_afresh && plays.is_empty() { 1..1 } else { plays };
+    let asked_at = plays.end;
     show(if step.choices.is_empty() { SlideKind::Plain } else { SlideKind::Question }, 0, plays);
     for (number, choice) in step.choices.iter().enumerate() {
         let mut game = match &choice.variant {
@@ -109,7 +113,7 @@ fn rehearse(index: usize, step: &LessonStep, games: &mut Vec<Game>, slides: &mut
         games.push(game);
     }
     if !step.choices.is_empty() {
-        show(SlideKind::Odds, 0, end..end);
+        show(SlideKind::Odds, 0, asked_at..asked_at);
     }
     Ok(())
 }

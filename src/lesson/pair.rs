@@ -7,7 +7,7 @@ use crate::files::{Branch, Script};
 use crate::table::{Feature, Length, Point, Shape, Terrain};
 
 /// The right-hand battle's copy of a unit.
-pub fn twin(unit: UnitId) -> UnitId {
+fn twin(unit: UnitId) -> UnitId {
     format!("{unit}'").as_str().into()
 }
 

@@ -4,8 +4,8 @@ use super::{page, text};
 use crate::battle::narrate::titled;
 use crate::battle::{Book, Chart, Origin, Rule, Rulebook};
 
-/// About how many letters fill the page at one point.
-const ROOM: f64 = 830_000.0;
+/// About how many letters fill a Letter page at one point, in the widest typeface that a browser may fall back on.
+const ROOM: f64 = 490_000.0;
 const POINTS: [f64; 2] = [6.2, 9.0];
 
 pub fn sheet(book: &dyn Book) -> String {

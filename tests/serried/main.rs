@@ -5,12 +5,14 @@ mod cli;
 mod figures;
 mod formations;
 mod harness;
+mod lessons;
 mod levels;
 #[cfg(feature = "gui")]
 mod panels;
 mod pike_and_shot;
 mod players;
 mod properties;
+mod real_table;
 mod records;
 mod table_combat;
 mod table_movement;

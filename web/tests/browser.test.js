@@ -130,6 +130,49 @@ test("Continue survives a reload, and a save replays", async () => {
   assert.equal((await game.press("Forward")).battle["steps-shown"], 2);
 });
 
+test("a clicker alone runs a lesson, and nothing on it loses the place", async () => {
+  const game = await Game.open(browser, `${site.url}?show=`);
+  const click = async (key) => (await game.key(key)).show;
+  const first = await click("PageDown");
+  const seen = [first];
+  while (seen.length < first.slides) seen.push(await click("PageDown"));
+  assert.deepEqual(seen.map(({ slide }) => slide), seen.map((_, index) => index + 1));
+  assert.ok(seen.some(({ counted }) => counted), "the odds of the choices were counted");
+
+  const place = ({ slide, caption, hash }) => ({ slide, caption, hash });
+  const before = place(seen.at(-2));
+  assert.deepEqual(place(await click("PageUp")), before);
+  assert.deepEqual([(await click(".")).blank, (await click("b")).blank], [true, false]);
+  for (const key of ["F5", "Escape", "F5"]) assert.deepEqual(place(await click(key)), before);
+  await game.page.reload();
+  await game.started();
+  assert.deepEqual(place((await game.probe()).show), before);
+
+  assert.equal((await game.key("t")).screen, "battle");
+  assert.deepEqual(place(await click("PageUp")), before);
+  await game.page.close();
+});
+
+test("Print hands the browser a page", async () => {
+  const game = await Game.open(browser, `${site.url}?level=first-battle&seed=2&players=human,human`);
+  for (const label of ["Menu", "Print", "Handout"]) await game.press(label);
+  assert.match(await game.page.frameLocator("#printout").locator("h1").first().textContent(), /First Battle/);
+  await game.page.close();
+});
+
+test("a reference sheet is one page of A4 or of Letter", async () => {
+  const page = await browser.newPage();
+  for (const book of ["pike-and-shot", "formations"]) {
+    const sheet = join(scratch, "sheet.html");
+    native("print", book, "--out", sheet);
+    await page.goto(pathToFileURL(sheet).href);
+    for (const format of ["A4", "Letter"]) {
+      assert.equal((await page.pdf({ format })).toString("latin1").match(/\/Type \/Page\n/g).length, 1, `${book}, ${format}`);
+    }
+  }
+  await page.close();
+});
+
 test("a bad link and a damaged autosave are explained", async () => {
   const game = await Game.open(browser, `${site.url}?level=frist-battle`);
   assert.match((await game.probe()).notice, /did you mean "first-battle"/);

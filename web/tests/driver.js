@@ -97,6 +97,12 @@ export class Game {
     return this.settle();
   }
 
+  async key(name) {
+    await this.page.keyboard.press(name);
+    await this.frames(2);
+    return this.settle();
+  }
+
   async pickUp(name, [east, north]) {
     const [half, whole] = [await this.find(name, [east / 2, north / 2]), await this.find(name, [east, north])];
     await this.page.mouse.move(...(await this.find(name)));

@@ -38,17 +38,23 @@ pub fn top_ui(ui: &mut Ui, band: Rect, show: &Show, scene: &Scene, intents: &mut
         intents.push(Intent::Direct(Direction::Menu));
     }
 
-    let steps = show.game().steps();
-    let earlier: usize = steps[..show.slide().plays.start].iter().map(|step| step.events.len()).sum();
-    let seen = show.game().events().take(scene.events_seen).skip(earlier);
-    let last = seen.filter_map(|event| if let Event::Roll(roll) = event { Some((roll, 1.0)) } else { None }).last();
-    match scene.roll_in_view().map(|(roll, tumble, _)| (roll, tumble)).or(last) {
+    let in_view = scene.roll_in_view().map(|(roll, tumble, _)| (roll, tumble));
+    match in_view.or_else(|| roll_to_leave_up(show, scene).map(|roll| (roll, 1.0))) {
         Some((roll, tumble)) => paint_dice(painter, room, scene, roll, tumble),
         None => {
             let (title, font) = (&show.rehearsal.lesson.level.title, theme::display_font(24.0));
             painter.with_clip_rect(room).text(room.left_center(), Align2::LEFT_CENTER, title, font, palette.accent);
         }
     }
+}
+
+/// The latest roll, while more are coming or if it may have ended a unit. Otherwise the slide's biggest handful.
+fn roll_to_leave_up<'a>(show: &'a Show, scene: &Scene) -> Option<&'a Roll> {
+    let earlier = show.game().steps()[..show.slide().plays.start].iter().map(|step| step.events.len()).sum();
+    let seen = || show.game().events().take(scene.events_seen).skip(earlier);
+    let is_latest_best = scene.is_busy() || seen().any(|event| matches!(event, Event::Eliminate { .. }));
+    let rolls = seen().filter_map(|event| if let Event::Roll(roll) = event { Some(roll) } else { None });
+    rolls.max_by_key(|roll| if is_latest_best || roll.is_hopeless() { 0 } else { roll.dice.len() })
 }
 
 /// As many dice as fit in a row, with those that told first once they have landed.
@@ -67,7 +73,15 @@ fn paint_dice(painter: &Painter, room: Rect, scene: &Scene, roll: &Roll, tumble:
         painter.text(at(shown) - vec2(6.0, 0.0), Align2::LEFT_CENTER, more, theme::bold_font(12.0), palette.ink);
     }
     if let Some(line) = narrate::event(&scene.level, &Event::Roll(roll.clone())).filter(|_| tumble >= 1.0) {
-        paint_line(painter, words, &line.headline, 12.0, palette.ink);
+        let full = format!("{} ({})", line.headline, line.detail);
+        let fits = painter.layout_no_wrap(full.clone(), theme::bold_font(12.0), palette.ink).size().x <= words.width();
+        paint_line(
+            painter,
+            words,
+            if fits && !line.detail.is_empty() { &full } else { &line.headline },
+            12.0,
+            palette.ink,
+        );
     }
 }
 
@@ -88,14 +102,17 @@ fn rows(show: &Show) -> usize {
 }
 
 pub fn bottom_height(ui: &Ui, show: &Show) -> f32 {
-    let words = caption(ui, show).size().y + MARGIN;
-    CAPTION.max(words + (CHOICE + 3.0) * rows(show) as f32 + if rows(show) > 0 { 6.0 } else { 0.0 })
+    CAPTION.max(caption(ui, show).size().y + MARGIN + list_height(show))
+}
+
+fn list_height(show: &Show) -> f32 {
+    (CHOICE + 3.0) * rows(show) as f32 + if rows(show) > 0 { 6.0 } else { 0.0 }
 }
 
 pub fn bottom_ui(ui: &mut Ui, band: Rect, show: &Show, intents: &mut Intents) {
     let (palette, painter, step) = (theme::palette(ui.ctx()), ui.painter(), show.rehearsal.step(show.slide()));
-    let listed = (CHOICE + 3.0) * rows(show) as f32 + if rows(show) > 0 { 6.0 } else { 0.0 };
-    let (words, list) = band.shrink2(vec2(MARGIN, 0.0)).split_top_bottom_at_y(band.bottom() - listed);
+
+    let (words, list) = band.shrink2(vec2(MARGIN, 0.0)).split_top_bottom_at_y(band.bottom() - list_height(show));
     let text = caption(ui, show);
     painter.galley(words.left_center() - vec2(0.0, text.size().y / 2.0), text, palette.ink);
 

@@ -5,22 +5,22 @@ use bevy::prelude::*;
 use super::Show;
 use crate::battle::{Event, UnitId};
 use crate::files::{Camera, Mark};
-use crate::lesson::{SlideKind, twin};
+use crate::lesson::SlideKind;
 use crate::view::{Scene, vec};
 
 /// Room round the troops for their names, in modelling inches.
-const MARGIN: f32 = 1.1;
+const MARGIN: f32 = 1.5;
 
 /// The part of the table to fill the screen with, or none for all of it.
 pub fn subject(show: &Show, scene: &Scene) -> Option<Rect> {
     let (slide, step) = (show.slide(), show.rehearsal.step(show.slide()));
     let units: Vec<UnitId> = match &step.camera {
-        _ if matches!(slide.kind, SlideKind::Answer(_)) => Vec::new(),
+        _ if matches!(slide.kind, SlideKind::Answer(_) | SlideKind::SideBySide) => Vec::new(),
         Camera::Table => return None,
         &Camera::Spot(at, width) => {
             return Some(Rect::from_center_size(vec(at), vec([width, width / 4].into())));
         }
-        Camera::Units(units) => units.iter().flat_map(|&unit| [unit, twin(unit)]).collect(),
+        Camera::Units(units) => units.clone(),
         Camera::Action => {
             show.game().steps()[slide.plays.clone()].iter().flat_map(|step| &step.events).flat_map(actors).collect()
         }

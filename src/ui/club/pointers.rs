@@ -33,14 +33,21 @@ pub fn paint_marks(painter: &Painter, lens: &Lens, scene: &Scene, show: &Show) {
     }
 }
 
+pub fn titles_height(show: &Show) -> f32 {
+    if show.slide().kind == SlideKind::SideBySide { 24.0 } else { 0.0 }
+}
+
 /// The gap between two battles side by side, and what each is.
 pub fn paint_divide(painter: &Painter, lens: &Lens, show: &Show) {
     let Some(halves) = &show.rehearsal.step(show.slide()).side_by_side else { return };
     let (table, palette) = (painter.clip_rect(), theme::palette(painter.ctx()));
     let [left, right] = divide(&show.rehearsal.lesson.level).map(|x| lens.pos_of(Point::from([x, Length::ZERO])).x);
     painter.rect_filled(Rect::from_x_y_ranges(left - 8.0..=right + 8.0, table.y_range()), 0, palette.paper);
+    let titles = table.with_max_y(table.top() + titles_height(show));
+    painter.rect_filled(titles.expand(1.0), 0, palette.track);
     for (half, middle) in halves.iter().zip([table.left() + left, right + table.right()]) {
-        paint_tag(painter, Pos2::new(middle / 2.0, table.top() + 2.0), Align2::CENTER_TOP, &half.label, BRIGHT_GOLD);
+        let at = Pos2::new(middle / 2.0, titles.center().y);
+        painter.text(at, Align2::CENTER_CENTER, &half.label, theme::bold_font(14.0), palette.accent);
     }
 }
 

@@ -33,12 +33,13 @@ fn draw(mut canvas: Canvas, show: Res<Show>, scene: Res<Scene>, mut lens: ResMut
 
         let (top, rest) = screen.split_top_bottom_at_y(screen.top() + bands::TOP);
         let (table, bottom) = rest.split_top_bottom_at_y(screen.bottom() - bands::bottom_height(ui, &show));
+        let (titles, table) = table.split_top_bottom_at_y(table.top() + pointers::titles_height(&show));
         lens.show_in(ui, table);
         if lens.direct(framing::subject(&show, &scene), &scene) {
             ui.ctx().request_repaint();
         }
         let painter = ui.painter_at(table);
-        pointers::paint_divide(&painter, &lens, &show);
+        pointers::paint_divide(&ui.painter_at(titles | table), &lens, &show);
         pointers::paint_marks(&painter, &lens, &scene, &show);
         paint_labels(&painter, &lens, &scene, None);
         pointers::paint_tool(&painter, &lens, &scene, show.tool, &pointer);

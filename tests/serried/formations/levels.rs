@@ -52,8 +52,9 @@ fn normal_roofs_over_under_arrows_holds_a_wall_still_and_advances_by_squads() {
     let siege = orders("under-the-shields", "normal,idle");
     assert!(siege.contains(&form("second", Formation::Tortoise)) && siege.contains(&form("first", Formation::Phalanx)));
     let gap = play_out(&bundled("first-stand"), "normal,rush", 1, |_| {});
-    let first_thrust = gap.events().find(|event| event.rules().any(|rule| rule.0 == "pike-wall.heads")).unwrap();
-    assert!(first_thrust.rules().all(|rule| rule.0 != "pike-wall.advancing"));
+    let is_on_the_wall = |order: &Order| matches!(order, Order::Charge { target, .. } if target.as_str() == "pikes");
+    let charged = gap.steps().iter().position(|step| is_on_the_wall(&step.order)).unwrap();
+    assert_eq!(serde_json::json!(gap.state_after(charged))["units"]["pikes"]["moved"], false);
     let skirmish = orders("by-squads", "normal,rush");
     assert!(
         skirmish.iter().any(|order| matches!(order, Order::Split { .. }))

@@ -1,0 +1,29 @@
+//! The slowest press of the clicker in any bundled lesson: `cargo bench --bench lessons`.
+
+use std::error::Error;
+use std::time::{Duration, Instant};
+
+use serried::books::SHELF;
+use serried::files::bundle::LESSONS;
+use serried::lesson::Rehearsal;
+use serried::ui::club::{Direction, Show};
+
+fn main() -> Result<(), Box<dyn Error>> {
+    let (mut opening, mut stepping) = (Duration::ZERO, Duration::ZERO);
+    for (name, text) in LESSONS {
+        let started = Instant::now();
+        let mut show = Show::of(SHELF, Rehearsal::of(SHELF.lesson(name, text)?)?);
+        let mut scene = show.scene().ok_or("its book has no look")?;
+        opening = opening.max(started.elapsed());
+        for direction in [Direction::Forward, Direction::Back] {
+            for _ in 1..show.rehearsal.slides.len() {
+                let started = Instant::now();
+                show.obey(direction, &mut scene)?;
+                scene.skip();
+                stepping = stepping.max(started.elapsed());
+            }
+        }
+    }
+    println!("At worst, a lesson opens in {opening:.1?} and a step either way takes {stepping:.1?}");
+    Ok(())
+}
