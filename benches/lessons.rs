@@ -1,4 +1,4 @@
-//! The slowest press of the clicker in any bundled lesson: `cargo bench --bench lessons`.
+//! The slowest press of the clicker in any bundled lesson: `cargo bench --bench lessons --profile dev`.
 
 use std::error::Error;
 use std::time::{Duration, Instant};

@@ -27,7 +27,7 @@ impl Draft {
         let level = game.level();
         let opening = Moment {
             summary: "The table as it is set out".to_owned(),
-            caption: level.briefing.clone(),
+            caption: String::new(),
             end: game.steps().len().min(1),
         };
         let (mut moments, mut end) = (vec![opening], 1);
@@ -54,12 +54,13 @@ impl Draft {
         let mut lesson: toml::Table = toml::from_str(&game.level().source).map_err(|error| error.to_string())?;
         lesson.retain(|key, _| !matches!(key, "step" | "hint" | "variant"));
         lesson.insert("title".to_owned(), self.title.trim().into());
+        lesson.insert("briefing".to_owned(), format!("Saved from {}.", game.level().title).into());
         let mut text = toml::to_string(&lesson).map_err(|error| error.to_string())?;
         let mut start = game.steps().len().min(1);
         for moments in self.moments.chunk_by(|_, next| next.caption.trim().is_empty()) {
             let (Some(first), Some(last)) = (moments.first(), moments.last()) else { continue };
             let caption = Some(first.caption.trim()).filter(|caption| !caption.is_empty()).unwrap_or(self.title.trim());
-            text += &step(game, caption, game.steps().get(start..last.end).unwrap_or_default())?;
+            text += &step(game, &caption.replace('\n', " "), game.steps().get(start..last.end).unwrap_or_default())?;
             start = last.end;
         }
         Ok(text)

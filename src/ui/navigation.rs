@@ -69,8 +69,12 @@ impl Navigator<'_, '_> {
     }
 
     fn play(&mut self, game: Game, players: Players) -> Result<(), String> {
-        self.set_table(&game, game.steps().len())?;
-        self.commands.insert_resource(Play::new(game, players));
+        self.take_up(Play::new(game, players))
+    }
+
+    fn take_up(&mut self, play: Play) -> Result<(), String> {
+        self.set_table(&play.game, play.game.steps().len())?;
+        self.commands.insert_resource(play);
         self.commands.insert_resource(Hand::default());
         self.go(Screen::Battle);
         Ok(())
@@ -116,7 +120,9 @@ impl Navigator<'_, '_> {
     fn take_over(&mut self, show: &Show) -> Result<(), String> {
         let mut game = show.rehearsal.take_over(show.place).ok_or("This step cannot be played on.")?;
         game.reseed(fresh_seed());
-        self.play(game, Players([Player::Human; 2]))
+        let mut play = Play::new(game, Players([Player::Human; 2]));
+        play.is_demonstration = true;
+        self.take_up(play)
     }
 }
 

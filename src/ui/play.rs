@@ -25,6 +25,8 @@ pub struct Play {
     computer: Computer,
     pub review: Option<Review>,
     pub is_umpired: bool,
+    /// Taken over from a lesson, so it waits at every move, even with nothing to decide.
+    pub is_demonstration: bool,
     pub dismissed_hints: Vec<usize>,
     /// Goes up whenever the position changes.
     pub revision: u64,
@@ -61,6 +63,7 @@ impl Play {
             players,
             review: None,
             is_umpired: false,
+            is_demonstration: false,
             dismissed_hints: Vec::new(),
             revision: 0,
             saved_revision: 0,
@@ -105,7 +108,8 @@ impl Play {
     fn passes_by_itself(&self) -> bool {
         let may_think_again =
             self.game.undoable() > 0 && self.game.steps().last().is_some_and(|step| step.order != Order::EndPhase);
-        !may_think_again && !self.field().has_choices()
+        let is_held = self.is_demonstration && self.game.battle().clock().phase == Phase::MOVE;
+        !may_think_again && !is_held && !self.field().has_choices()
     }
 
     /// The next order that needs nobody.
@@ -186,11 +190,11 @@ impl Play {
             Command::FightOn => (self.grind, self.hurried) = (Some(Grind::new(&self.game)), true),
             Command::DismissHint(index) => self.dismissed_hints.push(index),
             Command::Review(steps) => {
-                self.review = Some(Review { rolling: false });
+                (self.review, self.is_umpired) = (Some(Review { rolling: false }), false);
                 show(self, scene, steps);
             }
             Command::ReviewStep(index) => {
-                self.review = Some(Review { rolling: false });
+                (self.review, self.is_umpired) = (Some(Review { rolling: false }), false);
                 show(self, scene, index);
                 self.game.steps().get(index).into_iter().for_each(|step| scene.enqueue(step));
             }

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{ground, layer};
+use super::layer;
 
 #[derive(Resource, Default, PartialEq)]
 pub struct Daylight(pub bool);
@@ -21,11 +21,6 @@ fn hang_the_wash(mut commands: Commands) {
     commands.spawn((Wash, sheet, Transform::from_xyz(0.0, 0.0, layer::WASH), Visibility::Hidden));
 }
 
-fn light_the_table(
-    daylight: Res<Daylight>,
-    mut wash: Single<&mut Visibility, With<Wash>>,
-    mut room: ResMut<ClearColor>,
-) {
-    (**wash, room.0) =
-        if daylight.0 { (Visibility::Visible, Color::WHITE) } else { (Visibility::Hidden, ground::ROOM) };
+fn light_the_table(daylight: Res<Daylight>, mut wash: Single<&mut Visibility, With<Wash>>) {
+    **wash = if daylight.0 { Visibility::Visible } else { Visibility::Hidden };
 }

@@ -48,7 +48,7 @@ fn rulings_change_the_position_and_are_kept_in_the_log_and_the_record() {
 
     let lines = game.events().filter_map(|event| narrate::event(game.level(), event));
     assert_eq!(lines.filter(|line| line.headline.to_lowercase().contains("umpire")).count(), 3);
-    let stored = Record::write(&game, ["human".into(), "human".into()]);
+    let stored = Record::write(&game, ["human"; 2]);
     assert_eq!(SHELF.record("record.json", &stored).unwrap().game.steps(), game.steps());
     assert_eq!(Folder::with(&stored).run("check level.toml", "").status, 0);
 }

@@ -103,8 +103,9 @@ fn handful(level: &Level, roll: &Roll) -> Line {
             return Line::new(format!("{unit} breathe the cloud"), format!("{dice} of damage, one for each man"));
         }
         FIREBALL | CLOUDKILL => {
-            let (threat, cost) =
-                if roll.rule == FIREBALL { ("the fireball", ", and still take half") } else { ("the cloud", "") };
+            let threat = if roll.rule == FIREBALL { "the fireball" } else { "the cloud" };
+            let is_hurt_anyway = roll.men.iter().any(|throw| throw.outcome == Outcome::Pass && throw.damage > 0);
+            let cost = if is_hurt_anyway { ", but are still hurt" } else { "" };
             (
                 format!("{unit} save against {threat}"),
                 reasons(format!("{base} at their level")),

@@ -67,7 +67,7 @@ fn draw(
             .show(ui, |ui| {
                 if play.is_umpired {
                     umpire::umpire_ui(ui, &play, hand.selected.first().copied(), intents);
-                    return tray::tray_ui(ui, &play.game, scene.events_seen, &mut Vec::new());
+                    return tray::tray_ui(ui, &play.game, scene.events_seen, intents);
                 }
                 egui::Panel::bottom("footer")
                     .frame(egui::Frame::NONE)

@@ -21,6 +21,11 @@ pub fn tray_ui(ui: &mut Ui, game: &Game, seen: usize, intents: &mut Intents) {
     {
         match event {
             Event::Phase(now) => clock = *now,
+            Event::Ruling { .. } => {
+                // It may have turned the clock back.
+                clock = game.steps()[step].changes.clock;
+                events.push((events.len(), clock, step, event));
+            }
             Event::Move { .. } | Event::Dress { .. } | Event::Engage { .. } | Event::Release { .. } => {}
             _ => events.push((events.len(), clock, step, event)),
         }

@@ -90,5 +90,5 @@ pub fn table_ui(
     let pose = Pose { at: carry.map_or(pose.at, |(from, to)| pose.at + under(to) - under(from)), ..pose };
     painter.add(Shape::closed_line(outline(lens, pose, 3.0), Stroke::new(2.5, theme::BRIGHT_GOLD)));
     (is_carried && table.drag_stopped())
-        .then(|| Command::Rule(Order::Place { unit, to: view::point(pose.at), facing: None }))
+        .then(|| Command::Rule(Order::Place { unit, to: view::point((pose.at * 10.0).round() / 10.0), facing: None }))
 }

@@ -29,7 +29,11 @@ fn paint_line(painter: &Painter, room: Rect, text: &str, size: f32, ink: egui::C
 pub fn top_ui(ui: &mut Ui, band: Rect, show: &Show, scene: &Scene, intents: &mut Intents) {
     let (palette, painter) = (theme::palette(ui.ctx()), ui.painter());
     let (room, corner) = band.shrink2(vec2(MARGIN, 2.0)).split_left_right_at_x(band.right() - MARGIN - 44.0);
-    let place = format!("{} of {}\nMenu", show.slide().step + 1, show.rehearsal.lesson.steps.len());
+    let place = if show.place + 1 == show.rehearsal.slides.len() {
+        "The end\nMenu".to_owned()
+    } else {
+        format!("{} of {}\nMenu", show.slide().step + 1, show.rehearsal.lesson.steps.len())
+    };
     let mut place = LayoutJob::simple(place, egui::FontId::proportional(PRESENTER_TYPE), palette.accent, f32::INFINITY);
     place.halign = egui::Align::Max;
     painter.galley(corner.right_center() - vec2(0.0, 12.0), painter.layout_job(place), palette.accent);
@@ -132,7 +136,12 @@ pub fn bottom_ui(ui: &mut Ui, band: Rect, show: &Show, intents: &mut Intents) {
         let (label, bar) =
             row.with_min_x(row.left() + 28.0).split_left_right_at_fraction(if poll.is_some() { 0.46 } else { 1.0 });
         paint_line(painter, label, &choice.label, if poll.is_some() { 13.0 } else { 15.0 }, palette.ink);
-        poll.into_iter().for_each(|poll| paint_odds(painter, bar.shrink(3.0), show, poll, index));
+        if let Some(poll) = poll {
+            paint_odds(painter, bar.shrink(3.0), show, poll, index);
+        } else {
+            let (key, font) = (format!("press {}", index + 1), egui::FontId::proportional(PRESENTER_TYPE));
+            painter.text(row.right_center() - vec2(8.0, 0.0), Align2::RIGHT_CENTER, key, font, palette.accent);
+        }
         probe::mark(ui.ctx(), letter, row.center());
         intents.extend(response.clicked().then_some(Intent::Direct(Direction::Choose(index))));
     }

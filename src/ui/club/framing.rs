@@ -14,6 +14,7 @@ const MARGIN: f32 = 1.5;
 /// The part of the table to fill the screen with, or none for all of it.
 pub fn subject(show: &Show, scene: &Scene) -> Option<Rect> {
     let (slide, step) = (show.slide(), show.rehearsal.step(show.slide()));
+    let events = || show.game().steps()[slide.plays.clone()].iter().flat_map(|step| &step.events);
     let units: Vec<UnitId> = match &step.camera {
         _ if matches!(slide.kind, SlideKind::Answer(_) | SlideKind::SideBySide) => Vec::new(),
         Camera::Table => return None,
@@ -21,13 +22,16 @@ pub fn subject(show: &Show, scene: &Scene) -> Option<Rect> {
             return Some(Rect::from_center_size(vec(at), vec([width, width / 4].into())));
         }
         Camera::Units(units) => units.clone(),
-        Camera::Action => {
-            show.game().steps()[slide.plays.clone()].iter().flat_map(|step| &step.events).flat_map(actors).collect()
-        }
+        Camera::Action => events().flat_map(actors).collect(),
     };
-    // A camera that has nobody left to follow shows everyone.
-    let has_subject = scene.on_table().any(|(unit, _)| units.contains(&unit));
-    let poses = scene.on_table().filter(|(unit, _)| !has_subject || units.contains(unit));
+    // Where a unit falls is still worth looking at.
+    let fallen = events().filter_map(|event| match *event {
+        Event::Eliminate { unit, .. } => Some((unit, scene.pose(unit)?)),
+        _ => None,
+    });
+    let present: Vec<_> = scene.on_table().chain(fallen).collect();
+    let has_subject = present.iter().any(|(unit, _)| units.contains(unit));
+    let poses = present.into_iter().filter(|(unit, _)| !has_subject || units.contains(unit));
     let corners =
         poses.flat_map(|(_, pose)| [(-1., -1.), (-1., 1.), (1., 1.), (1., -1.)].map(|(x, y)| pose.spot(x, y)));
     let spots = step.marks.iter().filter_map(|mark| if let &Mark::Spot(at) = mark { Some(vec(at)) } else { None });
@@ -40,6 +44,7 @@ fn actors(event: &Event) -> Vec<UnitId> {
         Event::Roll(ref roll) => [roll.unit].into_iter().chain(roll.target).collect(),
         Event::Charge { unit, target, .. } => vec![unit, target],
         Event::Move { unit, .. } | Event::Arrive { unit, .. } => vec![unit],
+        Event::Ruling { ref ruling, .. } => ruling.units().collect(),
         _ => Vec::new(),
     }
 }

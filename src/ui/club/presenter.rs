@@ -39,6 +39,11 @@ fn draw(mut canvas: Canvas, show: Res<Show>, scene: Res<Scene>, mut lens: ResMut
             ui.ctx().request_repaint();
         }
         let painter = ui.painter_at(table);
+        if show.is_light {
+            let cloth = egui::Rect::from_two_pos(lens.pos(Vec2::ZERO), lens.pos(scene.size()));
+            let surround = egui::Stroke::new(screen.size().length(), theme::palette(ui.ctx()).paper);
+            painter.rect_stroke(cloth, 0, surround, egui::StrokeKind::Outside);
+        }
         pointers::paint_divide(&ui.painter_at(titles | table), &lens, &show);
         pointers::paint_marks(&painter, &lens, &scene, &show);
         paint_labels(&painter, &lens, &scene, None);

@@ -5,7 +5,7 @@ use bevy_egui::EguiPrimaryContextPass;
 use bevy_egui::egui::{self, Align2, Key, vec2};
 
 use super::{Direction, Show};
-use crate::battle::Stance;
+use crate::battle::{Level, Muster, Order, Stance};
 use crate::lab::{Duel, Party};
 use crate::ui::canvas::Canvas;
 use crate::ui::drill::Drill;
@@ -44,16 +44,16 @@ fn open_in_the_drill_ground(
     }
 }
 
-/// The two enemies that start closest to each other, as they were mustered. One that holds its ground defends.
+/// The two units of the latest charge, at its angle; or else the two enemies that start closest. Both are as mustered.
 fn duel_in(show: &Show) -> Option<Duel> {
     let game = show.rehearsal.take_over(show.place)?;
     let level = game.level();
-    let [first, second] = level.sides.each_ref().map(|side| level.units.iter().filter(|unit| unit.side == side.id));
-    let pairs = first.flat_map(|unit| second.clone().map(move |enemy| [unit, enemy]));
-    let mut pair = pairs.min_by_key(|[unit, enemy]| unit.at.distance(enemy.at))?;
-    pair.sort_by_key(|unit| unit.stance == Stance::Hold);
-
-    let start = Scene::new(&game, 0)?;
+    let charge = game.steps().iter().enumerate().rev().find_map(|(index, step)| match step.order {
+        Order::Charge { unit, target } => Some((index, [level.origin(unit)?, level.origin(target)?])),
+        _ => None,
+    });
+    let (steps, pair) = charge.or_else(|| Some((0, closest_enemies(level)?)))?;
+    let start = Scene::new(&game, steps)?;
     let (attacker, defender) = (start.pose(pair[0].id)?, start.pose(pair[1].id)?);
     let angle = defender.ahead().angle_to(attacker.at - defender.at).abs().to_degrees();
     let parties =
@@ -61,12 +61,22 @@ fn duel_in(show: &Show) -> Option<Duel> {
     Some(Duel { parties, angle: (angle / 5.0).round() as i32 * 5, ..Duel::of(level.book) })
 }
 
+/// One that holds its ground comes second, to defend.
+fn closest_enemies(level: &Level) -> Option<[&Muster; 2]> {
+    let [first, second] = level.sides.each_ref().map(|side| level.units.iter().filter(|unit| unit.side == side.id));
+    let pairs = first.flat_map(|unit| second.clone().map(move |enemy| [unit, enemy]));
+    let mut pair = pairs.min_by_key(|[unit, enemy]| unit.at.distance(enemy.at))?;
+    pair.sort_by_key(|unit| unit.stance == Stance::Hold);
+    Some(pair)
+}
+
 fn offer_the_way_back(mut canvas: Canvas) {
     canvas.draw("way back", |ui, intents| {
         let is_asked = [Key::PageUp, Key::PageDown, Key::Backspace].into_iter().any(|key| key_pressed(ui, key));
         let area = egui::Area::new("way back".into()).anchor(Align2::CENTER_BOTTOM, vec2(0.0, -8.0));
-        let pressed =
-            area.show(ui.ctx(), |ui| button("Back to the lesson · Page Up").named("Back to the lesson").pressed(ui));
+        let pressed = area.show(ui.ctx(), |ui| {
+            button("Both sides are yours · Page Up returns to the lesson").named("Back to the lesson").pressed(ui)
+        });
         intents.extend((is_asked || pressed.inner).then_some(Intent::Go(Screen::Show)));
     });
 }

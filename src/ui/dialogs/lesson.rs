@@ -23,7 +23,7 @@ pub fn lesson_ui(ui: &mut Ui, draft: &mut Draft, taken: &[String], intents: &mut
     for (number, moment) in (1..).zip(&mut draft.moments) {
         ui.add_space(4.0);
         ui.label(theme::bold(&moment.summary).size(13.5).color(theme::GOLD));
-        let caption = egui::TextEdit::singleline(&mut moment.caption).char_limit(400).margin(10);
+        let caption = egui::TextEdit::multiline(&mut moment.caption).desired_rows(1).char_limit(400).margin(10);
         let field = ui.add(caption.hint_text("What you would tell the room").desired_width(f32::INFINITY));
         probe::mark(ui.ctx(), &format!("Caption {number}"), field.rect.center());
     }
