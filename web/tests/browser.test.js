@@ -76,11 +76,11 @@ test("in Formations a formation is picked, a volley is summed up and a fireball 
   assert.deepEqual(game.errors, []);
   await game.page.close();
 
-  game = await Game.open(browser, `${site.url}?level=by-squads&seed=1&players=idle,human`);
-  await game.drag("warlock", [0, -22]);
-  await game.press("End moves");
+  game = await Game.open(browser, `${site.url}?level=by-squads&seed=1&players=rush,human`);
+  let probe = await game.probe();
+  while (probe.battle.state.phase !== "shoot") probe = await game.press("End moves");
   await game.press("Fireball");
-  assert.deepEqual((await game.press("warlock", [30, -100])).battle.state.units.warlock.spells, ["fireball"]);
+  assert.deepEqual((await game.press("warlock", [0, -100])).battle.state.units.warlock.spells, ["fireball"]);
 });
 
 test("the Drill ground shows that plate makes a charge on pikes possible", async () => {
