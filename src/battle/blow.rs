@@ -22,6 +22,8 @@ pub enum Effect {
     Add(i8),
     Multiply(u8),
     Divide(u8),
+    /// A multiplier that need not be whole: the first figure over the second.
+    Ratio([u16; 2]),
     /// A change in armour class, where lower is better.
     Armour(i8),
     /// A figure that stands in for the usual one.
@@ -43,6 +45,7 @@ impl Effect {
         match self {
             Self::Add(figure) | Self::Armour(figure) | Self::Replace(figure) => figure.into(),
             Self::Count(count) => count.into(),
+            Self::Ratio([over, under]) => f64::from(over) / f64::from(under.max(1)),
             Self::Cancel => 0.0,
             Self::Apply => 1.0,
             Self::Multiply(times) => times.into(),

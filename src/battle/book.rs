@@ -29,6 +29,16 @@ pub trait Book: Send + Sync {
     /// The inverse of [`Book::write_keys`].
     fn read_keys(&self, field: Field, unit: UnitId) -> Keys;
 
+    /// What the book remembers of the battle as a whole. The keys are the same at every moment.
+    fn read_situation(&self, _: Field) -> Keys {
+        Keys::new()
+    }
+
+    /// The inverse of [`Book::read_situation`]. A battle that has not begun has no keys.
+    fn write_situation(&self, _: &mut World, _: &Keys) -> serde_json::Result<()> {
+        Ok(())
+    }
+
     /// Sets one of a unit's keys for an umpire, and any others that follow from it.
     fn amend(&self, _: Field, keys: &mut Keys, key: &str, value: serde_json::Value) {
         keys.insert(key.to_owned(), value);
@@ -47,6 +57,11 @@ pub trait Book: Send + Sync {
 
     /// Orders of those kinds that are worth checking for a unit.
     fn propose(&self, field: Field, unit: UnitId) -> Vec<Order>;
+
+    /// Whether the book lets a unit act at this moment. Odds, which suppose that the moment has come, do not ask.
+    fn check_readiness(&self, _: Field, _: UnitId, _: OrderKind) -> Result<(), Refusal> {
+        Ok(())
+    }
 
     /// The book's own objections to an order, which are heard before the table's.
     fn check_order(&self, field: Field, order: &Order) -> Result<(), Refusal>;
@@ -117,6 +132,13 @@ pub struct Allowance {
 pub struct Strength {
     pub started: u32,
     pub left: u32,
+}
+
+impl Strength {
+    /// How many of a quarter, a half and three quarters it has lost.
+    pub fn quarters_lost(self) -> u8 {
+        ((self.started - self.left) * 4 / self.started.max(1)).min(3) as u8
+    }
 }
 
 /// A schedule that a book may run as a phase begins.

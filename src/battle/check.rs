@@ -49,7 +49,7 @@ impl Field<'_> {
             OrderKind::Begin => "The battle has already begun.",
             _ if phase == Phase::MUSTER => "The battle has not begun.",
             OrderKind::EndPhase => return Ok(()),
-            OrderKind::Move | OrderKind::MoveGroup | OrderKind::Form if phase == Phase::DEPLOY => return Ok(()),
+            _ if phase == Phase::DEPLOY && kind.is_for_deployment() => return Ok(()),
             OrderKind::Shoot | OrderKind::Cast if phase == Phase::SHOOT => return Ok(()),
             OrderKind::Cast => "Spells are cast in the shoot phase, after the moves.",
             OrderKind::Shoot => "Shooting comes in the shoot phase, after the moves.",
@@ -71,7 +71,8 @@ impl Field<'_> {
             // Some of these may follow a move, so the book decides.
             OrderKind::Form | OrderKind::Join => Ok(()),
             _ => Refusal::new(TURN, unit, "has already moved this turn").when(acted.moved),
-        }
+        }?;
+        self.book().check_readiness(self, unit, kind)
     }
 
     /// Checks an order as if its moment had come.

@@ -3,8 +3,8 @@
 use bevy_ecs::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::{Clock, Factor, Formation, Order, Roll, RuleId, SideId, Spell, UnitId, Winner};
-use crate::table::{Bearing, Face, Point};
+use super::{Clock, Factor, Formation, Order, Roll, RuleId, SideId, Spell, Stand, UnitId, Winner};
+use crate::table::{Bearing, Face, Length, Point};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(tag = "event", rename_all = "kebab-case")]
@@ -92,6 +92,46 @@ pub enum Event {
         from: Point,
         to: Point,
     },
+    Space {
+        rule: RuleId,
+        unit: UnitId,
+        spacing: Length,
+        ranks: u16,
+    },
+    /// One line becomes several, of which the first keeps its id.
+    Scatter {
+        rule: RuleId,
+        unit: UnitId,
+        lines: Vec<Detachment>,
+    },
+    /// How a unit's stands now stand.
+    Arrange {
+        rule: RuleId,
+        unit: UnitId,
+        front: Vec<Stand>,
+        rear: Vec<Stand>,
+    },
+    /// A move that nobody ordered.
+    Retire {
+        rule: RuleId,
+        unit: UnitId,
+        to: Point,
+        facing: Bearing,
+        distance: Length,
+    },
+    /// A unit that would have fled stays.
+    Rally {
+        rule: RuleId,
+        unit: UnitId,
+    },
+    /// How one bout of a melee came out. `hits` are those that `unit` dealt, and then those that it took.
+    Decide {
+        rule: RuleId,
+        unit: UnitId,
+        target: UnitId,
+        hits: [u16; 2],
+        winner: Option<UnitId>,
+    },
     Roll(Roll),
     /// What befalls some of a unit's men, by their numbers.
     Men {
@@ -149,6 +189,16 @@ pub enum Deed {
     LoseWeapon,
 }
 
+/// One of the lines that a unit has become.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Detachment {
+    pub unit: UnitId,
+    /// The middle of its front.
+    pub front: Point,
+    pub figures: u16,
+    pub files: u16,
+}
+
 impl Event {
     /// Every rule that the event cites.
     pub fn rules(&self) -> impl Iterator<Item = RuleId> {
@@ -169,6 +219,12 @@ impl Event {
             | Self::Wrap { rule, .. }
             | Self::Cast { rule, .. }
             | Self::Drift { rule, .. }
+            | Self::Space { rule, .. }
+            | Self::Scatter { rule, .. }
+            | Self::Arrange { rule, .. }
+            | Self::Retire { rule, .. }
+            | Self::Rally { rule, .. }
+            | Self::Decide { rule, .. }
             | Self::Men { rule, .. }
             | Self::Eliminate { rule, .. }
             | Self::Release { rule, .. }

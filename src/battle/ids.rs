@@ -31,7 +31,7 @@ macro_rules! written_as_text {
     )*};
 }
 
-written_as_text!(UnitId, SideId, RuleId, Phase, Spell);
+written_as_text!(UnitId, SideId, RuleId, Phase, Spell, Stand);
 
 /// Text that lasts as long as the program, stored once however often it is asked for.
 pub(super) fn lasting(text: &str) -> &'static str {
@@ -92,6 +92,8 @@ declared!(
     RuleId,
     /// A spell's name in an order.
     Spell,
+    /// A kind of stand in an order.
+    Stand,
     /// A phase of the turn, and the label of the schedule that plays it.
     #[derive(ScheduleLabel)]
     Phase

@@ -18,6 +18,8 @@ pub struct Key {
     /// Absent where the key is required, or where the book works it out from the others.
     pub default: Option<Value>,
     pub help: String,
+    /// The longest that a list may be.
+    pub most: Option<usize>,
     /// It is worth a control on the Drill ground.
     #[serde(default)]
     pub drilled: bool,
@@ -29,6 +31,8 @@ pub enum Kind {
     Flag,
     Whole([i64; 2]),
     Length([Length; 2]),
+    /// To a thousandth, as a length is, but of nothing that is measured.
+    Number([Length; 2]),
     OneOf(Vec<String>),
     ListOf(Vec<String>),
 }
@@ -47,23 +51,32 @@ impl Key {
                 let accepted = whole.filter(|n| (least..=most).contains(&n)).map(Value::from);
                 (accepted, format!("a whole number from {least} to {most}"))
             }
-            Kind::Length([least, most]) => {
+            Kind::Length([least, most]) | Kind::Number([least, most]) => {
+                let noun = if matches!(self.takes, Kind::Length(_)) { "length" } else { "number" };
                 let length = number.map(Length::from_units).filter(|length| (least..=most).contains(&length));
-                (length.map(|length| serde_json::json!(length)), format!("a length from {least} to {most}"))
+                (length.map(|length| serde_json::json!(length)), format!("a {noun} from {least} to {most}"))
             }
             Kind::OneOf(words) => match value.as_str() {
                 Some(word) => return pick(word, words),
                 None => (None, format!("one of {} in quotes", words.join(", "))),
             },
             Kind::ListOf(words) => {
-                let items = value.as_array().filter(|items| items.len() <= MAX_ITEMS);
+                let most = self.most.unwrap_or(MAX_ITEMS);
+                let items = value.as_array().filter(|items| items.len() <= most);
                 match items.and_then(|items| items.iter().map(Value::as_str).collect::<Option<Vec<_>>>()) {
                     Some(items) => return items.into_iter().map(|word| pick(word, words)).collect(),
-                    None => (None, format!("a list of up to {MAX_ITEMS} such as {:?}", words)),
+                    None => (None, format!("a list of up to {most} such as {words:?}")),
                 }
             }
         };
         accepted.ok_or_else(|| format!("{} must be {wanted}, not {value}", self.name))
+    }
+}
+
+/// Adds each of a struct's fields as a key.
+pub fn add_keys(keys: &mut Keys, part: &impl serde::Serialize) {
+    if let Value::Object(fields) = serde_json::json!(part) {
+        keys.extend(fields);
     }
 }
 

@@ -37,6 +37,12 @@ pub fn event(level: &Level, event: &Event) -> Option<Line> {
         | Event::Engage { .. }
         | Event::Release { .. }
         | Event::Roll(_)
+        | Event::Space { .. }
+        | Event::Scatter { .. }
+        | Event::Arrange { .. }
+        | Event::Retire { .. }
+        | Event::Rally { .. }
+        | Event::Decide { .. }
         | Event::Men { .. } => return None,
         Event::Move { unit, to, facing, .. } => {
             return Some(Line::new(format!("{} move", name(unit)), format!("to {to}, facing {}°", facing.degrees())));
@@ -115,7 +121,7 @@ pub fn objective(level: &Level) -> String {
     let turns = level.turns;
     let is_even = 2 * level.units.iter().filter(|unit| unit.side == level.sides[0].id).count() == level.units.len();
     match &level.victory {
-        Victory::MostKills if is_even && !level.book.rulebook().counts_men => {
+        Victory::MostKills if is_even && !level.book.rulebook().counts_figures() => {
             format!("Destroy the most units by turn {turns}")
         }
         Victory::MostKills => format!("Destroy the greater share of the enemy by turn {turns}"),
@@ -132,7 +138,8 @@ pub fn victory(level: &Level) -> String {
     let turns = level.turns;
     let otherwise = match &level.victory {
         Victory::MostKills => {
-            let counted = if level.book.rulebook().counts_men { "men, fallen or routed," } else { "units" };
+            let book = level.book.rulebook();
+            let counted = format!("{}{}", book.counted(), if book.counts_figures() { ", fallen or fled," } else { "" });
             format!(
                 "Otherwise the side that has destroyed the greater share of the other's {counted} by the end of turn {turns} wins."
             )
@@ -197,13 +204,14 @@ pub fn workings(level: &Level, strike: &Strike) -> String {
 }
 
 /// "On average 6.1 of their men fall and 3.2 of ours, in 4.5 turns."
-pub fn toll(odds: &Odds) -> String {
+pub fn toll(level: &Level, odds: &Odds) -> String {
     let sample = &odds.sample;
     let ours = (odds.melee.is_some() || sample.own_losses > 0)
         .then(|| format!(" and {:.1} of ours", sample.mean(sample.own_losses)));
     let turns = odds.melee.map(|_| format!(", in {:.1} turns", sample.mean(sample.turns)));
     let theirs = sample.mean(sample.enemy_losses());
-    format!("On average {theirs:.1} of their men fall{}{}.", ours.unwrap_or_default(), turns.unwrap_or_default())
+    let men = level.book.rulebook().counted();
+    format!("On average {theirs:.1} of their {men} fall{}{}.", ours.unwrap_or_default(), turns.unwrap_or_default())
 }
 
 pub fn sampling(odds: &Odds) -> String {

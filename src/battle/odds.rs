@@ -17,6 +17,10 @@ pub struct Odds {
     pub strikes: Vec<Strike>,
     /// The rules that bear on the order apart from any blow.
     pub notes: Vec<Factor>,
+    /// What will befall a unit, whatever the dice.
+    pub warnings: Vec<Factor>,
+    /// The arithmetic, where it reads best with the two units side by side.
+    pub comparison: Vec<Compared>,
     pub risk: Option<Risk>,
     pub blast: Option<Blast>,
     pub sample: Sample,
@@ -32,7 +36,7 @@ impl Odds {
             strike.factors.iter().filter(|factor| strike.handful.is_some() || factor.rule != strike.rule)
         });
         let mut factors = Vec::new();
-        for factor in of_strikes.chain(&self.notes) {
+        for factor in of_strikes.chain(&self.notes).chain(&self.warnings) {
             if !factors.contains(factor) {
                 factors.push(*factor);
             }
@@ -59,6 +63,9 @@ impl Odds {
         }
     }
 }
+
+/// A name, and its figure for the ordered unit and then for the target.
+pub type Compared = (&'static str, [String; 2]);
 
 /// How one playing-out of an attack ended. Losses are figures.
 #[derive(Clone, Copy, Debug, Default)]
@@ -155,4 +162,23 @@ pub struct Risk {
     pub chance: f64,
     /// How many times it obeys before that, on average, the last included.
     pub mean_tries: f64,
+}
+
+/// The chance of each number of successes, from the fewest to the most that are at all likely.
+pub fn successes(chances: impl Iterator<Item = f64>) -> Vec<(u16, f64)> {
+    const NEGLIGIBLE: f64 = 1e-9;
+    let (mut fewest, mut shares) = (0, vec![1.0]);
+    for chance in chances {
+        shares.push(0.0);
+        for count in (0..shares.len()).rev() {
+            shares[count] =
+                shares[count] * (1.0 - chance) + count.checked_sub(1).map_or(0.0, |fewer| shares[fewer] * chance);
+        }
+        shares.pop_if(|share| *share < NEGLIGIBLE);
+        if shares[0] < NEGLIGIBLE {
+            shares.remove(0);
+            fewest += 1;
+        }
+    }
+    (fewest..).zip(shares).collect()
 }

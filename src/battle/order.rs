@@ -1,7 +1,7 @@
 use serde::{Deserialize, Serialize};
 
-use super::{Formation, Spell, UnitId};
-use crate::table::{Bearing, Point};
+use super::{Formation, Spell, Stand, UnitId};
+use crate::table::{Bearing, Length, Point};
 
 /// What a player may tell the engine, in the one form that the window, files and command line share.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, strum::EnumDiscriminants)]
@@ -52,6 +52,22 @@ pub enum Order {
         spell: Spell,
         at: Point,
     },
+    /// Whatever is left out stays as it is.
+    Space {
+        unit: UnitId,
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        spacing: Option<Length>,
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        ranks: Option<u16>,
+    },
+    Arrange {
+        unit: UnitId,
+        front: Vec<Stand>,
+        rear: Vec<Stand>,
+    },
+    Exchange {
+        unit: UnitId,
+    },
     EndPhase,
     /// This and those below are an umpire's.
     Place {
@@ -81,6 +97,12 @@ pub struct March {
     pub facing: Option<Bearing>,
 }
 
+impl OrderKind {
+    pub fn is_for_deployment(self) -> bool {
+        matches!(self, Self::Move | Self::MoveGroup | Self::Form | Self::Space | Self::Arrange | Self::Exchange)
+    }
+}
+
 impl Order {
     pub fn march(unit: UnitId, to: Point, facing: Bearing) -> Self {
         Self::Move(March { unit, to, facing: Some(facing) })
@@ -97,7 +119,8 @@ impl Order {
 
     /// Whether it changes how a unit's men are drawn up.
     pub fn is_drill(&self) -> bool {
-        matches!(self, Self::Form { .. } | Self::Split { .. } | Self::Join { .. })
+        use OrderKind::{Arrange, Exchange, Form, Join, Space, Split};
+        matches!(self.kind(), Form | Split | Join | Space | Arrange | Exchange)
     }
 
     pub fn is_ruling(&self) -> bool {
@@ -127,6 +150,9 @@ impl Order {
             | Self::Split { unit }
             | Self::Join { unit, .. }
             | Self::Cover { unit }
+            | Self::Space { unit, .. }
+            | Self::Arrange { unit, .. }
+            | Self::Exchange { unit }
             | Self::Place { unit, .. }
             | Self::Set { unit, .. }
             | Self::Cast { unit, .. } => Some(unit),

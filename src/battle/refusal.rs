@@ -36,6 +36,19 @@ pub enum Reason {
         wanted: Length,
         most: Length,
     },
+    /// `predicate` leads up to the limit, as "may stand no closer than" does.
+    Limit {
+        unit: UnitId,
+        predicate: &'static str,
+        limit: Length,
+        wanted: Length,
+    },
+    /// A word in an order that is none of the choices.
+    Unknown {
+        what: &'static str,
+        word: &'static str,
+        choices: &'static [&'static str],
+    },
     /// `purpose` completes "needs 10 men…".
     TooFew {
         unit: UnitId,
@@ -70,7 +83,7 @@ impl Refusal {
     /// The unit that it is about.
     pub fn unit(&self) -> Option<UnitId> {
         match self.reason {
-            Reason::Battle(_) | Reason::NoSuchUnit(_) => None,
+            Reason::Battle(_) | Reason::NoSuchUnit(_) | Reason::Unknown { .. } => None,
             Reason::Unit(unit, _)
             | Reason::Between(unit, ..)
             | Reason::ClosedGround(unit, _)
@@ -78,6 +91,7 @@ impl Refusal {
             | Reason::Wheel { unit, .. }
             | Reason::Beyond { unit, .. }
             | Reason::TooFew { unit, .. }
+            | Reason::Limit { unit, .. }
             | Reason::OutOfReach { unit, .. } => Some(unit),
         }
     }
@@ -115,6 +129,10 @@ impl Refusal {
                     level.measure(most)
                 )
             }
+            Reason::Limit { unit, predicate, limit, wanted } => {
+                format!("{} {predicate} {}, not {}.", name(unit), level.measure(limit), level.measure(wanted))
+            }
+            Reason::Unknown { what, word, choices } => unknown(what, word, choices.iter().copied()),
             Reason::TooFew { unit, purpose, needs, has } => {
                 format!("{} needs {needs} men {purpose}, and has {has}.", name(unit))
             }

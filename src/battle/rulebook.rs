@@ -25,8 +25,12 @@ pub struct Rulebook {
     pub drill_distances: [Length; 3],
     /// Its lines are long: a face takes several attackers, and a charger is dressed where it touched.
     pub long_lines: bool,
-    /// Losses are counted in men rather than in units.
-    pub counts_men: bool,
+    /// What losses are counted in, such as men, if not in units.
+    counts: Option<String>,
+    /// How far the odds of a charge look, if not to the end of the melee.
+    horizon: Option<String>,
+    /// A shooter has no arc.
+    pub shoots_all_round: bool,
     #[serde(rename = "rule")]
     pub rules: Vec<Rule>,
     #[serde(rename = "unit-key")]
@@ -106,8 +110,27 @@ impl Rulebook {
         &TABLE
     }
 
+    pub fn counts_figures(&self) -> bool {
+        self.counts.is_some()
+    }
+
+    /// "units", "men" or "stands".
+    pub fn counted(&self) -> &str {
+        self.counts.as_deref().unwrap_or("units")
+    }
+
+    pub fn horizon(&self) -> &str {
+        self.horizon.as_deref().unwrap_or("fought to the finish")
+    }
+
     pub fn house_rules(&self) -> &[Key] {
         &self.house_rules
+    }
+
+    /// Holds a stored unit's keys to the limits that a level's have, but for those that play may take beyond them.
+    pub fn check_keys(&self, keys: &Keys, except: &[&str]) -> Result<(), String> {
+        let limited = self.unit_keys.iter().filter(|key| !except.contains(&key.name.as_str()));
+        limited.filter_map(|key| Some(key.accept(keys.get(&key.name)?))).try_for_each(|accepted| accepted.map(drop))
     }
 
     /// Every house rule at the value that the book gives it.

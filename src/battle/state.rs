@@ -21,6 +21,9 @@ pub struct State {
     pub winner: Option<Winner>,
     /// Who holds each place that victory depends on.
     pub places: IndexMap<String, Option<SideId>>,
+    /// The book's own keys for the battle as a whole.
+    #[serde(default, skip_serializing_if = "Keys::is_empty")]
+    pub situation: Keys,
     pub units: IndexMap<UnitId, UnitState>,
 }
 
@@ -59,6 +62,7 @@ impl State {
             clock: Clock { turn: 0, side: level.sides[0].id, phase: Phase::MUSTER },
             winner: None,
             places: level.places().map(|(name, _)| (name.to_owned(), None)).collect(),
+            situation: Keys::new(),
             units: units.collect(),
         }
     }
@@ -74,6 +78,7 @@ impl State {
             clock: field.clock(),
             winner: field.resource::<Verdict>().0,
             places: holders.map(|((name, _), holder)| (name.to_owned(), *holder)).collect(),
+            situation: field.book().read_situation(field),
             units: field.ids().filter_map(unit).collect(),
         }
     }
@@ -103,7 +108,7 @@ impl State {
         world.insert_resource(Holders(
             level.places().map(|(name, _)| self.places.get(name).copied().flatten()).collect(),
         ));
-        Ok(())
+        level.book.write_situation(world, &self.situation)
     }
 
     /// Whether this could be a position in `level`, so that a damaged record cannot strand a battle.
@@ -135,13 +140,18 @@ impl State {
     /// This position, with only the units that differ from `before`.
     pub fn since(&self, before: &Self) -> Self {
         let changed = self.units.iter().filter(|&(id, unit)| before.units.get(id) != Some(unit));
-        Self { units: changed.map(|(&id, unit)| (id, unit.clone())).collect(), places: self.places.clone(), ..*self }
+        self.with_units(changed.map(|(&id, unit)| (id, unit.clone())).collect())
+    }
+
+    pub fn with_units(&self, units: IndexMap<UnitId, UnitState>) -> Self {
+        Self { units, places: self.places.clone(), situation: self.situation.clone(), ..*self }
     }
 
     /// The inverse of [`State::since`].
     pub fn update(&mut self, changes: &Self) {
         (self.clock, self.winner) = (changes.clock, changes.winner);
         self.places.clone_from(&changes.places);
+        self.situation.clone_from(&changes.situation);
         self.units.extend(changes.units.clone());
     }
 

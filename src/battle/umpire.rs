@@ -21,7 +21,7 @@ pub(super) fn ruled(game: &Game, order: &Order) -> Result<State, Refusal> {
         Order::TakeBack { steps } => {
             let kept = game.steps().len().checked_sub(steps).filter(|&kept| kept > 0 && steps > 0);
             let earlier = game.state_after(kept.ok_or(overruled("There is not that much to take back."))?);
-            overruled("Squads that have split can be joined, but not taken back.")
+            overruled("The splitting of a unit cannot be taken back.")
                 .when(earlier.units.len() != state.units.len())?;
             return Ok(earlier);
         }

@@ -45,6 +45,18 @@ pub fn build(out: &Path) -> Result {
     for (tree, place) in placed {
         resvg::render(tree, place, &mut atlas.as_mut());
     }
-    atlas.save_png(out.join("atlas.png"))?;
+    save(&atlas, &out.join("atlas.png"))?;
     Ok(fs::write(out.join("atlas.rs"), format!("&[\n{index}]"))?)
+}
+
+/// The atlas is much of the download. Six bits a channel look the same as eight, and pack far smaller.
+fn save(atlas: &Pixmap, path: &Path) -> Result {
+    let mut png = png::Encoder::new(fs::File::create(path)?, atlas.width(), atlas.height());
+    png.set_color(png::ColorType::Rgba);
+    png.set_compression(png::Compression::Default);
+    png.set_filter(png::FilterType::NoFilter);
+    let pixels = atlas.pixels().iter().map(|pixel| pixel.demultiply());
+    let channels = pixels.flat_map(|pixel| [pixel.red(), pixel.green(), pixel.blue(), pixel.alpha()]);
+    let coarse: Vec<_> = channels.map(|value| value & 0xfc | value >> 6).collect();
+    Ok(png.write_header()?.write_image_data(&coarse)?)
 }

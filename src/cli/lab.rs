@@ -132,7 +132,7 @@ fn row_json(level: &Level, (variant, tally): &Row) -> Value {
         "full-length": tally.full_length,
         "mean-units-lost": by_side(&|seat| rounded(tally.mean(tally.units_lost[seat])).into()),
     });
-    if level.book.rulebook().counts_men {
+    if level.book.rulebook().counts_figures() {
         row["mean-fallen"] = by_side(&|seat| rounded(tally.mean(tally.fallen[seat])).into());
     }
     row
@@ -146,7 +146,7 @@ fn write_csv(level: &Level, rows: &[Row], out: &mut impl Write) -> io::Result<()
     let per_side = level.sides.iter().flat_map(|side| {
         ["wins", "low", "high", "mean-units-lost"].map(|column| text(format!("{}-{column}", side.id)))
     });
-    let seats_with_men = 0..if level.book.rulebook().counts_men { 2 } else { 0 };
+    let seats_with_men = 0..if level.book.rulebook().counts_figures() { 2 } else { 0 };
     let fallen = seats_with_men.clone().map(|seat| text(format!("{}-mean-fallen", level.sides[seat].id)));
     csv.write_record(
         ["variant", "battles", "draws", "mean-turns"].map(String::from).into_iter().chain(per_side).chain(fallen),
@@ -173,8 +173,8 @@ fn tell(level: &Level, (variant, tally): &Row, out: &mut impl Write) -> io::Resu
     for (seat, side) in level.sides.iter().enumerate() {
         let (share, [low, high]) = (100.0 * tally.mean(tally.wins[seat]), tally.interval(seat).map(|end| end * 100.0));
         let lost = tally.mean(tally.units_lost[seat]);
-        let fallen = if level.book.rulebook().counts_men {
-            format!("; {:.1} men fall", tally.mean(tally.fallen[seat]))
+        let fallen = if level.book.rulebook().counts_figures() {
+            format!("; {:.1} {} fall", tally.mean(tally.fallen[seat]), level.book.rulebook().counted())
         } else {
             String::new()
         };

@@ -53,9 +53,8 @@ fn report(odds: &Odds) -> Value {
         report["outcomes"] = json!(outcomes);
         report["face"] = json!(face);
     }
-    let value = |effect| match effect {
-        Effect::Divide(_) => json!(effect.value()),
-        _ => json!(effect.value() as i64),
+    let value = |effect: Effect| {
+        if effect.value().fract() == 0.0 { json!(effect.value() as i64) } else { json!(effect.value()) }
     };
     let factors = odds.factors().into_iter();
     report["factors"] = factors
@@ -80,11 +79,18 @@ fn tell(level: &Level, odds: &Odds, out: &mut impl Write) -> io::Result<()> {
         let [win, tie, lose] = [outcomes.win, outcomes.tie, outcomes.lose].map(|chance| chance * 100.0);
         writeln!(
             out,
-            "A charge on the {}, fought to the finish: win {win:.2}%, tie {tie:.2}%, lose {lose:.2}%",
-            face.name()
+            "A charge on the {}, {}: win {win:.2}%, tie {tie:.2}%, lose {lose:.2}%",
+            face.name(),
+            level.book.rulebook().horizon()
         )?;
     }
-    for (index, strike) in odds.strikes.iter().enumerate() {
+    if let Some(strike) = odds.strikes.first().filter(|_| !odds.comparison.is_empty()) {
+        let names = ("", [strike.unit, strike.target].map(|unit| level.name_of(unit).to_owned()));
+        for (name, [ours, theirs]) in std::iter::once(&names).chain(&odds.comparison) {
+            writeln!(out, "  {name:<16} {ours:>18} {theirs:>18}")?;
+        }
+    }
+    for (index, strike) in odds.strikes.iter().enumerate().filter(|_| odds.comparison.is_empty()) {
         writeln!(
             out,
             "{}: {}; {}",
@@ -103,7 +109,7 @@ fn tell(level: &Level, odds: &Odds, out: &mut impl Write) -> io::Result<()> {
         }
     }
     if !odds.exact {
-        writeln!(out, "{} {}", narrate::toll(odds), narrate::sampling(odds))?;
+        writeln!(out, "{} {}", narrate::toll(level, odds), narrate::sampling(odds))?;
     }
     for factor in odds.factors() {
         writeln!(out, "{}: {} for {}", factor.rule, level.book.phrase(&factor), level.name_of(factor.unit))?;

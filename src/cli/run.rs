@@ -119,7 +119,8 @@ impl Run {
 
 /// A book's bookkeeping is left to `--json`.
 fn is_headline(level: &Level, key: &str) -> bool {
-    ["cohesion", "allowance"].contains(&key) || level.book.rulebook().unit_keys.iter().any(|known| known.name == key)
+    ["cohesion", "allowance", "frontage"].contains(&key)
+        || level.book.rulebook().unit_keys.iter().any(|known| known.name == key)
 }
 
 pub fn tell_events<'a>(level: &Level, events: impl Iterator<Item = &'a Event>, out: &mut impl Write) -> io::Result<()> {

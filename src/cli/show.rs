@@ -48,15 +48,8 @@ fn tell(rehearsal: &Rehearsal, out: &mut impl Write) -> io::Result<()> {
             while !poll.is_done() {
                 poll.count_one();
             }
-            let seat = level.seat(step.odds_for);
-            for (choice, tally) in step.choices.iter().zip(&poll.tallies) {
-                let (share, name) = (100.0 * tally.mean(tally.wins[seat]), &level.sides[seat].name);
-                let fallen = if level.book.rulebook().counts_men {
-                    format!(", and {:.1} of their men fall", tally.mean(tally.fallen[seat]))
-                } else {
-                    String::new()
-                };
-                writeln!(out, "  {}: {name} win {share:.0}% of {}{fallen}", choice.label, tally.battles)?;
+            for (index, choice) in step.choices.iter().enumerate() {
+                writeln!(out, "  {}: {}", choice.label, poll.describe(index))?;
             }
         }
     }

@@ -28,6 +28,8 @@ pub struct LessonStep {
     pub choices: Vec<Branch>,
     /// The side whose chances follow the choices.
     pub odds_for: SideId,
+    /// The odds are of so many single melees, rather than of whole battles.
+    pub melees: Option<u64>,
     pub side_by_side: Option<[Branch; 2]>,
 }
 
@@ -84,8 +86,9 @@ pub(super) fn steps(root: Section, level: &Level) -> Result<Vec<LessonStep>, Mis
 }
 
 fn step(section: Section, level: &Level) -> Result<LessonStep, Mistake> {
-    section
-        .only(&[&["caption", "camera", "point", "choice", "odds-for", "side-by-side"][..], &SCRIPT_KEYS].concat())?;
+    section.only(
+        &[&["caption", "camera", "point", "choice", "odds-for", "melees", "side-by-side"][..], &SCRIPT_KEYS].concat(),
+    )?;
     let branches = |key, most, keys: &[&str]| -> Result<Vec<_>, Mistake> {
         let sections = section.sections(key, most)?;
         if let [only] = sections[..] {
@@ -117,6 +120,7 @@ fn step(section: Section, level: &Level) -> Result<LessonStep, Mistake> {
         marks: section.optional("point", |marks| marks.items()?.into_iter().map(mark).collect())?.unwrap_or_default(),
         script: script(section)?,
         odds_for: section.optional("odds-for", |side| side.choice(sides()))?.unwrap_or(level.sides[0].id),
+        melees: section.optional("melees", |melees| melees.whole(1, 100_000))?,
         choices,
         side_by_side: pair.try_into().ok(),
     })

@@ -7,7 +7,7 @@ use std::sync::Arc;
 pub use duel::{Duel, Party};
 
 use crate::battle::rules::victory::Losses;
-use crate::battle::{Battle, Level, Order, Rejection, Snapshot, State, Status, Winner};
+use crate::battle::{Battle, Event, Level, Order, Rejection, Snapshot, State, Status, Winner};
 use crate::players::{Computer, Players};
 
 /// The totals of some battles. They are sums, so they do not depend on how the work was shared out.
@@ -86,6 +86,23 @@ impl Range {
     /// The battle that `serried run` plays with the same seed and players.
     pub fn fight(&mut self, players: Players, seed: u64) -> Result<Tally, LabError> {
         self.fight_after(&[], players, seed)
+    }
+
+    /// Gives `orders` as far as the first melee that they decide, whose winner is counted as the battle's would be.
+    pub fn fight_one_melee(&mut self, orders: &[Order], seed: u64) -> Tally {
+        let battle = &mut self.battle;
+        battle.restore(&self.start);
+        battle.reseed(seed, 0);
+        let winner = orders.iter().find_map(|order| {
+            battle.apply(order).ok()?;
+            battle
+                .events()
+                .iter()
+                .find_map(|event| if let Event::Decide { winner, .. } = *event { Some(winner) } else { None })
+        });
+        let side = winner.flatten().and_then(|unit| battle.field().get(unit));
+        let seat = side.map(|&side| battle.level().seat(side));
+        Tally { battles: 1, wins: [0, 1].map(|each| (seat == Some(each)).into()), ..Tally::default() }
     }
 
     /// Gives whichever of `orders` these dice still allow, and then leaves it to the players.

@@ -12,7 +12,7 @@ pub use draft::Draft;
 pub use pair::divide;
 pub use poll::Poll;
 
-use crate::battle::{Game, Level, Order};
+use crate::battle::{Event, Game, Level, Order};
 use crate::files::{FileError, Lesson, LessonStep, Mistake};
 
 pub const CHOICE_LETTERS: [&str; 3] = ["A", "B", "C"];
@@ -67,7 +67,8 @@ impl Rehearsal {
         match slide.kind {
             SlideKind::Answer(choice) => format!("{}: {}", CHOICE_LETTERS[choice], step.choices[choice].caption),
             SlideKind::Odds => {
-                format!("One battle proves nothing. {}, over many:", self.lesson.level.side(step.odds_for).name)
+                let fight = if step.melees.is_some() { "melee" } else { "battle" };
+                format!("One {fight} proves nothing. {}, over many:", self.lesson.level.side(step.odds_for).name)
             }
             _ => step.caption.clone(),
         }
@@ -109,7 +110,14 @@ fn rehearse(index: usize, step: &LessonStep, games: &mut Vec<Game>, slides: &mut
             Some(level) => begun(Arc::new(level.clone()), choice.script.offset)?,
             None => games[0].fork(end).map_err(|error| Mistake::at(choice.script.offset, error))?,
         };
-        show(SlideKind::Answer(number), games.len(), script::play(&mut game, &choice.script)?);
+        let plays = script::play(&mut game, &choice.script)?;
+        let own = game.steps().iter().skip(plays.start).take(choice.script.orders.len());
+        if step.melees.is_some()
+            && !own.flat_map(|step| &step.events).any(|event| matches!(event, Event::Decide { .. }))
+        {
+            return Err(Mistake::at(choice.script.offset, "it counts melees, and this choice's orders decide none"));
+        }
+        show(SlideKind::Answer(number), games.len(), plays);
         games.push(game);
     }
     if !step.choices.is_empty() {

@@ -1,6 +1,7 @@
 //! Computer players, over any book. They give the same orders as a person and never touch the dice.
 
 mod appraisal;
+mod judgement;
 mod normal;
 mod objective;
 mod random;
@@ -12,6 +13,7 @@ use std::str::FromStr;
 use bevy_ecs::prelude::*;
 use strum::IntoEnumIterator;
 
+pub use self::judgement::{desperation, impatience, looks_away};
 use crate::battle::rules::wheel::FREE_DEGREES;
 use crate::battle::{Battle, Clock, Field, Odds, Order, Phase, Piece, Stance, UnitId, choose};
 use crate::table::{Base, Bearing, Length, Point};

@@ -18,7 +18,7 @@ const DECISIVE: f64 = 10.0;
 pub fn order(battle: &mut Battle, piece: &Piece, routes: &mut Routes) -> Option<Order> {
     let field = battle.field();
     let (tactics, phase) = (field.extension::<Doctrine>()?.0, field.clock().phase);
-    if let Some(drill) = tactics.drill(field, piece).filter(|_| phase == Phase::MOVE) {
+    if let Some(drill) = tactics.drill(field, piece).filter(|_| phase != Phase::SHOOT) {
         return Some(drill);
     }
     let appraisal = &mut Appraisal::new(tactics);

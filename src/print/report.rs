@@ -24,8 +24,7 @@ pub fn report(game: &Game) -> serde_json::Result<String> {
         let army = end.ids().filter(|&unit| end.get(unit) == Some(&side.id));
         let names: Vec<_> =
             army.map(|unit| format!("{}&nbsp;{}", map::number(end, unit), text(level.name_of(unit)))).collect();
-        let (losses, counted) =
-            (Losses::of(end, side.id), if level.book.rulebook().counts_men { "men" } else { "units" });
+        let (losses, counted) = (Losses::of(end, side.id), level.book.rulebook().counted());
         body += &format!(
             "<p class=\"key\"><b>{}</b> ({shade}) lost {} of {} {counted}: {}.</p>\n",
             text(&side.name),

@@ -53,6 +53,12 @@ impl Base {
         (self.along(face, other.at) - half, self.along(face, other.at) + half)
     }
 
+    /// How much of one face `other` stands opposite.
+    pub fn overlap(&self, face: Face, other: &Self) -> Length {
+        let ((from, to), half) = (self.shadow(face, other), self.span(face) / 2);
+        to.min(half) - from.max(-half)
+    }
+
     /// The length of one face.
     pub fn span(&self, face: Face) -> Length {
         if face.is_flank() { self.depth } else { self.width }

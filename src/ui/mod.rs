@@ -15,12 +15,12 @@ mod launch;
 mod navigation;
 mod play;
 mod printing;
-mod probe;
+pub mod probe;
 pub mod screens;
 mod settings;
 mod storage;
 pub mod theme;
-mod widgets;
+pub mod widgets;
 mod workarounds;
 
 use bevy::asset::AssetMetaCheck;
@@ -30,6 +30,7 @@ use bevy::window::WindowResizeConstraints;
 use bevy::winit::{UpdateMode, WinitSettings};
 use bevy_egui::{EguiPlugin, EguiPrimaryContextPass};
 
+pub use canvas::Projector;
 pub use intent::{Command, Intent, Intents};
 pub use launch::{Launch, fresh_seed};
 pub use navigation::Screen;

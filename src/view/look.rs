@@ -6,7 +6,7 @@ use bevy::prelude::*;
 
 use super::Scene;
 use crate::battle::rules::march::Way;
-use crate::battle::{Event, Field, Formation, Keys, Level, Order, Refusal, Spell, State, UnitId};
+use crate::battle::{Event, Field, Formation, Keys, Level, Order, Refusal, Roll, Spell, State, UnitId};
 use crate::table::{Base, Length};
 
 pub trait Look: Send + Sync {
@@ -37,6 +37,16 @@ pub trait Look: Send + Sync {
 
     /// What flies, flashes or drifts as an event lands.
     fn flourishes(&self, scene: &Scene, event: &Event) -> Vec<Flourish>;
+
+    /// Whether two rolls, one after the other, are thrown together.
+    fn are_simultaneous(&self, _: &Roll, _: &Roll) -> bool {
+        false
+    }
+
+    /// Where each die of a roll lies, if each belongs beside a figure.
+    fn spread(&self, _: &Scene, _: &Roll) -> Option<Spread> {
+        None
+    }
 
     /// Every formation of the book as it would be for a unit, at its present depth or another.
     fn formations(&self, _: Field, _: UnitId, _ranks: Option<u16>) -> Vec<Offer> {
@@ -73,6 +83,13 @@ pub struct Card {
     /// Its base is mostly empty ground.
     pub is_sparse: bool,
     pub rows: Vec<(&'static str, String)>,
+}
+
+/// A roll laid out on the table.
+pub struct Spread {
+    pub title: &'static str,
+    /// Each die's place, and what it needs.
+    pub dice: Vec<(Vec2, String)>,
 }
 
 /// One choice in the formation picker.
@@ -115,6 +132,8 @@ pub struct Figure {
 /// From the ground up.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Tier {
+    /// What figures are glued to.
+    Plinth,
     Body,
     Held,
     /// Above the heads, as a pike is.

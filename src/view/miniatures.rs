@@ -118,7 +118,7 @@ fn placement(scene: &Scene, pose: Pose, is_ghost: bool) -> Transform {
 
 fn stance(figure: &Figure) -> Transform {
     // A man's weapon lies over the rank in front of him, and his shield over his left-hand neighbour's.
-    let height = 2.5 + f32::from(figure.tier as u8) + (figure.at.x * 0.001 - figure.at.y * 0.04).clamp(-0.45, 0.45);
+    let height = 1.5 + f32::from(figure.tier as u8) + (figure.at.x * 0.001 - figure.at.y * 0.04).clamp(-0.45, 0.45);
     Transform::from_translation(figure.at.extend(height))
         .with_rotation(Quat::from_rotation_z(figure.angle))
         .with_scale(figure.scale.extend(1.0))
@@ -216,7 +216,7 @@ impl Workshop<'_, '_> {
         // Turned against the base, so that it flies the right way up when the unit sets out.
         let upright = Quat::from_rotation_z(if pose.ahead().y < 0.0 { std::f32::consts::PI } else { 0.0 });
         // Where every figure is a man who counts, it must not hide one.
-        let (at, scale) = if scene.level.book.rulebook().counts_men {
+        let (at, scale) = if scene.level.book.rulebook().counts_figures() {
             (-half - 0.25, 0.9)
         } else {
             (Vec2::new(0.0, 0.36 - half.y), 1.25)

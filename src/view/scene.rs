@@ -29,7 +29,7 @@ enum Beat {
     /// Events that play at once: one, or the moves of a group.
     Events(Vec<Event>),
     /// The end of a step, where the picture is brought into line with the record.
-    Settle(State),
+    Settle(Box<State>),
 }
 
 struct Playing {
@@ -93,7 +93,7 @@ impl Scene {
         let mut scene = Self {
             level: game.level().clone(),
             look: game.battle().field().extension::<Livery>()?.0.clone(),
-            queue: [Beat::Settle(state.clone())].into(),
+            queue: [Beat::Settle(state.clone().into())].into(),
             state,
             poses: IndexMap::new(),
             portraits: IndexMap::new(),
@@ -110,9 +110,13 @@ impl Scene {
     }
 
     pub fn enqueue(&mut self, step: &Step) {
-        let together = |a: &Event, b: &Event| matches!((a, b), (Event::Move { unit: a, .. }, Event::Move { unit: b, .. }) if a != b);
+        let together = |a: &Event, b: &Event| match (a, b) {
+            (Event::Move { unit: a, .. }, Event::Move { unit: b, .. }) => a != b,
+            (Event::Roll(a), Event::Roll(b)) => self.look.are_simultaneous(a, b),
+            _ => false,
+        };
         self.queue.extend(step.events.chunk_by(together).map(|events| Beat::Events(events.to_vec())));
-        self.queue.push_back(Beat::Settle(step.changes.clone()));
+        self.queue.push_back(Beat::Settle(step.changes.clone().into()));
         self.steps_queued += 1;
     }
 
@@ -147,15 +151,19 @@ impl Scene {
 
     /// "2 of 6", or "31 of 120 men".
     pub fn losses(&self, side: SideId) -> String {
-        let counts_men = self.level.book.rulebook().counts_men;
+        let book = self.level.book.rulebook();
         let (mut lost, mut started) = (0_u32, 0_u32);
         for (&id, unit) in self.state.units.iter().filter(|(_, unit)| unit.side == side) {
             let card = self.card(id);
-            let (left, whole) = if counts_men { (card.strength, card.full_strength) } else { (1, 1) };
+            let (left, whole) = if book.counts_figures() { (card.strength, card.full_strength) } else { (1, 1) };
             started += u32::from(whole);
             lost += u32::from(if unit.status == Status::Eliminated { whole } else { whole - left });
         }
-        format!("{lost} of {started}{}", if counts_men { " men" } else { "" })
+        if book.counts_figures() {
+            format!("{lost} of {started} {}", book.counted())
+        } else {
+            format!("{lost} of {started}")
+        }
     }
 
     /// Changes whenever a unit's figures may need to move.
@@ -170,8 +178,13 @@ impl Scene {
     /// The roll being shown, how far its tumble has gone (1 once it has landed), and how it is staged.
     pub fn roll_in_view(&self) -> Option<(&Roll, f32, Staging)> {
         let playing = self.playing.as_ref()?;
-        let [Event::Roll(roll)] = &playing.events[..] else { return None };
+        let [Event::Roll(roll), ..] = &playing.events[..] else { return None };
         Some((roll, (playing.progress / TUMBLE).min(1.0), playing.staging))
+    }
+
+    /// The events that are being played at this instant.
+    pub fn events_in_view(&self) -> &[Event] {
+        self.playing.as_ref().map_or(&[], |playing| &playing.events)
     }
 
     pub(super) fn close_up(&self) -> Option<Vec2> {
@@ -182,7 +195,7 @@ impl Scene {
         while let Some(mut playing) = self.playing.take().or_else(|| self.start_next(seconds.is_finite())) {
             let left = (1.0 - playing.progress) * playing.staging.seconds;
             playing.progress = if seconds >= left { 1.0 } else { playing.progress + seconds / playing.staging.seconds };
-            let lands_at = if matches!(playing.events[..], [Event::Roll(_)]) { TUMBLE } else { 0.0 };
+            let lands_at = if matches!(playing.events[..], [Event::Roll(_), ..]) { TUMBLE } else { 0.0 };
             if !playing.has_landed && playing.progress >= lands_at {
                 playing.has_landed = true;
                 playing.events.iter().for_each(|event| self.land(event));
@@ -249,6 +262,7 @@ impl Scene {
             | Event::Charge { unit, to, facing, .. }
             | Event::Dress { unit, to, facing, .. }
             | Event::TurnToFace { unit, to, facing, .. }
+            | Event::Retire { unit, to, facing, .. }
             | Event::Arrive { unit, to, facing, .. }) = *event
             else {
                 continue;
@@ -271,10 +285,19 @@ impl Scene {
             Event::Ruling { ruling: Order::TakeBack { steps }, .. } => {
                 self.remains.truncate(self.remains_after.iter().nth_back(steps).copied().unwrap_or(0));
             }
+            Event::Arrange { unit, .. } => self.refit(unit),
             Event::Arrive { unit, .. } => set_status(unit, Status::Active),
             Event::Exit { unit, .. } => set_status(unit, Status::Exited),
             Event::Eliminate { unit, .. } => set_status(unit, Status::Eliminated),
             _ => {}
+        }
+    }
+
+    /// Gives a unit the base that its keys now call for, with its front where it was.
+    fn refit(&mut self, unit: UnitId) {
+        if let Some((pose, unit)) = self.poses.get_mut(&unit).zip(self.state.units.get(&unit)) {
+            let size = self.look.size(&unit.keys);
+            *pose = Pose { at: pose.at + pose.ahead() * (pose.size.y - size.y) / 2.0, size, ..*pose };
         }
     }
 

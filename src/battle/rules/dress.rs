@@ -53,8 +53,7 @@ fn followed_up(field: Field, unit: UnitId) -> Option<Base> {
     let [Contact { enemy, face: Face::Front }] = engaged[..] else { return None };
     let (piece, other, theirs) = (field.piece(unit).ok()?, field.piece(enemy).ok()?, field.get::<Contacts>(enemy)?);
     let side = theirs.side_for(theirs.face_of(unit)?);
-    let ((from, to), half) = (other.base.shadow(side, &piece.base), other.base.span(side) / 2);
-    let is_gripped = to.min(half) - from.max(-half) >= least_grip(&piece.base, &other.base, side) / 2;
+    let is_gripped = other.base.overlap(side, &piece.base) >= least_grip(&piece.base, &other.base, side) / 2;
     if is_gripped && piece.rect.touches(&other.rect) {
         None
     } else {

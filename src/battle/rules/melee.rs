@@ -6,7 +6,7 @@ use super::TURN_TO_FACE;
 use super::dress::dress;
 use crate::battle::{
     Acted, Action, Contact, Contacts, Event, Events, Facing, Field, Ordered, Position, Refusal, RuleId, Status, UnitId,
-    Units,
+    UnitWorld, Units,
 };
 use crate::table::{Base, Face};
 
@@ -72,5 +72,28 @@ pub fn release_survivors(rule: RuleId) -> impl FnMut(Units<(&Status, &mut Contac
                 }
             }
         });
+    }
+}
+
+/// `unit`, its enemies, theirs and so on.
+pub fn fray_of(field: Field, unit: UnitId) -> Vec<UnitId> {
+    let (mut found, mut next) = (vec![unit], 0);
+    while let Some(&member) = found.get(next) {
+        for contact in field.get::<Contacts>(member).iter().flat_map(|contacts| &contacts.engaged) {
+            if !found.contains(&contact.enemy) {
+                found.push(contact.enemy);
+            }
+        }
+        next += 1;
+    }
+    field.ids().filter(|unit| found.contains(unit)).collect()
+}
+
+/// For a book's odds: everyone outside the ordered charge's melee leaves the table.
+pub fn isolate(world: &mut World) {
+    let Action::Charge(charge) = world.resource::<Ordered>().0 else { return };
+    let (field, fray) = (Field::new(world), fray_of(Field::new(world), charge.unit));
+    for unit in field.ids().filter(|unit| !fray.contains(unit)).collect::<Vec<_>>() {
+        world.enlist(unit).insert((Status::Reserve, Contacts::default()));
     }
 }

@@ -3,7 +3,7 @@
 use super::{ARC, ENGAGED, SIGHT};
 use crate::battle::{Field, Piece, Refusal, UnitId};
 use crate::table::sight::{self, Unseen};
-use crate::table::{Point, Rect};
+use crate::table::{Base, Bearing, Point, Rect};
 
 /// The point of the target to aim at.
 pub fn check(field: Field, unit: UnitId, target: UnitId) -> Result<Point, Refusal> {
@@ -15,10 +15,17 @@ pub fn check(field: Field, unit: UnitId, target: UnitId) -> Result<Point, Refusa
     Refusal::between(ENGAGED, unit, "may not shoot into the melee around", target).when(enemy.engaged)?;
     let range = field.book().range(field, unit).unwrap_or_default();
     let others = screens(field, shooter, move |other| other.id == target);
-    sight::aim(field.table(), &shooter.base, range, &enemy.base, others).map_err(|unseen| match unseen {
+    let eye = aiming(field, shooter, enemy);
+    sight::aim(field.table(), &eye, range, &enemy.base, others).map_err(|unseen| match unseen {
         Unseen::OutOfArc => Refusal::between(ARC, unit, "cannot bring its arc of fire to bear on", target),
         Unseen::Hidden => Refusal::between(SIGHT, unit, "has no line of sight to", target),
     })
+}
+
+/// The base whose front a shot is measured from: turned to the target, in a book with no arcs.
+pub fn aiming(field: Field, shooter: &Piece, target: &Piece) -> Base {
+    let toward = Bearing::between(shooter.base.at, target.base.at).filter(|_| field.book().rulebook().shoots_all_round);
+    shooter.base.placed(shooter.base.at, toward.unwrap_or(shooter.base.facing))
 }
 
 /// The bases that could hide something from `viewer`, without those that it is looking at.

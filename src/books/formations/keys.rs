@@ -11,7 +11,7 @@ use super::men::{File, Man, Men};
 use super::numbers::Numbers;
 use super::rules::movement;
 use super::troop::{Activity, Bouts, Magic, Nerve, troop};
-use crate::battle::{Ammo, Cohesion, Contacts, Field, Formation, Keys, UnitId};
+use crate::battle::{Ammo, Cohesion, Contacts, Field, Formation, Keys, UnitId, add_keys};
 use crate::table::Length;
 
 const MOST_MEN: usize = 20_000;
@@ -140,14 +140,14 @@ pub fn write(unit: &mut EntityWorldMut, keys: &Keys) -> Result<()> {
 pub fn read(field: Field, unit: UnitId) -> Keys {
     let mut keys = Keys::new();
     if let Ok(troop) = troop(field, unit) {
-        add(&mut keys, troop.kit);
+        add_keys(&mut keys, troop.kit);
         add_ranks(&mut keys, troop.men, *troop.formation, *troop.cohesion);
         keys.insert("allowance".to_owned(), json!(movement::allowance(field, unit, None).length));
-        add(&mut keys, troop.ammo);
-        add(&mut keys, troop.activity);
-        add(&mut keys, troop.bouts);
-        add(&mut keys, troop.nerve);
-        add(&mut keys, troop.magic);
+        add_keys(&mut keys, troop.ammo);
+        add_keys(&mut keys, troop.activity);
+        add_keys(&mut keys, troop.bouts);
+        add_keys(&mut keys, troop.nerve);
+        add_keys(&mut keys, troop.magic);
     }
     keys
 }
@@ -167,11 +167,5 @@ pub fn amend(numbers: &Numbers, keys: &mut Keys, key: &str, value: Value) {
 }
 
 pub fn add_ranks(keys: &mut Keys, men: &Men, formation: Formation, cohesion: Cohesion) {
-    add(keys, &Ranks::of(men, formation, cohesion));
-}
-
-pub fn add(keys: &mut Keys, part: &impl Serialize) {
-    if let Value::Object(fields) = json!(part) {
-        keys.extend(fields);
-    }
+    add_keys(keys, &Ranks::of(men, formation, cohesion));
 }

@@ -9,7 +9,7 @@ use crate::battle::rules::march::Way;
 use crate::battle::rules::victory::Losses;
 use crate::battle::{
     Action, Battle, Blast, Contacts, Effect, Factor, Field, Formation, Handful, Odds, Order, Outcomes, Phase, Risk,
-    SideId, Spell, Status, Strike, Trial, UnitId,
+    SideId, Spell, Status, Strike, Trial, UnitId, successes,
 };
 use crate::table::Point;
 
@@ -83,25 +83,6 @@ fn strike(attack: &Attack, times: u16) -> Strike {
         blows: None,
         handful: Some(handful),
     }
-}
-
-/// The chance of each number of successes, from the fewest to the most that are at all likely.
-fn successes(chances: impl Iterator<Item = f64>) -> Vec<(u16, f64)> {
-    const NEGLIGIBLE: f64 = 1e-9;
-    let (mut fewest, mut shares) = (0, vec![1.0]);
-    for chance in chances {
-        shares.push(0.0);
-        for count in (0..shares.len()).rev() {
-            shares[count] =
-                shares[count] * (1.0 - chance) + count.checked_sub(1).map_or(0.0, |fewer| shares[fewer] * chance);
-        }
-        shares.pop_if(|share| *share < NEGLIGIBLE);
-        if shares[0] < NEGLIGIBLE {
-            shares.remove(0);
-            fewest += 1;
-        }
-    }
-    (fewest..).zip(shares).collect()
 }
 
 fn blast(field: Field, unit: UnitId, spell: Spell, at: Point) -> Option<Odds> {

@@ -6,10 +6,10 @@ use super::numbers::Numbers;
 use super::rules::{movement, phalanx, spells};
 use super::troop::{Troop, troop};
 use crate::battle::rules::march::Way;
-use crate::battle::rules::victory::Losses;
-use crate::battle::{Ammo, Effect, Field, Formation, Odds, Order, Piece, SideId, UnitId, Victory};
-use crate::players::Tactics;
-use crate::table::{Base, Bearing, Face, Length, Point, Terrain};
+
+use crate::battle::{Ammo, Effect, Field, Formation, Odds, Order, Phase, Piece, UnitId};
+use crate::players::{Tactics, desperation, impatience, looks_away};
+use crate::table::{Base, Face, Length, Point, Terrain};
 
 /// How many common soldiers make the "fresh unit" that worth is counted in.
 const COMPANY: f64 = 30.0;
@@ -25,11 +25,7 @@ const SURE_FOOTED: u8 = 17;
 const WALL_UNSET: f64 = 0.45;
 const NO_COUNTER_CHARGE: f64 = 0.12;
 const COMING_APART: f64 = 0.7;
-/// What it costs to have its back to the nearest enemy, rather than its front.
-const LOOKING_AWAY: f64 = 0.16;
-/// For each turn of the battle after the first few, in units of the charger's own worth.
-const DESPERATION: f64 = 0.2;
-const PATIENT_TURNS: u16 = 3;
+
 /// The volleys that shooters give up by charging, as a share of their worth.
 const SILENCED: f64 = 0.9;
 /// What pikes and shot are worth to each other, side by side.
@@ -68,18 +64,7 @@ fn worth(field: Field, order: &Order, odds: &Odds) -> Option<f64> {
     let fight =
         if theirs.is_engaged() && fight > 0.0 { fight * if face == Face::Front { 0.1 } else { 0.8 } } else { fight };
     let fight = fight - if ours.kit.shoots().is_some() && ours.ammo.shots > 0 { SILENCED * value(&ours) } else { 0.0 };
-    let is_stalemate = *ours.side == field.clock().side && !field.pieces.iter().any(|piece| piece.engaged);
-    Some(fight + if is_stalemate { desperation(field, *ours.side) * value(&ours) } else { 0.0 })
-}
-
-/// A side that will not win by waiting takes worse odds as the day goes on.
-fn desperation(field: Field, side: SideId) -> f64 {
-    let is_winning = match field.level.victory {
-        Victory::Exit { side: leaving, .. } => leaving != side,
-        Victory::Survive { side: lasting } => lasting == side,
-        _ => Losses::of(field, side).compare(Losses::of(field, field.level.enemy_of(side).id)).is_gt(),
-    };
-    if is_winning { 0.0 } else { DESPERATION * f64::from(field.clock().turn.saturating_sub(PATIENT_TURNS).min(10)) }
+    Some(fight + desperation(field, *ours.id) * value(&ours))
 }
 
 fn is_a_fighter(field: Field, unit: UnitId) -> bool {
@@ -204,16 +189,12 @@ impl Tactics for Formations {
             .filter_map(|maker| super::troop::troop(field, maker).ok())
             .flat_map(|maker| &maker.magic.clouds);
         let chokes = clouds.any(|cloud| cloud.rect().gap(&base.rect()) < Length::whole(12));
-        let nearest = field.enemies(*troop.side).min_by_key(|enemy| enemy.rect.distance_to(base.at));
-        let turned = nearest
-            .and_then(|enemy| Bearing::between(base.at, enemy.base.at))
-            .map_or(0, |way| base.facing.turn_to(way).abs());
         let risks = [
-            (turned > 30, LOOKING_AWAY * f64::from(turned - 30) / 150.0),
+            (true, looks_away(field, unit, base)),
             (is_caught, caught_moving),
             (stumbles.is_some(), COMING_APART * stumbles.unwrap_or_default()),
             (chokes, 0.8),
-            (is_pike_and_shot(field, &troop, base) && desperation(field, *troop.side) < 1.0, -PIKE_AND_SHOT),
+            (is_pike_and_shot(field, &troop, base) && impatience(field, *troop.side) < 1.0, -PIKE_AND_SHOT),
             (troop.kit.shoots().is_some() && table.has_at(base.at, Terrain::is_cover), -0.05),
         ];
         -value(&troop) * risks.iter().filter(|(applies, _)| *applies).map(|(_, cost)| cost).sum::<f64>()
@@ -227,7 +208,8 @@ impl Tactics for Formations {
     }
 
     fn drill(&self, field: Field, piece: &Piece) -> Option<Order> {
-        drills(field, piece, &troop(field, piece.id).ok()?).into_iter().find(|order| field.check(order).is_ok())
+        let troop = troop(field, piece.id).ok().filter(|_| field.clock().phase == Phase::MOVE)?;
+        drills(field, piece, &troop).into_iter().find(|order| field.check(order).is_ok())
     }
 
     fn shuns(&self, field: Field, unit: UnitId, at: Point) -> bool {

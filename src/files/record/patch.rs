@@ -18,7 +18,7 @@ pub fn apply(before: &State, patch: Value) -> serde_json::Result<State> {
 
 fn narrowed(state: &State, keep: impl Fn(&str) -> bool) -> State {
     let units = state.units.iter().filter(|(id, _)| keep(id.as_str())).map(|(&id, unit)| (id, unit.clone())).collect();
-    State { units, places: state.places.clone(), ..*state }
+    state.with_units(units)
 }
 
 fn difference(before: &Value, after: Value) -> Value {

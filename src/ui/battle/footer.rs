@@ -40,8 +40,9 @@ fn confirm_ui(ui: &mut Ui, hand: &mut Hand, intents: &mut Intents) {
     if button("Cancel").width(100.0).pressed(ui) {
         hand.drop_plan();
     }
-    let is_legal =
-        hand.plan.as_ref().is_some_and(|plan| plan.intent().is_some() && !matches!(plan, Plan::Attack(_, Err(_))));
+    let is_legal = hand.plan.as_ref().is_some_and(|plan| {
+        plan.intent().is_some() && !matches!(plan, Plan::Attack(_, Err(_)) | Plan::Draft(_, Some(_)))
+    });
     if button("Confirm").width(ui.available_width()).primary(true).enabled(is_legal).key(Key::Enter).pressed(ui) {
         intents.extend(hand.confirm());
     }

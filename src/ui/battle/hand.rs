@@ -69,6 +69,8 @@ pub enum Plan {
     Turn(UnitId, Base, Option<Refusal>),
     Attack(Order, Result<Odds, Refusal>),
     Form(Offer),
+    /// An order from a book's own controls, which draw it themselves.
+    Draft(Order, Option<Refusal>),
 }
 
 impl Plan {
@@ -107,7 +109,9 @@ impl Plan {
         match self {
             Self::March(course, _) => course.order().map(Intent::from),
             Self::Turn(unit, base, _) => Some(Command::Reface(*unit, base.facing).into()),
-            Self::Attack(order, _) | Self::Form(Offer { order, .. }) => Some(order.clone().into()),
+            Self::Attack(order, _) | Self::Form(Offer { order, .. }) | Self::Draft(order, _) => {
+                Some(order.clone().into())
+            }
         }
     }
 }
@@ -237,7 +241,7 @@ impl Hand {
         let unit = self.commanded(field).filter(|&unit| field.may_move(unit) || play.game.move_of(unit).is_some())?;
         match self.plan {
             _ if self.picker.is_some() => None,
-            Some(Plan::Attack(..)) if self.is_pinned => None,
+            Some(Plan::Attack(..) | Plan::Draft(..)) if self.is_pinned => None,
             Some(Plan::March(..) | Plan::Turn(..)) => self.planned_bases(field).first().copied(),
             _ => Some((unit, field.base(unit))),
         }

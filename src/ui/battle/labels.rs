@@ -55,7 +55,7 @@ fn paint_plate(
     );
     name.wrap = egui::text::TextWrapping::truncate_at_width(type_size * 10.0);
     let name = painter.layout_job(name);
-    let count = scene.level.book.rulebook().counts_men.then(|| card.strength.to_string());
+    let count = scene.level.book.rulebook().counts_figures().then(|| card.strength.to_string());
     let status = count.into_iter().chain(card.badge.map(str::to_owned)).collect::<Vec<_>>().join(" · ");
     let status = Some(status)
         .filter(|status| !status.is_empty() && !is_distant)

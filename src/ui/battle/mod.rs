@@ -1,6 +1,7 @@
 //! The battle screen.
 
 pub(super) mod camera;
+mod controls;
 mod footer;
 mod gestures;
 mod hand;
@@ -21,11 +22,12 @@ use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
 use bevy_egui::egui::{self, Sense};
 
+pub use controls::{Console, Controls, Desk};
 pub use footer::footer_ui;
 pub use hand::{Hand, Plan};
 pub(super) use labels::paint_labels;
-pub(super) use overlay::outline;
-pub(super) use thrown::paint_roll;
+pub use overlay::outline;
+pub(super) use thrown::{paint_melee, paint_roll};
 
 use super::canvas::{Canvas, Projector};
 use super::settings::Settings;
@@ -110,6 +112,8 @@ fn draw(
         overlay::paint_under_labels(&painter, &lens, &scene, &play, &hand);
         paint_labels(&painter, &lens, &scene, Some(&hand));
         overlay::paint_over_labels(&painter, &lens, &scene, &play, &hand);
+        let desk = &mut Desk { field: play.field(), scene: &scene, hand: &mut hand, intents };
+        desk.controls().into_iter().for_each(|controls| controls.table_ui(ui, &painter, &lens, desk));
         paint_roll(&painter, &lens, &scene);
         odds_card::show(ui, rect, &lens, &scene, play.field(), &hand);
         camera::zoom_buttons_ui(ui, rect, &scene, &mut lens);

@@ -1,7 +1,7 @@
 //! The odds of an order, and each factor behind them, before it is given.
 
 use bevy::math::Vec2;
-use bevy_egui::egui::{self, Rect, RichText, Sense, Ui, vec2};
+use bevy_egui::egui::{self, Align2, Rect, RichText, Sense, Ui, vec2};
 
 use super::hand::{Hand, Plan};
 use super::labels::clearest;
@@ -57,10 +57,15 @@ pub fn show(ui: &Ui, table: Rect, lens: &Lens, scene: &Scene, field: Field, hand
                         None => format!("Shoot {name}"),
                     };
                     ui.label(theme::bold(title).color(INK));
-                    if odds.exact {
-                        exact_ui(ui, level, odds)
-                    } else {
-                        sampled_ui(ui, level, odds)
+                    for warning in &odds.warnings {
+                        let text = format!("{}: {}.", level.name_of(warning.unit), level.book.phrase(warning));
+                        ui.label(theme::bold(text).size(13.0).color(RUST));
+                    }
+                    match odds.melee {
+                        Some(_) if odds.strikes.is_empty() && !odds.warnings.is_empty() => {}
+                        Some((_, outcomes)) if !odds.comparison.is_empty() => compared_ui(ui, level, odds, outcomes),
+                        _ if odds.exact => exact_ui(ui, level, odds),
+                        _ => sampled_ui(ui, level, odds),
                     }
                     odds.risk
                         .iter()
@@ -87,10 +92,10 @@ fn sampled_ui(ui: &mut Ui, level: &Level, odds: &Odds) {
     let sample = &odds.sample;
     if sample.trials > 0 {
         match odds.melee {
-            Some((_, outcomes)) => outcomes_ui(ui, outcomes),
+            Some((_, outcomes)) => outcomes_ui(ui, level, outcomes),
             None => tolls_ui(ui, sample),
         }
-        ui.label(small(narrate::toll(odds)));
+        ui.label(small(narrate::toll(level, odds)));
     }
     for strike in &odds.strikes {
         let when = if odds.melee.is_some() { ", first turn" } else { "" };
@@ -110,6 +115,39 @@ fn sampled_ui(ui: &mut Ui, level: &Level, odds: &Odds) {
     }
     if sample.trials > 0 {
         ui.label(small(narrate::sampling(odds)).size(12.0).color(RUST));
+    }
+}
+
+/// The two units' arithmetic, side by side.
+fn compared_ui(ui: &mut Ui, level: &Level, odds: &Odds, outcomes: Outcomes) {
+    const COLUMN: f32 = 74.0;
+    if odds.exact || odds.sample.trials > 0 {
+        outcomes_ui(ui, level, outcomes);
+    }
+    let heads = ("", ["Ours", "Theirs"].map(str::to_owned));
+    ui.spacing_mut().item_spacing.y = 0.0;
+    for (index, (name, figures)) in std::iter::once(&heads).chain(&odds.comparison).enumerate() {
+        let (row, _) = ui.allocate_exact_size(vec2(WIDTH, 19.0), Sense::hover());
+        let painter = ui.painter();
+        painter.rect_filled(row, 2, INK.gamma_multiply(if index % 2 == 1 { 0.08 } else { 0.0 }));
+        painter.text(
+            row.left_center() + vec2(3.0, 0.0),
+            Align2::LEFT_CENTER,
+            name,
+            egui::FontId::proportional(12.5),
+            INK,
+        );
+        for (figure, columns) in figures.iter().zip([1.5, 0.5]) {
+            let at = row.right_center() - vec2(COLUMN * columns, 0.0);
+            painter.text(at, Align2::CENTER_CENTER, figure, theme::bold_font(12.5), INK);
+        }
+    }
+    ui.add_space(4.0);
+    for note in &odds.notes {
+        ui.label(small(format!("{}: {}", level.name_of(note.unit), level.book.phrase(note))).size(12.5));
+    }
+    if odds.sample.trials > 0 {
+        ui.label(small(format!("{} {}", narrate::toll(level, odds), narrate::sampling(odds))).size(12.0));
     }
 }
 
@@ -142,7 +180,7 @@ fn exact_ui(ui: &mut Ui, level: &Level, odds: &Odds) {
                 });
                 ui.label(small(format!("They cannot strike back while their other melee lasts.{blows}")));
             }
-            _ => outcomes_ui(ui, outcomes),
+            _ => outcomes_ui(ui, level, outcomes),
         }
         for (index, strike) in odds.strikes.iter().enumerate() {
             ui.label(theme::bold(narrate::striker(level, odds, index)).size(13.0).color(INK));
@@ -168,11 +206,13 @@ fn percent(chance: f64) -> String {
     }
 }
 
-fn outcomes_ui(ui: &mut Ui, outcomes: Outcomes) {
+fn outcomes_ui(ui: &mut Ui, level: &Level, outcomes: Outcomes) {
     let (win, lose) = (format!("Win {}", percent(outcomes.win)), format!("Lose {}", percent(outcomes.lose)));
     egui::Sides::new().show(ui, |ui| ui.label(theme::bold(win).size(17.0).color(INK)), |ui| ui.label(small(lose)));
     let (bar, _) = ui.allocate_exact_size(vec2(WIDTH, 10.0), Sense::hover());
     ui.painter().rect_filled(bar, 3, INK.gamma_multiply(0.25));
     ui.painter().rect_filled(bar.split_left_right_at_fraction(outcomes.win as f32).0, 3, OCHRE);
-    ui.label(small("Fought to the finish, with nobody else joining in.").size(12.0));
+    let tie = if outcomes.tie >= 0.005 { format!(" Tie {}.", percent(outcomes.tie)) } else { String::new() };
+    let horizon = narrate::titled(level.book.rulebook().horizon());
+    ui.label(small(format!("{horizon}, with nobody else joining in.{tie}")).size(12.0));
 }

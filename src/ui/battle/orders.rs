@@ -2,6 +2,7 @@
 
 use bevy_egui::egui::{self, Key, RichText, Ui};
 
+use super::controls::Desk;
 use super::hand::{Grip, Hand, Plan};
 use super::picker::Picker;
 use super::real_dice::throw_ui;
@@ -16,12 +17,18 @@ pub fn orders_ui(ui: &mut Ui, play: &Play, scene: &Scene, hand: &mut Hand, inten
     if let Some(pending) = play.game.battle().pending().filter(|_| play.review.is_none() && !scene.is_busy()) {
         return throw_ui(ui, play, pending.question, intents);
     }
+    let controls = Desk { field: play.field(), scene, hand, intents }.controls();
+    if let Some(controls) = controls.filter(|_| play.review.is_none()) {
+        controls.status_ui(ui, &mut Desk { field: play.field(), scene, hand, intents });
+    }
     match hand.selected[..] {
         [] => situation_ui(ui, play, scene, hand),
         [unit] => {
             card_ui(ui, scene, unit);
             if hand.commanded(play.field()).is_some() {
                 choices_ui(ui, play.field(), scene, unit, hand, intents);
+                let desk = &mut Desk { field: play.field(), scene, hand, intents };
+                controls.into_iter().for_each(|controls| controls.unit_ui(ui, desk, unit));
             }
         }
         _ => {
@@ -154,6 +161,7 @@ fn choices(field: Field, scene: &Scene, unit: UnitId, hand: &Hand) -> Vec<Choice
                 Order::Reload { .. } if is_in_play && scene.card(unit).loaded == Some(false) => ("Reload", Key::R),
                 Order::Split { .. } => ("Split", Key::P),
                 Order::Cover { .. } => ("Cover", Key::V),
+                Order::Exchange { .. } if field.judge(&order).is_ok() => ("Exchange", Key::X),
                 Order::Join { .. } if field.check(&order).is_ok() && choices.iter().all(|it| it.key != Key::J) => {
                     ("Join", Key::J)
                 }

@@ -46,7 +46,18 @@ pub fn paint_under_labels(painter: &Painter, lens: &Lens, scene: &Scene, play: &
             if let Some(range) = field.book().range(field, unit).filter(|_| {
                 field.check_unengaged(unit).is_ok() && !matches!(hand.plan, Some(Plan::Attack(..)) if planned.is_some())
             }) {
-                paint_arc(on_cloth, lens, &planned.unwrap_or(field.base(unit)), range);
+                let base = planned.unwrap_or(field.base(unit));
+                if field.book().rulebook().shoots_all_round {
+                    let radius = (range + base.depth / 2).units() as f32 * lens.scale();
+                    on_cloth.circle(
+                        lens.pos_of(base.at),
+                        radius,
+                        veil(BRIGHT_GOLD, 0.04),
+                        Stroke::new(1.6, BRIGHT_GOLD),
+                    );
+                } else {
+                    paint_arc(on_cloth, lens, &base, range);
+                }
             }
         }
         for (order, _) in hand.prospect.attacks.iter().filter(|_| !matches!(hand.plan, Some(Plan::March(..)))) {

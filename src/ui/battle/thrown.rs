@@ -1,22 +1,79 @@
 //! The dice being thrown, on the table beside whoever they concern.
 
-use bevy_egui::egui::{self, Align2, Painter, Rect, Shape, Stroke, vec2};
+use bevy_egui::egui::{self, Align2, Painter, Pos2, Rect, Shape, Stroke, vec2};
 
 use super::labels::clearest;
 use super::overlay::outline;
 use crate::battle::Event;
 use crate::battle::narrate::{self, counted};
 use crate::ui::canvas::Projector;
-use crate::ui::theme::{BRIGHT_GOLD, CREAM};
-use crate::ui::widgets::{self, paint_tag};
-use crate::view::{Lens, Scene, Sound};
+use crate::ui::theme::{self, BRIGHT_GOLD, CREAM, NIGHT};
+use crate::ui::widgets::{self, Thrown, paint_tag};
+use crate::view::{Lens, Scene, Sound, Spread};
 
 /// No more than this are drawn, however many are thrown. The tray has them all.
 const MOST_DICE: usize = 48;
 const A_ROW: usize = 8;
 
+/// A melee in which each die lies by the figure that threw it, and how it came out.
+pub fn paint_melee(painter: &Painter, lens: &Lens, scene: &Scene) {
+    let tumble = scene.roll_in_view().map_or(1.0, |(_, tumble, _)| tumble);
+    let size = (lens.scale() * scene.look.inch() * 0.55).clamp(15.0, 40.0);
+    let (mut headline, mut fighters) = (Vec::new(), Vec::new());
+    for event in scene.events_in_view() {
+        match event {
+            Event::Roll(roll) if let Some(Spread { title, dice }) = scene.look.spread(scene, roll) => {
+                for (index, (at, needs)) in dice.into_iter().enumerate() {
+                    paint_beside(painter, lens.pos(at), size, &Thrown::of(scene, roll, index, tumble), &needs, tumble);
+                }
+                headline.extend(headline.is_empty().then(|| title.to_owned()));
+                let hits = counted(roll.hits.unwrap_or_default(), "hit");
+                headline.extend((tumble >= 1.0).then(|| format!("{}: {hits}", scene.level.name_of(roll.unit))));
+                fighters.extend([roll.unit].into_iter().chain(roll.target));
+            }
+            &Event::Decide { unit, target, .. } => {
+                headline.extend(
+                    narrate::event(&scene.level, event).into_iter().flat_map(|line| [line.headline, line.detail]),
+                );
+                fighters.extend([unit, target]);
+            }
+            _ => {}
+        }
+    }
+    let corners: Vec<_> =
+        fighters.iter().filter_map(|&unit| scene.pose(unit)).flat_map(|pose| outline(lens, pose, 8.0)).collect();
+    if !corners.is_empty() {
+        paint_tag(
+            painter,
+            Rect::from_points(&corners).right_center(),
+            Align2::LEFT_CENTER,
+            &headline.join("\n"),
+            BRIGHT_GOLD,
+        );
+    }
+}
+
+/// A die and the number that it needs, on a dark lozenge.
+fn paint_beside(painter: &Painter, at: Pos2, size: f32, die: &Thrown, needs: &str, tumble: f32) {
+    let is_hit = tumble >= 1.0 && !die.is_dull;
+    let (lozenge, ink) =
+        (Rect::from_center_size(at, vec2(2.15, 1.25) * size), if is_hit { BRIGHT_GOLD } else { CREAM });
+    let edge = Stroke::new(if is_hit { 2.0 } else { 0.0 }, BRIGHT_GOLD);
+    painter.rect(lozenge, size / 2.0, NIGHT.gamma_multiply(0.85), edge, egui::StrokeKind::Inside);
+    die.paint(painter, at - vec2(0.44 * size, 0.0), size, 9.0 * (1.0 - tumble).powi(2));
+    painter.text(
+        at + vec2(0.54 * size, 0.0),
+        Align2::CENTER_CENTER,
+        needs,
+        theme::bold_font((size * 0.5).round().max(9.0)),
+        ink,
+    );
+}
+
 pub fn paint_roll(painter: &Painter, lens: &Lens, scene: &Scene) {
-    let Some((roll, tumble, staging)) = scene.roll_in_view() else { return };
+    paint_melee(painter, lens, scene);
+    let in_view = scene.roll_in_view().filter(|(roll, ..)| scene.look.spread(scene, roll).is_none());
+    let Some((roll, tumble, staging)) = in_view else { return };
     let Some(pose) = scene.pose(roll.target.unwrap_or(roll.unit)) else { return };
     let thrower = scene.pose(roll.unit).unwrap_or(pose);
     let is_shot = staging.sound == Some(Sound::Volley);
@@ -49,7 +106,7 @@ pub fn paint_roll(painter: &Painter, lens: &Lens, scene: &Scene) {
     for index in 0..count {
         let seed = scene.events_seen * 64 + index * 8;
         let at = rest.min + vec2((index % A_ROW) as f32 + 0.5, (index / A_ROW) as f32 + 0.5) * (size + 4.0);
-        widgets::Thrown::of(scene, roll, index, tumble).paint(
+        Thrown::of(scene, roll, index, tumble).paint(
             painter,
             at + (vec2(70.0, 26.0) + egui::Vec2::angled(seed as f32) * 20.0) * unspent,
             size,

@@ -133,7 +133,8 @@ fn handful_ui(ui: &mut Ui, level: &Level, roll: &Roll, line: Line, number: usize
         // The best of the dice stands for them all, and is the button.
         let (rect, opener) = ui.allocate_exact_size(egui::Vec2::splat(theme::TOUCH), Sense::click());
         opener.widget_info(|| egui::WidgetInfo::labeled(egui::WidgetType::Button, true, "Each die"));
-        let best = (0..roll.dice.len()).max_by_key(|&index| roll.dice[index]).unwrap_or(0);
+        let sign = if roll.at_most.is_some() { -1 } else { 1 };
+        let best = (0..roll.dice.len()).max_by_key(|&index| sign * i16::from(roll.dice[index])).unwrap_or(0);
         thrown(level, roll, best).paint(ui.painter(), rect.center() - vec2(0.0, 7.0), 28.0, 0.0);
         let (label, ink) =
             (if is_open { "Close" } else { "Each die" }, if opener.hovered() { theme::CREAM } else { theme::GOLD });

@@ -137,7 +137,7 @@ pub fn bottom_ui(ui: &mut Ui, band: Rect, show: &Show, intents: &mut Intents) {
             row.with_min_x(row.left() + 28.0).split_left_right_at_fraction(if poll.is_some() { 0.46 } else { 1.0 });
         paint_line(painter, label, &choice.label, if poll.is_some() { 13.0 } else { 15.0 }, palette.ink);
         if let Some(poll) = poll {
-            paint_odds(painter, bar.shrink(3.0), show, poll, index);
+            paint_odds(painter, bar.shrink(3.0), poll, index);
         } else {
             let (key, font) = (format!("press {}", index + 1), egui::FontId::proportional(PRESENTER_TYPE));
             painter.text(row.right_center() - vec2(8.0, 0.0), Align2::RIGHT_CENTER, key, font, palette.accent);
@@ -147,16 +147,11 @@ pub fn bottom_ui(ui: &mut Ui, band: Rect, show: &Show, intents: &mut Intents) {
     }
 }
 
-fn paint_odds(painter: &Painter, bar: Rect, show: &Show, poll: &Poll, choice: usize) {
-    let level = &show.rehearsal.lesson.level;
-    let (seat, Some(tally)) = (level.seat(show.rehearsal.step(show.slide()).odds_for), poll.tallies.get(choice)) else {
-        return;
-    };
+fn paint_odds(painter: &Painter, bar: Rect, poll: &Poll, choice: usize) {
+    let (seat, Some(tally)) = (poll.seat, poll.tallies.get(choice)) else { return };
     let (share, palette) = (tally.mean(tally.wins[seat]) as f32, theme::palette(painter.ctx()));
     painter.rect_filled(bar, 3, palette.paper);
     let colour = theme::side_colour(seat).lerp_to_gamma(palette.paper, 0.35);
     painter.rect_filled(bar.split_left_right_at_fraction(share).0, 3, colour);
-    let fallen = level.book.rulebook().counts_men.then(|| format!(" · {:.0} fall", tally.mean(tally.fallen[seat])));
-    let words = format!("{:.0}% won of {}{}", 100.0 * share, tally.battles, fallen.unwrap_or_default());
-    paint_line(painter, bar.shrink2(vec2(5.0, 0.0)), &words, 13.0, palette.ink);
+    paint_line(painter, bar.shrink2(vec2(5.0, 0.0)), &poll.describe(choice), 13.0, palette.ink);
 }

@@ -6,7 +6,7 @@ use bevy_egui::egui::{self, Color32, Sense};
 
 use super::show::{Direction, Show};
 use super::{bands, clicker, framing, pointers};
-use crate::ui::battle::paint_labels;
+use crate::ui::battle::{paint_labels, paint_melee};
 use crate::ui::canvas::{Canvas, Projector};
 use crate::ui::{Intent, Screen, UiSystems, theme};
 use crate::view::{Lens, Scene};
@@ -47,6 +47,7 @@ fn draw(mut canvas: Canvas, show: Res<Show>, scene: Res<Scene>, mut lens: ResMut
         pointers::paint_divide(&ui.painter_at(titles | table), &lens, &show);
         pointers::paint_marks(&painter, &lens, &scene, &show);
         paint_labels(&painter, &lens, &scene, None);
+        paint_melee(&painter, &lens, &scene);
         pointers::paint_tool(&painter, &lens, &scene, show.tool, &pointer);
         for band in [top, bottom] {
             ui.painter().rect_filled(band.expand2(egui::vec2(1.0, 0.0)), 0, theme::palette(ui.ctx()).paper);

@@ -1,15 +1,18 @@
 //! The Drill ground's controls, made from the book's own table of keys. Each says whether it changed anything.
 
 use bevy_egui::egui::{self, Ui};
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use crate::battle::narrate::titled;
-use crate::battle::{Key, Kind, Stance};
+use crate::battle::{Key, Keys, Kind, Stance};
 use crate::files::Shelf;
 use crate::lab::{Duel, Party};
 use crate::table::{Face, Length};
 use crate::ui::widgets::stepper;
 use crate::ui::{probe, theme};
+
+/// What a length or a fraction steps by.
+const HALF: Length = Length(500);
 
 /// The index so many steps on, going round at the ends.
 fn cycled(index: usize, step: i64, count: usize) -> usize {
@@ -23,7 +26,8 @@ pub fn book_ui(ui: &mut Ui, shelf: Shelf, duel: &mut Duel) -> bool {
     chosen.map(|&book| *duel = Duel::of(book)).is_some()
 }
 
-pub fn party_ui(ui: &mut Ui, duel: &mut Duel, index: usize) -> bool {
+/// `worked_out` has the keys that the book fills in from the others.
+pub fn party_ui(ui: &mut Ui, duel: &mut Duel, index: usize, worked_out: &Keys) -> bool {
     let (book, party) = (duel.book, &mut duel.parties[index]);
     let (before, recruits) = (party.clone(), &book.rulebook().recruits);
     if let Some(step) = stepper(ui, "Troops", &party.name) {
@@ -34,7 +38,9 @@ pub fn party_ui(ui: &mut Ui, duel: &mut Duel, index: usize) -> bool {
         party.stance = if holds { Stance::Advance } else { Stance::Hold };
     }
     for key in book.rulebook().unit_keys.iter().filter(|key| key.drilled) {
-        if let Some(value) = key_ui(ui, key, party.keys.get(&key.name).or(key.default.as_ref())) {
+        if let Some(value) =
+            key_ui(ui, key, party.keys.get(&key.name).or(key.default.as_ref()).or(worked_out.get(&key.name)))
+        {
             party.keys.insert(key.name.clone(), value);
         }
     }
@@ -61,8 +67,34 @@ pub fn key_ui(ui: &mut Ui, key: &Key, value: Option<&Value>) -> Option<Value> {
             stepper(ui, &name, flag.map_or("As usual", |flag| if flag { "Yes" } else { "No" }))
                 .map(|_| (flag == Some(false)).into())
         }
-        Kind::Length(_) | Kind::ListOf(_) => None,
+        &(Kind::Length([least, most]) | Kind::Number([least, most])) => {
+            let number = Length::from_units(value?.as_f64()?);
+            let stepped = |step: i64| (number + HALF * step).clamp(least.max(HALF), most);
+            stepper(ui, &name, &number.to_string()).map(|step| json!(stepped(step)))
+        }
+        Kind::ListOf(words) => {
+            let (lists, listed) = (mixtures(words, key.most?), value?.as_array()?);
+            let count = |list: &[Value], word: &String| list.iter().filter(|item| *item == word).count();
+            let index =
+                lists.iter().position(|list| words.iter().all(|word| count(list, word) == count(listed, word)))?;
+            let parts = words
+                .iter()
+                .filter(|word| count(listed, word) > 0)
+                .map(|word| format!("{} {word}", count(listed, word)));
+            let says = if listed.is_empty() { "None".to_owned() } else { parts.collect::<Vec<_>>().join(", ") };
+            stepper(ui, &name, &says).map(|step| lists[cycled(index, step, lists.len())].clone().into())
+        }
     }
+}
+
+/// Every list of up to `most` of `words` that differs by more than its order, longest first.
+fn mixtures(words: &[String], most: usize) -> Vec<Vec<Value>> {
+    let Some((first, rest)) = words.split_first() else { return vec![Vec::new()] };
+    let led_by =
+        |count| mixtures(rest, most - count).into_iter().map(move |tail| [vec![json!(first); count], tail].concat());
+    let mut lists: Vec<_> = (0..=most).rev().flat_map(led_by).collect();
+    lists.sort_by_key(|list| std::cmp::Reverse(list.len()));
+    lists
 }
 
 pub fn approach_ui(ui: &mut Ui, duel: &mut Duel, face: Option<Face>) -> bool {

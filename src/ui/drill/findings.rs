@@ -2,7 +2,7 @@
 
 use bevy_egui::egui::{self, Sense, Ui, vec2};
 
-use crate::battle::narrate::titled;
+use crate::battle::narrate;
 use crate::lab::{Duel, Tally};
 use crate::ui::{theme, widgets};
 
@@ -33,11 +33,7 @@ fn differences(before: &Duel, after: &Duel) -> Vec<String> {
     let mut changes = Vec::new();
     for (party, (old, new)) in before.parties.iter().zip(&after.parties).enumerate() {
         let keys = new.keys.iter().filter(|&(key, value)| old.keys.get(key) != Some(value));
-        let mut words: Vec<_> = keys
-            .map(|(key, value)| {
-                format!("{key} {}", value.as_str().map_or(value.to_string(), |word| titled(word).to_lowercase()))
-            })
-            .collect();
+        let mut words: Vec<_> = keys.map(|(key, value)| format!("{key} {}", narrate::value(value))).collect();
         words.extend((old.stance != new.stance).then(|| format!("now {}", <&str>::from(new.stance))));
         changes.extend((!words.is_empty()).then(|| format!("{}: {}", after.name(party), words.join(", "))));
     }
@@ -80,8 +76,9 @@ fn finding_ui(ui: &mut Ui, Finding { duel, title, tally, .. }: &Finding) {
         theme::side_colour(defender),
     );
     let [low, high] = tally.interval(attacker);
-    let fallen = if duel.book.rulebook().counts_men {
-        format!(" {:.1} and {:.1} men fall.", tally.mean(tally.fallen[attacker]), tally.mean(tally.fallen[defender]))
+    let fallen = if duel.book.rulebook().counts_figures() {
+        let [ours, theirs] = [attacker, defender].map(|seat| tally.mean(tally.fallen[seat]));
+        format!(" {ours:.1} and {theirs:.1} {} fall.", duel.book.rulebook().counted())
     } else {
         String::new()
     };

@@ -18,7 +18,7 @@ use super::battle::{camera, paint_labels, paint_roll, tray};
 use super::canvas::{Canvas, Projector};
 use super::widgets::{self, button};
 use super::{Command, Intent, Intents, Library, Play, Screen, UiSystems, fresh_seed, theme};
-use crate::battle::{Game, Level, narrate};
+use crate::battle::{Game, Keys, Level, UnitId, narrate};
 use crate::files::Shelf;
 use crate::lab::{Duel, Range};
 use crate::players::{Player, Players};
@@ -37,6 +37,8 @@ pub struct Drill {
     /// The party whose controls are showing.
     party: usize,
     level: Result<(Arc<Level>, Face), String>,
+    /// Each party's keys as the book last filled them in.
+    worked_out: [Keys; 2],
     /// The one fight on the table.
     pub fight: Option<Play>,
     /// Newest first. The first is still being counted while there is a `range`.
@@ -68,6 +70,7 @@ impl Drill {
             duel,
             party: 0,
             level: Err(String::new()),
+            worked_out: default(),
             fight: None,
             findings: vec![],
             range: None,
@@ -85,6 +88,8 @@ impl Drill {
                 self.level = duel.level(self.shelf).map(|(level, face)| (Arc::new(level), face));
                 (self.duel, self.fight, self.range) = (duel, None, None);
                 *scene = Scene::new(&self.game()?, 0)?;
+                let keys = |id: &str| scene.state.units.get(&UnitId::from(id)).map(|unit| unit.keys.clone());
+                self.worked_out = Duel::IDS.map(|id| keys(id).unwrap_or_default());
             }
             Request::Fight => {
                 self.seed += 1;
@@ -222,7 +227,7 @@ pub fn setup_ui(ui: &mut Ui, drill: &mut Drill, requests: &mut Vec<Request>, int
     widgets::choice(ui, &mut drill.party, &[("Attacker", 0), ("Defender", 1)]);
     egui::ScrollArea::vertical()
         .auto_shrink(false)
-        .show(ui, |ui| is_changed |= controls::party_ui(ui, &mut duel, drill.party));
+        .show(ui, |ui| is_changed |= controls::party_ui(ui, &mut duel, drill.party, &drill.worked_out[drill.party]));
     requests.extend(is_changed.then_some(Request::Arrange(duel)));
 }
 

@@ -36,8 +36,9 @@ struct Deployment {
 impl Deployment {
     fn of(game: Game) -> Self {
         let (field, level) = (game.battle().field(), game.level());
-        let size =
-            |unit: &Muster| if level.book.rulebook().counts_men { level.book.strength(field, unit.id).left } else { 1 };
+        let size = |unit: &Muster| {
+            if level.book.rulebook().counts_figures() { level.book.strength(field, unit.id).left } else { 1 }
+        };
         Self {
             bases: field.pieces.iter().map(|piece| (level.seat(piece.side), piece.base)).collect(),
             sizes: level
@@ -120,10 +121,10 @@ fn card_ui(ui: &mut Ui, width: f32, level: &Level, deployment: &Deployment, is_w
     ui.spacing_mut().item_spacing.y = 5.0;
     ui.add_space(10.0);
     ui.label(theme::heading(&level.title, 23.0));
-    let counts_men = level.book.rulebook().counts_men;
+
     let [first, second] = deployment.sizes;
     let teaches = if level.hints.is_empty() { "" } else { " · hints" };
-    ui.label(theme::muted(format!("{first} {} against {second}{teaches}", if counts_men { "men" } else { "units" })));
+    ui.label(theme::muted(format!("{first} {} against {second}{teaches}", level.book.rulebook().counted())));
     ui.label(theme::bold(narrate::objective(level)).size(13.5).color(theme::GOLD));
     let mut blurb = egui::text::LayoutJob::simple(
         level.briefing.clone(),

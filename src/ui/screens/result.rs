@@ -67,13 +67,13 @@ pub fn result_ui(ui: &mut Ui, play: &Play, scene: &Scene) {
     });
 }
 
-/// A battle's rolls of the die that it threw most, leaving out those where low is good.
+/// A battle's rolls of the die that it threw most, leaving out any that were hoped to fall the other way.
 fn commonest(game: &Game) -> Vec<&Roll> {
     let rolls = game.events().filter_map(|event| if let Event::Roll(roll) = event { Some(roll) } else { None });
-    let mut rolls: Vec<_> = rolls.filter(|roll| roll.at_most.is_none()).collect();
-    let thrown = |die: Die| rolls.iter().filter(|roll| roll.die == die).map(|roll| roll.dice.len()).sum::<usize>();
-    let die = Die::iter().max_by_key(|&die| thrown(die));
-    rolls.retain(|roll| Some(roll.die) == die);
+    let (mut rolls, kind): (Vec<_>, _) = (rolls.collect(), |roll: &Roll| (roll.die, roll.at_most.is_some()));
+    let thrown = |wanted| rolls.iter().filter(|roll| kind(roll) == wanted).map(|roll| roll.dice.len()).sum::<usize>();
+    let most = Die::iter().flat_map(|die| [(die, true), (die, false)]).max_by_key(|&kind| thrown(kind));
+    rolls.retain(|roll| Some(kind(roll)) == most);
     rolls
 }
 
@@ -110,7 +110,11 @@ fn side_ui(ui: &mut Ui, game: &Game, scene: &Scene, side: &Side) {
         // The commonest face over both sides sets the scale, so that the two charts can be compared.
         let top = bands().map(|from| count(&everyones, from)).fold(0.0, f32::max);
         widgets::bar_chart(ui, &bars, top, vec2(ui.available_width(), 72.0), theme::side_colour(seat), theme::MUTED);
-        ui.label(theme::bold(luck.verdict()).color(theme::GOLD));
+        let is_low_good = rolls.iter().any(|roll| roll.at_most.is_some());
+        ui.label(theme::bold(luck.verdict(is_low_good)).color(theme::GOLD));
+        if is_low_good {
+            ui.label(theme::muted("Here a low roll is a good one."));
+        }
     }
 }
 
@@ -136,8 +140,9 @@ impl Luck {
     }
 
     /// Two battles in three fall within one standard deviation, and nineteen in twenty within two.
-    fn verdict(&self) -> &'static str {
-        match (self.total - self.expected) / self.variance.sqrt() {
+    fn verdict(&self, is_low_good: bool) -> &'static str {
+        let sign = if is_low_good { -1.0 } else { 1.0 };
+        match sign * (self.total - self.expected) / self.variance.sqrt() {
             ..-2.0 => "Wretched luck",
             -2.0..-1.0 => "A little unlucky",
             -1.0..1.0 => "Ordinary luck",

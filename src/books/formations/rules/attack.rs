@@ -2,9 +2,8 @@
 
 use bevy_ecs::prelude::*;
 
-use super::Tray;
 use super::wounds::WOUNDS;
-use crate::battle::{Blow, Deed, Dice, Die, Effect, Outcome, Question, Roll, RuleId, Throw};
+use crate::battle::{Blow, Deed, Dice, Die, Effect, Outcome, Question, Roll, RuleId, Throw, Tray};
 use crate::books::formations::men::{Men, Place};
 use crate::books::formations::numbers::Damage;
 use crate::books::formations::troop::{Troop, TroopsMut};

@@ -4,27 +4,14 @@ use bevy_ecs::prelude::*;
 
 use super::ROUND;
 use super::attack::Attacks;
-use crate::battle::{Action, Contacts, Field, Layout, Ordered, Status, UnitId, UnitWorld, Units};
+use crate::battle::rules::melee::fray_of;
+use crate::battle::{Action, Contacts, Field, Layout, Ordered, UnitId, Units};
 use crate::books::formations::men::Men;
 use crate::books::formations::troop::{Activity, Bout, Bouts};
 
 /// The units of the melee being fought, in level order.
 #[derive(Resource, Default)]
 pub struct Fray(pub Vec<UnitId>);
-
-/// `unit`, its enemies, theirs and so on.
-fn fray_of(field: Field, unit: UnitId) -> Vec<UnitId> {
-    let (mut found, mut next) = (vec![unit], 0);
-    while let Some(&member) = found.get(next) {
-        for contact in field.get::<Contacts>(member).iter().flat_map(|contacts| &contacts.engaged) {
-            if !found.contains(&contact.enemy) {
-                found.push(contact.enemy);
-            }
-        }
-        next += 1;
-    }
-    field.ids().filter(|unit| found.contains(unit)).collect()
-}
 
 /// Whether a unit had moved is settled on contact. Asked in the melee phase, the answer would depend on which
 /// side moves first.
@@ -69,14 +56,6 @@ pub(super) fn end(mut units: Units<(&Contacts, &mut Bouts, &mut Men)>) {
             }
         }
     });
-}
-
-pub(super) fn isolate(world: &mut World) {
-    let Action::Charge(charge) = world.resource::<Ordered>().0 else { return };
-    let (field, fray) = (Field::new(world), fray_of(Field::new(world), charge.unit));
-    for unit in field.ids().filter(|unit| !fray.contains(unit)).collect::<Vec<_>>() {
-        world.enlist(unit).insert((Status::Reserve, Contacts::default()));
-    }
 }
 
 pub(super) fn watch_every_melee(layout: Res<Layout>, mut fray: ResMut<Fray>) {

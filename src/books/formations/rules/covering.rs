@@ -4,11 +4,11 @@ use bevy_ecs::prelude::*;
 
 use super::attack::Attacks;
 use super::movement::{Stride, Strides};
-use super::{Tray, missiles, skirmish};
+use super::{missiles, skirmish};
 use crate::battle::rules::MOVE;
 use crate::battle::{
     Acted, Action, Clock, Die, Effect, Event, Events, Factor, Field, Order, Ordered, Piece, Question, Refusal, Roll,
-    RuleId, UnitId, UnitWorld, Units,
+    RuleId, Tray, UnitId, UnitWorld, Units,
 };
 use crate::books::formations::kit::Missile;
 use crate::books::formations::men::Men;

@@ -4,12 +4,12 @@ use bevy_ecs::prelude::*;
 use smallvec::SmallVec;
 use strum::IntoEnumIterator;
 
-use super::{Tray, engines, horse, morale, phalanx, pike_wall, skirmish, tortoise, wounds};
+use super::{engines, horse, morale, phalanx, pike_wall, skirmish, tortoise, wounds};
 use crate::battle::rules::deploy;
 use crate::battle::rules::march::{check_keeps_off, check_room};
 use crate::battle::{
-    Action, Clock, Cohesion, Die, Event, Field, Footprint, Formation, Order, Ordered, Phase, Refusal, RuleId, UnitId,
-    UnitWorld,
+    Action, Clock, Cohesion, Die, Event, Field, Footprint, Formation, Order, Ordered, Phase, Refusal, RuleId, Tray,
+    UnitId, UnitWorld,
 };
 use crate::books::formations::kit::Kind;
 use crate::books::formations::men::Men;

@@ -7,8 +7,8 @@ use bevy_ecs::prelude::*;
 
 use super::attack::{ATTACK, Attack, Attacks, Pair, Post};
 use super::bouts::Fray;
-use super::{EXCHANGE, Tray, phalanx};
-use crate::battle::{Die, Effect, Factor, Roll, RuleId};
+use super::{EXCHANGE, phalanx};
+use crate::battle::{Die, Effect, Factor, Roll, RuleId, Tray};
 use crate::books::formations::kit::Weapon;
 use crate::books::formations::numbers::Numbers;
 use crate::books::formations::troop::{Troop, Troops, TroopsMut};

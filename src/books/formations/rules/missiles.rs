@@ -3,10 +3,10 @@
 use bevy_ecs::prelude::*;
 
 use super::attack::{Attack, Attacks, Pair, Post};
-use super::{FLIGHT, Tray, engines, pike_wall};
+use super::{FLIGHT, engines, pike_wall};
 use crate::battle::{
-    Acted, Action, Ammo, Clock, Effect, Field, Ground, Ordered, Reason, Refusal, RuleId, SideId, UnitId, UnitWorld,
-    Units,
+    Acted, Action, Ammo, Clock, Effect, Field, Ground, Ordered, Reason, Refusal, RuleId, SideId, Tray, UnitId,
+    UnitWorld, Units,
 };
 use crate::books::formations::kit::{Kit, Missile};
 use crate::books::formations::men::{Men, Place};

@@ -19,12 +19,10 @@ pub mod wounds;
 
 use bevy_ecs::prelude::*;
 use bevy_ecs::schedule::ScheduleConfigs;
-use bevy_ecs::system::{ScheduleSystem, SystemParam};
+use bevy_ecs::system::ScheduleSystem;
 
 use crate::battle::rules::{self as table, dress, manoeuvres, march, resurvey};
-use crate::battle::{
-    Closing, Deed, Dice, Event, Events, Factor, Opening, Phase, Preview, Question, Roll, RuleId, RuleSet, Stage, UnitId,
-};
+use crate::battle::{Closing, Opening, Phase, Preview, RuleSet, Stage};
 
 /// `fight.sequence`
 pub const STAGES: [Stage; 6] = [
@@ -89,7 +87,7 @@ pub fn install(set: &mut RuleSet) {
                 .chain(),
         )
         .schedule(CONTACT, (manoeuvres(), contact()).chain())
-        .schedule(ISOLATE, bouts::isolate)
+        .schedule(ISOLATE, table::melee::isolate)
         .schedule(
             Preview(Phase::MELEE),
             (wounds::fill_the_fighting_line, bouts::watch_every_melee, melee::square_up, weigh_blows()).chain(),
@@ -122,36 +120,4 @@ fn weigh_blows() -> ScheduleConfigs<ScheduleSystem> {
 
 fn removals() -> ScheduleConfigs<ScheduleSystem> {
     (wounds::remove_the_slain, table::melee::release_survivors(table::MELEE), bouts::end).chain()
-}
-
-/// The dice, and the log that every roll goes into.
-#[derive(SystemParam)]
-pub struct Tray<'w> {
-    pub dice: ResMut<'w, Dice>,
-    pub events: ResMut<'w, Events>,
-}
-
-impl Tray<'_> {
-    /// Throws `count` dice, which pass if with `factors` added they come to no more than `limit`.
-    pub fn test(&mut self, question: Question, count: usize, limit: i16, factors: Vec<Factor>) -> bool {
-        let added: i16 = factors.iter().map(|factor| factor.effect.value() as i16).sum();
-        let roll = Roll { at_most: Some(limit - added), factors, ..self.dice.roll_together(question, count) };
-        let passed = roll.passed();
-        self.events.push(Event::Roll(roll));
-        passed
-    }
-
-    /// Logs a roll, unless nobody threw.
-    pub fn show(&mut self, roll: Roll) {
-        if !roll.dice.is_empty() {
-            self.events.push(Event::Roll(roll));
-        }
-    }
-
-    /// Logs what befell some men, unless there are none.
-    pub fn tell(&mut self, rule: RuleId, unit: UnitId, deed: Deed, men: Vec<u16>) {
-        if !men.is_empty() {
-            self.events.push(Event::Men { rule, unit, deed, men });
-        }
-    }
 }

@@ -2,8 +2,10 @@
 
 use bevy_ecs::prelude::*;
 
-use super::{Tray, phalanx};
-use crate::battle::{Cohesion, Die, Effect, Event, Factor, Formation, Question, RuleId, Status, UnitId};
+use super::phalanx;
+use crate::battle::{
+    Cohesion, Die, Effect, Event, Factor, Formation, Question, RuleId, Status, Strength, Tray, UnitId,
+};
 use crate::books::formations::numbers::Numbers;
 use crate::books::formations::troop::{Troop, TroopMut, TroopsMut};
 
@@ -29,8 +31,8 @@ pub(super) fn test(rule: RuleId, strain: i8, troop: &mut TroopMut, tray: &mut Tr
 /// On first losing a quarter, a half and three quarters of its men.
 pub(super) fn test_losses(mut troops: TroopsMut, mut tray: Tray) {
     troops.for_each(|_, mut troop| {
-        let (started, left) = (u32::from(troop.men.mustered()), u32::from(troop.men.standing()));
-        let quarters = ((started - left) * 4 / started.max(1)).min(3) as u8;
+        let quarters =
+            Strength { started: troop.men.mustered().into(), left: troop.men.standing().into() }.quarters_lost();
         while troop.nerve.morale_rolls < quarters && *troop.status == Status::Active {
             test(MORALE, 2 * troop.nerve.morale_rolls as i8, &mut troop, &mut tray);
             troop.nerve.morale_rolls += 1;

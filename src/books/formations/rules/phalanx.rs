@@ -4,11 +4,11 @@ use bevy_ecs::prelude::*;
 
 use super::attack::{Attack, Attacks, Pair};
 use super::bouts::Fray;
+use super::drill;
 use super::movement::Strides;
-use super::{Tray, drill};
 use crate::battle::rules::march::Way;
 use crate::battle::{
-    Action, Deed, Die, Effect, Event, Events, Field, Formation, Ground, Ordered, Reason, Refusal, RuleId, UnitId,
+    Action, Deed, Die, Effect, Event, Events, Field, Formation, Ground, Ordered, Reason, Refusal, RuleId, Tray, UnitId,
 };
 use crate::books::formations::kit::{Kit, Shield, Weapon};
 use crate::books::formations::men::Place;

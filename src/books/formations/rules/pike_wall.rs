@@ -4,10 +4,9 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use bevy_ecs::prelude::*;
 
-use super::Tray;
 use super::attack::{Attack, Attacks, Hand, Pair, to_hit};
 use crate::battle::{
-    Deed, Die, Effect, Field, Formation, Outcome, Question, Refusal, Roll, RuleId, Throw, UnitId, Units,
+    Deed, Die, Effect, Field, Formation, Outcome, Question, Refusal, Roll, RuleId, Throw, Tray, UnitId, Units,
 };
 use crate::books::formations::kit::{Shield, Weapon};
 use crate::books::formations::men::{Men, Place};

@@ -3,12 +3,12 @@
 use bevy_ecs::prelude::*;
 
 use super::movement::Strides;
-use super::{Tray, tortoise};
+use super::tortoise;
 use crate::battle::rules::shooting::screens;
 use crate::battle::rules::{SIGHT, TURN};
 use crate::battle::{
     Action, Deed, Die, Effect, Event, Factor, Field, Formation, Order, Ordered, Outcome, Reason, Refusal, Roll, RuleId,
-    Spell, Throw, UnitId,
+    Spell, Throw, Tray, UnitId,
 };
 use crate::books::formations::kit::Kind;
 use crate::books::formations::numbers::Numbers;

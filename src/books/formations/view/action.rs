@@ -6,7 +6,7 @@ use bevy::prelude::*;
 
 use super::parade::Parade;
 use super::{INCH, figures};
-use crate::battle::{Cohesion, Deed, Event, Formation, Outcome, Phase, Roll, State, UnitId};
+use crate::battle::{Cohesion, Deed, Event, Formation, Outcome, Phase, Roll, State, UnitId, add_keys};
 use crate::books::formations::keys::{self, Sheet};
 use crate::books::formations::kit::{Kind, Missile};
 use crate::books::formations::numbers::Numbers;
@@ -85,8 +85,8 @@ pub fn foresee(numbers: &Numbers, state: &mut State, event: &Event) -> Option<Un
         _ => return None,
     }
     keys::add_ranks(&mut unit.keys, &sheet.men, sheet.formation, sheet.cohesion);
-    keys::add(&mut unit.keys, &sheet.bouts);
-    keys::add(&mut unit.keys, &sheet.magic);
+    add_keys(&mut unit.keys, &sheet.bouts);
+    add_keys(&mut unit.keys, &sheet.magic);
     Some(id)
 }
 

@@ -1,0 +1,121 @@
+//! Battle Lines, after Old School Psionics: the denser line strikes on a better row.
+
+mod keys;
+mod line;
+mod numbers;
+mod odds;
+mod rules;
+mod tactics;
+#[cfg(feature = "gui")]
+mod ui;
+#[cfg(feature = "gui")]
+mod view;
+mod wording;
+
+use std::sync::LazyLock;
+
+use bevy_ecs::prelude::*;
+
+use self::line::{Creature, Line, Toll};
+use self::numbers::Numbers;
+use self::rules::{ground, spacing};
+use crate::battle::rules::march::Way;
+use crate::battle::{
+    Action, Allowance, Battle, Book, Event, Factor, Field, Keys, Level, Odds, Order, OrderKind, Refusal, Roll, RuleSet,
+    Rulebook, Stage, Strength, Throw, Trial, UnitId, narrate,
+};
+use crate::players::Doctrine;
+use crate::table::Length;
+
+static RULEBOOK: LazyLock<Rulebook> =
+    LazyLock::new(|| Rulebook::bundled(include_str!("../../../assets/books/battle-lines.toml")));
+
+pub struct BattleLines;
+
+impl Book for BattleLines {
+    fn rulebook(&self) -> &'static Rulebook {
+        &RULEBOOK
+    }
+
+    fn stages(&self) -> &'static [Stage] {
+        &rules::STAGES
+    }
+
+    fn install(&self, set: &mut RuleSet, level: &Level) -> serde_json::Result<()> {
+        set.insert(level.numbers::<Numbers>()?).insert(Doctrine(&Self));
+        set.track::<Creature>().track::<Line>().track::<Toll>();
+        rules::install(set);
+        #[cfg(feature = "gui")]
+        set.insert(crate::view::Livery(std::sync::Arc::new(view::Painted(level.numbers()?))))
+            .insert(crate::ui::battle::Console(&ui::LineControls));
+        Ok(())
+    }
+
+    fn write_keys(&self, unit: &mut EntityWorldMut, keys: &Keys) -> serde_json::Result<()> {
+        keys::write(unit, keys)
+    }
+
+    fn read_keys(&self, field: Field, unit: UnitId) -> Keys {
+        keys::read(field, unit)
+    }
+
+    fn amend(&self, _: Field, keys: &mut Keys, key: &str, value: serde_json::Value) {
+        keys::amend(keys, key, value);
+    }
+
+    fn check_muster(&self, field: Field, unit: UnitId) -> Result<(), Refusal> {
+        spacing::check_closest(unit, &field.read(unit), field.read::<Line>(unit).spacing)
+    }
+
+    fn own_orders(&self) -> &'static [OrderKind] {
+        &[OrderKind::Space]
+    }
+
+    fn propose(&self, field: Field, unit: UnitId) -> Vec<Order> {
+        spacing::propose(field, unit)
+    }
+
+    fn check_order(&self, field: Field, order: &Order) -> Result<(), Refusal> {
+        match *order {
+            Order::Space { unit, spacing, ranks } => spacing::check(field, unit, spacing, ranks),
+            Order::Shoot { unit, .. } => Err(Refusal::new(rules::SEQUENCE, unit, "has nothing to shoot with")),
+            _ => Ok(()),
+        }
+    }
+
+    fn allowance(&self, field: Field, unit: UnitId, way: Option<&Way>) -> Allowance {
+        ground::allowance(field, unit, way)
+    }
+
+    fn wheels(&self, _: Field, _: UnitId) -> bool {
+        true
+    }
+
+    fn range(&self, _: Field, _: UnitId) -> Option<Length> {
+        None
+    }
+
+    fn strength(&self, field: Field, unit: UnitId) -> Strength {
+        field.read::<Toll>(unit).strength(&field.read(unit))
+    }
+
+    fn odds(&self, scratch: &mut Battle, action: Action) -> Option<Odds> {
+        if let Action::Charge(charge) = action { Some(odds::weigh(scratch, charge)) } else { None }
+    }
+
+    fn trial(&self, scratch: &mut Battle, action: Action) -> Option<Trial> {
+        if let Action::Charge(charge) = action { Some(odds::fight_it_out(scratch, charge)) } else { None }
+    }
+
+    fn narrate(&self, level: &Level, event: &Event) -> Option<narrate::Line> {
+        wording::narrate(level, event)
+    }
+
+    fn explain(&self, _: &Roll, throw: &Throw) -> String {
+        wording::explain(throw)
+    }
+
+    fn phrase(&self, factor: &Factor) -> String {
+        wording::phrase(factor)
+    }
+}

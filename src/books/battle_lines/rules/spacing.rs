@@ -1,0 +1,101 @@
+//! How close and how wide a line may stand, and changing it.
+
+use bevy_ecs::prelude::*;
+
+use crate::battle::rules::deploy;
+use crate::battle::rules::march::{check_keeps_off, check_room};
+use crate::battle::{
+    Acted, Action, Event, Events, Field, Order, Ordered, Phase, Reason, Refusal, RuleId, Status, UnitId, UnitWorld,
+    Units,
+};
+use crate::books::battle_lines::line::{Creature, Line, Training};
+use crate::table::Length;
+
+pub const CLOSEST: RuleId = RuleId("line.closest");
+pub const STRETCH: RuleId = RuleId("line.stretch");
+pub const SPACE: RuleId = RuleId("line.space");
+pub const TRAINING: RuleId = RuleId("line.training");
+
+/// The limit of the `spacing` key.
+const WIDEST_SPACING: Length = Length::whole(500);
+
+pub fn propose(field: Field, unit: UnitId) -> Vec<Order> {
+    let (creature, ranks) = (field.read::<Creature>(unit), field.read::<Line>(unit).ranks());
+    let spacings = [creature.closest(), creature.height, creature.widest()].map(|spacing| (Some(spacing), None));
+    let depths = [ranks - 1, ranks + 1].map(|ranks| (None, Some(ranks)));
+    spacings.into_iter().chain(depths).map(|(spacing, ranks)| Order::Space { unit, spacing, ranks }).collect()
+}
+
+/// The line that a `space` order asks for.
+pub fn redrawn(line: &Line, spacing: Option<Length>, ranks: Option<u16>) -> Line {
+    let spacing = spacing.unwrap_or(line.spacing);
+    match ranks.filter(|&ranks| ranks != line.ranks()) {
+        Some(ranks) => Line::new(line.figures, ranks, spacing),
+        None => Line { spacing, cramped: None, ..*line },
+    }
+}
+
+/// `line.closest`
+pub fn check_closest(unit: UnitId, creature: &Creature, wanted: Length) -> Result<(), Refusal> {
+    let reason = Reason::Limit { unit, predicate: "can stand no closer than", limit: creature.closest(), wanted };
+    Refusal { rule: CLOSEST, reason }.when(wanted < creature.closest())
+}
+
+/// `line.space` and `line.training`
+pub fn check(field: Field, unit: UnitId, spacing: Option<Length>, ranks: Option<u16>) -> Result<(), Refusal> {
+    let (piece, creature, old) = (field.piece(unit)?, field.read::<Creature>(unit), field.read::<Line>(unit));
+    let new = redrawn(&old, spacing, ranks);
+    let limit = |rule, predicate, limit| Refusal {
+        rule,
+        reason: Reason::Limit { unit, predicate, limit, wanted: new.spacing },
+    };
+    Refusal::new(SPACE, unit, "cannot change its spacing in a melee").when(piece.engaged)?;
+    check_closest(unit, &creature, new.spacing)?;
+    limit(SPACE, "can stand no wider than", WIDEST_SPACING).when(new.spacing > WIDEST_SPACING)?;
+    limit(TRAINING, "is untrained, and can take only its natural spacing of", creature.height)
+        .when(creature.training == Training::Untrained && ![old.spacing, creature.height].contains(&new.spacing))?;
+    Refusal::new(SPACE, unit, "needs at least one rank").when(ranks == Some(0))?;
+    Refusal::new(SPACE, unit, "may not take more ranks than files")
+        .when(ranks.is_some_and(|ranks| ranks != old.ranks() && ranks > new.files))?;
+    Refusal::new(SPACE, unit, "already stands so").when(new == old)?;
+    Refusal::new(SPACE, unit, "would be wider than the table")
+        .when(new.frontage() > field.table().width + field.table().depth)?;
+    let base = new.on(&creature, &piece.base);
+    match field.clock().phase {
+        Phase::DEPLOY => deploy::check_place(field, piece, &base),
+        _ => check_room(field, unit, &base).and_then(|()| check_keeps_off(field, unit, &base)),
+    }
+}
+
+/// `line.space`: it takes the place of a move.
+pub(super) fn change(world: &mut World) {
+    let Action::Own(Order::Space { unit, spacing, ranks }) = world.resource::<Ordered>().0 else { return };
+    let field = Field::new(world);
+    let line = redrawn(&field.read(unit), spacing, ranks);
+    let acted = Acted { moved: field.clock().phase != Phase::DEPLOY, ..field.read(unit) };
+    let base = line.on(&field.read(unit), &field.base(unit));
+    world.enlist(unit).insert((line, acted));
+    world.stand(unit, base);
+    world.tell(Event::Space { rule: SPACE, unit, spacing: line.spacing, ranks: line.ranks() });
+}
+
+pub fn is_overstretched(creature: &Creature, line: &Line) -> bool {
+    line.spacing > creature.widest()
+}
+
+/// `line.stretch`
+pub(super) fn break_the_overstretched(
+    ordered: Res<Ordered>,
+    mut units: Units<(&Creature, &Line, &mut Status)>,
+    mut events: ResMut<Events>,
+) {
+    let Action::Charge(charge) = ordered.0 else { return };
+    for unit in [charge.target, charge.unit] {
+        if let Some((creature, line, mut status)) = units.get_mut(unit)
+            && is_overstretched(creature, line)
+        {
+            *status = Status::Eliminated;
+            events.push(Event::Eliminate { rule: STRETCH, unit });
+        }
+    }
+}

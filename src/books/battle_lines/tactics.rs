@@ -1,0 +1,103 @@
+//! What a good player of Battle Lines weighs up.
+
+use super::BattleLines;
+use super::line::{Creature, Line};
+use super::numbers::Numbers;
+use super::rules::{melee, spacing, untrained};
+use crate::battle::rules::victory::Losses;
+use crate::battle::{Field, Odds, Order, Phase, Piece, UnitId};
+use crate::players::{Tactics, desperation, looks_away};
+use crate::table::{Base, Face, Length};
+
+/// How many hit dice make the "fresh unit" that worth is counted in.
+const COMPANY: f64 = 30.0;
+/// How much better a new line must fight to be worth a move.
+const WORTH_A_MOVE: f64 = 1.2;
+/// A rank that cannot strike still fills gaps, and a short line turns quickly.
+const HANDINESS: f64 = 0.04;
+
+/// Victory counts soldiers, but it is hit dice that win the other melees.
+fn value(field: Field, unit: UnitId) -> f64 {
+    let (figures, hit_dice) = (f64::from(field.read::<Line>(unit).figures), field.read::<Creature>(unit).hit_dice);
+    let army = field.get(unit).map_or(1, |&side| Losses::of(field, side).started.max(1));
+    (figures * hit_dice.units() / COMPANY + 4.0 * figures / f64::from(army)) / 2.0
+}
+
+/// The hit dice that `ours` would deal for each that it took, head on.
+fn exchange(numbers: &Numbers, ours: (&Creature, &Line), theirs: (&Creature, &Line)) -> f64 {
+    let span = ours.1.frontage().min(theirs.1.frontage());
+    let damage = |(creature, line): (&Creature, &Line), (enemy, their_line): (&Creature, &Line)| {
+        let in_span = [line, their_line].map(|line| melee::soldiers_in(span, line));
+        let row = melee::row(creature.hit_dice, melee::multiplier(in_span));
+        let dice = line.files.min(in_span[0] + numbers.most_overhang);
+        f64::from(dice) * melee::chance(melee::needs(row, enemy.armour_class)) * creature.damage.units()
+    };
+    damage(ours, theirs) / damage(theirs, ours).max(f64::EPSILON)
+}
+
+/// The spacing and depth that would do best against the nearest enemy, if it is clearly better than the present.
+fn best_line(field: Field, piece: &Piece) -> Option<Order> {
+    let (unit, numbers) = (piece.id, field.resource::<Numbers>());
+    let enemy = field.enemies(piece.side).min_by_key(|enemy| enemy.rect.gap(&piece.rect))?;
+    let (creature, line) = (field.read::<Creature>(unit), field.read::<Line>(unit));
+    let (their_creature, their_line) = (field.read::<Creature>(enemy.id), field.read::<Line>(enemy.id));
+    let merit = |line: &Line| match untrained::undoing(&creature, line) {
+        Some(spacing::STRETCH) => 0.0,
+        Some(_) => {
+            0.5 * exchange(
+                numbers,
+                (&creature, &Line { spacing: creature.height, ..*line }),
+                (&their_creature, &their_line),
+            )
+        }
+        None => {
+            exchange(numbers, (&creature, line), (&their_creature, &their_line))
+                * (1.0 + HANDINESS * f64::from(line.ranks()))
+        }
+    };
+    let bar = merit(&line) * if field.clock().phase == Phase::DEPLOY { 1.001 } else { WORTH_A_MOVE };
+    let shapes = [creature.closest(), creature.height]
+        .into_iter()
+        .flat_map(|spacing| (1..=3).map(move |ranks| (spacing, ranks)));
+    let scored = shapes.map(|(spacing, ranks)| {
+        let (spacing, ranks) = (Some(spacing), Some(ranks));
+        (merit(&spacing::redrawn(&line, spacing, ranks)), Order::Space { unit, spacing, ranks })
+    });
+    let better = scored.filter(|(merit, order)| *merit > bar && field.check(order).is_ok());
+    better.max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, order)| order)
+}
+
+impl Tactics for BattleLines {
+    fn worth(&self, field: Field, order: &Order, odds: Option<&Odds>) -> f64 {
+        let (&Order::Charge { unit, target }, Some(Odds { melee: Some((face, outcomes)), sample, .. })) = (order, odds)
+        else {
+            return 0.0;
+        };
+        let lost = |unit, flees: f64, fallen| {
+            let share = sample.mean(fallen) / f64::from(field.read::<Line>(unit).figures.max(1));
+            value(field, unit) * (flees + (1.0 - flees) * share)
+        };
+        let fight = lost(target, outcomes.win, sample.enemy_losses()) - lost(unit, outcomes.lose, sample.own_losses);
+        // Much of a melee that is already under way would be won without help.
+        let is_helping = field.check_unengaged(target).is_err() && fight > 0.0 && *face == Face::Front;
+        fight * if is_helping { 0.5 } else { 1.0 } + desperation(field, unit) * value(field, unit)
+    }
+
+    fn ground_worth(&self, field: Field, unit: UnitId, base: &Base) -> f64 {
+        -looks_away(field, unit, base) * value(field, unit)
+    }
+
+    fn stand_off(&self, field: Field, unit: UnitId) -> Length {
+        field.base(unit).depth
+    }
+
+    fn drill(&self, field: Field, piece: &Piece) -> Option<Order> {
+        // An open flank will not wait.
+        let flanks = |enemy: &Piece| {
+            enemy.base.face_toward(piece.base.at) != Face::Front
+                && field.check(&Order::Charge { unit: piece.id, target: enemy.id }).is_ok()
+        };
+        let is_sound = untrained::undoing(&field.read(piece.id), &field.read(piece.id)).is_none();
+        best_line(field, piece).filter(|_| !(is_sound && field.enemies(piece.side).any(flanks)))
+    }
+}

@@ -1,0 +1,177 @@
+//! Stretching and closing a line: by its ends on the table, or from the panel.
+
+use bevy_egui::egui::{self, Align2, CursorIcon, Painter, Pos2, RichText, Sense, Shape, Stroke, Ui, Vec2};
+
+use super::line::{Creature, Line};
+use super::rules::spacing::{STRETCH, redrawn};
+use super::rules::untrained::{CROWDED, undoing};
+use crate::battle::{Field, Order, UnitId};
+use crate::table::{Base, Face, Length};
+use crate::ui::battle::{Controls, Desk, outline};
+use crate::ui::theme::{self, BRIGHT_GOLD, CREAM, NIGHT};
+use crate::ui::widgets::{self, button, paint_tag};
+use crate::ui::{Projector, probe};
+use crate::view::{Lens, Pose};
+
+/// How far outside a line's end its handle is, in screen points.
+const HANDLE_GAP: f32 = 15.0;
+/// A dragged end this near to a mark takes the mark's spacing, and otherwise a multiple of the step.
+const SNAP: f32 = 9.0;
+const STEP: Length = Length(250);
+
+pub struct LineControls;
+
+fn marks(creature: &Creature) -> [(&'static str, Length); 3] {
+    [("Closest", creature.closest()), ("Natural", creature.height), ("Widest", creature.widest())]
+}
+
+/// The line as the player has pencilled it.
+fn drafted(desk: &Desk, unit: UnitId) -> Line {
+    match desk.draft() {
+        Some(&Order::Space { spacing, ranks, .. }) => redrawn(&desk.field.read(unit), spacing, ranks),
+        _ => desk.field.read(unit),
+    }
+}
+
+fn pencil(desk: &mut Desk, unit: UnitId, spacing: Length, ranks: u16) {
+    let now: Line = desk.field.read(unit);
+    if (spacing, ranks) == (now.spacing, now.ranks()) {
+        desk.rub_out();
+    } else {
+        desk.pencil(Order::Space { unit, spacing: Some(spacing), ranks: Some(ranks) });
+    }
+}
+
+/// What will become of a line when it meets the enemy, if it cannot fight as it stands.
+pub fn warning(creature: &Creature, line: &Line) -> Option<&'static str> {
+    undoing(creature, line).map(|rule| match rule {
+        STRETCH => "Too thin: it will break on contact.",
+        CROWDED => "Untrained: it will spill into rows on contact.",
+        _ => "Untrained: it will bunch up on contact.",
+    })
+}
+
+impl Controls for LineControls {
+    fn unit_ui(&self, ui: &mut Ui, desk: &mut Desk, unit: UnitId) {
+        let (field, line) = (desk.field, drafted(desk, unit));
+        let creature = field.read(unit);
+        if field.may_move(unit) {
+            let width = widgets::share(ui, 3);
+            ui.horizontal(|ui| {
+                for (name, spacing) in marks(&creature) {
+                    let choice = format!("{name} {spacing}");
+                    if button(&choice).named(name).width(width).primary(spacing == line.spacing).pressed(ui) {
+                        pencil(desk, unit, spacing, line.ranks());
+                    }
+                }
+            });
+            if let Some(step) = widgets::stepper(ui, "Ranks", &format!("{} wide, {} deep", line.files, line.ranks())) {
+                // Some depths come to the same thing, since every rank but the last is full.
+                let depths = (1..=8).map(|count| (i64::from(line.ranks()) + step * count).clamp(1, 1000) as u16);
+                let mut lines = depths.map(|ranks| Line::new(line.figures, ranks, line.spacing));
+                lines
+                    .find(|new| new.files != line.files)
+                    .into_iter()
+                    .for_each(|new| pencil(desk, unit, new.spacing, new.ranks()));
+            }
+        }
+        let refusal =
+            desk.draft().and_then(|order| field.check(order).err()).map(|refusal| refusal.explain(field.level));
+        if let Some(complaint) = refusal.or(warning(&creature, &line).map(str::to_owned)) {
+            ui.label(RichText::new(complaint).size(13.0).color(theme::GOLD));
+        }
+    }
+
+    fn table_ui(&self, ui: &Ui, painter: &Painter, lens: &Lens, desk: &mut Desk) {
+        let is_free = desk.hand.plan.is_none() || desk.draft().is_some();
+        let Some(unit) = desk.commanded().filter(|&unit| is_free && desk.field.may_move(unit)) else { return };
+        let (field, line) = (desk.field, drafted(desk, unit));
+        let creature = field.read(unit);
+        let base = line.on(&creature, &field.base(unit));
+        let ends = [("left end", -1.0), ("right end", 1.0)].map(|(name, way)| {
+            let (pose, id) = (Pose::of(&base), ui.id().with(name));
+            let outward = (lens.pos(pose.spot(way, 0.0)) - lens.pos(pose.at)).normalized();
+            let at = lens.pos(pose.spot(way, 0.0)) + outward * HANDLE_GAP;
+            let grasp = egui::Rect::from_center_size(at, Vec2::splat(28.0)).intersect(painter.clip_rect());
+            probe::mark(ui.ctx(), name, at);
+            (ui.interact(grasp, id, Sense::drag()).on_hover_cursor(CursorIcon::Grab), at, outward)
+        });
+        if let Some(order) = desk.draft() {
+            paint_line(painter, lens, field, order, &creature, &line, &base);
+        }
+        if desk.draft().is_some() || ends.iter().any(|(end, ..)| end.hovered() || end.dragged()) {
+            paint_marks(painter, lens, &creature, &line, &base);
+        }
+        for (end, at, outward) in ends {
+            paint_handle(painter, at, outward);
+            if let Some(pointer) = end.interact_pointer_pos().filter(|_| end.dragged()) {
+                let reach = base.along(Face::Front, lens.under(pointer - outward * HANDLE_GAP)).abs();
+                pencil(desk, unit, spacing_for(reach, lens, &creature, &line), line.ranks());
+            } else if let Some(order) = desk.draft().cloned().filter(|_| end.drag_stopped()) {
+                desk.give(order);
+            }
+        }
+    }
+}
+
+/// The spacing that puts a line's end `reach` from its middle.
+fn spacing_for(reach: Length, lens: &Lens, creature: &Creature, line: &Line) -> Length {
+    let off = |spacing: Length| (spacing * line.files.into() / 2 - reach).abs().units() as f32 * lens.scale();
+    let mark = marks(creature).map(|(_, spacing)| spacing).into_iter().find(|&spacing| off(spacing) <= SNAP);
+    let free = STEP * ((reach * 2 / line.files.into() + STEP / 2).0 / STEP.0);
+    mark.unwrap_or(free).max(creature.closest())
+}
+
+/// A double arrow along the line.
+fn paint_handle(painter: &Painter, at: Pos2, along: Vec2) {
+    painter.circle(at, 10.0, BRIGHT_GOLD, Stroke::new(2.0, NIGHT));
+    for way in [along, -along] {
+        let head = vec![at + way * 7.5, at + way * 1.5 + way.rot90() * 4.0, at + way * 1.5 - way.rot90() * 4.0];
+        painter.add(Shape::convex_polygon(head, NIGHT, Stroke::NONE));
+    }
+}
+
+/// Where its ends would be at its closest, natural and widest spacing.
+fn paint_marks(painter: &Painter, lens: &Lens, creature: &Creature, line: &Line, base: &Base) {
+    let spot = |right: Length| lens.pos_of(base.rect().world(right, base.depth / 2));
+    let ahead = (lens.pos_of(base.front()) - lens.pos_of(base.at)).normalized();
+    let half = |spacing: Length| spacing * line.files.into() / 2;
+    let rule = [-half(creature.widest()), half(creature.widest())].map(spot);
+    painter.extend(Shape::dashed_line(&rule, Stroke::new(1.5, CREAM), 6.0, 4.0));
+    for ((name, spacing), row) in marks(creature).into_iter().zip([0.0, 1.0, 0.0]) {
+        let ink = if spacing == line.spacing { BRIGHT_GOLD } else { CREAM };
+        for end in [-half(spacing), half(spacing)].map(spot) {
+            let tip = end + ahead * (14.0 + 26.0 * row);
+            painter
+                .extend([(4.0, NIGHT), (2.0, ink)].map(|stroke| Shape::line_segment([end - ahead * 8.0, tip], stroke)));
+            if painter.clip_rect().contains(tip) {
+                paint_tag(painter, tip + ahead * 12.0, Align2::CENTER_CENTER, name, ink);
+            }
+        }
+    }
+}
+
+/// The ground that it would take, with a dot for each soldier.
+fn paint_line(
+    painter: &Painter,
+    lens: &Lens,
+    field: Field,
+    order: &Order,
+    creature: &Creature,
+    line: &Line,
+    base: &Base,
+) {
+    let (pose, refusal) = (Pose::of(base), field.check(order).err());
+    let (corners, ink) = (outline(lens, pose, 0.0), if refusal.is_none() { CREAM } else { theme::MUTED });
+    painter.add(Shape::convex_polygon(corners.clone(), NIGHT.gamma_multiply(0.6), Stroke::new(2.0, ink)));
+    let dot = (creature.closest().units() as f32 * lens.scale() * 0.36).max(1.2);
+    for at in super::view::places(creature, line).take(600) {
+        painter.circle_filled(lens.pos(pose.at + bevy::math::Vec2::from_angle(pose.angle).rotate(at)), dot, ink);
+    }
+    let facts = format!("{} apart, {} wide", field.level.measure(line.spacing), field.level.measure(line.frontage()));
+    let complaint = refusal.map(|refusal| refusal.explain(field.level)).or(warning(creature, line).map(str::to_owned));
+    let behind = (lens.pos(pose.spot(0.0, -1.0)) - lens.pos(pose.at)).normalized();
+    let (text, ink) =
+        complaint.map_or((facts.clone(), CREAM), |complaint| (format!("{facts}\n{complaint}"), BRIGHT_GOLD));
+    paint_tag(painter, lens.pos(pose.spot(0.0, -1.0)) + behind * 34.0, Align2::CENTER_CENTER, &text, ink);
+}

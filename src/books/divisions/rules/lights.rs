@@ -1,0 +1,88 @@
+//! `division.lights` and `division.evade`: the single stands that harass.
+
+use bevy_ecs::prelude::*;
+
+use super::melee::{Bout, throw};
+use crate::battle::rules::charge::Charge;
+use crate::battle::rules::march::{Way, check_keeps_off, check_lane, check_room};
+use crate::battle::rules::{CHARGE, shooting};
+use crate::battle::{
+    Acted, Action, Clock, Die, Event, Field, Ordered, Question, Reason, Refusal, RuleId, Status, Tray, UnitId,
+    UnitWorld, Units,
+};
+use crate::books::divisions::numbers::Numbers;
+use crate::books::divisions::stands::{Stands, Troops};
+use crate::table::{Base, Length};
+
+pub const LIGHTS: RuleId = RuleId("division.lights");
+pub const EVADE: RuleId = RuleId("division.evade");
+
+pub fn range(field: Field, unit: UnitId) -> Option<Length> {
+    let troops: Troops = field.read(unit);
+    troops.is_light().then(|| field.resource::<Numbers>().of(troops).range)
+}
+
+pub fn check_charge(field: Field, unit: UnitId) -> Result<(), Refusal> {
+    Refusal::new(LIGHTS, unit, "is a light unit, and never charges").when(field.read::<Troops>(unit).is_light())
+}
+
+pub fn check_shot(field: Field, unit: UnitId, target: UnitId) -> Result<(), Refusal> {
+    let (shooter, enemy) = (field.piece(unit)?, field.piece(target)?);
+    let most = range(field, unit).ok_or(Refusal::new(LIGHTS, unit, "is a division, and does not shoot"))?;
+    Refusal::between(LIGHTS, unit, "is on the same side as", target).when(shooter.side == enemy.side)?;
+    let wanted = enemy.rect.distance_to(shooting::aiming(field, shooter, enemy).front());
+    Refusal { rule: LIGHTS, reason: Reason::OutOfReach { unit, verb: "shoot", target, wanted, most } }
+        .when(wanted > most)
+}
+
+pub(super) fn shoot(
+    (ordered, clock, numbers): (Res<Ordered>, Res<Clock>, Res<Numbers>),
+    mut bout: ResMut<Bout>,
+    mut units: Units<(&mut Stands, &mut Acted)>,
+    mut tray: Tray,
+) {
+    let Action::Shoot { unit, target, .. } = ordered.0 else { return };
+    let question = Question { rule: LIGHTS, side: clock.side, unit, target: Some(target), die: Die::D10 };
+    let hits = throw(question, &[(1, numbers.shots_hit_on)], Vec::new(), &mut tray);
+    units.get_mut(unit).into_iter().for_each(|(_, mut acted)| acted.shot = true);
+    units.get_mut(target).into_iter().for_each(|(mut stands, _)| bout.inflict(hits, target, &mut stands, &mut tray));
+}
+
+/// `division.evade`: where a light unit's whole move takes it from a charge, if it can get clear.
+pub fn escape(field: Field, charge: &Charge) -> Option<Base> {
+    let (light, away) = (field.piece(charge.target).ok()?, charge.touch.facing);
+    let run = field.book().allowance(field, light.id, None).length;
+    let end = light.base.placed(light.base.at + away.direction().times(run), light.base.facing);
+    let Way { path, strip, .. } = Way::of(&light.base, end.at);
+    // The charger is on its way, and no longer where it stood.
+    let others: Vec<_> = field.pieces.iter().filter(|piece| piece.id != charge.unit).copied().collect();
+    let field = field.with_pieces(&others);
+    check_lane(field, light, &strip?, path).ok()?;
+    check_room(field, light.id, &end).and_then(|()| check_keeps_off(field, light.id, &end)).ok()?;
+    (!end.rect().touches(&charge.touch.rect())).then_some(end)
+}
+
+/// `division.evade`: a charge on a light unit is carried out here, and starts no melee.
+pub(super) fn evade(world: &mut World) {
+    let (Action::Charge(charge), field) = (&world.resource::<Ordered>().0, Field::new(world)) else { return };
+    let Charge { unit, target, face, touch, end } = *charge;
+    if !field.read::<Troops>(target).is_light() {
+        return;
+    }
+    let (refuge, from) = (escape(field, charge), field.base(target).at);
+    match refuge {
+        Some(base) => world.stand(target, base),
+        None => _ = world.enlist(target).insert(Status::Eliminated),
+    }
+    let stop = if check_room(Field::new(world), unit, &touch).is_ok() { touch } else { end };
+    world.stand(unit, stop);
+    world.unit_mut::<Acted>(unit).into_iter().for_each(|mut acted| acted.moved = true);
+    world.tell(Event::Charge { rule: CHARGE, unit, target, face, to: stop.at, facing: stop.facing });
+    world.tell(match refuge {
+        Some(Base { at, facing, .. }) => {
+            Event::Retire { rule: EVADE, unit: target, to: at, facing, distance: from.distance(at) }
+        }
+        None => Event::Eliminate { rule: EVADE, unit: target },
+    });
+    world.resource_mut::<Ordered>().0 = Action::Advance;
+}

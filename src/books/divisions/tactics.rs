@@ -1,0 +1,77 @@
+//! What a good player of Divisions weighs up.
+
+use super::Divisions;
+use super::numbers::Numbers;
+use super::rules::retreat::RETREAT;
+use super::stands::{Stands, Troops, Weight};
+use crate::battle::{Field, Odds, Order, Phase, Piece, UnitId};
+use crate::players::{Tactics, desperation, looks_away};
+use crate::table::{Base, Length};
+
+/// The hits in the "fresh unit" that worth is counted in.
+const DIVISION: f64 = 12.0;
+/// What it is worth to drive an enemy back, toward its own edge and off whatever it held.
+const GROUND_GAINED: f64 = 0.12;
+/// What a charge on a light unit that will only run costs, in a place in the line.
+const WILD_GOOSE: f64 = 0.05;
+/// A light unit's hits cost it nothing, so they count for more than their number.
+const HARASSMENT: f64 = 3.0;
+/// What it costs a division to stand where falling back would take it off the table.
+const BACK_TO_THE_EDGE: f64 = 0.08;
+
+fn value(field: Field, unit: UnitId) -> f64 {
+    f64::from(field.read::<Stands>(unit).hits_left()) / DIVISION
+}
+
+impl Tactics for Divisions {
+    fn worth(&self, field: Field, order: &Order, odds: Option<&Odds>) -> f64 {
+        match (order, odds) {
+            (&Order::Shoot { target, .. }, Some(odds)) => {
+                let finishes_a_stand = f64::from(field.read::<Stands>(target).hits);
+                odds.strikes.iter().map(|shot| HARASSMENT * shot.mean_hits * (1.0 + finishes_a_stand) / DIVISION).sum()
+            }
+            (&Order::Charge { unit, target }, Some(Odds { melee: Some((_, outcomes)), strikes, warnings, .. })) => {
+                let [ours, theirs] = &strikes[..] else { return outcomes.win * value(field, target) - WILD_GOOSE };
+                let stake = |unit| {
+                    let is_cornered = warnings.iter().any(|warning| warning.rule == RETREAT && warning.unit == unit);
+                    if is_cornered { 0.7 * value(field, unit) } else { GROUND_GAINED }
+                };
+                (ours.mean_hits - theirs.mean_hits) / DIVISION + outcomes.win * stake(target)
+                    - outcomes.lose * stake(unit)
+                    + 0.2 * desperation(field, unit)
+            }
+            _ => 0.0,
+        }
+    }
+
+    fn ground_worth(&self, field: Field, unit: UnitId, base: &Base) -> f64 {
+        if field.read::<Troops>(unit).is_light() {
+            return 0.0;
+        }
+        let behind = base.rect().world(Length::ZERO, -field.resource::<Numbers>().retreat);
+        let is_cornered = !field.table().holds(&base.placed(behind, base.facing).rect());
+        -(looks_away(field, unit, base) + BACK_TO_THE_EDGE * f64::from(is_cornered)) * value(field, unit)
+    }
+
+    fn stand_off(&self, field: Field, unit: UnitId) -> Length {
+        let book = field.book();
+        book.range(field, unit).unwrap_or(book.allowance(field, unit, None).length)
+    }
+
+    /// Heavies in front win the melee at hand, which is the one that drives the enemy off the table.
+    fn drill(&self, field: Field, piece: &Piece) -> Option<Order> {
+        let (unit, stands) = (piece.id, field.read::<Stands>(piece.id));
+        let heavies = |rank: &[Weight]| rank.iter().filter(|&&weight| weight == Weight::Heavy).count();
+        let (best, is_deploying) = (stands.led_by(Weight::Heavy), field.clock().phase == Phase::DEPLOY);
+        let order = if is_deploying && heavies(&best.front) > heavies(&stands.front) {
+            let [front, rear] = best.names();
+            Order::Arrange { unit, front, rear }
+        } else if stands.rear.len() >= stands.front.len() && heavies(&stands.rear) > heavies(&stands.front) + 1 {
+            Order::Exchange { unit }
+        } else {
+            return None;
+        };
+        let mut charges = field.enemies(piece.side).map(|enemy| Order::Charge { unit, target: enemy.id });
+        (field.check(&order).is_ok() && !charges.any(|charge| field.check(&charge).is_ok())).then_some(order)
+    }
+}

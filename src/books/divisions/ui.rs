@@ -1,0 +1,144 @@
+//! The activation dice, and a division's stands as tiles to be dragged between its ranks.
+
+use bevy_egui::egui::{self, Align2, Color32, CursorIcon, Painter, Rect, Sense, Stroke, Ui, vec2};
+
+use super::numbers::Numbers;
+use super::rules::activation::{self, Activation};
+use super::stands::{A_RANK, Stands, Troops, Weight};
+use crate::battle::{Die, Order, Phase, UnitId};
+use crate::ui::battle::{Controls, Desk};
+use crate::ui::probe;
+use crate::ui::theme::{self, CREAM, GOLD, INK, MUTED};
+use crate::ui::widgets::{self, Thrown};
+
+const STEEL: Color32 = Color32::from_rgb(0x4b, 0x57, 0x63);
+const SAND: Color32 = Color32::from_rgb(0xd6, 0xc2, 0x8f);
+const RANK_NAMES: [&str; 2] = ["Front", "Rear"];
+
+/// A rank, and a place in it.
+type Place = (usize, usize);
+
+pub struct DivisionControls;
+
+impl Controls for DivisionControls {
+    fn status_ui(&self, ui: &mut Ui, desk: &mut Desk) {
+        let (field, clock) = (desk.field, desk.field.clock());
+        if clock != desk.scene.state.clock || !matches!(clock.phase, Phase::MOVE | Phase::SHOOT) {
+            return;
+        }
+        let (activation, width) = (field.resource::<Activation>(), widgets::share(ui, 2));
+        ui.horizontal(|ui| {
+            for (is_light, name) in [(false, "Divisions"), (true, "Light units")] {
+                let (rect, response) = ui.allocate_exact_size(vec2(width, 40.0), Sense::hover());
+                let allowed = activation.allows(is_light);
+                let left = allowed.saturating_sub(activation::spent(field, is_light));
+                let says = format!("{left} of {allowed} left");
+                response.widget_info(|| {
+                    egui::WidgetInfo::labeled(egui::WidgetType::Label, true, format!("{name}: {says}"))
+                });
+                let (painter, face) = (ui.painter(), activation.dice[usize::from(is_light)]);
+                painter.rect_filled(rect, 7, theme::CARD);
+                let die = Thrown { die: Die::D6, face, seat: field.level.seat(clock.side), is_dull: left == 0 };
+                die.paint(painter, rect.left_center() + vec2(21.0, 0.0), 27.0, 0.0);
+                let text = rect.left_center() + vec2(42.0, 0.0);
+                painter.text(text, Align2::LEFT_BOTTOM, name, egui::FontId::proportional(12.5), MUTED);
+                painter.text(
+                    text,
+                    Align2::LEFT_TOP,
+                    says,
+                    theme::bold_font(14.0),
+                    if left == 0 { MUTED } else { GOLD },
+                );
+            }
+        });
+    }
+
+    fn unit_ui(&self, ui: &mut Ui, desk: &mut Desk, unit: UnitId) {
+        let (field, stands) = (desk.field, desk.field.read::<Stands>(unit));
+        if field.read::<Troops>(unit).is_light() {
+            return;
+        }
+        let is_deploying = field.clock().phase == Phase::DEPLOY;
+        if is_deploying {
+            ui.label(theme::muted("Drag a stand onto another, or tap both, to swap them."));
+        }
+        if let Some((from, to)) = tiles_ui(ui, field.resource(), &stands, is_deploying) {
+            let mut ranks = stands.names();
+            if let Some(moved) = ranks[from.0].get(from.1).copied() {
+                match ranks[to.0].get_mut(to.1).map(|there| std::mem::replace(there, moved)) {
+                    Some(other) => ranks[from.0][from.1] = other,
+                    None => {
+                        ranks[from.0].remove(from.1);
+                        ranks[to.0].push(moved);
+                    }
+                }
+            }
+            let [front, rear] = ranks;
+            desk.give(Order::Arrange { unit, front, rear });
+        }
+    }
+}
+
+/// Returns the two places that the player has asked to swap.
+fn tiles_ui(ui: &mut Ui, numbers: &Numbers, stands: &Stands, is_movable: bool) -> Option<(Place, Place)> {
+    const LABEL: f32 = 42.0;
+    let height = if is_movable { theme::TOUCH } else { 34.0 };
+    let (area, _) = ui.allocate_exact_size(vec2(ui.available_width(), 2.0 * height + 4.0), Sense::hover());
+    let size = vec2((area.width() - LABEL) / A_RANK as f32, height + 4.0);
+    let tile = |(rank, file): Place| {
+        Rect::from_min_size(area.min + vec2(LABEL, 0.0) + size * vec2(file as f32, rank as f32), size - vec2(4.0, 4.0))
+    };
+    let places = || (0..2).flat_map(|rank| (0..A_RANK).map(move |file| (rank, file)));
+    let memory = ui.id().with("tapped stand");
+    let mut tapped: Option<Place> = ui.data(|data| data.get_temp(memory)).flatten().filter(|_| is_movable);
+    let (mut swap, mut carried) = (None, None);
+    for place @ (rank, file) in places() {
+        let (rect, weight) = (tile(place), [&stands.front, &stands.rear][rank].get(file).copied());
+        let name = format!("{} stand {}", RANK_NAMES[rank], file + 1);
+        let response =
+            ui.interact(rect, ui.id().with(&name), if is_movable { Sense::click_and_drag() } else { Sense::hover() });
+        response.widget_info(|| egui::WidgetInfo::labeled(egui::WidgetType::Button, is_movable, &name));
+        probe::mark(ui.ctx(), &name, rect.center());
+        if file == 0 {
+            let at = rect.left_center() - vec2(LABEL, 0.0);
+            ui.painter().text(at, Align2::LEFT_CENTER, RANK_NAMES[rank], egui::FontId::proportional(13.0), MUTED);
+        }
+        let edge =
+            if tapped == Some(place) || is_movable && response.contains_pointer() { GOLD } else { theme::RAISED };
+        ui.painter().rect_stroke(rect, 5, Stroke::new(2.0, edge), egui::StrokeKind::Outside);
+        match (weight, response.interact_pointer_pos()) {
+            (Some(weight), Some(pointer)) if response.dragged() => carried = Some((pointer, weight, rank)),
+            (Some(_), Some(pointer)) if response.drag_stopped() => {
+                swap = places().find(|&other| tile(other).contains(pointer)).map(|other| (place, other));
+            }
+            (Some(weight), _) => paint_tile(ui.painter(), rect, numbers, weight, rank),
+            (None, _) => {}
+        }
+        if response.clicked() {
+            swap = tapped.map(|first| (first, place));
+            tapped = weight.filter(|_| tapped.is_none()).map(|_| place);
+        }
+        if is_movable && weight.is_some() {
+            response.on_hover_cursor(CursorIcon::Grab);
+        }
+    }
+    if let Some((pointer, weight, rank)) = carried {
+        paint_tile(ui.painter(), Rect::from_center_size(pointer, tile((0, 0)).size()), numbers, weight, rank);
+    }
+    ui.data_mut(|data| _ = data.insert_temp(memory, tapped));
+    swap.filter(|(from, to)| from != to)
+}
+
+/// A stand, with what it hits on in each round from that rank.
+fn paint_tile(painter: &Painter, rect: Rect, numbers: &Numbers, weight: Weight, rank: usize) {
+    let (punch, (name, fill, ink)) =
+        (numbers.punch(weight), if weight == Weight::Heavy { ("Heavy", STEEL, CREAM) } else { ("Medium", SAND, INK) });
+    let needs = if rank == 0 {
+        format!("≤{}, then ≤{}", punch.opening, punch.tired)
+    } else {
+        format!("waits, ≤{}", punch.fresh)
+    };
+    painter.rect_filled(rect, 5, fill);
+    painter.text(rect.center() + vec2(0.0, 1.0), Align2::CENTER_BOTTOM, name, theme::bold_font(13.0), ink);
+    painter.text(rect.center() + vec2(0.0, 1.0), Align2::CENTER_TOP, needs, egui::FontId::proportional(11.5), ink);
+}

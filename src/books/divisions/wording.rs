@@ -1,0 +1,113 @@
+//! The book's dice and doings in words.
+
+use super::keys::Sheet;
+use super::rules::activation::{ACTIVATION, Activation};
+use super::rules::lights::{EVADE, LIGHTS};
+use super::rules::melee::{CASUALTIES, FIRST_ROUND, FLANK, SECOND_ROUND};
+use super::rules::ranks::{DEPLOY, EXCHANGE, REINFORCE};
+use super::rules::retreat::RETREAT;
+use super::stands::A_RANK;
+use crate::battle::narrate::{Line, counted};
+use crate::battle::{Effect, Event, Factor, Level, Roll, Stand, Throw};
+use crate::table::Length;
+
+pub fn narrate(level: &Level, event: &Event) -> Option<Line> {
+    let name = |unit| level.name_of(unit);
+    let plain = |headline, detail: &str| Line::new(headline, detail.to_owned());
+    Some(match *event {
+        Event::Roll(ref roll) => dice(level, roll),
+        Event::Men { unit, ref men, .. } => Line::aside(format!("{} lose {}", name(unit), counted(men.len(), "stand"))),
+        Event::Arrange { rule: rule @ (DEPLOY | EXCHANGE), unit, ref front, .. } => {
+            let deed = if rule == DEPLOY { "draw up" } else { "exchange ranks" };
+            Line::new(format!("{} {deed}", name(unit)), format!("in front: {}", listed(front)))
+        }
+        Event::Decide { unit, target, hits: [dealt, taken], winner, .. } => match winner {
+            Some(winner) if winner == unit => {
+                Line::new(format!("{} beat {}", name(unit), name(target)), format!("hits {dealt} to {taken}"))
+            }
+            Some(_) => Line::new(format!("{} beat {}", name(target), name(unit)), format!("hits {taken} to {dealt}")),
+            None => Line::new(format!("{} and {} tie", name(unit), name(target)), format!("hits {dealt} to {taken}")),
+        },
+        Event::Retire { rule, unit, distance, .. } => {
+            let is_light =
+                level.origin(unit).and_then(|it| Sheet::of(&it.keys).ok()).is_some_and(|it| it.troops.is_light());
+            let deed = match rule {
+                EVADE => "evade",
+                _ if is_light => "step aside",
+                _ => "fall back",
+            };
+            plain(format!("{} {deed} {}", name(unit), level.measure(Length((distance.0 + 50) / 100 * 100))), "")
+        }
+        Event::Eliminate { rule: RETREAT, unit } => {
+            plain(format!("{} are lost", name(unit)), "with no room to fall back")
+        }
+        Event::Eliminate { rule: EVADE, unit } => plain(format!("{} are caught", name(unit)), "with no room to run"),
+        Event::Eliminate { rule: CASUALTIES, unit } => plain(format!("{} have no stands left", name(unit)), ""),
+        _ => return None,
+    })
+}
+
+fn listed(rank: &[Stand]) -> String {
+    rank.iter().map(|stand| stand.0).collect::<Vec<_>>().join(", ")
+}
+
+fn dice(level: &Level, roll: &Roll) -> Line {
+    let (unit, target) = (level.name_of(roll.unit), roll.target.map_or("", |target| level.name_of(target)));
+    let (hits, most) = (counted(roll.hits.unwrap_or_default(), "hit"), roll.at_most.unwrap_or_default());
+    let faces = roll.dice.iter().map(u8::to_string).collect::<Vec<_>>().join(", ");
+    match roll.rule {
+        ACTIVATION => {
+            let Activation { divisions, lights, .. } = Activation::of(&roll.dice);
+            Line::new(
+                format!("{divisions} divisions and {lights} light units may act"),
+                "1–2 is two, 3–4 three, 5–6 four".to_owned(),
+            )
+        }
+        REINFORCE if roll.passed() => {
+            Line::new(format!("{unit} gain a medium stand"), format!("{faces}, needing {most} or less"))
+        }
+        REINFORCE => Line::aside(format!("{unit} are not reinforced: {faces}, needing {most} or less")),
+        LIGHTS => {
+            let result = if roll.passed() { "a hit" } else { "a miss" };
+            Line::new(format!("{unit} shoot at {target}: {result}"), format!("{faces}, needing {most} or less"))
+        }
+        rule => {
+            let needs = roll.men.iter().map(|throw| throw.needs.to_string()).collect::<Vec<_>>().join(", ");
+            let why = if rule == FIRST_ROUND { "the front rank alone" } else { "the front rank tired, the rear fresh" };
+            Line {
+                reasons: std::iter::once(why.to_owned())
+                    .chain(roll.factors.iter().map(phrase))
+                    .collect::<Vec<_>>()
+                    .join("; "),
+                ..Line::new(
+                    format!("Round {}: {unit} score {hits}", if rule == FIRST_ROUND { 1 } else { 2 }),
+                    format!("{faces}, needing at most {needs}"),
+                )
+            }
+        }
+    }
+}
+
+pub fn explain(roll: &Roll, throw: &Throw) -> String {
+    let place = usize::from(throw.man);
+    let stand = match roll.rule {
+        LIGHTS => "The shot".to_owned(),
+        _ if place > A_RANK => format!("Rear stand {}", place - A_RANK),
+        _ => format!("Front stand {place}"),
+    };
+    format!("{stand} needs {} or less: {}", throw.needs, if throw.outcome.is_success() { "hits" } else { "misses" })
+}
+
+pub fn phrase(factor: &Factor) -> String {
+    let value = factor.effect.value();
+    match (factor.rule, factor.effect) {
+        (FIRST_ROUND, _) => format!("{value} d10 in the first round"),
+        (SECOND_ROUND, _) => format!("up to {value} d10 in the second round"),
+        (FLANK, _) => "on a flank or the rear, so the first round is unanswered".to_owned(),
+        (LIGHTS, _) => format!("hitting on {value} or less"),
+        (EVADE, Effect::Cancel) => "no room to run, and will be caught".to_owned(),
+        (EVADE, _) => "will run clear, and there will be no melee".to_owned(),
+        (RETREAT, _) => "no room to fall back, so to lose is to be lost".to_owned(),
+        (rule, _) => format!("{value:+} by {rule}"),
+    }
+}
