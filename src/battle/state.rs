@@ -6,10 +6,11 @@ use bevy_ecs::prelude::*;
 use indexmap::IndexMap;
 use serde::de::Error as _;
 use serde::{Deserialize, Serialize};
+use smallvec::SmallVec;
 
 use super::rules::victory::{Holders, Verdict};
 use super::{
-    Acted, Clock, Contacts, Facing, Field, Ground, Keys, Level, Phase, Position, Roster, SideId, Status, Step, UnitId,
+    Acted, Clock, Contact, Contacts, Facing, Field, Ground, Keys, Level, Phase, Position, Roster, SideId, Status, Step, UnitId,
     UnitWorld, sequence,
 };
 use crate::table::{Bearing, Point};
@@ -28,18 +29,49 @@ pub struct State {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(try_from = "Written", into = "Written")]
 pub struct UnitState {
     pub side: SideId,
     pub status: Status,
     pub at: Point,
     pub facing: Bearing,
-    #[serde(flatten)]
     pub acted: Acted,
-    #[serde(flatten)]
     pub contacts: Contacts,
     /// The book's own keys.
-    #[serde(flatten)]
     pub keys: Keys,
+}
+
+/// The name of [`Contacts::front`], and its name for a unit whose book has a `front` of its own.
+const FRONT: [&str; 2] = ["front", "counts-as-front"];
+
+#[derive(Serialize, Deserialize)]
+struct Written {
+    side: SideId,
+    status: Status,
+    at: Point,
+    facing: Bearing,
+    #[serde(flatten)]
+    acted: Acted,
+    engaged: SmallVec<[Contact; 2]>,
+    #[serde(flatten)]
+    keys: Keys,
+}
+
+impl From<UnitState> for Written {
+    fn from(UnitState { side, status, at, facing, acted, contacts, keys }: UnitState) -> Self {
+        let front = (FRONT[usize::from(keys.contains_key(FRONT[0]))].to_owned(), serde_json::json!(contacts.front));
+        Self { side, status, at, facing, acted, engaged: contacts.engaged, keys: [front].into_iter().chain(keys).collect() }
+    }
+}
+
+impl TryFrom<Written> for UnitState {
+    type Error = serde_json::Error;
+
+    fn try_from(Written { side, status, at, facing, acted, engaged, mut keys }: Written) -> serde_json::Result<Self> {
+        let front = FRONT.iter().rev().find_map(|name| keys.shift_remove(*name));
+        let front = serde_json::from_value(front.ok_or(serde_json::Error::missing_field(FRONT[0]))?)?;
+        Ok(Self { side, status, at, facing, acted, contacts: Contacts { engaged, front }, keys })
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

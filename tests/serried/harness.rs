@@ -12,6 +12,11 @@ use serried::table::{Bearing, Point};
 /// A level on a 36 × 36 table. Each unit is `id type x y facing` and any further keys; an id that starts with `r`
 /// is red's, and any other blue's. `rest` is TOML that follows red's `[[side]]`, and `top` precedes every table.
 pub fn level_text(top: &str, units: &[&str], rest: &str) -> String {
+    book_text("pike-and-shot", [36, 36], top, units, rest)
+}
+
+/// The same for any book and table.
+pub fn book_text(book: &str, [width, depth]: [u32; 2], top: &str, units: &[&str], rest: &str) -> String {
     let unit = |line: &&str| {
         let words: Vec<_> = line.splitn(6, ' ').collect();
         let side = if line.starts_with('r') { "red" } else { "blue" };
@@ -20,7 +25,7 @@ pub fn level_text(top: &str, units: &[&str], rest: &str) -> String {
         format!("[[unit]]\nid = {id:?}\nside = {side:?}\ntype = {kind:?}\nat = [{x}, {y}]\nfacing = {facing}\n{keys}\n")
     };
     format!(
-        "format = 1\ntitle = \"Test\"\nbook = \"pike-and-shot\"\n{top}\n[table]\nwidth = 36\ndepth = 36\n\
+        "format = 1\ntitle = \"Test\"\nbook = {book:?}\n{top}\n[table]\nwidth = {width}\ndepth = {depth}\n\
          [[side]]\nid = \"red\"\n{rest}\n[[side]]\nid = \"blue\"\n{}",
         units.iter().map(unit).collect::<String>()
     )

@@ -1,7 +1,9 @@
 //! One test binary, since each would link Bevy.
 #![cfg(test)]
 
+mod battle_lines;
 mod cli;
+mod divisions;
 mod figures;
 mod formations;
 mod harness;

@@ -276,3 +276,27 @@ fn the_drill_ground_compares_a_change_of_armour_and_explains_an_impossible_one()
     harness.run_steps(3);
     assert!(harness.get_by_label("Fight").accesskit_node().is_disabled());
 }
+
+#[test]
+fn a_lines_spacing_and_ranks_are_pencilled_together_and_then_confirmed() {
+    let mut harness = desk(crate::battle_lines::facing("human figures=12", "orc figures=6"), "r");
+    for label in ["Closest", "Ranks more"] {
+        press(&mut harness, label);
+    }
+    assert_eq!(harness.state().play.game.steps().len(), 1);
+    press(&mut harness, "Confirm");
+    assert_eq!(harness.state().play.game.steps()[1].order, crate::battle_lines::space("r", 3.0, Some(2)));
+}
+
+#[test]
+fn two_stands_are_swapped_by_tapping_them_and_the_activation_dice_count_down() {
+    let mut harness = desk(crate::divisions::deploying(), "r");
+    for label in ["Front stand 2", "Rear stand 3"] {
+        press(&mut harness, label);
+    }
+    assert_eq!(crate::divisions::ranks(harness.state().play.game.state(), "r"), "mhm/hhm");
+
+    let mut harness = desk(crate::divisions::field(&["r foot 30 5 0", "b foot 30 30 180"]), "r");
+    press(&mut harness, "Exchange");
+    assert!(harness.query_by_label("Divisions: 3 of 4 left").is_some());
+}
