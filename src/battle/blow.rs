@@ -30,6 +30,9 @@ pub enum Effect {
     Replace(i8),
     /// So many men, ranks or weapons.
     Count(u16),
+    /// The better of two dice counts, or the worse.
+    Advantage,
+    Disadvantage,
     /// It takes away what other rules would give.
     Cancel,
     /// It bears on the blow without changing a number.
@@ -47,7 +50,8 @@ impl Effect {
             Self::Count(count) => count.into(),
             Self::Ratio([over, under]) => f64::from(over) / f64::from(under.max(1)),
             Self::Cancel => 0.0,
-            Self::Apply => 1.0,
+            Self::Apply | Self::Advantage => 1.0,
+            Self::Disadvantage => -1.0,
             Self::Multiply(times) => times.into(),
             Self::Divide(parts) => 1.0 / f64::from(parts),
         }

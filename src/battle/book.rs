@@ -9,8 +9,8 @@ use super::narrate::Line;
 use super::rules::march::Way;
 use super::snapshot::Columns;
 use super::{
-    Action, Battle, Event, Factor, Field, Keys, Level, Odds, Order, OrderKind, Phase, Refusal, Roll, RuleId, Rulebook,
-    Stage, Throw, Trial, UnitId,
+    Action, Battle, Clock, Event, Factor, Field, Keys, Level, Odds, Order, OrderKind, Phase, Refusal, Roll, RuleId,
+    Rulebook, Stage, Throw, Trial, UnitId,
 };
 use crate::table::{Base, Length, Point, Rect};
 
@@ -19,6 +19,11 @@ pub trait Book: Send + Sync {
 
     /// The phases of one whole turn, both sides' included.
     fn stages(&self) -> &'static [Stage];
+
+    /// The phase after the present one, where that is not always the `usual` next of its stages.
+    fn following(&self, _: Field, usual: Option<Clock>) -> Option<Clock> {
+        usual
+    }
 
     /// Adds the book's resources, components and schedules to a new battle.
     fn install(&self, rules: &mut RuleSet, level: &Level) -> serde_json::Result<()>;
@@ -52,11 +57,28 @@ pub trait Book: Send + Sync {
     /// Whether a unit's keys make sense together at the start of a battle.
     fn check_muster(&self, field: Field, unit: UnitId) -> Result<(), Refusal>;
 
-    /// The kinds of order that it adds to the table's, and checks from end to end.
+    /// The kinds of order that it checks from end to end: its own, and any of the table's that it takes over.
     fn own_orders(&self) -> &'static [OrderKind];
 
     /// Orders of those kinds that are worth checking for a unit.
     fn propose(&self, field: Field, unit: UnitId) -> Vec<Order>;
+
+    /// `table.turn`: whether a phase takes a kind of order, and if not why.
+    fn check_moment(&self, phase: Phase, kind: OrderKind) -> Result<(), &'static str> {
+        match kind {
+            _ if phase == Phase::DEPLOY && kind.is_for_deployment() => Ok(()),
+            OrderKind::Shoot | OrderKind::Cast if phase == Phase::SHOOT => Ok(()),
+            OrderKind::Cast => Err("Spells are cast in the shoot phase, after the moves."),
+            OrderKind::Shoot => Err("Shooting comes in the shoot phase, after the moves."),
+            _ if phase == Phase::MOVE => Ok(()),
+            _ => Err("That order is given in the move phase."),
+        }
+    }
+
+    /// Whether an order given now might stop to put a [`Choice`](super::Choice) to a player.
+    fn may_ask(&self, _: Field) -> bool {
+        false
+    }
 
     /// Whether the book lets a unit act at this moment. Odds, which suppose that the moment has come, do not ask.
     fn check_readiness(&self, _: Field, _: UnitId, _: OrderKind) -> Result<(), Refusal> {

@@ -49,12 +49,13 @@ impl Field<'_> {
             OrderKind::Begin => "The battle has already begun.",
             _ if phase == Phase::MUSTER => "The battle has not begun.",
             OrderKind::EndPhase => return Ok(()),
-            _ if phase == Phase::DEPLOY && kind.is_for_deployment() => return Ok(()),
-            OrderKind::Shoot | OrderKind::Cast if phase == Phase::SHOOT => return Ok(()),
-            OrderKind::Cast => "Spells are cast in the shoot phase, after the moves.",
-            OrderKind::Shoot => "Shooting comes in the shoot phase, after the moves.",
-            _ if phase == Phase::MOVE => return Ok(()),
-            _ => "That order is given in the move phase.",
+            OrderKind::Answer => "Nobody has been asked anything.",
+            _ => {
+                return self
+                    .book()
+                    .check_moment(phase, kind)
+                    .map_err(|sentence| Refusal { rule: TURN, reason: Reason::Battle(sentence) });
+            }
         };
         Err(Refusal { rule: TURN, reason: Reason::Battle(sentence) })
     }
@@ -79,9 +80,14 @@ impl Field<'_> {
     pub fn judge(self, order: &Order) -> Result<Action, Refusal> {
         order.units().chain(order.target()).try_for_each(|unit| self.piece(unit).map(drop))?;
         self.book().check_order(self, order)?;
-        let judge_march = if self.clock().phase == Phase::DEPLOY { deploy::check } else { march::check };
+        let (is_own, is_deploying) =
+            (self.book().own_orders().contains(&order.kind()), self.clock().phase == Phase::DEPLOY);
+        let judge_march = if is_deploying { deploy::check } else { march::check };
         Ok(match *order {
             Order::Begin | Order::EndPhase => Action::Advance,
+            _ if is_own && !(is_deploying && matches!(order, Order::Move(_) | Order::MoveGroup { .. })) => {
+                Action::Own(order.clone())
+            }
             Order::Move(ref march) => Action::March(smallvec![judge_march(self, march)?]),
             Order::MoveGroup { ref moves } if moves.is_empty() => {
                 return Err(Refusal { rule: GROUP, reason: Reason::Battle("A group needs at least one move.") });
@@ -90,7 +96,7 @@ impl Field<'_> {
             Order::Charge { unit, target } => Action::Charge(charge::check(self, unit, target)?),
             Order::Shoot { unit, target } => Action::Shoot { unit, target, aim: shooting::check(self, unit, target)? },
             Order::TurnToFace { unit } => Action::Turn(melee::check_turn(self, unit)?),
-            _ if self.book().own_orders().contains(&order.kind()) => Action::Own(order.clone()),
+
             _ => return Err(Refusal { rule: TURN, reason: Reason::Battle("This rule book has no such order.") }),
         })
     }

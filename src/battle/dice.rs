@@ -17,8 +17,11 @@ pub enum Die {
     D6,
     D8,
     D10,
+    D12,
     D20,
     Average,
+    /// Not a die at all, but a player's [`Choice`](super::Choice), which waits and is recorded just as one does.
+    Choice,
 }
 
 const NUMBERS: [u8; 20] = [1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20];
@@ -29,7 +32,8 @@ const HANDFUL: usize = 12;
 impl Die {
     pub fn faces(self) -> &'static [u8] {
         match self {
-            Self::D4 => &NUMBERS[..4],
+            Self::D4 | Self::Choice => &NUMBERS[..4],
+            Self::D12 => &NUMBERS[..12],
             Self::D6 => &NUMBERS[..6],
             Self::D8 => &NUMBERS[..8],
             Self::D10 => &NUMBERS[..10],
@@ -59,6 +63,7 @@ impl fmt::Display for Die {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
             Self::Average => f.write_str("average die"),
+            Self::Choice => f.write_str("choice"),
             _ => write!(f, "d{}", self.faces().len()),
         }
     }
@@ -140,6 +145,7 @@ impl Dice {
         let faces = question.die.faces();
         let drawn = faces[((u128::from(self.generator.next_u64()) * faces.len() as u128) >> 64) as usize];
         let given = match self.tape.pop_front().or_else(|| self.script.pop_front()) {
+            None if question.die == Die::Choice => Err(Interruption::Asked(question)),
             None if (self.every_die || handful <= HANDFUL) && self.by_hand.contains(&question.side) => {
                 Err(Interruption::Asked(question))
             }

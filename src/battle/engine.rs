@@ -115,10 +115,12 @@ impl Battle {
 
     /// Carries out an order, then every phase that runs by itself. A rejected order changes nothing.
     pub fn apply(&mut self, order: &Order) -> Result<Progress, Rejection> {
-        if self.pending.is_some() {
-            return Err(out_of_turn("A die has to be thrown first."));
+        match (order, self.pending.as_ref().map(|pending| pending.question.die)) {
+            (_, None) => self.attempt(order, Vec::new()),
+            (Order::Answer { choice }, Some(Die::Choice)) => self.answer(choice.face()),
+            (_, Some(Die::Choice)) => Err(out_of_turn("A question has to be answered first.")),
+            _ => Err(out_of_turn("A die has to be thrown first.")),
         }
-        self.attempt(order, Vec::new())
     }
 
     /// Gives the face that a person threw, and runs the pending order again from its start.
@@ -136,7 +138,8 @@ impl Battle {
     /// Takes up an order with the faces that it had already thrown.
     pub fn attempt(&mut self, order: &Order, tape: Vec<u8>) -> Result<Progress, Rejection> {
         let action = self.field().check(order)?;
-        let before = (!tape.is_empty() || self.world.resource::<Dice>().may_interrupt()).then(|| self.snapshot());
+        let may_stop = self.world.resource::<Dice>().may_interrupt() || self.level.book.may_ask(self.field());
+        let before = (may_stop || !tape.is_empty()).then(|| self.snapshot());
         let mut dice = self.world.resource_mut::<Dice>();
         dice.thrown.clear();
         dice.tape = tape.into();
@@ -170,7 +173,8 @@ impl Battle {
             self.run(Reckon);
         }
         while self.winner().is_none() {
-            let Some(clock) = sequence::following(&self.level, self.clock()) else { return self.run(Dusk) };
+            let usual = sequence::following(&self.level, self.clock());
+            let Some(clock) = self.level.book.following(self.field(), usual) else { return self.run(Dusk) };
             self.world.insert_resource(clock);
             self.world.resource_mut::<Events>().push(Event::Phase(clock));
             if sequence::opens_side_turn(&self.level, clock) {

@@ -3,7 +3,9 @@
 use bevy_ecs::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::{Clock, Factor, Formation, Order, Roll, RuleId, SideId, Spell, Stand, UnitId, Winner};
+use super::{
+    Clock, Factor, Feat, Formation, Habit, Order, Reaction, Roll, RuleId, SideId, Spell, Stand, UnitId, Winner,
+};
 use crate::table::{Bearing, Face, Length, Point};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -132,6 +134,34 @@ pub enum Event {
         hits: [u16; 2],
         winner: Option<UnitId>,
     },
+    Feat {
+        rule: RuleId,
+        unit: UnitId,
+        feat: Feat,
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        target: Option<UnitId>,
+    },
+    /// Hit points lost or gained, and what there are afterwards.
+    #[serde(rename_all = "kebab-case")]
+    Health {
+        rule: RuleId,
+        unit: UnitId,
+        change: i32,
+        hit_points: u16,
+        temporary: u16,
+    },
+    /// Who is now in a side's formation.
+    Chain {
+        rule: RuleId,
+        side: SideId,
+        units: Vec<UnitId>,
+    },
+    Habit {
+        rule: RuleId,
+        side: SideId,
+        reaction: Reaction,
+        when: Habit,
+    },
     Roll(Roll),
     /// What befalls some of a unit's men, by their numbers.
     Men {
@@ -225,6 +255,10 @@ impl Event {
             | Self::Retire { rule, .. }
             | Self::Rally { rule, .. }
             | Self::Decide { rule, .. }
+            | Self::Feat { rule, .. }
+            | Self::Health { rule, .. }
+            | Self::Chain { rule, .. }
+            | Self::Habit { rule, .. }
             | Self::Men { rule, .. }
             | Self::Eliminate { rule, .. }
             | Self::Release { rule, .. }

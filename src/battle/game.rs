@@ -85,8 +85,10 @@ impl Game {
         if order.is_ruling() {
             return Ok(self.rule(order).map(|()| Progress::Done)?);
         }
+        // An answer is no step of its own, but one more face of the order that asked.
+        let asker = self.battle.pending().map_or(order, |pending| &pending.order).clone();
         let progress = self.battle.apply(order)?;
-        Ok(self.remember(order.clone(), progress))
+        Ok(self.remember(asker, progress))
     }
 
     /// A ruling is a step like any other, so what it takes back stays in the record.

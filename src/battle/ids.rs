@@ -31,7 +31,7 @@ macro_rules! written_as_text {
     )*};
 }
 
-written_as_text!(UnitId, SideId, RuleId, Phase, Spell, Stand);
+written_as_text!(UnitId, SideId, RuleId, Phase, Spell, Stand, Feat);
 
 /// Text that lasts as long as the program, stored once however often it is asked for.
 pub(super) fn lasting(text: &str) -> &'static str {
@@ -94,6 +94,8 @@ declared!(
     Spell,
     /// A kind of stand in an order.
     Stand,
+    /// Something that one creature does, or that befalls it.
+    Feat,
     /// A phase of the turn, and the label of the schedule that plays it.
     #[derive(ScheduleLabel)]
     Phase

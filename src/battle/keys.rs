@@ -3,6 +3,7 @@
 use serde::Deserialize;
 use serde_json::Value;
 
+use super::Pool;
 use crate::table::Length;
 
 /// Values by their public names, as levels, reports and records hold them.
@@ -33,6 +34,8 @@ pub enum Kind {
     Length([Length; 2]),
     /// To a thousandth, as a length is, but of nothing that is measured.
     Number([Length; 2]),
+    /// A [`Pool`].
+    Dice,
     OneOf(Vec<String>),
     ListOf(Vec<String>),
 }
@@ -56,6 +59,10 @@ impl Key {
                 let length = number.map(Length::from_units).filter(|length| (least..=most).contains(&length));
                 (length.map(|length| serde_json::json!(length)), format!("a {noun} from {least} to {most}"))
             }
+            Kind::Dice => match value.as_str().map_or(value.to_string(), str::to_owned).parse::<Pool>() {
+                Ok(pool) => return Ok(pool.to_string().into()),
+                Err(wanted) => (None, wanted),
+            },
             Kind::OneOf(words) => match value.as_str() {
                 Some(word) => return pick(word, words),
                 None => (None, format!("one of {} in quotes", words.join(", "))),

@@ -43,6 +43,10 @@ pub fn event(level: &Level, event: &Event) -> Option<Line> {
         | Event::Retire { .. }
         | Event::Rally { .. }
         | Event::Decide { .. }
+        | Event::Feat { .. }
+        | Event::Health { .. }
+        | Event::Chain { .. }
+        | Event::Habit { .. }
         | Event::Men { .. } => return None,
         Event::Move { unit, to, facing, .. } => {
             return Some(Line::new(format!("{} move", name(unit)), format!("to {to}, facing {}°", facing.degrees())));
@@ -105,7 +109,7 @@ pub fn moment(level: &Level, clock: Clock) -> String {
     if clock.turn == 0 {
         format!("Deployment · {side}")
     } else {
-        format!("Turn {} of {} · {side}", clock.turn, level.turns)
+        format!("{} {} of {} · {side}", titled(level.book.rulebook().turn()), clock.turn, level.turns)
     }
 }
 
@@ -118,43 +122,45 @@ pub fn result(level: &Level, winner: Winner) -> String {
 
 /// How to win, short enough for a title bar.
 pub fn objective(level: &Level) -> String {
-    let turns = level.turns;
+    let (turns, turn) = (level.turns, level.book.rulebook().turn());
     let is_even = 2 * level.units.iter().filter(|unit| unit.side == level.sides[0].id).count() == level.units.len();
     match &level.victory {
         Victory::MostKills if is_even && !level.book.rulebook().counts_figures() => {
-            format!("Destroy the most units by turn {turns}")
+            format!("Destroy the most units by {turn} {turns}")
         }
-        Victory::MostKills => format!("Destroy the greater share of the enemy by turn {turns}"),
-        Victory::Hold { places } => format!("Hold {} after turn {turns}", places.join(" and ")),
+        Victory::MostKills => format!("Destroy the greater share of the enemy by {turn} {turns}"),
+        Victory::Hold { places } => format!("Hold {} after {turn} {turns}", places.join(" and ")),
         Victory::Exit { side, edge, count } => {
             format!("{} must get {} off the {edge} edge", level.side(*side).name, counted(*count, "unit"))
         }
-        Victory::Survive { side } => format!("{} must last {turns} turns", level.side(*side).name),
+        Victory::Survive { side } => format!("{} must last {turns} {turn}s", level.side(*side).name),
     }
 }
 
 /// How to win, in full.
 pub fn victory(level: &Level) -> String {
-    let turns = level.turns;
+    let (turns, turn) = (level.turns, level.book.rulebook().turn());
     let otherwise = match &level.victory {
         Victory::MostKills => {
             let book = level.book.rulebook();
             let counted = format!("{}{}", book.counted(), if book.counts_figures() { ", fallen or fled," } else { "" });
             format!(
-                "Otherwise the side that has destroyed the greater share of the other's {counted} by the end of turn {turns} wins."
+                "Otherwise the side that has destroyed the greater share of the other's {counted} by the end of {turn} {turns} wins."
             )
         }
         Victory::Hold { places } => format!(
-            "Otherwise, after turn {turns}, the winner is the side that holds {}{}. A place is held by the last side to have had the centre of a unit in it with no enemy there.",
+            "Otherwise, after {turn} {turns}, the winner is the side that holds {}{}. A place is held by the last side to have had the centre of a unit in it with no enemy there.",
             if places.len() > 1 { "more of " } else { "" },
             places.join(" and "),
         ),
         Victory::Exit { side, edge, count } => format!(
-            "{} wins as soon as {} marched off the {edge} edge, and loses if that has not happened by the end of turn {turns}.",
+            "{} wins as soon as {} marched off the {edge} edge, and loses if that has not happened by the end of {turn} {turns}.",
             level.side(*side).name,
             counted(*count, "unit") + if *count == 1 { " has" } else { " have" },
         ),
-        Victory::Survive { side } => format!("{} wins with any unit left after turn {turns}.", level.side(*side).name),
+        Victory::Survive { side } => {
+            format!("{} wins with any unit left after {turn} {turns}.", level.side(*side).name)
+        }
     };
     format!("Destroy every enemy unit to win at once. {otherwise}")
 }
@@ -167,8 +173,9 @@ pub fn arrival(Arrival { turn, roll, edge }: Arrival) -> String {
 }
 
 /// "turn 3, on 4+".
-pub fn arrival_in_brief(Arrival { turn, roll, .. }: Arrival) -> String {
-    roll.map_or(format!("turn {turn}"), |roll| format!("turn {turn}, on {roll}+"))
+pub fn arrival_in_brief(level: &Level, Arrival { turn, roll, .. }: Arrival) -> String {
+    let when = format!("{} {turn}", level.book.rulebook().turn());
+    roll.map_or(when.clone(), |roll| format!("{when}, on {roll}+"))
 }
 
 /// "1 hit", "3 hits".
@@ -270,5 +277,14 @@ pub fn risk(risk: &Risk) -> String {
         format!("1 in {:.0} to {}", risk.mean_tries, risk.to)
     } else {
         format!("{:.0}% to {}", risk.chance * 100.0, risk.to)
+    }
+}
+
+/// A chance that is neither none nor certain never rounds to either.
+pub fn percent(chance: f64) -> String {
+    match chance * 100.0 {
+        hundredths if hundredths > 0.0 && hundredths < 0.5 => "under 1%".to_owned(),
+        hundredths if (99.5..100.0).contains(&hundredths) => "over 99%".to_owned(),
+        hundredths => format!("{hundredths:.0}%"),
     }
 }

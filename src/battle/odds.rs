@@ -21,6 +21,8 @@ pub struct Odds {
     pub warnings: Vec<Factor>,
     /// The arithmetic, where it reads best with the two units side by side.
     pub comparison: Vec<Compared>,
+    /// The whole of it in the book's own words, where no others would do. The first line is the gist.
+    pub summary: Vec<String>,
     pub risk: Option<Risk>,
     pub blast: Option<Blast>,
     pub sample: Sample,

@@ -1,6 +1,6 @@
 use serde::{Deserialize, Serialize};
 
-use super::{Formation, Spell, Stand, UnitId};
+use super::{Choice, Feat, Formation, Habit, Reaction, Spell, Stand, UnitId};
 use crate::table::{Bearing, Length, Point};
 
 /// What a player may tell the engine, in the one form that the window, files and command line share.
@@ -68,6 +68,34 @@ pub enum Order {
     Exchange {
         unit: UnitId,
     },
+    Declare {
+        units: Vec<UnitId>,
+    },
+    Attack {
+        unit: UnitId,
+        target: UnitId,
+    },
+    Act {
+        unit: UnitId,
+        action: Feat,
+    },
+    /// `unit` leads its formation.
+    Dash {
+        unit: UnitId,
+        moves: Vec<March>,
+    },
+    Regroup {
+        moves: Vec<March>,
+    },
+    BreakRanks,
+    React {
+        reaction: Reaction,
+        when: Habit,
+    },
+    /// To the question that another order has stopped to ask.
+    Answer {
+        choice: Choice,
+    },
     EndPhase,
     /// This and those below are an umpire's.
     Place {
@@ -114,7 +142,7 @@ impl Order {
 
     /// Whether it is a charge, a shot or a spell.
     pub fn is_attack(&self) -> bool {
-        matches!(self, Self::Charge { .. } | Self::Shoot { .. } | Self::Cast { .. })
+        matches!(self, Self::Charge { .. } | Self::Attack { .. } | Self::Shoot { .. } | Self::Cast { .. })
     }
 
     /// Whether it changes how a unit's men are drawn up.
@@ -134,7 +162,7 @@ impl Order {
     pub fn marches(&self) -> &[March] {
         match self {
             Self::Move(march) => std::slice::from_ref(march),
-            Self::MoveGroup { moves } => moves,
+            Self::MoveGroup { moves } | Self::Dash { moves, .. } | Self::Regroup { moves } => moves,
             _ => &[],
         }
     }
@@ -153,17 +181,21 @@ impl Order {
             | Self::Space { unit, .. }
             | Self::Arrange { unit, .. }
             | Self::Exchange { unit }
+            | Self::Attack { unit, .. }
+            | Self::Act { unit, .. }
+            | Self::Dash { unit, .. }
             | Self::Place { unit, .. }
             | Self::Set { unit, .. }
             | Self::Cast { unit, .. } => Some(unit),
             _ => None,
         };
-        single.into_iter().chain(self.marches().iter().map(|march| march.unit))
+        let listed = if let Self::Declare { units } = self { units.as_slice() } else { &[] };
+        single.into_iter().chain(listed.iter().copied()).chain(self.marches().iter().map(|march| march.unit))
     }
 
     pub fn target(&self) -> Option<UnitId> {
         match *self {
-            Self::Charge { target, .. } | Self::Shoot { target, .. } => Some(target),
+            Self::Charge { target, .. } | Self::Attack { target, .. } | Self::Shoot { target, .. } => Some(target),
             _ => None,
         }
     }

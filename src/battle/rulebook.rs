@@ -6,7 +6,7 @@ use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 
 use super::{Key, Keys, Kind, RuleId};
-use crate::table::Length;
+use crate::table::{Base, Length, Point};
 
 static TABLE: LazyLock<Rulebook> = LazyLock::new(|| Rulebook::bundled(include_str!("../../assets/books/table.toml")));
 
@@ -29,6 +29,12 @@ pub struct Rulebook {
     counts: Option<String>,
     /// How far the odds of a charge look, if not to the end of the melee.
     horizon: Option<String>,
+    /// What it calls a turn, if not that.
+    turn_name: Option<String>,
+    /// The side of the squares that it is played on, if it is.
+    pub square: Option<Length>,
+    /// The only rules of the table that it takes, if not all.
+    table_rules: Option<Vec<RuleId>>,
     /// A shooter has no arc.
     pub shoots_all_round: bool,
     #[serde(rename = "rule")]
@@ -58,6 +64,8 @@ pub struct Chart {
 #[serde(deny_unknown_fields)]
 pub struct Recruit {
     pub name: String,
+    /// How many of it stand side by side, in a book whose units are single creatures.
+    pub abreast: Option<u8>,
     pub keys: Keys,
 }
 
@@ -117,6 +125,26 @@ impl Rulebook {
     /// "units", "men" or "stands".
     pub fn counted(&self) -> &str {
         self.counts.as_deref().unwrap_or("units")
+    }
+
+    pub fn turn(&self) -> &str {
+        self.turn_name.as_deref().unwrap_or("turn")
+    }
+
+    /// The rules of the table that it takes.
+    pub fn shared_rules(&self) -> impl Iterator<Item = &'static Rule> {
+        TABLE.rules.iter().filter(|rule| self.table_rules.as_ref().is_none_or(|taken| taken.contains(&rule.id)))
+    }
+
+    /// `base`, moved onto the nearest squares if the book has them.
+    pub fn snapped(&self, base: Base) -> Base {
+        let snap = |at: i64, side: Length, square: Length| {
+            (at - side.0 / 2 + square.0 / 2).div_euclid(square.0) * square.0 + side.0 / 2
+        };
+        let at = self
+            .square
+            .map(|square| Point::new(snap(base.at.x, base.width, square), snap(base.at.y, base.depth, square)));
+        Base { at: at.unwrap_or(base.at), ..base }
     }
 
     pub fn horizon(&self) -> &str {

@@ -10,8 +10,8 @@ use smallvec::SmallVec;
 
 use super::rules::victory::{Holders, Verdict};
 use super::{
-    Acted, Clock, Contact, Contacts, Facing, Field, Ground, Keys, Level, Phase, Position, Roster, SideId, Status, Step, UnitId,
-    UnitWorld, sequence,
+    Acted, Clock, Contact, Contacts, Facing, Field, Ground, Keys, Level, Phase, Position, Roster, SideId, Status, Step,
+    UnitId, UnitWorld, sequence,
 };
 use crate::table::{Bearing, Point};
 
@@ -60,7 +60,15 @@ struct Written {
 impl From<UnitState> for Written {
     fn from(UnitState { side, status, at, facing, acted, contacts, keys }: UnitState) -> Self {
         let front = (FRONT[usize::from(keys.contains_key(FRONT[0]))].to_owned(), serde_json::json!(contacts.front));
-        Self { side, status, at, facing, acted, engaged: contacts.engaged, keys: [front].into_iter().chain(keys).collect() }
+        Self {
+            side,
+            status,
+            at,
+            facing,
+            acted,
+            engaged: contacts.engaged,
+            keys: [front].into_iter().chain(keys).collect(),
+        }
     }
 }
 

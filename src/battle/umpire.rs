@@ -6,6 +6,7 @@ use super::ids::lasting;
 use super::rules::UMPIRE;
 use super::rules::march::check_room;
 use super::{Battle, Contacts, Game, Order, Reason, Refusal, State, Status, UnitId, choose, unknown};
+use crate::table::Base;
 
 /// What an umpire may set on a unit of any book.
 pub const COMMON_KEYS: [&str; 3] = ["status", "moved", "shot"];
@@ -29,7 +30,9 @@ pub(super) fn ruled(game: &Game, order: &Order) -> Result<State, Refusal> {
             return Err(overruled("The battle is not in progress."));
         }
         Order::Place { unit, to, facing } => {
-            let facing = facing.unwrap_or(field.piece(unit)?.base.facing);
+            let base = field.piece(unit)?.base;
+            let Base { at: to, facing, .. } =
+                field.book().rulebook().snapped(base.placed(to, facing.unwrap_or(base.facing)));
             part(&mut state, unit);
             state.units.entry(unit).and_modify(|unit| (unit.at, unit.facing) = (to, facing));
         }

@@ -28,7 +28,7 @@ impl OddsOf {
                 r#"ORDER must be JSON, such as '{{"order": "charge", "unit": "horse", "target": "foot"}}': {error}"#
             ))
         })?;
-        let no_odds = || Failure::Usage("only a charge, a shot or a spell has odds".to_owned());
+        let no_odds = || Failure::Usage("only a charge, an attack, a shot or a spell has odds".to_owned());
         order.is_attack().then_some(()).ok_or_else(no_odds)?;
         let (mut game, _) = open_game(&self.file, None)?;
         let level = game.level().clone();
@@ -90,7 +90,9 @@ fn tell(level: &Level, odds: &Odds, out: &mut impl Write) -> io::Result<()> {
             writeln!(out, "  {name:<16} {ours:>18} {theirs:>18}")?;
         }
     }
-    for (index, strike) in odds.strikes.iter().enumerate().filter(|_| odds.comparison.is_empty()) {
+    for (index, strike) in
+        odds.strikes.iter().enumerate().filter(|_| odds.comparison.is_empty() && odds.summary.is_empty())
+    {
         writeln!(
             out,
             "{}: {}; {}",
@@ -108,6 +110,7 @@ fn tell(level: &Level, odds: &Odds, out: &mut impl Write) -> io::Result<()> {
             )?;
         }
     }
+    odds.summary.iter().try_for_each(|line| writeln!(out, "{line}"))?;
     if !odds.exact {
         writeln!(out, "{} {}", narrate::toll(level, odds), narrate::sampling(odds))?;
     }

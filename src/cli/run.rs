@@ -8,7 +8,7 @@ use clap::Args;
 use serde_json::json;
 
 use super::{Failure, Outcome};
-use crate::battle::{Event, Game, Level, Order, Refusal, Rejection, narrate};
+use crate::battle::{Die, Event, Game, Level, Order, Refusal, Rejection, narrate};
 use crate::books::SHELF;
 use crate::files::{Document, FileError, Record, disk, orders};
 use crate::players::{Computer, Players};
@@ -74,6 +74,9 @@ impl Run {
             let mut report = json!(game.state());
             report["hash"] = game.state().hash().into();
             report["events"] = json!(game.events().collect::<Vec<_>>());
+            if let Some(pending) = game.battle().pending() {
+                report["question"] = json!(pending.question);
+            }
             report["refused"] =
                 json!(refused.map(|(line, refusal)| json!({"line": line, "rule": refusal.rule, "message": message})));
             writeln!(out, "{report}")?;
@@ -98,7 +101,8 @@ impl Run {
         game.battle_mut().set_by_hand(Vec::new());
         game.battle_mut().script_dice(&self.dice);
         while game.battle().winner().is_none() {
-            let (line, result) = if let Some(pending) = game.battle().pending().cloned() {
+            let thrown = game.battle().pending().filter(|pending| pending.question.die != Die::Choice);
+            let (line, result) = if let Some(pending) = thrown.cloned() {
                 (None, game.attempt(pending.order, pending.tape))
             } else if let Some((line, order)) =
                 computer.order(game.battle_mut()).map(|order| (None, order)).or_else(|| orders.next())
@@ -119,7 +123,7 @@ impl Run {
 
 /// A book's bookkeeping is left to `--json`.
 fn is_headline(level: &Level, key: &str) -> bool {
-    ["cohesion", "allowance", "frontage"].contains(&key)
+    ["cohesion", "allowance", "frontage", "conditions", "chain", "shape"].contains(&key)
         || level.book.rulebook().unit_keys.iter().any(|known| known.name == key)
 }
 

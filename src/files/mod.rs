@@ -37,6 +37,12 @@ impl Shelf {
         level::read_sound(self, &text).map_err(|mistake| mistake.in_file(file, &text))
     }
 
+    /// A level that is well formed, whatever the rules would say of it.
+    pub fn unchecked_level(self, file: &str, text: &str) -> Result<Level, FileError> {
+        let text = plain(text);
+        level::read(self, &text).map_err(|mistake| mistake.in_file(file, &text))
+    }
+
     /// A level with its steps, of which there may be none.
     pub fn lesson(self, file: &str, text: &str) -> Result<Lesson, FileError> {
         let level = self.level(file, text)?;

@@ -25,6 +25,8 @@ pub struct Party {
     /// Which of the book's recruits it began as.
     pub recruit: usize,
     pub name: String,
+    /// On squares, how many of it stand in a row.
+    pub abreast: Option<u8>,
     pub keys: Keys,
     pub stance: Stance,
 }
@@ -33,7 +35,8 @@ impl Party {
     pub fn of(book: &dyn Book, recruit: usize, stance: Stance) -> Self {
         let known = book.rulebook().recruits.get(recruit);
         let (name, keys) = known.map(|known| (known.name.clone(), known.keys.clone())).unwrap_or_default();
-        Self { recruit, name, keys, stance }
+        let abreast = book.rulebook().square.map(|_| known.and_then(|known| known.abreast).unwrap_or(1));
+        Self { recruit, name, abreast, keys, stance }
     }
 }
 
@@ -63,34 +66,61 @@ impl Duel {
     /// The level on a table just big enough for it, and the face that the attack is on; or why there can be none.
     pub fn level(&self, shelf: Shelf) -> Result<(Level, Face), String> {
         // Only the book knows how big the bases are, so the two are first stood far apart and measured.
-        let apart = [2500, 7500].map(|north| (Point::from_units(5000.0, north.into()), Bearing::new(0)));
-        let roomy = Battle::new(self.read(shelf, Point::from_units(10_000.0, 10_000.0), apart)?.into(), 0)
-            .map_err(|error| error.to_string())?;
+        let apart = [250, 750].map(|north| vec![(Point::from_units(500.0, north.into()), Bearing::new(0))]);
+        let unchecked = shelf.unchecked_level("Drill ground", &self.write(Point::from_units(1000.0, 1000.0), apart)?);
+        let roomy =
+            Battle::new(unchecked.map_err(|error| error.cause)?.into(), 0).map_err(|error| error.to_string())?;
         let [attacker, defender] = Self::IDS.map(|id| roomy.field().base(id.into()));
 
         let (defender, from) = (defender.placed(Point::default(), Bearing::new(180)), Bearing::new(180 + self.angle));
-        let away = defender.rect().extent(from.direction()) + self.distance + attacker.depth / 2;
-        let bases = [attacker.placed(from.direction().times(away), from.turned(180)), defender];
-        let corners = || bases.iter().flat_map(|base| base.rect().corners());
+        let defenders = self.row(1, defender);
+        let extent = defenders
+            .iter()
+            .map(|base| Length(from.direction().measure(base.at)) + base.rect().extent(from.direction()))
+            .max();
+        let away = extent.unwrap_or_default() + self.distance + attacker.depth / 2;
+        let attacker = attacker.placed(from.direction().times(away), from.turned(180));
+        let rows = [self.row(0, attacker), defenders];
+
+        let corners = || rows.iter().flatten().flat_map(|base| base.rect().corners());
         let margin = attacker.width.max(defender.width).0 / 3 + self.book.rulebook().drill_distances[1].0 / 2;
+        let margin = self.book.rulebook().square.map_or(margin, |square| 3 * square.0);
         let extreme = |pick: fn(i64, i64) -> i64| {
             corners().fold(Point::default(), |a, b| Point::new(pick(a.x, b.x), pick(a.y, b.y)))
         };
         let (low, high) =
             (extreme(i64::min) - Point::new(margin, margin), extreme(i64::max) + Point::new(margin, margin));
-        let level = self.read(shelf, high - low, bases.map(|Base { at, facing, .. }| (at - low, facing)))?;
-        Ok((level, defender.face_toward(bases[0].at)))
+        let text =
+            self.write(high - low, rows.map(|row| row.iter().map(|base| (base.at - low, base.facing)).collect()))?;
+        Ok((shelf.level("Drill ground", &text).map_err(|error| error.cause)?, defender.face_toward(attacker.at)))
     }
 
-    fn read(&self, shelf: Shelf, size: Point, places: [(Point, Bearing); 2]) -> Result<Level, String> {
-        let unit = |party: usize| {
-            let (id, (at, facing), stance) =
-                (Self::IDS[party], places[party], <&str>::from(self.parties[party].stance));
-            let mut unit =
-                json!({"id": id, "side": id, "name": self.name(party), "at": at, "facing": facing, "stance": stance});
+    /// A party's bases: its one unit, or on squares a row of them along the nearest line of the grid.
+    fn row(&self, party: usize, middle: Base) -> Vec<Base> {
+        let Some(count) = self.parties[party].abreast.map(i64::from) else { return vec![middle] };
+        let facing = Bearing::new((middle.facing.degrees() + 45) / 90 * 90);
+        let first = self.book.rulebook().snapped(middle.placed(middle.at, facing));
+        let place =
+            |index: i64| first.placed(first.rect().world(first.width * (index - count / 2), Length::ZERO), facing);
+        (0..count).map(place).collect()
+    }
+
+    fn write(&self, size: Point, places: [Vec<(Point, Bearing)>; 2]) -> Result<String, String> {
+        let unit = |party: usize, index: usize| {
+            let (side, (at, facing), stance) =
+                (Self::IDS[party], places[party][index], <&str>::from(self.parties[party].stance));
+            let id = if index == 0 { side.to_owned() } else { format!("{side}-{}", index + 1) };
+            let name = if places[party].len() > 1 {
+                format!("{} {}", self.parties[party].name, index + 1)
+            } else {
+                self.name(party)
+            };
+            let mut unit = json!({"id": id, "side": side, "name": name, "at": at, "facing": facing, "stance": stance});
             self.parties[party].keys.iter().for_each(|(key, value)| unit[key] = value.clone());
             unit
         };
+        let units: Value =
+            (0..2).flat_map(|party| (0..places[party].len()).map(move |index| unit(party, index))).collect();
         let side = |seat| json!({"id": Self::IDS[self.seat(seat)], "name": self.name(self.seat(seat))});
         let level: Value = json!({
             "format": 1,
@@ -99,9 +129,8 @@ impl Duel {
             "turns": TURNS,
             "table": {"width": Length(size.x), "depth": Length(size.y)},
             "side": [side(0), side(1)],
-            "unit": [unit(0), unit(1)],
+            "unit": units,
         });
-        let text = toml::to_string(&level).map_err(|error| error.to_string())?;
-        shelf.level("Drill ground", &text).map_err(|error| error.cause)
+        toml::to_string(&level).map_err(|error| error.to_string())
     }
 }

@@ -15,7 +15,7 @@ use strum::IntoEnumIterator;
 
 pub use self::judgement::{desperation, impatience, looks_away};
 use crate::battle::rules::wheel::FREE_DEGREES;
-use crate::battle::{Battle, Clock, Field, Odds, Order, Phase, Piece, Stance, UnitId, choose};
+use crate::battle::{Battle, Choice, Clock, Die, Field, Odds, Order, Phase, Piece, Stance, UnitId, choose};
 use crate::table::{Base, Bearing, Length, Point};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display, strum::EnumIter, strum::IntoStaticStr)]
@@ -83,6 +83,16 @@ pub trait Tactics: Send + Sync {
 #[derive(Resource)]
 pub struct Doctrine(pub &'static dyn Tactics);
 
+/// A book whose turn is too much its own for [`Tactics`] plays it itself.
+pub trait Captain: Send + Sync {
+    /// The deciding side's next order, or none to end the phase.
+    fn order(&self, field: Field, player: Player, seed: u64) -> Option<Order>;
+}
+
+/// A book's [`Captain`], which it installs in each battle.
+#[derive(Resource)]
+pub struct Captaincy(pub &'static dyn Captain);
+
 /// Gives the orders of whichever sides no person plays, for one battle.
 pub struct Computer {
     players: Players,
@@ -100,12 +110,17 @@ impl Computer {
     /// The next order, unless the battle is over or waits for a person.
     pub fn order(&mut self, battle: &mut Battle) -> Option<Order> {
         let clock = battle.clock();
-        let player = self.players.0[battle.level().seat(clock.side)];
+        let asked = battle.pending().map(|pending| pending.question).filter(|question| question.die == Die::Choice);
+        let player = self.players.0[battle.level().seat(asked.map_or(clock.side, |question| question.side))];
         match player {
+            _ if asked.is_some() && player != Player::Human => return Some(Order::Answer { choice: Choice::Always }),
             _ if battle.winner().is_some() || battle.pending().is_some() => return None,
             _ if clock.phase == Phase::MUSTER => return Some(Order::Begin),
             Player::Human => return None,
             _ => {}
+        }
+        if let Some(captain) = battle.field().extension::<Captaincy>() {
+            return Some(captain.0.order(battle.field(), player, self.seed).unwrap_or(Order::EndPhase));
         }
         let mut agenda = match self.agenda.take() {
             Some((planned, agenda)) if planned == clock => agenda,
@@ -146,7 +161,7 @@ fn nearest_enemy<'w>(field: Field<'w>, piece: &Piece) -> Option<&'w Piece> {
     field.enemies(piece.side).min_by_key(|enemy| enemy.base.at.distance_squared(piece.base.at))
 }
 
-fn holds_ground(field: Field, unit: UnitId) -> bool {
+pub fn holds_ground(field: Field, unit: UnitId) -> bool {
     field.level.origin(unit).is_some_and(|muster| muster.stance == Stance::Hold)
 }
 

@@ -12,17 +12,19 @@ pub fn sheet(book: &dyn Book) -> String {
     let rulebook = book.rulebook();
     // A row of a chart takes the room of a couple of lines.
     let charts = 150 * rulebook.charts.iter().map(|chart| chart.rows.len() + 1).max().unwrap_or(0);
-    let size = |books: &[&Rulebook]| {
+    let size = |parts: &[(&str, Vec<&Rule>)]| {
         let letters: usize =
-            books.iter().flat_map(|book| &book.rules).map(|rule| rule.title.len() + rule.text.len() + 40).sum();
-        (ROOM / (letters + charts) as f64).sqrt().min(POINTS[1])
+            parts.iter().flat_map(|(_, rules)| rules).map(|rule| rule.title.len() + rule.text.len() + 40).sum();
+        (ROOM / (letters + charts + rulebook.credit.len()) as f64).sqrt().min(POINTS[1])
     };
-    let both = [rulebook, Rulebook::table()];
+    let both = [
+        (&*rulebook.title, rulebook.rules.iter().collect()),
+        (&Rulebook::table().title, rulebook.shared_rules().collect()),
+    ];
     // The table's rules give way before the type gets too small to read.
     let books = if size(&both) >= POINTS[0] { &both[..] } else { &both[..1] };
-
-    let section = |book: &&Rulebook| {
-        format!("<h2>{}</h2>\n{}", text(&book.title), book.rules.iter().map(rule).collect::<String>())
+    let section = |(title, rules): &(&str, Vec<&Rule>)| {
+        format!("<h2>{}</h2>\n{}", text(title), rules.iter().copied().map(rule).collect::<String>())
     };
     let body = format!(
         "<div class=\"sheet\" style=\"font-size: {:.1}pt\">\n<p><h1>{}</h1><span class=\"credit\">{} S: from the source. B: from the base game. R: our ruling.</span></p>\n\

@@ -9,7 +9,7 @@ use super::dialogs::Dialog;
 use super::theme::{self, CREAM, GOLD, INK, MUTED, RAISED, TOUCH};
 use super::{Intent, Intents, probe};
 use crate::battle::{Die, Level, Roll, RuleId};
-use crate::view::{Scene, scatter};
+use crate::view::{Card, Scene, scatter};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Weight {
@@ -182,6 +182,18 @@ pub fn paint_flag(painter: &Painter, foot: Pos2, height: f32, colour: Color32) {
     painter.add(Shape::convex_polygon(cloth, colour, Stroke::new(1.0, CREAM)));
 }
 
+/// A creature's hit points as a bar, with any that are only temporary in gold after them.
+pub fn paint_health(painter: &Painter, bar: Rect, card: &Card) {
+    const HALE: Color32 = Color32::from_rgb(0x9c, 0xd8, 0x78);
+    const FAILING: Color32 = Color32::from_rgb(0xf0, 0x78, 0x50);
+    let (left, spare) = (f32::from(card.strength), f32::from(card.spare));
+    let whole = f32::from(card.full_strength).max(left + spare).max(1.0);
+    let up_to = |points: f32| bar.split_left_right_at_fraction(points / whole).0;
+    painter.rect_filled(bar.expand(0.8), 2, theme::NIGHT);
+    painter.rect_filled(up_to(left + spare), 1, theme::BRIGHT_GOLD);
+    painter.rect_filled(up_to(left), 1, if 3.0 * left > whole { HALE } else { FAILING });
+}
+
 /// A die on the table.
 pub struct Thrown {
     pub die: Die,
@@ -209,10 +221,10 @@ impl Thrown {
         let (fill, ink) =
             if self.is_dull { (own.lerp_to_gamma(theme::NIGHT, 0.68), MUTED) } else { (own, Color32::WHITE) };
         let corners: u8 = match self.die {
-            Die::D6 | Die::Average => return paint_cube(painter, centre, size, angle, self.face, fill),
+            Die::D6 | Die::Average | Die::Choice => return paint_cube(painter, centre, size, angle, self.face, fill),
             Die::D4 => 3,
             Die::D8 => 4,
-            Die::D10 => 5,
+            Die::D10 | Die::D12 => 5,
             Die::D20 => 6,
         };
         let outline = |centre: Pos2| {

@@ -26,6 +26,11 @@ pub trait Look: Send + Sync {
         Vec::new()
     }
 
+    /// What is drawn over a table of squares at this instant.
+    fn marks(&self, _: &Scene) -> Vec<Mark> {
+        Vec::new()
+    }
+
     /// How to play an event, where the book has its own way.
     fn staging(&self, scene: &Scene, event: &Event) -> Option<Staging>;
 
@@ -74,6 +79,8 @@ pub struct Card {
     pub kind: String,
     pub strength: u16,
     pub full_strength: u16,
+    /// Strength on top of its own, which is lost first.
+    pub spare: u16,
     /// Whether it has ammunition, if it shoots at all.
     pub loaded: Option<bool>,
     /// A word or two for its name plate, when something unusual is so.
@@ -83,6 +90,18 @@ pub struct Card {
     /// Its base is mostly empty ground.
     pub is_sparse: bool,
     pub rows: Vec<(&'static str, String)>,
+}
+
+/// Places and sizes are in the table's own lengths.
+pub enum Mark {
+    Shade(Vec2, f32),
+    /// Round the creature whose turn it is.
+    Ring(Vec2, f32),
+    /// Between two members of a side's chain.
+    Link([Vec2; 2], usize),
+    Title(Vec2, String),
+    /// What has just happened there.
+    News(Vec2, String),
 }
 
 /// A roll laid out on the table.

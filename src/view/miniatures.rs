@@ -193,6 +193,10 @@ impl Workshop<'_, '_> {
     ) -> Entity {
         let (seat, half, is_sparse) =
             (scene.seat_of(unit), pose.size / scene.look.inch() / 2.0, scene.card(unit).is_sparse);
+        // On squares a creature brings its own token.
+        if scene.level.book.rulebook().square.is_some() {
+            return self.commands.spawn((ChildOf(root), Transform::default())).id();
+        }
         let texture = Some(self.art.grain.0.clone());
         let material = self.materials.add(ColorMaterial {
             color: tint(is_ghost),

@@ -22,7 +22,7 @@ pub use art::{Art, Loading, embedded_assets};
 pub use daylight::Daylight;
 pub use ground::{CLOTH, colour_of};
 pub use lens::Lens;
-pub use look::{Card, Figure, Flourish, Livery, Look, Mood, Offer, Remains, Sound, Spread, Staging, Tier};
+pub use look::{Card, Figure, Flourish, Livery, Look, Mark, Mood, Offer, Remains, Sound, Spread, Staging, Tier};
 pub use miniatures::{Ghosts, SIDE_COLOURS};
 pub use paint::{jitter, scatter, triangulate};
 pub use pose::Pose;

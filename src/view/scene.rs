@@ -155,7 +155,8 @@ impl Scene {
         let (mut lost, mut started) = (0_u32, 0_u32);
         for (&id, unit) in self.state.units.iter().filter(|(_, unit)| unit.side == side) {
             let card = self.card(id);
-            let (left, whole) = if book.counts_figures() { (card.strength, card.full_strength) } else { (1, 1) };
+            let (left, whole) =
+                if book.counts_figures() { (card.strength, card.full_strength) } else { (card.strength.min(1), 1) };
             started += u32::from(whole);
             lost += u32::from(if unit.status == Status::Eliminated { whole } else { whole - left });
         }
@@ -301,10 +302,14 @@ impl Scene {
         }
     }
 
-    /// How a unit stands depends on its enemies too.
+    /// How a unit stands depends on its enemies too: those in its melees, or on squares those near it.
     fn outdate(&mut self, unit: UnitId) {
         let enemies = self.state.units.get(&unit).into_iter().flat_map(|unit| &unit.contacts.engaged);
         self.outdated.extend(enemies.map(|contact| contact.enemy).chain([unit]));
+        if let Some((square, pose)) = self.level.book.rulebook().square.zip(self.pose(unit)) {
+            let is_near = |other: &Pose| other.at.distance(pose.at) < 3.0 * square.units() as f32;
+            self.outdated.extend(self.poses.iter().filter(|(_, other)| is_near(other)).map(|(&id, _)| id));
+        }
     }
 
     fn repaint(&mut self) {

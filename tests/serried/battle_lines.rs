@@ -38,7 +38,11 @@ fn factor(odds: &Value, rule: &str, unit: &str) -> Value {
 fn first_blows(t: &mut Table) -> Vec<(usize, u8)> {
     t.give(charge("r", "b"));
     let events = t.end_turn();
-    rolls(&events).iter().filter(|roll| roll.rule.0 == "line.attack").map(|roll| (roll.dice.len(), roll.needs.unwrap())).collect()
+    rolls(&events)
+        .iter()
+        .filter(|roll| roll.rule.0 == "line.attack")
+        .map(|roll| (roll.dice.len(), roll.needs.unwrap()))
+        .collect()
 }
 
 fn active(t: &Table) -> Vec<(&'static str, u64)> {
@@ -58,7 +62,8 @@ fn the_articles_three_examples_come_out_of_odds() {
         ("human figures=24; spacing=3", "hill-giant figures=6", [24, 6], json!(4), 8),
     ] {
         let level = text(&duel(&format!("{denser}; hit-dice=2"), other).each_ref().map(String::as_str), "");
-        let odds = Folder::with(&level).run(r#"odds level.toml {"order":"charge","unit":"r","target":"b"} --json"#, "").json();
+        let odds =
+            Folder::with(&level).run(r#"odds level.toml {"order":"charge","unit":"r","target":"b"} --json"#, "").json();
         assert_eq!(["r", "b"].map(|unit| factor(&odds, "line.span", unit)), in_span);
         assert_eq!(["r", "b"].map(|unit| factor(&odds, "line.multiplier", unit)), [multiplier, json!(1)]);
         assert_eq!(factor(&odds, "line.row", "r"), row);
@@ -81,7 +86,8 @@ fn both_sides_strike_in_each_sides_melee_phase_and_the_fallen_strike_too() {
     assert_eq!(t.refusal(shoot("r", "b")), "table.turn");
     t.give(charge("r", "b"));
     let events = t.dice(&[1, 1]).end_turn();
-    let phases = events.iter().filter_map(|event| if let Event::Phase(clock) = event { Some(clock.phase.0) } else { None });
+    let phases =
+        events.iter().filter_map(|event| if let Event::Phase(clock) = event { Some(clock.phase.0) } else { None });
     assert_eq!((phases.collect::<Vec<_>>(), rolls(&events).len()), (vec!["melee", "cohesion", "move"], 2));
     t.dice(&[20, 20]).end_turn();
     assert_eq!(t.winner(), Some("draw"));

@@ -57,7 +57,8 @@ fn needs(events: &[Event], rule: &str) -> Vec<(&'static str, Vec<u8>)> {
 /// "hhm/m".
 pub fn ranks(state: &serried::battle::State, unit: &str) -> String {
     let keys = &state.units[&serried::battle::UnitId::from(unit)].keys;
-    let letters = |rank: &Value| rank.as_array().unwrap().iter().map(|it| &it.as_str().unwrap()[..1]).collect::<String>();
+    let letters =
+        |rank: &Value| rank.as_array().unwrap().iter().map(|it| &it.as_str().unwrap()[..1]).collect::<String>();
     format!("{}/{}", letters(&keys["front"]), letters(&keys["rear"]))
 }
 
@@ -74,7 +75,10 @@ fn heavies_in_front_against_mediums_in_front_come_out_of_odds_exactly() {
     let charge = r#"odds heavies-in-front {"order":"charge","unit":"heavies","target":"mediums"} --json"#;
     let odds = Folder::with("").run(charge, "").json();
     let percent = |outcome: &str| format!("{:.2}", 100.0 * odds["outcomes"][outcome].as_f64().unwrap());
-    assert_eq!((&odds["exact"], ["win", "tie", "lose"].map(percent)), (&json!(true), ["46.98", "19.05", "33.97"].map(String::from)));
+    assert_eq!(
+        (&odds["exact"], ["win", "tie", "lose"].map(percent)),
+        (&json!(true), ["46.98", "19.05", "33.97"].map(String::from))
+    );
     assert_eq!([0, 1].map(|party| odds["strikes"][party]["mean-hits"].clone()), [3.5352, 3.2]);
 }
 
@@ -96,7 +100,10 @@ fn a_bound_has_five_phases_of_which_two_take_orders() {
     let mut t = facing_with(&[], "");
     let mut phases = || {
         let events = t.give(Order::EndPhase);
-        events.iter().filter_map(|event| if let Event::Phase(clock) = event { Some(clock.phase.0) } else { None }).collect::<Vec<_>>()
+        events
+            .iter()
+            .filter_map(|event| if let Event::Phase(clock) = event { Some(clock.phase.0) } else { None })
+            .collect::<Vec<_>>()
     };
     assert_eq!([phases(), phases()], [vec!["shoot"], vec!["melee", "reinforce", "activate", "move"]]);
 }
@@ -112,17 +119,25 @@ fn a_rank_holds_three_stands_of_two_kinds_and_horse_fight_as_foot_do() {
         let error = SHELF.level("test", &text(&[unit, "b foot 30 30 0"], "")).err().unwrap().to_string();
         assert!(error.contains(complaint), "{error}");
     }
-    let [foot, horse] = ["foot", "horse"].map(|kind| field(&[&format!("r {kind} 30 15 0"), "b foot 30 20 180"]).odds(charge("r", "b")));
+    let [foot, horse] =
+        ["foot", "horse"].map(|kind| field(&[&format!("r {kind} 30 15 0"), "b foot 30 20 180"]).odds(charge("r", "b")));
     assert_eq!(foot, horse);
 }
 
 #[test]
 fn stands_are_arranged_in_deployment_only() {
-    let arrange = |front: Value, rear: Value| order(json!({"order": "arrange", "unit": "r", "front": front, "rear": rear}));
+    let arrange =
+        |front: Value, rear: Value| order(json!({"order": "arrange", "unit": "r", "front": front, "rear": rear}));
     let mixed = || arrange(json!(["heavy", "medium", "Heavy"]), json!(["medium", "heavy", "medium"]));
     let mut t = deploying();
-    assert_eq!(t.refusal(arrange(json!(["heavy", "heavy", "heavy", "medium"]), json!(["medium", "medium"]))), "division.stands");
-    assert_eq!(t.refusal(arrange(json!(["heavy", "heavy", "heavy"]), json!(["heavy", "medium", "medium"]))), "division.deploy");
+    assert_eq!(
+        t.refusal(arrange(json!(["heavy", "heavy", "heavy", "medium"]), json!(["medium", "medium"]))),
+        "division.stands"
+    );
+    assert_eq!(
+        t.refusal(arrange(json!(["heavy", "heavy", "heavy"]), json!(["heavy", "medium", "medium"]))),
+        "division.deploy"
+    );
     assert_eq!(cited(&t.give(mixed())), ["division.deploy"]);
     assert_eq!(ranks(t.0.state(), "r"), "hmh/mhm");
     t.give(Order::EndPhase);
@@ -207,7 +222,8 @@ fn two_hits_take_a_front_stand_heavies_first_and_then_the_rear_steps_up() {
 fn a_division_with_no_stands_left_has_lost_whatever_the_count() {
     let mut t = field(&["r foot 30 15 0", "b foot 30 20 180 front=['heavy']; hits=1", "b2 foot 5 35 180"]);
     let events = melee(&mut t, &[&[10; 3], &[1], &[1, 10, 10, 10, 10, 10], &[1]]);
-    let won_by_red = |event: &Event| matches!(event, Event::Decide { hits: [1, 2], winner: Some(unit), .. } if unit.as_str() == "r");
+    let won_by_red =
+        |event: &Event| matches!(event, Event::Decide { hits: [1, 2], winner: Some(unit), .. } if unit.as_str() == "r");
     assert!(events.iter().any(won_by_red) && cited(&events).contains(&"division.result"));
     assert_eq!((t.unit("b").status, t.place("r").1), (Status::Eliminated, 17.75));
 }
@@ -274,7 +290,12 @@ fn melees_go_in_the_order_of_the_charges_and_a_flanked_division_sits_out_the_fir
 #[test]
 fn a_short_division_out_of_melee_gains_a_medium_on_a_one_or_two() {
     let short = "front=['heavy', 'heavy', 'heavy']; rear=['heavy']";
-    let mut t = field(&[&format!("r foot 10 9 0 {short}"), &format!("r2 foot 30 9 0 {short}"), "r3 foot 50 9 0", "b foot 9 30 0"]);
+    let mut t = field(&[
+        &format!("r foot 10 9 0 {short}"),
+        &format!("r2 foot 30 9 0 {short}"),
+        "r3 foot 50 9 0",
+        "b foot 9 30 0",
+    ]);
     let events = t.dice(&[2, 3]).end_turn();
     assert_eq!(rolls(&events).iter().filter(|roll| roll.rule.0 == "division.reinforce").count(), 2);
     assert_eq!(["r", "r2"].map(|unit| ranks(t.0.state(), unit)), ["hhh/hm", "hhh/h"]);
@@ -285,7 +306,13 @@ fn a_short_division_out_of_melee_gains_a_medium_on_a_one_or_two() {
 
 #[test]
 fn lights_shoot_all_round_hit_on_two_and_never_charge() {
-    let units = ["r archers 30 20 0", "r2 javelineers 40 12 0", "b archers 30 8 0 hits=1", "b2 foot 40 3.8 0", "b3 foot 30 25 180"];
+    let units = [
+        "r archers 30 20 0",
+        "r2 javelineers 40 12 0",
+        "b archers 30 8 0 hits=1",
+        "b2 foot 40 3.8 0",
+        "b3 foot 30 25 180",
+    ];
     let mut t = field(&units);
     assert_eq!(t.refusal(charge("r", "b3")), "division.lights");
     let mut t = t.shooting();

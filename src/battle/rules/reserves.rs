@@ -48,10 +48,11 @@ pub fn entry(field: Field, unit: UnitId, edge: Edge) -> Option<Base> {
 
     let outward = edge.outward().direction();
     let on_edge = table.foot(edge, own) - outward.times(inset(edge));
-    let stride = (base.width / 40).max(Length(1));
+    let book = field.book().rulebook();
+    let stride = book.square.unwrap_or(base.width / 40).max(Length(1));
     let along = (0..=table.width.max(table.depth).0 / stride.0).flat_map(|count| [count, -count]);
     std::iter::once(own)
         .chain(along.map(|count| on_edge + outward.right().times(stride * count)))
-        .map(|at| base.placed(at, base.facing))
+        .map(|at| book.snapped(base.placed(at, base.facing)))
         .find(|base| check_room(field, unit, base).and_then(|()| check_keeps_off(field, unit, base)).is_ok())
 }

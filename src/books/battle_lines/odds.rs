@@ -89,7 +89,8 @@ fn compare(field: Field, ours: &Attack, all: &[Attack]) -> Option<Vec<Compared>>
         ("Multiplier", both.map(|attack| times(Effect::Ratio(attack.multiplier).value()))),
         ("Hit dice", both.map(|attack| creature(attack.blow.striker).hit_dice.to_string())),
         ("Row", both.map(row)),
-        ("Needs", both.map(|attack| format!("{} on {}d20", attack.needs, attack.dice()))),
+        ("Needs on a d20", both.map(|attack| attack.needs.to_string())),
+        ("Dice", both.map(|attack| attack.dice().to_string())),
         ("Fells at first", both.map(kills)),
     ])
 }

@@ -82,7 +82,7 @@ impl Controls for LineControls {
         }
     }
 
-    fn table_ui(&self, ui: &Ui, painter: &Painter, lens: &Lens, desk: &mut Desk) {
+    fn table_ui(&self, ui: &Ui, _: &egui::Response, painter: &Painter, lens: &Lens, desk: &mut Desk) {
         let is_free = desk.hand.plan.is_none() || desk.draft().is_some();
         let Some(unit) = desk.commanded().filter(|&unit| is_free && desk.field.may_move(unit)) else { return };
         let (field, line) = (desk.field, drafted(desk, unit));

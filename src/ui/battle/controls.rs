@@ -1,14 +1,27 @@
 //! What a book adds to the battle screen.
 
 use bevy::prelude::Resource;
-use bevy_egui::egui::{Painter, Ui};
+use bevy_egui::egui::{Painter, Response, Ui};
 
-use super::hand::{Hand, Plan};
-use crate::battle::{Field, Order, UnitId};
-use crate::ui::Intents;
+use super::hand::{Grip, Hand, Plan};
+use crate::battle::{Field, Odds, Order, Pending, Phase, Refusal, UnitId};
+use crate::ui::{Intents, Play};
 use crate::view::{Lens, Scene};
 
 pub trait Controls: Send + Sync {
+    /// Whether these stand in for the usual panel and gestures, rather than adding to them.
+    fn takes_over(&self) -> bool {
+        false
+    }
+
+    /// Along the top of the table.
+    fn track_ui(&self, _: &mut Ui, _: &mut Desk) {}
+
+    /// What the button that ends one of the book's own phases says.
+    fn ending(&self, _: Phase) -> Option<&'static str> {
+        None
+    }
+
     /// At the head of the panel, whatever is selected.
     fn status_ui(&self, _: &mut Ui, _: &mut Desk) {}
 
@@ -16,7 +29,7 @@ pub trait Controls: Send + Sync {
     fn unit_ui(&self, _: &mut Ui, _: &mut Desk, _: UnitId) {}
 
     /// Over the table. A widget put here takes the pointer before the table does.
-    fn table_ui(&self, _: &Ui, _: &Painter, _: &Lens, _: &mut Desk) {}
+    fn table_ui(&self, _: &Ui, _table: &Response, _: &Painter, _: &Lens, _: &mut Desk) {}
 }
 
 /// A book's [`Controls`], which it installs in each battle.
@@ -26,14 +39,56 @@ pub struct Console(pub &'static dyn Controls);
 /// What a book's controls may see and do.
 pub struct Desk<'a> {
     pub field: Field<'a>,
+    /// The question that waits for a person, once the table has caught up with it.
+    pub pending: Option<&'a Pending>,
+    /// Differs whenever the position does.
+    pub position: u64,
     pub scene: &'a Scene,
     pub hand: &'a mut Hand,
     pub intents: &'a mut Intents,
 }
 
-impl Desk<'_> {
-    pub(super) fn controls(&self) -> Option<&'static dyn Controls> {
-        self.field.extension::<Console>().map(|console| console.0)
+pub(super) fn controls_of(field: Field) -> Option<&'static dyn Controls> {
+    field.extension::<Console>().map(|console| console.0)
+}
+
+impl<'a> Desk<'a> {
+    pub(super) fn new(play: &'a Play, scene: &'a Scene, hand: &'a mut Hand, intents: &'a mut Intents) -> Self {
+        let pending = play.game.battle().pending().filter(|_| play.review.is_none() && !scene.is_busy());
+        let position = play.revision ^ play.game.seed().rotate_left(32);
+        Self { field: play.field(), pending, position, scene, hand, intents }
+    }
+
+    /// Whether orders can be given now.
+    pub fn is_live(&self) -> bool {
+        self.hand.is_live
+    }
+
+    pub fn uses_touch(&self) -> bool {
+        self.hand.uses_touch
+    }
+
+    /// The attack or the draft that waits to be confirmed.
+    pub fn pinned(&self) -> Option<&Order> {
+        self.draft().or(self.hand.plan.as_ref().filter(|_| self.hand.is_pinned).and_then(Plan::order))
+    }
+
+    /// Shows an attack's odds: until it is confirmed or cancelled if `pins`, and otherwise in passing.
+    pub fn weigh(&mut self, order: Order, odds: Result<Odds, Refusal>, pins: bool) {
+        if pins {
+            self.hand.pin(Plan::Attack(order, odds));
+        } else if !self.hand.is_pinned {
+            self.hand.plan = Some(Plan::Attack(order, odds));
+        }
+    }
+
+    pub fn stop_weighing(&mut self) {
+        self.hand.plan.take_if(|_| !self.hand.is_pinned);
+    }
+
+    /// Gives a drag that has hold of nothing to the camera, or takes it back.
+    pub fn pan_by_drag(&mut self, pans: bool) {
+        self.hand.grip = if pans { Grip::Table } else { Grip::Nothing };
     }
 
     /// The selected unit, if the player can give it orders now.

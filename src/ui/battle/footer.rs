@@ -2,6 +2,7 @@
 
 use bevy_egui::egui::{self, Key, Modifiers, Ui};
 
+use super::controls::controls_of;
 use super::hand::{Hand, Plan};
 use crate::battle::{Order, Phase, narrate};
 use crate::ui::dialogs::Dialog;
@@ -62,6 +63,7 @@ fn phase_ui(ui: &mut Ui, play: &Play, hand: &Hand, intents: &mut Intents) {
     let phase = play.field().clock().phase;
     let label = match phase {
         _ if !hand.is_live => "Skip ahead",
+        _ if let Some(ending) = controls_of(play.field()).and_then(|controls| controls.ending(phase)) => ending,
         Phase::DEPLOY => "End deployment",
         Phase::SHOOT => "End shooting",
         _ => "End moves",

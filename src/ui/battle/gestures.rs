@@ -25,6 +25,33 @@ struct Gesture<'a> {
     shift: bool,
 }
 
+/// What means the same in every book: touch, Escape, and a click that skips ahead.
+pub fn read_common(ui: &Ui, table: &Response, scene: &Scene, hand: &mut Hand, intents: &mut Intents) {
+    ui.input(|input| {
+        let is_touch = |event: &egui::Event| matches!(event, egui::Event::Touch { .. });
+        if input.any_touches() || input.events.iter().any(is_touch) {
+            hand.uses_touch = true;
+        } else if input.events.iter().any(|event| matches!(event, egui::Event::PointerMoved(_))) {
+            hand.uses_touch = false;
+        }
+    });
+    if key_pressed(ui, Key::Escape) {
+        if hand.picker.take().is_some() || hand.is_pinned || hand.grip != Grip::Nothing {
+            hand.drop_plan();
+        } else if hand.selected.is_empty() {
+            intents.push(Intent::Open(Dialog::Menu));
+        } else {
+            hand.select([]);
+        }
+    }
+    if scene.is_busy() && (table.clicked() || table.drag_started_by(PointerButton::Primary) && hand.is_live) {
+        intents.push(Command::Skip.into());
+    }
+    if table.clicked() || table.drag_started() || table.drag_stopped() {
+        ui.ctx().request_repaint();
+    }
+}
+
 pub fn read(
     ui: &Ui,
     table: &Response,
@@ -34,24 +61,13 @@ pub fn read(
     hand: &mut Hand,
     intents: &mut Intents,
 ) {
-    let (shift, origin, is_pinching) = ui.input(|input| {
-        let is_touch = |event: &egui::Event| matches!(event, egui::Event::Touch { .. });
-        if input.any_touches() || input.events.iter().any(is_touch) {
-            hand.uses_touch = true;
-        } else if input.events.iter().any(|event| matches!(event, egui::Event::PointerMoved(_))) {
-            hand.uses_touch = false;
-        }
-        (input.modifiers.shift, input.pointer.press_origin(), input.multi_touch().is_some())
-    });
+    let (shift, origin, is_pinching) =
+        ui.input(|input| (input.modifiers.shift, input.pointer.press_origin(), input.multi_touch().is_some()));
     let mut gesture = Gesture { lens, scene, play, hand, intents, shift };
     gesture.read_keys(ui);
     let (started, clicked) = (table.drag_started_by(PointerButton::Primary), table.clicked());
-    if scene.is_busy() && (clicked || started && gesture.hand.is_live) {
-        gesture.intents.push(Command::Skip.into());
-    }
     if is_pinching {
-        gesture.hand.drop_plan();
-        return;
+        return gesture.hand.drop_plan();
     }
     if table.secondary_clicked() && !gesture.hand.uses_touch {
         gesture.hand.select([]);
@@ -71,22 +87,10 @@ pub fn read(
     if let Some(pointer) = table.hover_pos() {
         ui.ctx().set_cursor_icon(gesture.cursor(pointer));
     }
-    if clicked || started || table.drag_stopped() {
-        ui.ctx().request_repaint();
-    }
 }
 
 impl Gesture<'_> {
     fn read_keys(&mut self, ui: &Ui) {
-        if key_pressed(ui, Key::Escape) {
-            if self.hand.picker.take().is_some() || self.hand.is_pinned || self.hand.grip != Grip::Nothing {
-                self.hand.drop_plan();
-            } else if self.hand.selected.is_empty() {
-                self.intents.push(Intent::Open(Dialog::Menu));
-            } else {
-                self.hand.select([]);
-            }
-        }
         for (key, degrees) in [(Key::Q, -KEY_TURN_DEGREES), (Key::E, KEY_TURN_DEGREES)] {
             if key_pressed(ui, key)
                 && let Some((unit, base)) = self.hand.handled(self.play)

@@ -7,7 +7,7 @@ use bevy::prelude::*;
 
 use super::picker::Picker;
 use super::steering::{self, Course};
-use crate::battle::{Action, Clock, Field, Odds, Order, OrderKind, Phase, Refusal, Spell, UnitId};
+use crate::battle::{Action, Clock, Field, March, Odds, Order, OrderKind, Phase, Refusal, Spell, UnitId};
 use crate::table::{Base, Bearing, Point};
 use crate::ui::{Command, Intent, Play};
 use crate::view::{Offer, Pose, Scene};
@@ -116,6 +116,11 @@ impl Plan {
     }
 }
 
+/// On squares there is no facing to turn, and no reach but the book's own.
+fn moves_freely(field: Field) -> bool {
+    field.book().rulebook().square.is_none()
+}
+
 /// What ranks one attack above another when the game must suggest one.
 pub(super) fn appeal(odds: &Odds) -> f64 {
     let first_blow = odds.strikes.first().map_or(0.0, |strike| strike.mean_hits + 10.0 * strike.eliminates);
@@ -151,7 +156,11 @@ impl Hand {
         }
         let key = Some((play.revision, self.selected.clone()));
         if std::mem::replace(&mut self.surveyed, key.clone()) != key {
-            self.prospect = self.lone().map(|unit| Prospect::of(play, unit)).unwrap_or_default();
+            self.prospect = self
+                .lone()
+                .filter(|_| moves_freely(play.field()))
+                .map(|unit| Prospect::of(play, unit))
+                .unwrap_or_default();
         }
     }
 
@@ -224,6 +233,10 @@ impl Hand {
         match &self.plan {
             Some(Plan::March(course, _)) => course.bases(field).collect(),
             Some(Plan::Turn(unit, base, _)) => vec![(*unit, *base)],
+            Some(Plan::Draft(order, _)) => {
+                let placed = |march: &March| (march.unit, Base { at: march.to, ..field.base(march.unit) });
+                order.marches().iter().map(placed).collect()
+            }
             Some(Plan::Attack(order, Ok(_))) if let Ok(Action::Charge(charge)) = field.check(order) => {
                 vec![(charge.unit, charge.end)]
             }
@@ -238,7 +251,10 @@ impl Hand {
     /// The base that the facing handle belongs to, if there is one to turn.
     pub(super) fn handled(&self, play: &Play) -> Option<(UnitId, Base)> {
         let field = play.field();
-        let unit = self.commanded(field).filter(|&unit| field.may_move(unit) || play.game.move_of(unit).is_some())?;
+        let unit = self
+            .commanded(field)
+            .filter(|_| moves_freely(field))
+            .filter(|&unit| field.may_move(unit) || play.game.move_of(unit).is_some())?;
         match self.plan {
             _ if self.picker.is_some() => None,
             Some(Plan::Attack(..) | Plan::Draft(..)) if self.is_pinned => None,

@@ -4,7 +4,8 @@ use bevy_egui::egui::{self, Align2, Color32, Painter, Pos2, Rect, Shape, Stroke,
 
 use super::hand::Hand;
 use super::overlay::outline;
-use crate::battle::{Phase, Status, UnitId, Victory, narrate};
+use super::tokens::paint_tokens;
+use crate::battle::{Arrival, Phase, Status, UnitId, Victory, narrate};
 use crate::table::Feature;
 use crate::ui::canvas::Projector;
 use crate::ui::theme::{self, BRIGHT_GOLD, CREAM, NIGHT};
@@ -15,14 +16,16 @@ pub fn paint_labels(painter: &Painter, lens: &Lens, scene: &Scene, hand: Option<
     paint_zones(painter, lens, scene);
     let bases: Vec<_> = scene.on_table().map(|(_, pose)| Rect::from_points(&outline(lens, pose, 0.0))).collect();
     let mut taken = bases.clone();
+    let square = scene.level.book.rulebook().square;
     for ((unit, pose), base) in scene.on_table().zip(bases) {
-        if painter.clip_rect().intersects(base) {
+        if square.is_none() && painter.clip_rect().intersects(base) {
             taken.push(paint_plate(painter, lens, scene, (unit, pose, base), &taken, hand));
         }
     }
     for feature in &scene.level.table.features {
         taken.extend(paint_place(painter, lens, scene, feature, &taken));
     }
+    square.into_iter().for_each(|square| paint_tokens(painter, lens, scene, square));
 }
 
 /// The candidate that covers least of what is already there, earlier ones being preferred.
@@ -168,12 +171,19 @@ fn paint_zones(painter: &Painter, lens: &Lens, scene: &Scene) {
         );
     }
     let is_due = |id| scene.state.units.get(&id).is_some_and(|unit| unit.status == Status::Reserve);
-    for (unit, arrival) in
-        level.units.iter().filter(|unit| is_due(unit.id)).filter_map(|unit| Some((unit, unit.arrives?)))
-    {
+    let due: Vec<_> =
+        level.units.iter().filter(|unit| is_due(unit.id)).filter_map(|unit| Some((unit, unit.arrives?))).collect();
+    // Single creatures come in waves, and one note does for each.
+    let is_one_wave = |(_, a): &(_, Arrival), (_, b): &(_, Arrival)| {
+        level.book.rulebook().square.is_some() && (a.turn, a.edge) == (b.turn, b.edge)
+    };
+    for wave in due.chunk_by(is_one_wave) {
+        let (unit, arrival) = wave[wave.len() / 2];
+        let name =
+            if wave.len() > 1 { format!("{} and {} more", wave[0].0.name, wave.len() - 1) } else { unit.name.clone() };
         let at = lens.pos_of(unit.at);
         let text = painter.layout_no_wrap(
-            format!("{}\n{}", unit.name, narrate::arrival_in_brief(arrival)),
+            format!("{name}\n{}", narrate::arrival_in_brief(level, arrival)),
             egui::FontId::proportional(11.0),
             CREAM,
         );

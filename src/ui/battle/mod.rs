@@ -14,6 +14,7 @@ pub mod picker;
 mod real_dice;
 pub mod steering;
 mod thrown;
+mod tokens;
 mod top_bar;
 pub mod tray;
 mod umpire;
@@ -92,6 +93,10 @@ fn draw(
                 tray::tray_ui(ui, &play.game, scene.events_seen, intents);
             });
 
+        let controls = controls::controls_of(play.field());
+        let is_taken_over = controls.is_some_and(|controls| controls.takes_over());
+        controls.into_iter().for_each(|it| it.track_ui(ui, &mut Desk::new(&play, &scene, &mut hand, intents)));
+
         // The table is a widget like any other, so nothing clicks or scrolls through a panel.
         let rect = ui.available_rect_before_wrap();
         let table = ui.allocate_rect(rect, Sense::click_and_drag());
@@ -103,17 +108,23 @@ fn draw(
             intents.extend(umpire::table_ui(&painter, &table, &lens, &scene, &mut chosen).map(Into::into));
             hand.select(chosen);
         } else {
-            gestures::read(ui, &table, &lens, &scene, &mut play, &mut hand, intents);
+            gestures::read_common(ui, &table, &scene, &mut hand, intents);
+            if !is_taken_over {
+                gestures::read(ui, &table, &lens, &scene, &mut play, &mut hand, intents);
+            }
         }
         if hand.sharpen_odds(&mut play) {
             ui.ctx().request_repaint();
         }
 
-        overlay::paint_under_labels(&painter, &lens, &scene, &play, &hand);
+        if !is_taken_over {
+            overlay::paint_under_labels(&painter, &lens, &scene, &play, &hand);
+        }
         paint_labels(&painter, &lens, &scene, Some(&hand));
         overlay::paint_over_labels(&painter, &lens, &scene, &play, &hand);
-        let desk = &mut Desk { field: play.field(), scene: &scene, hand: &mut hand, intents };
-        desk.controls().into_iter().for_each(|controls| controls.table_ui(ui, &painter, &lens, desk));
+        if let Some(controls) = controls.filter(|_| !play.is_umpired) {
+            controls.table_ui(ui, &table, &painter, &lens, &mut Desk::new(&play, &scene, &mut hand, intents));
+        }
         paint_roll(&painter, &lens, &scene);
         odds_card::show(ui, rect, &lens, &scene, play.field(), &hand);
         camera::zoom_buttons_ui(ui, rect, &scene, &mut lens);

@@ -6,6 +6,7 @@ use bevy_egui::egui::{self, Align2, Rect, RichText, Sense, Ui, vec2};
 use super::hand::{Hand, Plan};
 use super::labels::clearest;
 use super::overlay::outline;
+use crate::battle::narrate::percent;
 use crate::battle::{Field, Level, Odds, Order, Outcomes, Sample, Strike, narrate};
 use crate::ui::theme::{self, INK, OCHRE, RUST};
 use crate::ui::widgets;
@@ -52,7 +53,9 @@ pub fn show(ui: &Ui, table: Rect, lens: &Lens, scene: &Scene, field: Field, hand
                 Ok(odds) => {
                     let title = match odds.melee {
                         Some((face, _)) => format!("Charge {name} in the {}", face.name()),
-                        None if odds.blast.is_some() => name,
+                        None if matches!(order, Order::Cast { .. }) => name,
+                        None if matches!(order, Order::Attack { .. }) => format!("Attack {name}"),
+                        None if matches!(order, Order::Charge { .. }) => format!("Close and attack {name}"),
                         None if is_supposed => format!("From here: shoot {name}"),
                         None => format!("Shoot {name}"),
                     };
@@ -62,6 +65,10 @@ pub fn show(ui: &Ui, table: Rect, lens: &Lens, scene: &Scene, field: Field, hand
                         ui.label(theme::bold(text).size(13.0).color(RUST));
                     }
                     match odds.melee {
+                        _ if let Some((gist, rest)) = odds.summary.split_first() => {
+                            ui.label(theme::bold(gist).size(17.0).color(INK));
+                            rest.iter().for_each(|line| _ = ui.label(small(line).size(12.5)));
+                        }
                         Some(_) if odds.strikes.is_empty() && !odds.warnings.is_empty() => {}
                         Some((_, outcomes)) if !odds.comparison.is_empty() => compared_ui(ui, level, odds, outcomes),
                         _ if odds.exact => exact_ui(ui, level, odds),
@@ -70,7 +77,11 @@ pub fn show(ui: &Ui, table: Rect, lens: &Lens, scene: &Scene, field: Field, hand
                     odds.risk
                         .iter()
                         .for_each(|risk| _ = ui.label(theme::bold(narrate::risk(risk)).size(13.5).color(RUST)));
-                    if hand.is_pinned && hand.uses_touch && !is_supposed && odds.blast.is_none() {
+                    if hand.is_pinned
+                        && hand.uses_touch
+                        && !is_supposed
+                        && (odds.blast.is_none() || !odds.summary.is_empty())
+                    {
                         ui.label(small("Tap it again to give the order."));
                     }
                 }
@@ -197,22 +208,13 @@ fn exact_ui(ui: &mut Ui, level: &Level, odds: &Odds) {
     }
 }
 
-/// A chance that is neither none nor certain never rounds to either.
-fn percent(chance: f64) -> String {
-    match chance * 100.0 {
-        hundredths if hundredths > 0.0 && hundredths < 0.5 => "under 1%".to_owned(),
-        hundredths if (99.5..100.0).contains(&hundredths) => "over 99%".to_owned(),
-        hundredths => format!("{hundredths:.0}%"),
-    }
-}
-
 fn outcomes_ui(ui: &mut Ui, level: &Level, outcomes: Outcomes) {
     let (win, lose) = (format!("Win {}", percent(outcomes.win)), format!("Lose {}", percent(outcomes.lose)));
     egui::Sides::new().show(ui, |ui| ui.label(theme::bold(win).size(17.0).color(INK)), |ui| ui.label(small(lose)));
     let (bar, _) = ui.allocate_exact_size(vec2(WIDTH, 10.0), Sense::hover());
     ui.painter().rect_filled(bar, 3, INK.gamma_multiply(0.25));
     ui.painter().rect_filled(bar.split_left_right_at_fraction(outcomes.win as f32).0, 3, OCHRE);
-    let tie = if outcomes.tie >= 0.005 { format!(" Tie {}.", percent(outcomes.tie)) } else { String::new() };
+    let tie = if outcomes.tie >= 0.01 { format!(" Tie {}.", percent(outcomes.tie)) } else { String::new() };
     let horizon = narrate::titled(level.book.rulebook().horizon());
     ui.label(small(format!("{horizon}, with nobody else joining in.{tie}")).size(12.0));
 }

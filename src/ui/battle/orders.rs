@@ -2,24 +2,27 @@
 
 use bevy_egui::egui::{self, Key, RichText, Ui};
 
-use super::controls::Desk;
+use super::controls::{Desk, controls_of};
 use super::hand::{Grip, Hand, Plan};
 use super::picker::Picker;
 use super::real_dice::throw_ui;
 use super::steering::line_of;
 use crate::battle::narrate::titled;
-use crate::battle::{Field, Order, OrderKind, Phase, Reason, Refusal, Spell, UnitId, rules};
+use crate::battle::{Die, Field, Order, OrderKind, Phase, Reason, Refusal, Spell, UnitId, rules};
 use crate::ui::widgets::{self, button, key_pressed};
 use crate::ui::{Intents, Play, theme};
 use crate::view::Scene;
 
 pub fn orders_ui(ui: &mut Ui, play: &Play, scene: &Scene, hand: &mut Hand, intents: &mut Intents) {
-    if let Some(pending) = play.game.battle().pending().filter(|_| play.review.is_none() && !scene.is_busy()) {
-        return throw_ui(ui, play, pending.question, intents);
+    let (controls, desk) = (controls_of(play.field()), &mut Desk::new(play, scene, hand, intents));
+    if let Some(question) = desk.pending.map(|pending| pending.question).filter(|it| it.die != Die::Choice) {
+        return throw_ui(ui, play, question, intents);
     }
-    let controls = Desk { field: play.field(), scene, hand, intents }.controls();
-    if let Some(controls) = controls.filter(|_| play.review.is_none()) {
-        controls.status_ui(ui, &mut Desk { field: play.field(), scene, hand, intents });
+    if let Some(controls) = controls.filter(|controls| play.review.is_none() || controls.takes_over()) {
+        controls.status_ui(ui, desk);
+        if controls.takes_over() {
+            return;
+        }
     }
     match hand.selected[..] {
         [] => situation_ui(ui, play, scene, hand),
@@ -27,7 +30,7 @@ pub fn orders_ui(ui: &mut Ui, play: &Play, scene: &Scene, hand: &mut Hand, inten
             card_ui(ui, scene, unit);
             if hand.commanded(play.field()).is_some() {
                 choices_ui(ui, play.field(), scene, unit, hand, intents);
-                let desk = &mut Desk { field: play.field(), scene, hand, intents };
+                let desk = &mut Desk::new(play, scene, hand, intents);
                 controls.into_iter().for_each(|controls| controls.unit_ui(ui, desk, unit));
             }
         }

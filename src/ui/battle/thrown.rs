@@ -90,7 +90,10 @@ pub fn paint_roll(painter: &Painter, lens: &Lens, scene: &Scene) {
         fight |= Rect::from_points(&outline(lens, thrower, 0.0));
     }
     // With room under it for the result.
-    let room = vec2(block.x.max(if roll.men.is_empty() { 60.0 } else { 200.0 }) + 16.0, block.y + 56.0);
+    let room = vec2(
+        block.x.max(if roll.men.is_empty() && roll.needs.is_none() { 60.0 } else { 200.0 }) + 16.0,
+        block.y + 56.0,
+    );
     let beside = |(right, down)| {
         Rect::from_center_size(
             fight.center() + vec2(right, down) * (fight.size() + room + vec2(12.0, 12.0)) / 2.0,
@@ -117,7 +120,7 @@ pub fn paint_roll(painter: &Painter, lens: &Lens, scene: &Scene) {
         let headline = || narrate::event(&scene.level, &Event::Roll(roll.clone())).map(|line| line.headline);
         let text = roll
             .hits
-            .filter(|_| roll.men.is_empty())
+            .filter(|_| roll.men.is_empty() && roll.needs.is_none())
             .map(|hits| counted(hits, "hit"))
             .or_else(headline)
             .unwrap_or_default();

@@ -56,8 +56,13 @@ fn duel_in(show: &Show) -> Option<Duel> {
     let start = Scene::new(&game, steps)?;
     let (attacker, defender) = (start.pose(pair[0].id)?, start.pose(pair[1].id)?);
     let angle = defender.ahead().angle_to(attacker.at - defender.at).abs().to_degrees();
-    let parties =
-        pair.map(|unit| Party { recruit: 0, name: unit.name.clone(), keys: unit.keys.clone(), stance: unit.stance });
+    let parties = pair.map(|unit| Party {
+        recruit: 0,
+        abreast: level.book.rulebook().square.map(|_| 1),
+        name: unit.name.clone(),
+        keys: unit.keys.clone(),
+        stance: unit.stance,
+    });
     Some(Duel { parties, angle: (angle / 5.0).round() as i32 * 5, ..Duel::of(level.book) })
 }
 

@@ -11,6 +11,7 @@ use crate::table::{Face, Length};
 use crate::ui::widgets::stepper;
 use crate::ui::{probe, theme};
 
+const MOST_ABREAST: u8 = 12;
 /// What a length or a fraction steps by.
 const HALF: Length = Length(500);
 
@@ -32,6 +33,10 @@ pub fn party_ui(ui: &mut Ui, duel: &mut Duel, index: usize, worked_out: &Keys) -
     let (before, recruits) = (party.clone(), &book.rulebook().recruits);
     if let Some(step) = stepper(ui, "Troops", &party.name) {
         *party = Party::of(book, cycled(party.recruit, step, recruits.len()), party.stance);
+    }
+    if let Some(count) = party.abreast {
+        let step = stepper(ui, "How many", &count.to_string()).unwrap_or(0);
+        party.abreast = Some(count.saturating_add_signed(step as i8).clamp(1, MOST_ABREAST));
     }
     let holds = party.stance == Stance::Hold;
     if stepper(ui, "Stance", if holds { "Stands" } else { "Advances" }).is_some() {
@@ -72,6 +77,7 @@ pub fn key_ui(ui: &mut Ui, key: &Key, value: Option<&Value>) -> Option<Value> {
             let stepped = |step: i64| (number + HALF * step).clamp(least.max(HALF), most);
             stepper(ui, &name, &number.to_string()).map(|step| json!(stepped(step)))
         }
+        Kind::Dice => None,
         Kind::ListOf(words) => {
             let (lists, listed) = (mixtures(words, key.most?), value?.as_array()?);
             let count = |list: &[Value], word: &String| list.iter().filter(|item| *item == word).count();

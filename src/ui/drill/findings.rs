@@ -34,6 +34,7 @@ fn differences(before: &Duel, after: &Duel) -> Vec<String> {
     for (party, (old, new)) in before.parties.iter().zip(&after.parties).enumerate() {
         let keys = new.keys.iter().filter(|&(key, value)| old.keys.get(key) != Some(value));
         let mut words: Vec<_> = keys.map(|(key, value)| format!("{key} {}", narrate::value(value))).collect();
+        words.extend(new.abreast.filter(|_| old.abreast != new.abreast).map(|count| format!("{count} of them")));
         words.extend((old.stance != new.stance).then(|| format!("now {}", <&str>::from(new.stance))));
         changes.extend((!words.is_empty()).then(|| format!("{}: {}", after.name(party), words.join(", "))));
     }

@@ -72,6 +72,7 @@ pub fn card(numbers: &Numbers, level: &Level, sheet: &Sheet) -> Card {
         kind: format!("{kind}{shape} · level {} · morale {}{drill}", kit.level, kit.morale),
         strength: men.standing(),
         full_strength: men.mustered(),
+        spare: 0,
         loaded: kit
             .shoots()
             .map(|_| ammo.is_loaded())

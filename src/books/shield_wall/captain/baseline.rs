@@ -1,0 +1,89 @@
+//! `random` and `rush`.
+
+use std::hash::Hasher;
+
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::seq::IndexedRandom;
+use rand::{RngExt, SeedableRng};
+
+use super::{declaration, formation, legal, march, nearest_foe, walk};
+use crate::battle::{Field, Order, OrderKind};
+use crate::books::shield_wall::creature::{Creature, Kind};
+use crate::books::shield_wall::paths::Going;
+use crate::books::shield_wall::regroups;
+use crate::books::shield_wall::rules::round::{DECLARE, REGROUP};
+use crate::books::shield_wall::rules::{chain, feats, movement, orders, spells};
+use crate::books::shield_wall::squares::WAYS;
+use crate::players::holds_ground;
+
+/// Its choices follow from the seed and the position, so a saved battle goes on as it would have.
+fn generator(field: Field, seed: u64) -> Xoshiro256PlusPlus {
+    let (clock, mut hasher) = (field.clock(), fnv::FnvHasher::default());
+    let moment = orders::actor(field).map(|it| format!("{} {:?}", it.id, it.turn)).unwrap_or_default();
+    let places = field.pieces.iter().flat_map(|piece| [piece.base.at.x, piece.base.at.y]);
+    places.chain([seed.cast_signed(), clock.turn.into()]).for_each(|figure| hasher.write(&figure.to_le_bytes()));
+    hasher.write(format!("{} {} {moment}", clock.side, clock.phase).as_bytes());
+    Xoshiro256PlusPlus::seed_from_u64(hasher.finish())
+}
+
+pub fn random(field: Field, seed: u64) -> Option<Order> {
+    let (mut rng, clock) = (generator(field, seed), field.clock());
+    let orders: Vec<_> = match (clock.phase, orders::actor(field)) {
+        (DECLARE, _) => return declaration(field).filter(|_| rng.random_ratio(3, 4)),
+        (REGROUP, _) if rng.random() => {
+            regroups::of(field, clock.side).into_iter().map(|it| it.order).chain([Order::BreakRanks]).collect()
+        }
+        (_, Some(_)) if rng.random_ratio(1, 6) => return None,
+        (_, Some(it)) if holds_ground(field, it.id) => {
+            field.offers(it.id).into_iter().filter(|order| order.kind() != OrderKind::Charge).collect()
+        }
+        (_, Some(it)) if rng.random() => field.offers(it.id),
+        (_, Some(it)) if it.turn.is_member && rng.random() => {
+            let (members, way) = (chain::members(field, it.side), *WAYS.choose(&mut rng)?);
+            let moves: Vec<_> = members.iter().map(|member| march(member, member.body.corner + way)).collect();
+            vec![Order::Dash { unit: it.id, moves: moves.clone() }, Order::MoveGroup { moves }]
+        }
+        (_, Some(it)) => {
+            let stops = Going::of(field, &it, &[]).within(movement::budgets(&it)[0]).stops;
+            vec![Order::Move(march(&it, *stops.choose(&mut rng)?))]
+        }
+        _ => Vec::new(),
+    };
+    legal(field, orders.choose(&mut rng)?.clone())
+}
+
+pub fn rush(field: Field) -> Option<Order> {
+    if field.clock().phase == DECLARE {
+        return declaration(field);
+    }
+    let it = orders::actor(field).filter(Creature::is_conscious)?;
+    let (unit, foe) = (it.id, nearest_foe(field, &it)?);
+    if it.health.prone {
+        return legal(field, Order::Act { unit, action: feats::STAND });
+    }
+    if it.turn.actions == 0 {
+        return None;
+    }
+    let is_harmless = |order: &Order| match *order {
+        Order::Cast { spell, at, .. } => {
+            spell != spells::HEAL && spells::caught(field, spell, &it, at).iter().all(|hit| hit.id != unit)
+        }
+        _ => true,
+    };
+    let spell = spells::propose(field, &it).into_iter().filter(is_harmless).find_map(|order| legal(field, order));
+    let shot =
+        || (it.profile.kind == Kind::Goblin).then(|| legal(field, Order::Shoot { unit, target: foe.id })).flatten();
+    match () {
+        () if spell.is_some() => spell,
+        () if foe.body.is_beside(it.body) => legal(field, Order::Attack { unit, target: foe.id }),
+        () if holds_ground(field, unit) => shot(),
+        () if it.turn.is_member => formation::close_on(field, it.side, foe.body).or_else(shot),
+        () => legal(field, Order::Charge { unit, target: foe.id }).or_else(|| {
+            let budget = Some(movement::budgets(&it)[1])
+                .filter(|_| it.turn.walked <= feats::cost_to_stand(&it) && it.turn.dashed == 0);
+            budget
+                .and_then(|budget| walk(field, &it, Going::of(field, &it, &[]).toward(foe.body, budget)))
+                .or_else(shot)
+        }),
+    }
+}

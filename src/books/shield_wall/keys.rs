@@ -1,0 +1,95 @@
+//! The book's components and resources as the keys that levels, reports and records hold.
+
+use bevy_ecs::prelude::*;
+use serde::Deserialize;
+use serde::de::Error as _;
+use serde_json::{Error, Result, Value, json};
+
+use super::RULEBOOK;
+use super::creature::{Health, Hoist, Kind, Powers, Profile, Turn, creature};
+use super::numbers::Numbers;
+use super::rules::reactions::Habits;
+use super::rules::round::Round;
+use super::rules::{banner, chain};
+use super::squares::SIDE;
+use crate::battle::{Facing, Field, Footprint, Keys, UnitId, add_keys};
+use crate::table::Bearing;
+
+/// A unit's keys, read.
+pub struct Sheet {
+    pub profile: Profile,
+    pub health: Health,
+    pub turn: Turn,
+    pub powers: Powers,
+}
+
+impl Sheet {
+    pub fn of(numbers: &Numbers, keys: &Keys) -> Result<Self> {
+        let kind = Kind::deserialize(keys.get("type").unwrap_or(&Value::Null))?;
+        let mut all = numbers.creatures.get(&kind).cloned().unwrap_or_default();
+        add_keys(&mut all, &Powers::of(kind));
+        all.extend(keys.clone());
+        let most = all.get("hit-points").cloned().unwrap_or_default();
+        all.entry("most-hit-points").or_insert(most);
+        let is_member = keys.get("chain").is_some_and(|chain| chain != 0);
+        let (profile, health, powers) =
+            (Profile::deserialize(&all)?, Health::deserialize(&all)?, Powers::deserialize(&all)?);
+        Ok(Self { profile, health, turn: Turn { is_member, ..Turn::deserialize(&all)? }, powers })
+    }
+}
+
+pub fn write(unit: &mut EntityWorldMut, keys: &Keys) -> Result<()> {
+    RULEBOOK.check_keys(keys, &["hit-points"]).map_err(Error::custom)?;
+    let Sheet { profile, health, turn, powers } = Sheet::of(unit.resource(), keys)?;
+    let side = SIDE * profile.kind.size().into();
+    // Facing counts for nothing, but a base at an angle would stray off its squares.
+    let facing = unit.get::<Facing>().map_or(0, |facing| (facing.0.degrees() + 45) / 90 * 90);
+    unit.insert((Footprint { width: side, depth: side }, Facing(Bearing::new(facing)), profile, health, turn, powers));
+    Ok(())
+}
+
+pub fn read(field: Field, unit: UnitId) -> Keys {
+    let (mut keys, health) = (Keys::new(), field.read::<Health>(unit));
+    let member = creature(field, unit).ok().filter(|it| it.turn.is_member);
+    let wall = member.map(|member| chain::wall(field, member.side));
+    let conditions = [
+        (health.hit_points == 0, "incapacitated"),
+        (health.prone, "prone"),
+        (health.fears.is_some(), "frightened"),
+        (health.dodging, "dodging"),
+        (member.is_some_and(|member| banner::bearer(field, member.side).is_some()), "heroism"),
+        (health.hoist != Hoist::Lowered, "concentrating"),
+    ];
+    add_keys(&mut keys, &field.read::<Profile>(unit));
+    add_keys(&mut keys, &health);
+    let derived = json!({
+        "conditions": conditions.into_iter().filter(|&(holds, _)| holds).map(|(_, name)| name).collect::<Value>(),
+        "chain": wall.as_ref().map_or(0, |wall| wall.members.len()),
+        "shape": wall.map(|wall| wall.figure.shape).unwrap_or_default(),
+    });
+    add_keys(&mut keys, &derived);
+    add_keys(&mut keys, &field.read::<Turn>(unit));
+    add_keys(&mut keys, &field.read::<Powers>(unit));
+    keys
+}
+
+/// Hit points that an umpire gives may be more than the creature had, and one that he lays down leaves its chain.
+pub fn amend(keys: &mut Keys, key: &str, value: Value) {
+    if key == "hit-points" && value.as_u64() > keys.get("most-hit-points").and_then(Value::as_u64) {
+        keys.insert("most-hit-points".to_owned(), value.clone());
+    }
+    keys.insert(key.to_owned(), value);
+}
+
+pub fn read_situation(field: Field) -> Keys {
+    let mut keys = Keys::new();
+    add_keys(&mut keys, field.resource::<Round>());
+    add_keys(&mut keys, field.resource::<Habits>());
+    keys
+}
+
+pub fn write_situation(world: &mut World, keys: &Keys) -> Result<()> {
+    world.insert_resource(Round::deserialize(keys)?);
+    world.insert_resource(Habits::deserialize(keys)?);
+    Ok(())
+}

@@ -1,0 +1,227 @@
+//! `hero.move` and `hero.frightened`: the ways that a creature can go, and what they cost.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+use super::creature::{Creature, those};
+use super::squares::{Body, FEET, Grid, Ground, Square, WAYS};
+use crate::battle::{Field, Reaction, UnitId};
+use crate::table::Segment;
+
+/// A search's weights. Feet come first; of equal ways the safer wins, and then the straighter.
+const A_FOOT: u32 = 64;
+const A_DIAGONAL: u32 = 1;
+const A_PROVOCATION: u32 = 16;
+/// For a way that avoids opportunity attacks at any price.
+const A_SHUNNED_PROVOCATION: u32 = 1 << 20;
+
+const UNREACHED: u32 = u32::MAX;
+
+#[derive(Clone, Copy)]
+struct Cell {
+    ground: Ground,
+    is_taken: bool,
+    /// A bit for each foe that could strike at a creature leaving its reach from here.
+    threats: u32,
+}
+
+/// The table as one creature finds it.
+pub struct Going<'w> {
+    field: Field<'w>,
+    grid: &'w Grid,
+    body: Body,
+    cells: Vec<Cell>,
+    dread: Option<Body>,
+}
+
+/// The squares of a move, its start first.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Path {
+    pub squares: Vec<Square>,
+    /// The feet spent on reaching each.
+    pub spent: Vec<u16>,
+}
+
+impl Path {
+    pub fn feet(&self) -> u16 {
+        self.spent.last().copied().unwrap_or(0)
+    }
+
+    pub fn end(&self) -> Square {
+        self.squares.last().copied().unwrap_or_default()
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Visit {
+    weight: u32,
+    feet: u16,
+    from: u16,
+}
+
+/// What a search has found of each square.
+pub struct Ways<'w> {
+    grid: &'w Grid,
+    visits: Vec<Visit>,
+    /// The squares that can be stopped on, in the order that they were found.
+    pub stops: Vec<Square>,
+}
+
+impl<'w> Going<'w> {
+    /// Those in `moving` go at the same moment, and are in nobody's way.
+    pub fn of(field: Field<'w>, walker: &Creature, moving: &[UnitId]) -> Self {
+        let (grid, body) = (field.resource::<Grid>(), walker.body);
+        let mut cells: Vec<_> =
+            grid.ground.iter().map(|&ground| Cell { ground, is_taken: false, threats: 0 }).collect();
+        for piece in field.pieces.iter().filter(|piece| piece.id != walker.id && !moving.contains(&piece.id)) {
+            for index in Body::of(&piece.base).squares().filter_map(|square| grid.index(square)) {
+                cells[index].ground = if piece.side == walker.side { Ground::Slow } else { Ground::Closed };
+                cells[index].is_taken = true;
+            }
+        }
+        let watchers = those(field, |side, _| side != walker.side && !walker.turn.disengaged);
+        let watchers = watchers.filter(|foe| super::rules::reactions::is_ready(field, foe, Reaction::Opportunity));
+        for (foe, bit) in watchers.zip((0..u32::BITS).cycle()) {
+            let reach =
+                Body { corner: foe.body.corner - Square::new(1, 1) * body.size, size: foe.body.size + body.size + 1 };
+            reach.squares().filter_map(|square| grid.index(square)).for_each(|index| cells[index].threats |= 1 << bit);
+        }
+        let dread = walker.health.fears.and_then(|cause| field.piece(cause).ok()).map(|cause| Body::of(&cause.base));
+        Self { field, grid, body, cells, dread }
+    }
+
+    fn cell(&self, square: Square) -> Option<&Cell> {
+        self.cells.get(self.grid.index(square)?).filter(|cell| cell.ground != Ground::Closed)
+    }
+
+    /// What it costs to enter, if it can be entered.
+    fn toll(&self, corner: Square) -> Option<u16> {
+        let toll = |square| self.cell(square).map(|cell| if cell.ground == Ground::Slow { 2 * FEET } else { FEET });
+        if self.body.size == 1 {
+            toll(corner)
+        } else {
+            self.body.on(corner).squares().try_fold(0, |most, it| Some(toll(it)?.max(most)))
+        }
+    }
+
+    pub fn can_stop(&self, corner: Square) -> bool {
+        let body = self.body.on(corner);
+        // A large creature's squares may each be dry while its middle is over the water.
+        let is_dry = || {
+            self.field.table().closed_ground(&body.base().rect(), Segment::new(body.centre(), body.centre())).is_none()
+        };
+        body.squares().all(|square| self.cell(square).is_some_and(|cell| !cell.is_taken))
+            && (body.size == 1 || is_dry())
+    }
+
+    pub fn is_dreaded(&self, from: Square, to: Square) -> bool {
+        self.dread.is_some_and(|cause| self.body.on(to).steps_to(cause) < self.body.on(from).steps_to(cause))
+    }
+
+    /// Nobody slips between two corners of closed ground.
+    fn is_pinched(&self, from: Square, way: Square) -> bool {
+        let is_wall = |square| self.grid.index(square).is_none_or(|index| self.grid.ground[index] == Ground::Closed);
+        way.x != 0 && way.y != 0 && is_wall(from + Square::new(way.x, 0)) && is_wall(from + Square::new(0, way.y))
+    }
+
+    /// Searches outward for up to `limit` feet, until it can stop where `steps_left` is none.
+    fn search(&self, limit: u16, provocation: u32, steps_left: impl Fn(Body) -> Option<i32>) -> Ways<'w> {
+        let unreached = Visit { weight: UNREACHED, feet: 0, from: 0 };
+        let mut ways = Ways { grid: self.grid, visits: vec![unreached; self.cells.len()], stops: Vec::new() };
+        let Some(start) = self.grid.index(self.body.corner) else { return ways };
+        ways.visits[start] = Visit { weight: 0, feet: 0, from: start as u16 };
+        let mut frontier = BinaryHeap::from([Reverse((0_u32, 0_u32, start as u16))]);
+        while let Some(Reverse((_, weight, index))) = frontier.pop() {
+            let (here, square) = (ways.visits[usize::from(index)], self.grid.square(index.into()));
+            if weight > here.weight {
+                continue;
+            }
+            if usize::from(index) == start || self.can_stop(square) {
+                ways.stops.push(square);
+                if steps_left(self.body.on(square)).is_none() {
+                    break;
+                }
+            }
+            for way in WAYS {
+                let next = square + way;
+                let Some((to, toll)) = self.grid.index(next).zip(self.toll(next)) else { continue };
+                let provoked = (self.cells[usize::from(index)].threats & !self.cells[to].threats).count_ones();
+                let step =
+                    A_FOOT * u32::from(toll) + A_DIAGONAL * (way.x * way.y).unsigned_abs() + provocation * provoked;
+                let visit =
+                    Visit { weight: weight.saturating_add(step), feet: here.feet.saturating_add(toll), from: index };
+                if visit.weight < ways.visits[to].weight
+                    && visit.feet <= limit
+                    && !self.is_dreaded(square, next)
+                    && !self.is_pinched(square, way)
+                {
+                    ways.visits[to] = visit;
+                    let hope = A_FOOT * u32::from(FEET) * steps_left(self.body.on(next)).unwrap_or(0).unsigned_abs();
+                    frontier.push(Reverse((visit.weight.saturating_add(hope), visit.weight, to as u16)));
+                }
+            }
+        }
+        ways
+    }
+
+    /// Everywhere that it can stop within `limit` feet, by the shortest way.
+    pub fn within(&self, limit: u16) -> Ways<'w> {
+        self.search(limit, A_PROVOCATION, |_| Some(0))
+    }
+
+    /// The shortest way to where `steps_left` is none, or a safer one if there is one within `budget` feet.
+    fn best(&self, limit: u16, budget: u16, steps_left: impl Fn(Body) -> Option<i32>) -> Option<Path> {
+        let find = |limit, provocation| {
+            let ways = self.search(limit, provocation, &steps_left);
+            ways.stops.last().filter(|&&end| steps_left(self.body.on(end)).is_none()).map(|&end| ways.path(end))
+        };
+        let shortest = find(limit, A_PROVOCATION)?;
+        let is_exposed = shortest.feet() < budget && self.provocations(&shortest) > 0;
+        is_exposed.then(|| find(budget, A_SHUNNED_PROVOCATION)).flatten().or(Some(shortest))
+    }
+
+    pub fn to(&self, goal: Square, limit: u16, budget: u16) -> Option<Path> {
+        let steps_left =
+            |body: Body| Some(Body::small(body.corner).steps_to(Body::small(goal))).filter(|&steps| steps > 0);
+        self.can_stop(goal).then(|| self.best(limit, budget, steps_left)).flatten()
+    }
+
+    pub fn to_reach(&self, target: Body, budget: u16) -> Option<Path> {
+        self.best(budget, budget, |body| Some(body.steps_to(target) - 1).filter(|&steps| steps > 0))
+    }
+
+    /// The furthest that it can stop, within `budget` feet, on the way to the side of `target` or as near as can be.
+    pub fn toward(&self, target: Body, budget: u16) -> Square {
+        let ways =
+            self.search(u16::MAX, A_PROVOCATION, |body| Some(body.steps_to(target) - 1).filter(|&steps| steps > 0));
+        let nearest = ways.stops.iter().min_by_key(|&&stop| self.body.on(stop).steps_to(target));
+        let Path { squares, spent } = ways.path(nearest.copied().unwrap_or(self.body.corner));
+        let mut affordable =
+            squares.into_iter().zip(spent).take_while(|&(_, feet)| feet <= budget).map(|(square, _)| square);
+        affordable.by_ref().filter(|&square| self.can_stop(square)).last().unwrap_or(self.body.corner)
+    }
+
+    /// About how many opportunity attacks a path invites.
+    pub fn provocations(&self, path: &Path) -> u32 {
+        let threats = |square| self.grid.index(square).map_or(0, |index| self.cells[index].threats);
+        path.squares.windows(2).map(|step| (threats(step[0]) & !threats(step[1])).count_ones()).sum()
+    }
+}
+
+impl Ways<'_> {
+    fn visit(&self, square: Square) -> Option<Visit> {
+        self.visits.get(self.grid.index(square)?).copied().filter(|visit| visit.weight != UNREACHED)
+    }
+
+    pub fn feet(&self, square: Square) -> Option<u16> {
+        self.visit(square).map(|visit| visit.feet)
+    }
+
+    pub fn path(&self, end: Square) -> Path {
+        let back =
+            |&square: &Square| Some(self.grid.square(self.visit(square)?.from.into())).filter(|&from| from != square);
+        let mut squares: Vec<_> = std::iter::successors(Some(end), back).collect();
+        squares.reverse();
+        Path { spent: squares.iter().map(|&square| self.feet(square).unwrap_or(0)).collect(), squares }
+    }
+}

@@ -1,0 +1,142 @@
+//! `hero.spells` and `wall.wedge`: a cleric's healing, and a shaman's fire.
+
+use bevy_ecs::prelude::*;
+
+use super::d20::{self, Save};
+use super::{chain, wounds};
+use crate::battle::rules::SIGHT;
+use crate::battle::{Action, Die, Event, Field, Order, Ordered, Pool, Reason, Refusal, RuleId, Spell, UnitWorld};
+use crate::books::shield_wall::creature::{Creature, Powers, Turn, creature, foes, those};
+use crate::books::shield_wall::numbers::Numbers;
+use crate::books::shield_wall::shapes::Shape;
+use crate::books::shield_wall::squares::{Body, Square};
+use crate::table::{Bearing, Length, Point, Segment, sight};
+
+pub const SPELLS: RuleId = RuleId("hero.spells");
+pub const WEDGE: RuleId = RuleId("wall.wedge");
+
+pub const HEAL: Spell = Spell("heal");
+pub const CONE: Spell = Spell("cone");
+pub const BALL: Spell = Spell("ball");
+
+pub const BALL_RADIUS: Length = Length::whole(20);
+const BALL_RANGE: Length = Length::whole(150);
+/// From the middle of the caster's square, so that it covers three squares straight ahead.
+pub const CONE_LENGTH: Length = Length(17_500);
+/// To either side, so that it is as wide as it is long.
+pub const CONE_DEGREES: i32 = 30;
+
+pub fn pool(spell: Spell) -> Pool {
+    match spell {
+        BALL => Pool::new(8, Die::D6, 0),
+        CONE => Pool::new(3, Die::D6, 0),
+        _ => Pool::new(1, Die::D8, 3),
+    }
+}
+
+pub fn uses_left(powers: &Powers, spell: Spell) -> u8 {
+    match spell {
+        BALL => powers.balls,
+        CONE => powers.cones,
+        _ => powers.heals,
+    }
+}
+
+/// Whether fire cast from `from` at `at` covers the middle of a square.
+pub fn covers(spell: Spell, from: Point, at: Point, square: Square) -> bool {
+    let middle = square.centre();
+    if spell == BALL {
+        return middle.is_within(BALL_RADIUS, at);
+    }
+    let ways = || Bearing::between(from, at).zip(Bearing::between(from, middle));
+    middle.is_within(CONE_LENGTH, from) && ways().is_some_and(|(aim, way)| aim.turn_to(way).abs() <= CONE_DEGREES)
+}
+
+pub fn caught<'w>(field: Field<'w>, spell: Spell, caster: &Creature, at: Point) -> Vec<Creature<'w>> {
+    let from = caster.body.centre();
+    let inside = those(field, |_, body| body.squares().any(|square| covers(spell, from, at, square)));
+    inside.filter(|it| it.is_conscious() && (it.id != caster.id || spell == BALL)).collect()
+}
+
+pub fn patient(field: Field<'_>, at: Point) -> Option<Creature<'_>> {
+    those(field, |_, body| body.steps_to(Body::small(Square::holding(at))) == 0).next()
+}
+
+pub fn save(field: Field, it: &Creature) -> Save {
+    let is_in_a_wedge = it.turn.is_member && chain::wall(field, it.side).figure.shape == Shape::Wedge;
+    let difficulty = field.resource::<Numbers>().spell_save.into();
+    Save {
+        rule: SPELLS,
+        unit: it.id,
+        bonus: it.profile.dexterity,
+        difficulty,
+        advantage: is_in_a_wedge.then_some(WEDGE),
+    }
+}
+
+pub fn check(field: Field, caster: &Creature, spell: Spell, at: Point) -> Result<(), Refusal> {
+    let unknown = Reason::Unknown { what: "spell", word: spell.0, choices: &[HEAL.0, CONE.0, BALL.0] };
+    Refusal { rule: SPELLS, reason: unknown }.when(![HEAL, CONE, BALL].contains(&spell))?;
+    caster.refuse(SPELLS, "has no such spell left").when(uses_left(caster.powers, spell) == 0)?;
+    let from = caster.body.centre();
+    match spell {
+        CONE => caster.refuse(SPELLS, "must aim the cone away from itself").when(at == from),
+        BALL => {
+            let reason = Reason::Beyond { unit: caster.id, wanted: from.distance(at), most: BALL_RANGE };
+            Refusal { rule: SPELLS, reason }.when(from.distance(at) > BALL_RANGE)?;
+            caster.refuse(SIGHT, "cannot see that spot").when(!sight::is_clear(
+                field.table(),
+                Segment::new(from, at),
+                [from, at],
+                std::iter::empty(),
+            ))
+        }
+        _ => {
+            let friend = patient(field, at).filter(|it| it.side == caster.side && it.body.steps_to(caster.body) <= 1);
+            let friend = friend.ok_or(caster.refuse(SPELLS, "heals by touch, and has no friend there within 5 ft"))?;
+            friend.refuse(SPELLS, "is unhurt").when(friend.health.hit_points >= friend.profile.most_hit_points)
+        }
+    }
+}
+
+/// Fire at each foe, and healing for each friend in reach.
+pub fn propose(field: Field, caster: &Creature) -> Vec<Order> {
+    let cast = |spell, it: &Creature| Order::Cast { unit: caster.id, spell, at: it.body.centre() };
+    let mut orders = Vec::new();
+    for spell in [BALL, CONE].into_iter().filter(|&spell| uses_left(caster.powers, spell) > 0) {
+        let is_in_range =
+            |foe: &Creature| spell == BALL || foe.body.centre().is_within(CONE_LENGTH, caster.body.centre());
+        orders.extend(foes(field, caster.side).filter(is_in_range).map(|foe| cast(spell, &foe)));
+    }
+    let is_at_hand =
+        |side, body: Body| caster.powers.heals > 0 && side == caster.side && body.steps_to(caster.body) <= 1;
+    orders.extend(those(field, is_at_hand).map(|friend| cast(HEAL, &friend)));
+    orders
+}
+
+/// Damage is rolled once. Everyone saves before anyone falls, so a wedge shelters them all alike.
+pub(super) fn cast(world: &mut World) {
+    let (field, &Action::Own(Order::Cast { unit, spell, at })) = (Field::new(world), &world.resource::<Ordered>().0)
+    else {
+        return;
+    };
+    let Ok(caster) = creature(field, unit) else { return };
+    let patient = patient(field, at).filter(|_| spell == HEAL).map(|it| it.id);
+    let saves: Vec<_> =
+        caught(field, spell, &caster, at).iter().filter(|_| spell != HEAL).map(|it| save(field, it)).collect();
+    world.unit_mut::<Turn>(unit).into_iter().for_each(|mut turn| turn.spend_action());
+    if let Some(powers) = world.unit_mut::<Powers>(unit).map(Mut::into_inner) {
+        *match spell {
+            BALL => &mut powers.balls,
+            CONE => &mut powers.cones,
+            _ => &mut powers.heals,
+        } -= 1;
+    }
+    world.tell(Event::Cast { rule: SPELLS, unit, spell, at });
+    let total = d20::total(world, SPELLS, unit, patient, pool(spell));
+    patient.into_iter().for_each(|patient| wounds::heal(world, SPELLS, patient, total));
+    for save in saves {
+        let damage = if save.is_made(world) { total / 2 } else { total };
+        wounds::hurt(world, SPELLS, save.unit, damage);
+    }
+}

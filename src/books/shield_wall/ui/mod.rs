@@ -1,0 +1,51 @@
+//! The battle screen of Shield Wall, which has its own panel, its own gestures and an initiative track.
+
+mod gestures;
+mod outlook;
+mod panel;
+mod reactions;
+mod regrouping;
+mod track;
+
+use bevy_egui::egui::{Id, Painter, Response, Ui};
+
+use super::rules::round::{ACT, DECLARE, REGROUP};
+use crate::battle::Phase;
+use crate::ui::battle::{Controls, Desk};
+use crate::view::Lens;
+
+pub struct PartyControls;
+
+impl Controls for PartyControls {
+    fn takes_over(&self) -> bool {
+        true
+    }
+
+    fn status_ui(&self, ui: &mut Ui, desk: &mut Desk) {
+        panel::panel_ui(ui, desk);
+    }
+
+    fn track_ui(&self, ui: &mut Ui, desk: &mut Desk) {
+        track::track_ui(ui, desk);
+    }
+
+    fn table_ui(&self, ui: &Ui, table: &Response, painter: &Painter, lens: &Lens, desk: &mut Desk) {
+        gestures::table_ui(ui, table, painter, lens, desk);
+    }
+
+    fn ending(&self, phase: Phase) -> Option<&'static str> {
+        [(DECLARE, "No formation"), (ACT, "End turn"), (REGROUP, "End round")]
+            .into_iter()
+            .find(|it| it.0 == phase)
+            .map(|it| it.1)
+    }
+}
+
+/// What egui keeps from one frame to the next, between the panel and the table.
+fn recall<T: Clone + Send + Sync + 'static>(ui: &Ui) -> Option<T> {
+    ui.data(|data| data.get_temp::<Option<T>>(Id::new("shield wall"))).flatten()
+}
+
+fn remember<T: Clone + Send + Sync + 'static>(ui: &Ui, value: Option<T>) {
+    ui.data_mut(|data| _ = data.insert_temp(Id::new("shield wall"), value));
+}

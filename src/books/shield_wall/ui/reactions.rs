@@ -1,0 +1,83 @@
+//! Asking whether to take a reaction, and settling it ahead of time.
+
+use bevy_egui::egui::{Key, Ui};
+use strum::IntoEnumIterator;
+
+use super::{recall, remember};
+use crate::battle::narrate::titled;
+use crate::battle::{Choice, Die, Habit, Order, Reaction};
+use crate::books::shield_wall::rules::reactions::{Habits, INTERCEPTION, LINE, PARRY, PROTECTION};
+use crate::ui::battle::Desk;
+use crate::ui::widgets::{self, button};
+use crate::ui::{Command, theme};
+
+#[derive(Clone)]
+struct ShowingHabits;
+
+pub fn open_habits(ui: &Ui) {
+    remember(ui, Some(ShowingHabits));
+}
+
+/// True if there is a question to answer.
+pub fn question_ui(ui: &mut Ui, desk: &mut Desk) -> bool {
+    let Some(pending) = desk.pending.filter(|pending| pending.question.die == Die::Choice) else { return false };
+    let (level, question) = (desk.field.level, pending.question);
+    let (name, foe) = (level.name_of(question.unit), question.target.map_or("", |foe| level.name_of(foe)));
+    let (title, asks) = match question.rule {
+        LINE => ("Riposte?", format!("{foe} has missed the line. {name} can spend a reaction to strike back.")),
+        PROTECTION => {
+            ("Protect?", format!("{foe} is attacking a friend. {name} can spend a reaction to give it disadvantage."))
+        }
+        INTERCEPTION => (
+            "Intercept?",
+            format!("{foe} has hit a friend. {name} can spend a reaction to take {PARRY} off the damage."),
+        ),
+        _ => {
+            ("Strike as it goes?", format!("{foe} is leaving the reach of {name}, who can spend a reaction to attack."))
+        }
+    };
+    ui.label(theme::heading(title, 26.0));
+    ui.label(asks);
+    widgets::rule_link(ui, level, question.rule, theme::GOLD, desk.intents);
+    let (half, choices): (_, Vec<_>) =
+        (widgets::share(ui, 2), Choice::iter().zip([Key::Y, Key::N, Key::A, Key::V]).collect());
+    for row in choices.chunks(2) {
+        ui.horizontal(|ui| {
+            for &(choice, key) in row {
+                if button(&titled(choice.into())).key(key).width(half).primary(choice == Choice::Yes).pressed(ui) {
+                    desk.intents.push(Command::Answer(choice.face()).into());
+                }
+            }
+        });
+    }
+    true
+}
+
+/// True if they are on show.
+pub fn habits_ui(ui: &mut Ui, desk: &mut Desk) -> bool {
+    if recall::<ShowingHabits>(ui).is_none() || !desk.is_live() {
+        remember::<ShowingHabits>(ui, None);
+        return false;
+    }
+    ui.label(theme::heading("Reactions", 26.0));
+    let (habits, seat) = (desk.field.resource::<Habits>(), desk.field.level.seat(desk.field.clock().side));
+    for reaction in Reaction::iter() {
+        ui.horizontal(|ui| {
+            let name = titled(reaction.into());
+            ui.add_sized([88.0, theme::TOUCH], bevy_egui::egui::Label::new(theme::muted(&name)));
+            let width = widgets::share(ui, 3);
+            for when in Habit::iter() {
+                let (label, is_chosen) = (titled(when.into()), habits.of(seat, reaction) == when);
+                if button(&label).named(&format!("{name} {label}")).width(width).primary(is_chosen).pressed(ui)
+                    && !is_chosen
+                {
+                    desk.give(Order::React { reaction, when });
+                }
+            }
+        });
+    }
+    if button("Done").width(ui.available_width()).pressed(ui) {
+        remember::<ShowingHabits>(ui, None);
+    }
+    true
+}

@@ -1,0 +1,96 @@
+//! What is drawn over a table of squares: the grid, each creature's name and health, and the book's marks.
+
+use bevy_egui::egui::text::{LayoutJob, TextWrapping};
+use bevy_egui::egui::{Align2, Color32, Painter, Pos2, Rect, Shape, Stroke, Vec2, vec2};
+
+use crate::table::Length;
+use crate::ui::canvas::Projector;
+use crate::ui::theme::{self, BRIGHT_GOLD, CREAM, NIGHT, veil};
+use crate::ui::widgets::{self, kept_within, paint_tag};
+use crate::view::{Lens, Mark, Scene};
+
+pub fn paint_tokens(painter: &Painter, lens: &Lens, scene: &Scene, square: Length) {
+    let (side, marks) = (square.units() as f32, scene.look.marks(scene));
+    let pixels = side * lens.scale();
+    paint_grid(painter, Rect::from_two_pos(lens.pos(Default::default()), lens.pos(scene.size())), pixels);
+    for mark in &marks {
+        match *mark {
+            Mark::Shade(at, size) => {
+                let rect = Rect::from_center_size(lens.pos(at), Vec2::splat(size * lens.scale())).shrink(1.0);
+                painter.rect(
+                    rect,
+                    3,
+                    veil(BRIGHT_GOLD, 0.22),
+                    Stroke::new(1.0, BRIGHT_GOLD),
+                    bevy_egui::egui::StrokeKind::Inside,
+                );
+            }
+            Mark::Ring(at, size) => {
+                _ = painter.circle_stroke(lens.pos(at), size * lens.scale() * 0.5, Stroke::new(3.0, BRIGHT_GOLD))
+            }
+            _ => {}
+        }
+    }
+    for (unit, pose) in scene.on_table() {
+        let (rect, card) =
+            (Rect::from_center_size(lens.pos(pose.at), Vec2::splat(pose.size.x * lens.scale())), scene.card(unit));
+        let (size, bar) = ((pixels * 0.19).clamp(9.0, 13.0).round(), (pixels * 0.08).clamp(3.0, 7.0));
+        let foot = rect.shrink2(vec2(rect.width() * 0.1, 1.0));
+        widgets::paint_health(painter, foot.with_min_y(foot.bottom() - bar), &card);
+        // There is room for one word, and a condition matters more than a name.
+        let (word, ink) = card.badge.map_or((scene.level.name_of(unit), CREAM), |badge| (badge, BRIGHT_GOLD));
+        let mut text = LayoutJob::simple_singleline(word.to_owned(), theme::bold_font(size), ink);
+        text.wrap = TextWrapping::truncate_at_width(rect.width() + 2.0);
+        let text = painter.layout_job(text);
+        let plate =
+            Align2::CENTER_BOTTOM.anchor_size(foot.center_bottom() - vec2(0.0, bar), text.size() + vec2(4.0, -1.0));
+        if pixels >= 26.0 {
+            painter.rect_filled(plate, 3, NIGHT.gamma_multiply(0.72));
+            painter.galley(plate.center() - text.size() / 2.0, text, ink);
+        }
+    }
+    for mark in marks {
+        match mark {
+            Mark::Link(ends, seat) => paint_link(painter, ends.map(|end| lens.pos(end)), pixels, seat),
+            Mark::Title(at, title) => paint_tag(painter, lens.pos(at), Align2::CENTER_BOTTOM, &title, BRIGHT_GOLD),
+            Mark::News(at, news) => {
+                let text = painter.layout_no_wrap(
+                    news,
+                    theme::bold_font((pixels * 0.4).clamp(13.0, 22.0).round()),
+                    theme::INK,
+                );
+                let rect = kept_within(
+                    Rect::from_center_size(lens.pos(at), text.size() + vec2(12.0, 2.0)),
+                    painter.clip_rect(),
+                );
+                painter.rect_filled(rect, 8, CREAM);
+                painter.galley(rect.center() - text.size() / 2.0, text, theme::INK);
+            }
+            Mark::Shade(..) | Mark::Ring(..) => {}
+        }
+    }
+}
+
+fn paint_grid(painter: &Painter, cloth: Rect, pitch: f32) {
+    let lines = |length: f32| {
+        (1..(length / pitch).round() as u16).filter(|_| pitch >= 8.0).map(|count| f32::from(count) * pitch)
+    };
+    let stroke = Stroke::new(1.0, Color32::from_black_alpha(46));
+    lines(cloth.width()).for_each(|right| _ = painter.vline(cloth.left() + right, cloth.y_range(), stroke));
+    lines(cloth.height()).for_each(|up| _ = painter.hline(cloth.x_range(), cloth.bottom() - up, stroke));
+}
+
+/// A bar between two members, with a shield on it.
+fn paint_link(painter: &Painter, [from, to]: [Pos2; 2], square: f32, seat: usize) {
+    let (along, middle, size) = ((to - from).normalized() * square * 0.33, from.lerp(to, 0.5), square * 0.13);
+    let bar = [(0.15, NIGHT), (0.09, BRIGHT_GOLD)]
+        .map(|(width, ink)| Shape::line_segment([from + along, to - along], (square * width, ink)));
+    painter.extend(bar);
+    let shield =
+        [(-1.0, -1.1), (1.0, -1.1), (1.0, 0.2), (0.0, 1.3), (-1.0, 0.2)].map(|(x, y)| middle + vec2(x, y) * size);
+    painter.add(Shape::convex_polygon(
+        shield.to_vec(),
+        theme::side_colour(seat),
+        Stroke::new((size * 0.3).max(1.2), BRIGHT_GOLD),
+    ));
+}
