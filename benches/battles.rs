@@ -1,19 +1,28 @@
 //! Speed and memory on one thread, through the real rules: `cargo bench --no-default-features`.
 
+use std::collections::BTreeMap;
 use std::error::Error;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use serried::battle::{Battle, Level};
+use serried::battle::{Battle, Level, Variant};
 use serried::books::SHELF;
-use serried::lab::Range;
+use serried::lab::{Range, Sitting, Study};
 use serried::players::Computer;
 use serried::table::{Point, Shape};
 
 type Outcome = Result<(), Box<dyn Error>>;
 
-const CASES: [(&str, &str); 3] =
-    [("pitched-battle", "rush,rush"), ("river-crossing", "rush,rush"), ("pitched-battle", "normal,normal")];
+const CASES: [(&str, &str); 8] = [
+    ("pitched-battle", "rush,rush"),
+    ("river-crossing", "rush,rush"),
+    ("pitched-battle", "normal,normal"),
+    ("hold-the-pass", "rush,rush"),
+    ("men-and-giants", "rush,rush"),
+    ("raw-levy", "rush,rush"),
+    ("massed-divisions", "rush,rush"),
+    ("bridge-of-shields", "rush,rush"),
+];
 
 fn main() -> Outcome {
     // `cargo test --all-targets` runs this too, without the flag: one battle of each then shows that it works.
@@ -24,7 +33,9 @@ fn main() -> Outcome {
     let grand = SHELF.bundled("grand-battle")?;
     fight("grand-battle", grand.clone(), "rush,rush", span)?;
     fight("grand-battle with ten times the men", widened(grand.clone(), 10), "rush,rush", span)?;
-    preview(grand)
+    preview(grand)?;
+    think(SHELF.bundled("pitched-battle")?, if span.is_zero() { 1 } else { 40 })?;
+    first_figures(SHELF.bundled("grand-battle")?)
 }
 
 fn fight(name: &str, level: Level, players: &str, span: Duration) -> Outcome {
@@ -64,6 +75,36 @@ fn widened(mut level: Level, times: i64) -> Level {
         unit.keys.entry("figures").and_modify(|figures| *figures = (figures.as_i64().unwrap_or(1) * times).into());
     }
     level
+}
+
+/// How long `normal` takes over a side's turn.
+fn think(level: Level, battles: u64) -> Outcome {
+    let (level, mut turns) = (Arc::new(level), BTreeMap::<_, Duration>::new());
+    for seed in 0..battles {
+        let (mut battle, mut computer) =
+            (Battle::new(level.clone(), seed)?, Computer::new("normal,normal".parse()?, seed));
+        while let (clock, started) = (battle.clock(), Instant::now())
+            && let Some(order) = computer.order(&mut battle)
+        {
+            *turns.entry((seed, clock.turn, level.seat(clock.side))).or_default() += started.elapsed();
+            battle.apply(&order).map_err(|_| format!("{order:?} was refused"))?;
+        }
+    }
+    let mut times: Vec<_> = turns.into_values().collect();
+    times.sort();
+    println!("{}: 95% of normal's turns take {:.1?} or less", level.title, times[times.len() * 95 / 100]);
+    Ok(())
+}
+
+/// From the lab's Fight button until each of as many cases as a chart holds has a battle to show.
+fn first_figures(level: Level) -> Outcome {
+    let (study, started) = (Study { level: Arc::new(level), moment: None }, Instant::now());
+    let mut sitting = Sitting::new(study.cases(&vec![Variant::default(); 24], &[])?, "rush,rush".parse()?, 1)?;
+    while !sitting.is_finished() {
+        sitting.step()?;
+    }
+    println!("{}: the lab has figures for 24 cases after {:.0?}", study.level.title, started.elapsed());
+    Ok(())
 }
 
 /// The slowest start to the odds of any attack in one battle, and the slowest further step of their sample.

@@ -25,6 +25,15 @@ const serriedHost = {
     history.replaceState(null, "", address);
   },
 
+  /**
+   * @param {string} name
+   * @param {string} text
+   */
+  download(name, text) {
+    const href = `data:text/csv;charset=utf-8,${encodeURIComponent(text)}`;
+    Object.assign(document.createElement("a"), { href, download: name }).click();
+  },
+
   /** @param {string} page */
   print(page) {
     document.getElementById("printout")?.remove();

@@ -233,6 +233,11 @@ impl Battle {
         self.world.resource_mut::<Dice>().reseed(seed, thrown);
     }
 
+    /// For a scratch battle: dice of its own, none of them scripted or thrown by hand.
+    pub fn take_fresh_dice(&mut self, seed: u64) {
+        *self.world.resource_mut() = Dice::new(seed);
+    }
+
     /// Fixes the next dice, in place of any fixed before.
     pub fn script_dice(&mut self, faces: &[u8]) {
         self.world.resource_mut::<Dice>().script = faces.iter().copied().collect();

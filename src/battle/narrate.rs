@@ -230,6 +230,11 @@ pub fn between([least, most]: [u8; 2]) -> String {
     if least == most { least.to_string() } else { format!("{least} to {most}") }
 }
 
+/// A count with commas between its thousands.
+pub fn grouped(count: usize) -> String {
+    if count < 1000 { count.to_string() } else { format!("{},{:03}", grouped(count / 1000), count % 1000) }
+}
+
 /// A key's value in words.
 pub fn value(value: &Value) -> String {
     match value {

@@ -3,9 +3,7 @@
 use bevy_ecs::component::Mutable;
 use bevy_ecs::prelude::*;
 
-use super::{
-    Action, Battle, Clock, Dice, Events, Odds, Order, Ordered, Phase, Preview, Refusal, SideId, UnitId, UnitWorld,
-};
+use super::{Action, Battle, Clock, Events, Odds, Order, Ordered, Phase, Preview, Refusal, SideId, UnitId, UnitWorld};
 use crate::table::Base;
 
 impl Battle {
@@ -36,7 +34,7 @@ impl Battle {
         let Some(action) = (!odds.is_settled()).then(|| self.field().judge(order).ok()).flatten() else { return };
         let (before, events, book) = (self.snapshot(), self.events().len(), self.level().book);
         for number in (odds.sample.trials..Odds::TRIALS).take(trials as usize) {
-            *self.world.resource_mut() = Dice::new(SEEDS + u64::from(number));
+            self.take_fresh_dice(SEEDS + u64::from(number));
             odds.count(book.trial(self, action.clone()).unwrap_or_default());
             self.put_back(&before);
             self.world.resource_mut::<Events>().0.truncate(events);

@@ -147,6 +147,11 @@ impl Rulebook {
         Base { at: at.unwrap_or(base.at), ..base }
     }
 
+    /// Whether each bout of a melee has a winner of its own.
+    pub fn counts_melees(&self) -> bool {
+        self.horizon.is_some()
+    }
+
     pub fn horizon(&self) -> &str {
         self.horizon.as_deref().unwrap_or("fought to the finish")
     }

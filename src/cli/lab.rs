@@ -3,25 +3,35 @@
 use std::io::{self, Write};
 use std::path::PathBuf;
 use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Instant;
 
 use clap::Args;
+use indicatif::{ProgressBar, ProgressStyle};
+use rayon::prelude::*;
 use serde_json::{Value, json};
 
 use super::{Failure, Outcome};
-use crate::battle::{Level, Variant};
+use crate::battle::Level;
 use crate::books::SHELF;
-use crate::files::{Document, variant};
-use crate::lab::{self, Tally};
+use crate::files::Document;
+use crate::lab::{self, Case, Study, Tally};
 use crate::players::{Player, Players};
 
 #[derive(Args)]
 pub struct Lab {
+    #[arg(value_name = "LEVEL|RECORD")]
     level: PathBuf,
+    /// Fight on from this step of a record [default: its last]
+    #[arg(long, value_name = "N")]
+    step: Option<usize>,
+    /// Call each battle at its Nth melee, for that melee's winner
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
+    melees: Option<u32>,
     /// How many battles to fight, for each variant
     #[arg(long, default_value_t = 1000, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
     battles: u64,
-    /// Two of idle, random, rush and normal
+    /// Two of idle, random, rush, easy, normal and hard
     #[arg(long, default_value = "rush,rush", value_name = "A,B")]
     players: Players,
     /// The first battle's seed; the rest count up from it
@@ -41,7 +51,8 @@ pub struct Lab {
     csv: bool,
 }
 
-type Row = (Variant, Tally);
+/// Each case gets up to so many battles in its turn, so that all have figures if the run is stopped.
+const A_TURN: u64 = 500;
 
 impl Lab {
     pub fn execute(self, out: &mut impl Write) -> Outcome {
@@ -49,124 +60,123 @@ impl Lab {
         if self.players.0.contains(&Player::Human) {
             return Err(usage(&lab::LabError::Unfinished));
         }
-        let level = match SHELF.open(&self.level)? {
-            Document::Level(level) => Arc::from(level),
-            Document::Lesson(lesson) => lesson.level,
-            Document::Record(_) => return Err(usage(&"the lab fights a level, not a record")),
+        let study = self.study()?;
+        let axis = |vary: &String| {
+            let (path, list) = vary.split_once('=').ok_or_else(|| format!("{vary:?} should be UNIT.KEY=A,B"))?;
+            Ok((path.trim().to_owned(), lab::values(list)))
         };
-        // Every variant is checked before any is fought.
-        let variants = self.variants(&level).map_err(|cause| usage(&format_args!("--vary: {cause}")))?;
-        let pool = rayon::ThreadPoolBuilder::new()
-            .num_threads(self.threads.unwrap_or(0).into())
-            .build()
-            .map_err(|error| usage(&error))?;
+        let cases = self
+            .vary
+            .iter()
+            .map(axis)
+            .collect::<Result<Vec<_>, String>>()
+            .and_then(|axes| study.cases(study.variants(), &axes));
+        let mut cases = cases.map_err(|cause| usage(&format_args!("--vary: {cause}")))?;
 
-        let started = Instant::now();
-        let mut rows = Vec::new();
-        for (variant, level) in variants {
-            let tally = pool.install(|| lab::fight(&Arc::new(level), self.players, self.seed, self.battles));
-            rows.push((variant, tally.map_err(|error| Failure::Refused(error.to_string()))?));
+        let (level, started) = (&study.level, Instant::now());
+        self.fight(&mut cases)?;
+        let (seconds, battles) =
+            (started.elapsed().as_secs_f64(), cases.iter().map(|case| case.tally.battles).min().unwrap_or(0));
+        if battles < self.battles {
+            eprintln!("Stopped. These are the figures so far.");
         }
-        let seconds = started.elapsed().as_secs_f64();
         if self.json {
-            let rows: Value = rows.iter().map(|row| row_json(&level, row)).collect();
-            writeln!(out, "{}", json!({"battles": self.battles, "seconds": rounded(seconds), "rows": rows}))?;
+            let rows: Value = cases.iter().map(|case| row_json(level, case)).collect();
+            writeln!(out, "{}", json!({"battles": battles, "seconds": Tally::rounded(seconds), "rows": rows}))?;
         } else if self.csv {
-            write_csv(&level, &rows, out)?;
+            out.write_all(&lab::csv(level, &cases).map_err(io::Error::from)?)?;
         } else {
             let [first, second] = self.players.0;
-            writeln!(out, "{}: {} battles, {first} against {second}, in {seconds:.1} s", level.title, self.battles)?;
-            rows.iter().try_for_each(|row| tell(&level, row, out))?;
+            writeln!(out, "{}: {battles} battles, {first} against {second}, in {seconds:.1} s", level.title)?;
+            cases.iter().try_for_each(|case| tell(level, case, out))?;
         }
         Ok(())
     }
 
-    /// The level's own variants, or the level as it stands, each crossed with every `--vary`.
-    fn variants(&self, level: &Level) -> Result<Vec<(Variant, Level)>, String> {
-        let mut variants = if level.variants.is_empty() { vec![Variant::default()] } else { level.variants.clone() };
-        for vary in &self.vary {
-            let (path, list) = vary.split_once('=').ok_or_else(|| format!("{vary:?} should be UNIT.KEY=A,B"))?;
-            // Read as a JSON list where it is one, so that a point can hold a comma.
-            let words = || list.split(',').map(|word| serde_json::from_str(word).unwrap_or(word.into())).collect();
-            let values: Vec<Value> = serde_json::from_str(&format!("[{list}]")).unwrap_or_else(|_| words());
-            let values: Vec<_> = values
-                .iter()
-                .map(|value| variant::set(&mut level.clone(), path.trim(), value))
-                .collect::<Result<_, _>>()?;
-            if values.is_empty() {
-                return Err(format!("{path} needs at least one value"));
+    fn study(&self) -> Result<Study, Failure> {
+        let study = match (SHELF.open(&self.level)?, self.step) {
+            (Document::Record(record), step) => {
+                let (game, steps) = (&record.game, record.game.steps().len());
+                let step = Some(step.unwrap_or(steps)).filter(|&step| step <= steps);
+                let moment =
+                    game.state_after(step.ok_or(Failure::Usage(format!("--step: the record has {steps} steps")))?);
+                if moment.winner.is_some() {
+                    return Err(Failure::Usage(format!(
+                        "that battle is over; pick a moment with --step, from 0 to {}",
+                        steps.saturating_sub(1)
+                    )));
+                }
+                Study { level: game.level().clone(), moment: Some(moment) }
             }
-            let with = |base: &Variant, value: &Value| {
-                let mut variant = base.clone();
-                variant.set.insert(path.trim().to_owned(), value.clone());
-                variant
-            };
-            variants = variants.iter().flat_map(|base| values.iter().map(|value| with(base, value))).collect();
+            (_, Some(_)) => return Err(Failure::Usage("--step is for a record".to_owned())),
+            (Document::Level(level), _) => Study { level: Arc::from(level), moment: None },
+            (Document::Lesson(lesson), _) => Study { level: lesson.level, moment: None },
+        };
+        let book = study.level.book.rulebook();
+        if self.melees.is_some() && !book.counts_melees() {
+            return Err(Failure::Usage(format!(
+                "--melees: a melee in {} has no winner until a unit is gone",
+                book.title
+            )));
         }
-        variants.into_iter().map(|each| variant::apply(level, &each).map(|varied| (each, varied))).collect()
+        Ok(study)
+    }
+
+    /// Ctrl-C stops it after the battles in hand.
+    fn fight(&self, cases: &mut [Case]) -> Outcome {
+        let pool = rayon::ThreadPoolBuilder::new()
+            .num_threads(self.threads.unwrap_or(0).into())
+            .build()
+            .map_err(io::Error::other)?;
+        let is_stopped = Arc::new(AtomicBool::new(false));
+        signal_hook::flag::register(signal_hook::consts::SIGINT, is_stopped.clone())?;
+        let progress = ProgressBar::new(self.battles.saturating_mul(cases.len() as u64));
+        progress.set_style(
+            ProgressStyle::with_template("{wide_bar} {human_pos} of {human_len}, {eta} to go")
+                .map_err(io::Error::other)?,
+        );
+        let goes_on = || !is_stopped.load(Ordering::Relaxed);
+        let (mut done, mut batch) = (0, pool.current_num_threads() as u64);
+        while done < self.battles && goes_on() {
+            let until = self.battles.min(done + batch);
+            for case in cases.iter_mut() {
+                let seeds = (done..until)
+                    .into_par_iter()
+                    .map(|index| self.seed.wrapping_add(index))
+                    .inspect(|_| progress.inc(1));
+                let tally = pool.install(|| case.fight(self.players, self.melees, seeds, goes_on));
+                case.tally = case.tally.plus(tally.map_err(|error| Failure::Refused(error.to_string()))?);
+            }
+            (done, batch) = (until, (2 * batch).min(A_TURN));
+        }
+        progress.finish_and_clear();
+        Ok(())
     }
 }
 
-fn rounded(figure: f64) -> f64 {
-    (figure * 1e4).round() / 1e4
-}
-
-fn label(variant: &Variant) -> String {
-    let setting = |(path, value): (&String, &Value)| {
-        format!("{path}={}", value.as_str().map_or(value.to_string(), str::to_owned))
-    };
-    variant.name.clone().into_iter().chain(variant.set.iter().map(setting)).collect::<Vec<_>>().join("; ")
-}
-
-fn row_json(level: &Level, (variant, tally): &Row) -> Value {
+fn row_json(level: &Level, Case { variant, tally, .. }: &Case) -> Value {
     let by_side = |figure: &dyn Fn(usize) -> Value| -> Value {
         (0..2).map(|seat| (level.sides[seat].id.as_str(), figure(seat))).collect()
     };
     let mut row = json!({
         "variant": variant.set,
         "name": variant.name,
+        "battles": tally.battles,
         "wins": by_side(&|seat| tally.wins[seat].into()),
         "draws": tally.draws(),
-        "interval": by_side(&|seat| json!(tally.interval(seat).map(rounded))),
-        "mean-turns": rounded(tally.mean(tally.turns)),
+        "interval": by_side(&|seat| json!(tally.interval(seat).map(Tally::rounded))),
+        "mean-turns": Tally::rounded(tally.mean(tally.turns)),
         "full-length": tally.full_length,
-        "mean-units-lost": by_side(&|seat| rounded(tally.mean(tally.units_lost[seat])).into()),
+        "mean-units-lost": by_side(&|seat| Tally::rounded(tally.mean(tally.units_lost[seat])).into()),
     });
     if level.book.rulebook().counts_figures() {
-        row["mean-fallen"] = by_side(&|seat| rounded(tally.mean(tally.fallen[seat])).into());
+        row["mean-fallen"] = by_side(&|seat| Tally::rounded(tally.mean(tally.fallen[seat])).into());
     }
     row
 }
 
-fn write_csv(level: &Level, rows: &[Row], out: &mut impl Write) -> io::Result<()> {
-    // A spreadsheet would run a cell that starts like a formula.
-    let text =
-        |cell: String| if cell.starts_with(['=', '+', '-', '@', '\t', '\r']) { format!("'{cell}") } else { cell };
-    let mut csv = csv::Writer::from_writer(out);
-    let per_side = level.sides.iter().flat_map(|side| {
-        ["wins", "low", "high", "mean-units-lost"].map(|column| text(format!("{}-{column}", side.id)))
-    });
-    let seats_with_men = 0..if level.book.rulebook().counts_figures() { 2 } else { 0 };
-    let fallen = seats_with_men.clone().map(|seat| text(format!("{}-mean-fallen", level.sides[seat].id)));
-    csv.write_record(
-        ["variant", "battles", "draws", "mean-turns"].map(String::from).into_iter().chain(per_side).chain(fallen),
-    )?;
-    for (variant, tally) in rows {
-        let per_side = (0..2).flat_map(|seat| {
-            let [low, high] = tally.interval(seat);
-            [tally.wins[seat] as f64, low, high, tally.mean(tally.units_lost[seat])]
-        });
-        let figures = [tally.battles as f64, tally.draws() as f64, tally.mean(tally.turns)].into_iter().chain(per_side);
-        let figures = figures.chain(seats_with_men.clone().map(|seat| tally.mean(tally.fallen[seat])));
-        csv.write_record(
-            std::iter::once(text(label(variant))).chain(figures.map(|figure| rounded(figure).to_string())),
-        )?;
-    }
-    csv.flush()
-}
-
-fn tell(level: &Level, (variant, tally): &Row, out: &mut impl Write) -> io::Result<()> {
-    let label = label(variant);
+fn tell(level: &Level, Case { variant, tally, .. }: &Case, out: &mut impl Write) -> io::Result<()> {
+    let label = variant.label();
     if !label.is_empty() {
         writeln!(out, "\n{label}")?;
     }

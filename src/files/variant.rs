@@ -4,13 +4,18 @@ use serde_json::{Value, json};
 use strum::IntoEnumIterator;
 
 use super::level::check_setup;
-use crate::battle::{Book, Key, Level, Stance, Variant, choose, unknown};
+use crate::battle::{Book, Key, Level, Muster, Stance, Variant, choose, unknown};
 
 pub(super) fn house_rule(book: &dyn Book, name: &str) -> Result<&'static Key, String> {
     let keys = book.rulebook().house_rules();
     keys.iter()
         .find(|key| key.name == name)
         .ok_or_else(|| unknown("house rule", name, keys.iter().map(|key| key.name.as_str())))
+}
+
+/// The unit that a path starts with, if it starts with one.
+pub fn unit<'a>(level: &'a Level, id: &str) -> Option<&'a Muster> {
+    choose("unit", id, level.units.iter().map(|unit| (unit.id.as_str(), unit))).ok()
 }
 
 /// Sets one key, and returns the value in its canonical spelling.

@@ -23,7 +23,9 @@ impl Poll {
             rehearsal.slides.iter().filter(|slide| slide.step == index && matches!(slide.kind, SlideKind::Answer(_)));
         let choices = answers.zip(&step.choices).map(|(slide, choice)| {
             let game = &rehearsal.games[slide.game];
-            let range = Range::from(game.level().clone(), &game.state_after(slide.plays.start)).ok()?;
+            let range = Range::from(game.level().clone(), Some(&game.state_after(slide.plays.start)))
+                .ok()?
+                .called_at(step.melees.map(|_| 1));
             let orders = choice.script.orders.iter().map(|(_, order)| order.clone()).collect();
             Some((range, orders, script::players(&choice.script).ok()?))
         });
@@ -44,10 +46,7 @@ impl Poll {
     /// Fights each choice once more: its orders with fresh dice, and then its players to the end.
     pub fn count_one(&mut self) {
         for ((range, orders, players), tally) in self.choices.iter_mut().zip(&mut self.tallies) {
-            let fought = match self.melees {
-                Some(_) => Ok(range.fight_one_melee(orders, tally.battles)),
-                None => range.fight_after(orders, *players, tally.battles),
-            };
+            let fought = range.fight_after(orders, *players, tally.battles);
             *tally = tally.plus(fought.unwrap_or(Tally { battles: 1, ..Tally::default() }));
         }
     }

@@ -1,6 +1,10 @@
 //! Computer players, over any book. They give the same orders as a person and never touch the dice.
 
+mod advice;
 mod appraisal;
+mod computer;
+mod easy;
+mod hard;
 mod judgement;
 mod normal;
 mod objective;
@@ -13,9 +17,12 @@ use std::str::FromStr;
 use bevy_ecs::prelude::*;
 use strum::IntoEnumIterator;
 
+pub use self::advice::explain;
+pub use self::computer::{Computer, Thought};
+pub use self::hard::Effort;
 pub use self::judgement::{desperation, impatience, looks_away};
 use crate::battle::rules::wheel::FREE_DEGREES;
-use crate::battle::{Battle, Choice, Clock, Die, Field, Odds, Order, Phase, Piece, Stance, UnitId, choose};
+use crate::battle::{Field, Odds, Order, Piece, Stance, UnitId, choose};
 use crate::table::{Base, Bearing, Length, Point};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display, strum::EnumIter, strum::IntoStaticStr)]
@@ -25,7 +32,9 @@ pub enum Player {
     Idle,
     Random,
     Rush,
+    Easy,
     Normal,
+    Hard,
 }
 
 impl FromStr for Player {
@@ -62,6 +71,14 @@ pub trait Tactics: Send + Sync {
     /// What an order other than a move is expected to gain its side.
     fn worth(&self, field: Field, order: &Order, odds: Option<&Odds>) -> f64;
 
+    /// What a unit is worth as it now is.
+    fn value(&self, field: Field, unit: UnitId) -> f64;
+
+    fn effort(&self) -> Effort;
+
+    /// What one of the book's own orders is, and why it is worth giving, to follow a unit's name.
+    fn why(&self, field: Field, order: &Order) -> String;
+
     /// What the ground at `base` is worth to a unit, enemies aside.
     fn ground_worth(&self, field: Field, unit: UnitId, base: &Base) -> f64;
 
@@ -87,66 +104,22 @@ pub struct Doctrine(pub &'static dyn Tactics);
 pub trait Captain: Send + Sync {
     /// The deciding side's next order, or none to end the phase.
     fn order(&self, field: Field, player: Player, seed: u64) -> Option<Order>;
+
+    /// Other ways to begin this phase than `normal`'s, for `hard` to try.
+    fn ideas(&self, field: Field) -> Vec<Vec<Order>>;
+
+    /// What a unit is worth as it now is.
+    fn value(&self, field: Field, unit: UnitId) -> f64;
+
+    fn effort(&self, field: Field) -> Effort;
+
+    /// An order, and why it is worth giving.
+    fn explain(&self, field: Field, order: &Order) -> String;
 }
 
 /// A book's [`Captain`], which it installs in each battle.
 #[derive(Resource)]
 pub struct Captaincy(pub &'static dyn Captain);
-
-/// Gives the orders of whichever sides no person plays, for one battle.
-pub struct Computer {
-    players: Players,
-    seed: u64,
-    /// The units that have yet to be considered in the phase at this clock, last first.
-    agenda: Option<(Clock, Vec<UnitId>)>,
-    routes: route::Routes,
-}
-
-impl Computer {
-    pub fn new(players: Players, seed: u64) -> Self {
-        Self { players, seed, agenda: None, routes: route::Routes::default() }
-    }
-
-    /// The next order, unless the battle is over or waits for a person.
-    pub fn order(&mut self, battle: &mut Battle) -> Option<Order> {
-        let clock = battle.clock();
-        let asked = battle.pending().map(|pending| pending.question).filter(|question| question.die == Die::Choice);
-        let player = self.players.0[battle.level().seat(asked.map_or(clock.side, |question| question.side))];
-        match player {
-            _ if asked.is_some() && player != Player::Human => return Some(Order::Answer { choice: Choice::Always }),
-            _ if battle.winner().is_some() || battle.pending().is_some() => return None,
-            _ if clock.phase == Phase::MUSTER => return Some(Order::Begin),
-            Player::Human => return None,
-            _ => {}
-        }
-        if let Some(captain) = battle.field().extension::<Captaincy>() {
-            return Some(captain.0.order(battle.field(), player, self.seed).unwrap_or(Order::EndPhase));
-        }
-        let mut agenda = match self.agenda.take() {
-            Some((planned, agenda)) if planned == clock => agenda,
-            _ => rearmost_first(battle.field()),
-        };
-        while let Some(unit) = agenda.pop() {
-            let Ok(&piece) = battle.field().piece(unit) else { continue };
-            let order = match player {
-                Player::Human | Player::Idle => None,
-                Player::Random => random::order(battle.field(), &piece, self.seed),
-                Player::Rush => rush::order(battle.field(), &piece),
-                Player::Normal => normal::order(battle, &piece, &mut self.routes),
-            };
-            if let Some(order) = order {
-                // Drill may leave a unit, or both its halves, still to move.
-                if player == Player::Normal && order.is_drill() {
-                    agenda.extend(matches!(order, Order::Split { .. }).then(|| battle.field().next_id(unit)));
-                    agenda.push(unit);
-                }
-                self.agenda = Some((clock, agenda));
-                return Some(order);
-            }
-        }
-        Some(Order::EndPhase)
-    }
-}
 
 /// Those nearest the enemy go first, so that they clear the way for the rest.
 fn rearmost_first(field: Field) -> Vec<UnitId> {

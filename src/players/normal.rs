@@ -5,34 +5,46 @@ use super::objective::Objective;
 use super::route::Routes;
 use super::{Doctrine, pivots};
 use crate::battle::rules::march;
-use crate::battle::{Action, Battle, Order, OrderKind, Phase, Piece, UnitId};
+use crate::battle::{Action, Battle, Field, Order, OrderKind, Phase, Piece, UnitId};
 use crate::table::{Base, Bearing, Length, Point};
 
 /// How much a charge next turn counts, against one now.
 const NEXT_TURN: f64 = 0.25;
 /// What a move must gain to be worth making, so that units do not fidget.
 const RESTLESSNESS: f64 = 0.01;
+const A_GUARDED_FLANK: f64 = 0.02;
 /// Enough to outweigh anything else that a unit could do.
 const DECISIVE: f64 = 10.0;
 
+/// Something that a unit might do, where no order is standing still.
+pub struct Choice {
+    pub worth: f64,
+    pub order: Option<Order>,
+}
+
 pub fn order(battle: &mut Battle, piece: &Piece, routes: &mut Routes) -> Option<Order> {
     let field = battle.field();
-    let (tactics, phase) = (field.extension::<Doctrine>()?.0, field.clock().phase);
-    if let Some(drill) = tactics.drill(field, piece).filter(|_| phase != Phase::SHOOT) {
-        return Some(drill);
-    }
+    let drill = field.extension::<Doctrine>()?.0.drill(field, piece).filter(|_| field.clock().phase != Phase::SHOOT);
+    drill.or_else(|| choices(battle, piece, routes, 1.0).into_iter().next()?.order)
+}
+
+/// Everything but drill that a unit could do, best first. The enemy's threats weigh `wariness` times as usual.
+pub fn choices(battle: &mut Battle, piece: &Piece, routes: &mut Routes, wariness: f64) -> Vec<Choice> {
+    let field = battle.field();
+    let (Some(&Doctrine(tactics)), phase) = (field.extension(), field.clock().phase) else { return Vec::new() };
     let appraisal = &mut Appraisal::new(tactics);
     let mut offers = field.offers(piece.id);
     offers.retain(|order| !order.is_drill() && order.kind() != OrderKind::Cover);
     if phase != Phase::MOVE || !field.may_move(piece.id) {
-        return best(
-            offers.into_iter().map(|order| (appraisal.worth(battle, &order), order)).filter(|&(worth, _)| worth >= 0.0),
+        return ranked(
+            -f64::EPSILON,
+            offers.into_iter().map(|order| (appraisal.worth(battle, &order), order)).collect(),
         );
     }
 
     // Everything that depends on the objective is priced first, while the field is only being read.
     let objective = Objective::of(field, piece, tactics, routes);
-    let caution = objective.caution;
+    let caution = wariness * objective.caution;
     let here = objective.worth(piece.base.at);
     let mut attacks = Vec::new();
     let mut stands = Vec::new();
@@ -60,18 +72,22 @@ pub fn order(battle: &mut Battle, piece: &Piece, routes: &mut Routes) -> Option<
             .into_iter()
             .map(|(ground, base, order)| (ground + prospects(battle, appraisal, piece, base, caution), order)),
     );
-    best(choices.into_iter().filter(|&(score, _)| score > staying))
+    ranked(staying, choices)
 }
 
-fn best(choices: impl Iterator<Item = (f64, Order)>) -> Option<Order> {
-    choices.max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, order)| order)
+/// Standing still wins a tie, and otherwise the later order does.
+fn ranked(staying: f64, orders: Vec<(f64, Order)>) -> Vec<Choice> {
+    let orders = orders.into_iter().rev().map(|(worth, order)| Choice { worth, order: Some(order) });
+    let mut choices: Vec<_> = std::iter::once(Choice { worth: staying, order: None }).chain(orders).collect();
+    choices.sort_by(|a, b| b.worth.total_cmp(&a.worth));
+    choices
 }
 
 /// What a unit at `base` could do, less what could be done to it.
 fn prospects(battle: &mut Battle, appraisal: &mut Appraisal, piece: &Piece, base: Base, caution: f64) -> f64 {
     let unit = piece.id;
     let enemies: Vec<_> = battle.field().enemies(piece.side).map(|enemy| enemy.id).collect();
-    let ground = appraisal.tactics.ground_worth(battle.field(), unit, &base);
+    let ground = appraisal.tactics.ground_worth(battle.field(), unit, &base) + in_line(battle.field(), piece, &base);
     battle.suppose(unit, base, |battle| {
         let mut most = |order: fn(UnitId, UnitId) -> Order| {
             enemies.iter().map(|&enemy| appraisal.worth(battle, &order(unit, enemy))).fold(0.0, f64::max)
@@ -82,6 +98,17 @@ fn prospects(battle: &mut Battle, appraisal: &mut Appraisal, piece: &Piece, base
             - caution * most(|target, unit| Order::Charge { unit, target })
             - caution * 0.25 * most(|target, unit| Order::Shoot { unit, target })
     })
+}
+
+/// What it is worth to have a friend on a flank, looking the same way.
+fn in_line(field: Field, piece: &Piece, base: &Base) -> f64 {
+    let guards = |friend: &Piece| {
+        friend.id != piece.id
+            && friend.base.facing.turn_to(base.facing).abs() <= 45
+            && base.face_toward(friend.base.at).is_flank()
+            && friend.rect.distance_to(base.at) <= base.width
+    };
+    if field.army(piece.side).any(guards) { A_GUARDED_FLANK } else { 0.0 }
 }
 
 /// Moves worth pricing: round the compass and along the route, each ending turned toward an enemy.

@@ -38,6 +38,16 @@ impl<'w> Objective<'w> {
                 let beyond = table.foot(edge, at) + edge.outward().direction().times(piece.base.depth / 4);
                 toward(beyond, Length::ZERO, 0.6, 0.4)
             }
+            // It bars the way: as far from the edge as it is, or as the enemy is if he has got past, and in front of him.
+            Victory::Exit { edge, .. } => {
+                let depth = table.margin(edge, at).min(table.margin(edge, enemy));
+                toward(
+                    table.foot(edge, enemy) - edge.outward().direction().times(depth),
+                    piece.base.width / 2,
+                    0.08,
+                    0.5,
+                )
+            }
             Victory::Survive { side } if side == piece.side => toward(at, pace * 2, 0.01, 1.5),
             Victory::Hold { .. } if let Some((shape, worth)) = wanted_place(field, piece) => {
                 let pull = 0.12 + 0.25 * lateness;

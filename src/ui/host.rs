@@ -29,6 +29,15 @@ mod platform {
         /// A window cannot be reloaded, so it has no place to lose.
         pub fn bookmark(&self, _: Option<(&str, usize)>) {}
 
+        /// Saves a spreadsheet beside any earlier ones. Returns what to tell the player.
+        pub fn export(&self, name: &str, csv: &str) -> Result<Option<String>, String> {
+            let (name, taken) = (name.chars().take(50).collect::<String>(), Folder::FIGURES.keys());
+            let mut keys = (1..).map(|number| Folder::FIGURES.key(&format!("{name} {number}")));
+            let key = keys.find(|key| !taken.contains(key)).unwrap_or_default();
+            storage::write(&key, csv)?;
+            Ok(Some(format!("The figures are saved as {}.", storage::path(&key)?.display())))
+        }
+
         /// Hands the page to the browser, which knows the printers. Returns what to tell the player.
         pub fn print(&self, name: &str, page: &str) -> Result<Option<String>, String> {
             let key = Folder::PRINTS.key(name);
@@ -55,6 +64,7 @@ mod platform {
         fn fill_screen(fill: bool);
         fn bookmark(lesson: Option<&str>, slide: usize);
         fn print(page: &str);
+        fn download(name: &str, text: &str);
     }
 
     #[derive(SystemParam)]
@@ -68,6 +78,11 @@ mod platform {
         /// Keeps a lesson's name and slide in the address, where a reload finds them.
         pub fn bookmark(&self, place: Option<(&str, usize)>) {
             bookmark(place.map(|(lesson, _)| lesson), place.map_or(0, |(_, slide)| slide + 1));
+        }
+
+        pub fn export(&self, name: &str, csv: &str) -> Result<Option<String>, String> {
+            download(&format!("{name}.csv"), csv);
+            Ok(None)
         }
 
         pub fn print(&self, _: &str, page: &str) -> Result<Option<String>, String> {

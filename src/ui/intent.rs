@@ -10,6 +10,7 @@ use super::dialogs::Dialog;
 use super::printing::Printout;
 use super::settings::Settings;
 use crate::battle::{Level, Order, UnitId};
+use crate::lab::Study;
 use crate::lesson::Draft;
 use crate::players::Players;
 use crate::table::Bearing;
@@ -36,6 +37,8 @@ pub enum Intent {
         is_looping: bool,
     },
     Direct(Direction),
+    Study(Study),
+    LeaveLab,
     Open(Dialog),
     CloseDialog,
     DismissNotice,
@@ -65,6 +68,9 @@ pub enum Command {
     /// Ends a person's phases for them until something changes.
     FightOn,
     DismissHint(usize),
+    Advise,
+    /// Passes the sides to other players.
+    Seat(Players),
     /// Shows the table as it stood after this many steps.
     Review(usize),
     /// Shows one step being played.

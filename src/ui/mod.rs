@@ -3,6 +3,7 @@
 //! Panels only read, and answer with [`Intent`]s, since egui may lay a frame out twice. Systems apply those at
 //! the start of the next frame, before the view moves.
 
+mod adviser;
 pub mod battle;
 mod canvas;
 pub mod club;
@@ -11,12 +12,14 @@ pub mod drill;
 mod grind;
 mod host;
 mod intent;
+pub mod lab;
 mod launch;
 mod navigation;
 mod play;
 mod printing;
 pub mod probe;
 pub mod screens;
+mod seats;
 mod settings;
 mod storage;
 pub mod theme;
@@ -91,6 +94,7 @@ pub fn open(shelf: Shelf, launch: Launch) {
             screens::plugin,
             battle::plugin,
             drill::plugin,
+            lab::plugin,
             club::plugin,
             printing::plugin,
             dialogs::plugin,

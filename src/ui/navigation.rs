@@ -8,11 +8,13 @@ use bevy::prelude::*;
 use super::battle::Hand;
 use super::club::{Direction, Show};
 use super::dialogs::{Notice, OpenDialog};
+use super::lab::Lab;
 use super::screens::Briefing;
 use super::storage::Folder;
 use super::{Command, Intent, Launch, Library, Play, UiSystems, fresh_seed, storage};
 use crate::battle::{Game, Level};
 use crate::files::Record;
+use crate::lab::Study;
 use crate::lesson::{Draft, Rehearsal};
 use crate::players::{Player, Players};
 use crate::view::{Lens, Loading, Scene};
@@ -27,6 +29,7 @@ pub enum Screen {
     Battle,
     Result,
     Drill,
+    Lab,
     Club,
     Show,
 }
@@ -109,6 +112,25 @@ impl Navigator<'_, '_> {
         Ok(())
     }
 
+    fn study(&mut self, study: &Study, origin: Screen) -> Result<(), String> {
+        let as_it_stands = study.cases(&[], &[])?.into_iter().next().ok_or("There is nothing to fight.")?;
+        self.set_table(&as_it_stands.game(0).map_err(|error| error.to_string())?, 0)?;
+        self.commands.insert_resource(Lab::new(study.clone(), origin));
+        self.go(Screen::Lab);
+        Ok(())
+    }
+
+    /// Puts back the table that the lab was opened from.
+    fn leave_lab(&mut self, lab: &Lab, play: Option<&Play>) -> Result<(), String> {
+        match play.filter(|_| lab.origin != Screen::Briefing) {
+            Some(play) => self.set_table(&play.game, play.game.steps().len())?,
+            None => self.set_table(&Game::new(lab.study.level.clone(), 0).map_err(|error| error.to_string())?, 0)?,
+        }
+        self.go(lab.origin);
+        self.commands.queue(|world: &mut World| world.resource_mut::<Lab>().sitting = None);
+        Ok(())
+    }
+
     fn present(&mut self, show: Show) -> Result<(), String> {
         self.set_table(show.game(), 0)?;
         self.commands.insert_resource(show);
@@ -145,7 +167,7 @@ fn navigate(
     mut intents: MessageReader<Intent>,
     mut navigator: Navigator,
     play: Option<Res<Play>>,
-    show: Option<Res<Show>>,
+    (show, lab): (Option<Res<Show>>, Option<Res<Lab>>),
     screen: Res<State<Screen>>,
     mut exit: MessageWriter<AppExit>,
 ) {
@@ -163,6 +185,8 @@ fn navigate(
             Intent::SaveLesson(draft) => {
                 outcome = play.as_ref().map_or(Ok(()), |play| navigator.save_lesson(play, draft))
             }
+            Intent::Study(study) => outcome = navigator.study(study, **screen),
+            Intent::LeaveLab => outcome = lab.as_ref().map_or(Ok(()), |lab| navigator.leave_lab(lab, play.as_deref())),
             Intent::Go(screen) => navigator.go(*screen),
             Intent::Brief(level) => outcome = navigator.brief(level),
             Intent::Start(level, players) => {

@@ -6,13 +6,14 @@ use bevy::platform::time::Instant;
 use bevy::prelude::*;
 use bevy::window::RequestRedraw;
 
+use super::adviser::Adviser;
 use super::dialogs::{Notice, OpenDialog};
 use super::grind::Grind;
 use super::settings::Settings;
 use super::{Command, Intent, Screen, UiSystems, storage};
 use crate::battle::{Field, Game, Order, Phase, Rejection, SideId, Winner};
 use crate::files::{Record, bundle};
-use crate::players::{Computer, Player, Players};
+use crate::players::{Computer, Player, Players, Thought};
 use crate::view::{Scene, Showing};
 
 /// How long the computer may go on giving orders before a frame is drawn.
@@ -23,6 +24,7 @@ pub struct Play {
     pub game: Game,
     pub players: Players,
     computer: Computer,
+    pub adviser: Adviser,
     pub review: Option<Review>,
     pub is_umpired: bool,
     /// Taken over from a lesson, so it waits at every move, even with nothing to decide.
@@ -61,6 +63,7 @@ impl Play {
             computer: Computer::new(players, game.seed()),
             game,
             players,
+            adviser: Adviser::default(),
             review: None,
             is_umpired: false,
             is_demonstration: false,
@@ -113,14 +116,19 @@ impl Play {
     }
 
     /// The next order that needs nobody.
-    fn automatic_order(&mut self) -> Option<Order> {
+    fn automatic_order(&mut self) -> Thought {
+        let thought = self.computer.think(self.game.battle_mut());
+        if thought != Thought::Nothing {
+            return thought;
+        }
         let battle = self.game.battle();
         let is_open = battle.winner().is_none() && battle.pending().is_none();
-        self.computer.order(self.game.battle_mut()).or_else(|| {
-            let field = self.game.battle().field();
-            self.grind.take_if(|grind| !is_open || grind.has_opening(field));
-            (is_open && (self.grind.is_some() || self.passes_by_itself())).then_some(Order::EndPhase)
-        })
+        self.grind.take_if(|grind| !is_open || grind.has_opening(battle.field()));
+        if is_open && (self.grind.is_some() || self.passes_by_itself()) {
+            Thought::Order(Order::EndPhase)
+        } else {
+            thought
+        }
     }
 
     /// Whether a person has given an order since the last die.
@@ -140,8 +148,17 @@ impl Play {
         let show = |play: &Self, scene: &mut Scene, steps| {
             Scene::new(&play.game, steps).into_iter().for_each(|new| *scene = new)
         };
+        if !matches!(command, Command::Skip | Command::DismissHint(_)) {
+            self.adviser.interrupt();
+        }
         match *command {
-            Command::Order(_) | Command::Reface(..) | Command::FightOn if !self.awaits_order() => {}
+            Command::Order(_) | Command::Reface(..) | Command::FightOn | Command::Advise if !self.awaits_order() => {}
+            Command::Advise => self.adviser.ask(&mut self.game),
+            Command::Seat(players) => {
+                (self.players, self.grind, self.hurried) = (players, None, false);
+                self.computer = Computer::new(players, self.game.seed());
+                self.revision += 1;
+            }
             Command::Order(ref order) => {
                 self.game.apply(order)?;
                 self.revision += 1;
@@ -209,7 +226,7 @@ impl Play {
 
     /// After history has changed, rather than grown.
     fn rewritten(&mut self, scene: &mut Scene) {
-        self.computer = Computer::new(self.players, self.game.seed());
+        (self.computer, self.adviser) = (Computer::new(self.players, self.game.seed()), Adviser::default());
         self.revision += 1;
         Scene::new(&self.game, self.game.steps().len()).into_iter().for_each(|new| *scene = new);
     }
@@ -222,10 +239,15 @@ impl Play {
             _ if scene.is_busy() || self.is_umpired => return Ok(false),
             (Some(Review { rolling: true }), Some(step)) => scene.enqueue(step),
             (Some(review), _) => return Ok(std::mem::take(&mut review.rolling)),
+            (None, None) if self.adviser.is_thinking() => self.adviser.think(&mut self.game),
             (None, None) => {
-                let Some(order) = self.automatic_order() else {
-                    self.hurried = false;
-                    return Ok(false);
+                let order = match self.automatic_order() {
+                    Thought::Order(order) => order,
+                    Thought::Unfinished => return Ok(true),
+                    Thought::Nothing => {
+                        self.hurried = false;
+                        return Ok(false);
+                    }
                 };
                 self.game.apply(&order)?;
                 self.revision += 1;

@@ -1,4 +1,4 @@
-//! The Print buttons.
+//! The buttons that hand a page or a spreadsheet to the desktop or the browser.
 
 use std::sync::Arc;
 
@@ -8,6 +8,7 @@ use super::dialogs::Notice;
 use super::host::Host;
 use super::{Intent, Play, UiSystems};
 use crate::battle::{Game, Level};
+use crate::lab::{self, Case};
 use crate::print;
 
 #[derive(Clone)]
@@ -16,6 +17,8 @@ pub enum Printout {
     Handout(Arc<Level>),
     /// Of the battle on the table.
     Report,
+    /// The lab's, as CSV.
+    Figures(Arc<Level>, Vec<Case>),
 }
 
 pub(super) fn plugin(app: &mut App) {
@@ -23,20 +26,23 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 impl Printout {
-    /// Its name and its page.
-    fn write(&self, play: Option<&Play>) -> serde_json::Result<Option<(String, String)>> {
+    /// Returns what to tell the player.
+    fn send(&self, play: Option<&Play>, host: &Host) -> Result<Option<String>, Box<dyn std::error::Error>> {
         Ok(match (self, play) {
             (Self::Sheet(level), _) => {
-                Some((format!("{} rules", level.book.rulebook().title), print::sheet(level.book)))
+                host.print(&format!("{} rules", level.book.rulebook().title), &print::sheet(level.book))?
             }
-            (Self::Handout(level), _) => Some((
-                format!("{} handout", level.title),
-                print::handout(Game::new(level.clone(), 0)?.battle().field()),
-            )),
+            (Self::Handout(level), _) => {
+                let page = print::handout(Game::new(level.clone(), 0)?.battle().field());
+                host.print(&format!("{} handout", level.title), &page)?
+            }
             (Self::Report, Some(Play { game, .. })) => {
-                Some((format!("{} report", game.level().title), print::report(game)?))
+                host.print(&format!("{} report", game.level().title), &print::report(game)?)?
             }
             (Self::Report, None) => None,
+            (Self::Figures(level, cases), _) => {
+                host.export(&format!("{} figures", level.title), &String::from_utf8(lab::csv(level, cases)?)?)?
+            }
         })
     }
 }
@@ -44,8 +50,10 @@ impl Printout {
 fn print_pages(mut intents: MessageReader<Intent>, play: Option<Res<Play>>, host: Host, mut notice: ResMut<Notice>) {
     for intent in intents.read() {
         let Intent::Print(printout) = intent else { continue };
-        let page = printout.write(play.as_deref()).map_err(|error| error.to_string());
-        let sent = page.and_then(|page| page.map_or(Ok(None), |(name, page)| host.print(&name, &page)));
-        sent.unwrap_or_else(Some).into_iter().for_each(|news| notice.say(news));
+        printout
+            .send(play.as_deref(), &host)
+            .unwrap_or_else(|error| Some(error.to_string()))
+            .into_iter()
+            .for_each(|news| notice.say(news));
     }
 }

@@ -13,7 +13,9 @@ use super::canvas::Projector;
 use super::club::Show;
 use super::dialogs::{Notice, OpenDialog};
 use super::drill::Drill;
+use super::lab::Lab;
 use super::{Play, Screen, UiSystems};
+use crate::lab::Sitting;
 use crate::lesson::Poll;
 use crate::view::{Lens, Scene};
 
@@ -46,7 +48,7 @@ fn report(
     (screen, dialog, notice): (Res<State<Screen>>, Res<OpenDialog>, Res<Notice>),
     lens: Res<Lens>,
     battle: (Option<Res<Play>>, Option<Res<Scene>>, Res<Hand>),
-    (drill, show): (Option<Res<Drill>>, Option<Res<Show>>),
+    (drill, show, lab): (Option<Res<Drill>>, Option<Res<Show>>, Option<Res<Lab>>),
 ) -> Result {
     let context = contexts.ctx_mut()?;
     let pixels = |at: egui::Pos2| json!([at.x, at.y].map(|points| (points * context.zoom_factor()).round()));
@@ -87,6 +89,8 @@ fn report(
             "animating": scene.is_busy() || lens.is_gliding(),
             "awaits-order": play.awaits_order(),
             "selected": hand.selected,
+            "hint": hand.reason,
+            "players": play.players.names(),
             "pixels-a-length": lens.scale() * context.zoom_factor(),
             "units": units.collect::<Map<String, Value>>(),
         });
@@ -96,6 +100,17 @@ fn report(
             |finding| json!({"title": finding.title, "battles": finding.tally.battles, "wins": finding.tally.wins}),
         );
         account["drill"] = json!({"findings": findings.collect::<Value>(), "winner": drill.fight.as_ref().map(|play| play.game.state().winner)});
+    }
+    if let Some(lab) = lab.filter(|_| **screen == Screen::Lab) {
+        let cases = lab.sitting.iter().flat_map(|sitting| &sitting.cases);
+        let rows = cases
+            .map(|it| json!({"title": it.variant.short_label(), "battles": it.tally.battles, "wins": it.tally.wins}));
+        account["lab"] = json!({
+            "rows": rows.collect::<Value>(),
+            "finished": lab.sitting.as_ref().map(Sitting::is_finished),
+            "complaint": lab.form.cases.as_ref().err(),
+            "replayed-winner": lab.replay.as_ref().map(|replay| replay.play.game.state().winner),
+        });
     }
     publish(&account.to_string());
     Ok(())

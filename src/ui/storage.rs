@@ -19,6 +19,9 @@ impl Folder {
     #[cfg(not(target_arch = "wasm32"))]
     pub const PRINTS: Self = Self { prefix: "print/", extension: ".html" };
 
+    #[cfg(not(target_arch = "wasm32"))]
+    pub const FIGURES: Self = Self { prefix: "lab/", extension: ".csv" };
+
     /// The key for a name, without the letters that a file name cannot have.
     pub fn key(self, name: &str) -> String {
         let safe = |letter: char| if letter.is_control() || r#"/\:*?"<>|"#.contains(letter) { '-' } else { letter };

@@ -135,6 +135,35 @@ pub fn stepper(ui: &mut Ui, name: &str, value: &str) -> Option<i64> {
     Some(row.inner).filter(|&step| step != 0)
 }
 
+/// The `current` one of some options, as wide as there is room. Returns any other that is picked from its list.
+pub fn dropdown(
+    ui: &mut Ui,
+    name: &str,
+    options: impl Iterator<Item = impl Into<String>>,
+    current: usize,
+) -> Option<usize> {
+    let options: Vec<String> = options.map(Into::into).collect();
+    let list = |ui: &mut Ui| {
+        (ui.spacing_mut().item_spacing.y, ui.spacing_mut().interact_size.y) = (0.0, 0.8 * TOUCH);
+        let rows = options.iter().enumerate().filter(|(index, option)| {
+            let row = ui.selectable_label(*index == current, *option);
+            if ui.clip_rect().contains(row.rect.center()) {
+                probe::mark(ui.ctx(), option, row.rect.center());
+            }
+            row.clicked()
+        });
+        rows.map(|(index, _)| index).max()
+    };
+    let combo = egui::ComboBox::from_id_salt(name).width(ui.available_width()).height(420.0).truncate();
+    let shown = ui.scope(|ui| {
+        ui.spacing_mut().interact_size.y = TOUCH;
+        combo.selected_text(theme::bold(options.get(current).cloned().unwrap_or_default())).show_ui(ui, list)
+    });
+    shown.inner.response.widget_info(|| WidgetInfo::labeled(WidgetType::ComboBox, true, name));
+    probe::mark(ui.ctx(), name, shown.inner.response.rect.center());
+    shown.inner.inner.flatten().filter(|&index| index != current)
+}
+
 /// A name on the left and its value on the right.
 pub fn fact(ui: &mut Ui, name: &str, value: &str) {
     egui::Sides::new().height(17.0).show(

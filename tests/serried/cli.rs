@@ -110,7 +110,7 @@ fn each_kind_of_failure_has_its_exit_status() {
         ("lab level.toml --players human,rush", "", 2, "computer players"),
         ("lab level.toml --vary r.tpye=cavalry", "", 2, "did you mean \"type\"?"),
         ("lab level.toml --vary r.at=[18,18]", "", 2, "overlap"),
-        ("odds level.toml {\"order\":\"end-phase\"}", "", 2, "only a charge, a shot or a spell"),
+        ("odds level.toml {\"order\":\"end-phase\"}", "", 2, "only a charge, an attack, a shot or a spell"),
         ("odds level.toml {\"order\":\"shoot\",\"unit\":\"r\",\"target\":\"b\"}", "", 3, "shot.volley"),
     ] {
         let ran = folder.run(arguments, input);

@@ -2,10 +2,12 @@
 
 use std::sync::Arc;
 
+use rayon::prelude::*;
 use serde_json::Value;
 use serried::battle::{Event, Game, Level, Odds, Order, Progress, Rejection, Roll, UnitId, UnitState, Winner};
 use serried::books::SHELF;
 use serried::files::bundle::LEVELS;
+use serried::lab::{Study, Tally};
 use serried::players::Computer;
 use serried::table::{Bearing, Point};
 
@@ -158,6 +160,12 @@ impl Table {
 
 pub fn bundled(name: &str) -> Arc<Level> {
     Arc::new(SHELF.bundled(name).unwrap())
+}
+
+/// The lab's figures for the first so many seeds.
+pub fn fight(level: &Arc<Level>, players: &str, battles: u64) -> Tally {
+    let case = Study { level: level.clone(), moment: None }.cases(&[], &[]).unwrap().remove(0);
+    case.fight(players.parse().unwrap(), None, (0..battles).into_par_iter(), || true).unwrap()
 }
 
 pub fn every_level() -> impl Iterator<Item = Arc<Level>> {

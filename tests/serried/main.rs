@@ -16,6 +16,7 @@ mod players;
 mod properties;
 mod real_table;
 mod records;
+mod shield_wall;
 mod table_combat;
 mod table_movement;
 mod table_scenario;

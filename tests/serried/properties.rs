@@ -31,7 +31,15 @@ fn random_battles(seeds: u64, mut watch: impl FnMut(&mut Game)) -> Vec<Game> {
 fn bases_never_overlap_or_leave_the_table_and_every_battle_ends() {
     let games = random_battles(24, |game| {
         let field = game.battle().field();
-        field.pieces.iter().for_each(|piece| assert_eq!(check_room(field, piece.id, &piece.base), Ok(())));
+        for piece in field.pieces {
+            assert_eq!(
+                check_room(field, piece.id, &piece.base),
+                Ok(()),
+                "{}, seed {}",
+                game.level().title,
+                game.seed()
+            );
+        }
     });
     for game in games {
         assert!(game.state().winner.is_some());

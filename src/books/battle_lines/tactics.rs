@@ -1,12 +1,12 @@
 //! What a good player of Battle Lines weighs up.
 
 use super::BattleLines;
-use super::line::{Creature, Line};
+use super::line::{Creature, Line, Training};
 use super::numbers::Numbers;
 use super::rules::{melee, spacing, untrained};
 use crate::battle::rules::victory::Losses;
 use crate::battle::{Field, Odds, Order, Phase, Piece, UnitId};
-use crate::players::{Tactics, desperation, looks_away};
+use crate::players::{Effort, Tactics, desperation, looks_away};
 use crate::table::{Base, Face, Length};
 
 /// How many hit dice make the "fresh unit" that worth is counted in.
@@ -40,7 +40,10 @@ fn best_line(field: Field, piece: &Piece) -> Option<Order> {
     let (unit, numbers) = (piece.id, field.resource::<Numbers>());
     let enemy = field.enemies(piece.side).min_by_key(|enemy| enemy.rect.gap(&piece.rect))?;
     let (creature, line) = (field.read::<Creature>(unit), field.read::<Line>(unit));
-    let (their_creature, their_line) = (field.read::<Creature>(enemy.id), field.read::<Line>(enemy.id));
+    // Its own natural spacing is what an untrained enemy will fight at, and its closest what a trained one can.
+    let (their_creature, theirs) = (field.read::<Creature>(enemy.id), field.read::<Line>(enemy.id));
+    let is_raw = their_creature.training == Training::Untrained;
+    let their_line = Line { spacing: if is_raw { their_creature.height } else { their_creature.closest() }, ..theirs };
     let merit = |line: &Line| match untrained::undoing(&creature, line) {
         Some(spacing::STRETCH) => 0.0,
         Some(_) => {
@@ -81,6 +84,27 @@ impl Tactics for BattleLines {
         // Much of a melee that is already under way would be won without help.
         let is_helping = field.check_unengaged(target).is_err() && fight > 0.0 && *face == Face::Front;
         fight * if is_helping { 0.5 } else { 1.0 } + desperation(field, unit) * value(field, unit)
+    }
+
+    fn value(&self, field: Field, unit: UnitId) -> f64 {
+        value(field, unit)
+    }
+
+    fn effort(&self) -> Effort {
+        Effort { steps: 20_000, turns: 3 }
+    }
+
+    fn why(&self, field: Field, order: &Order) -> String {
+        let &Order::Space { unit, spacing, ranks } = order else { return String::new() };
+        let (creature, old) = (field.read::<Creature>(unit), field.read::<Line>(unit));
+        let new = spacing::redrawn(&old, spacing, ranks);
+        let why = match () {
+            () if untrained::undoing(&creature, &old).is_some() => "since it could not fight as it stands",
+            () if new.spacing < old.spacing => "to put more soldiers in the span",
+            () if new.frontage() > old.frontage() => "to cover more ground",
+            () => "to keep a rank in hand",
+        };
+        format!("form at {} apart and {} deep, {why}", field.level.measure(new.spacing), new.ranks())
     }
 
     fn ground_worth(&self, field: Field, unit: UnitId, base: &Base) -> f64 {

@@ -5,7 +5,7 @@ use super::numbers::Numbers;
 use super::rules::retreat::RETREAT;
 use super::stands::{Stands, Troops, Weight};
 use crate::battle::{Field, Odds, Order, Phase, Piece, UnitId};
-use crate::players::{Tactics, desperation, looks_away};
+use crate::players::{Effort, Tactics, desperation, looks_away};
 use crate::table::{Base, Length};
 
 /// The hits in the "fresh unit" that worth is counted in.
@@ -42,6 +42,19 @@ impl Tactics for Divisions {
             }
             _ => 0.0,
         }
+    }
+
+    fn value(&self, field: Field, unit: UnitId) -> f64 {
+        value(field, unit)
+    }
+
+    fn effort(&self) -> Effort {
+        Effort { steps: 20_000, turns: 3 }
+    }
+
+    fn why(&self, _: Field, order: &Order) -> String {
+        let how = if let Order::Exchange { .. } = order { "exchange ranks" } else { "put the heavies in front" };
+        format!("{how}: the front rank rolls in both rounds, and takes the losses")
     }
 
     fn ground_worth(&self, field: Field, unit: UnitId, base: &Base) -> f64 {

@@ -8,7 +8,7 @@ use super::troop::{Troop, troop};
 use crate::battle::rules::march::Way;
 
 use crate::battle::{Ammo, Effect, Field, Formation, Odds, Order, Phase, Piece, UnitId};
-use crate::players::{Tactics, desperation, impatience, looks_away};
+use crate::players::{Effort, Tactics, desperation, impatience, looks_away};
 use crate::table::{Base, Face, Length, Point, Terrain};
 
 /// How many common soldiers make the "fresh unit" that worth is counted in.
@@ -170,6 +170,31 @@ fn squad_drills(field: Field, piece: &Piece, squad: &Troop) -> Vec<Order> {
 impl Tactics for Formations {
     fn worth(&self, field: Field, order: &Order, odds: Option<&Odds>) -> f64 {
         odds.and_then(|odds| worth(field, order, odds)).unwrap_or_default()
+    }
+
+    fn value(&self, field: Field, unit: UnitId) -> f64 {
+        troop(field, unit).map_or(0.0, |troop| value(&troop))
+    }
+
+    fn effort(&self) -> Effort {
+        Effort { steps: 6_000, turns: 4 }
+    }
+
+    fn why(&self, _: Field, order: &Order) -> String {
+        let why = match *order {
+            Order::Form { formation: Some(Formation::Tortoise), .. } => "form tortoise, against the arrows",
+            Order::Form { formation: Some(Formation::Phalanx), .. } => "form phalanx, since a melee is coming",
+            Order::Form { formation: Some(Formation::PikeWall), .. } => "form a pike wall, and then stand still",
+            Order::Form { formation: Some(Formation::Skirmish), .. } => {
+                "spread out, so that a spell or a volley catches few"
+            }
+            Order::Form { formation: Some(Formation::Loose), .. } => "go loose, since pace now matters more than order",
+            Order::Split { .. } => "split, so that one squad can cover while the other moves",
+            Order::Cover { .. } => "stand and cover, to shoot whoever comes on",
+            Order::Join { .. } => "join up, to stand a melee",
+            _ => "change depth, to suit the enemy in front",
+        };
+        why.to_owned()
     }
 
     fn ground_worth(&self, field: Field, unit: UnitId, base: &Base) -> f64 {

@@ -3,7 +3,7 @@
 use super::PikeAndShot;
 use super::troops::{Numbers, hits_left};
 use crate::battle::{Field, Odds, Order, Strike, UnitId};
-use crate::players::Tactics;
+use crate::players::{Effort, Tactics};
 use crate::table::{Base, Length};
 
 /// Finishing a unit is worth this much beyond the hits that it takes, since a mauled one still fights in full.
@@ -42,6 +42,18 @@ impl Tactics for PikeAndShot {
             (Order::Reload { .. }, _) => RELOADED,
             _ => 0.0,
         }
+    }
+
+    fn value(&self, field: Field, unit: UnitId) -> f64 {
+        KILL + f64::from(hits_left(field, unit)) / f64::from(field.resource::<Numbers>().hits_to_eliminate)
+    }
+
+    fn effort(&self) -> Effort {
+        Effort { steps: 50_000, turns: 3 }
+    }
+
+    fn why(&self, _: Field, _: &Order) -> String {
+        "reload, as there is no better use for the turn".to_owned()
     }
 
     fn ground_worth(&self, field: Field, _: UnitId, base: &Base) -> f64 {

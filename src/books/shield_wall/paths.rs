@@ -176,7 +176,7 @@ impl<'w> Going<'w> {
             ways.stops.last().filter(|&&end| steps_left(self.body.on(end)).is_none()).map(|&end| ways.path(end))
         };
         let shortest = find(limit, A_PROVOCATION)?;
-        let is_exposed = shortest.feet() < budget && self.provocations(&shortest) > 0;
+        let is_exposed = shortest.feet() < budget && self.provoked(&shortest) != 0;
         is_exposed.then(|| find(budget, A_SHUNNED_PROVOCATION)).flatten().or(Some(shortest))
     }
 
@@ -201,10 +201,10 @@ impl<'w> Going<'w> {
         affordable.by_ref().filter(|&square| self.can_stop(square)).last().unwrap_or(self.body.corner)
     }
 
-    /// About how many opportunity attacks a path invites.
-    pub fn provocations(&self, path: &Path) -> u32 {
+    /// A bit for each foe whose opportunity attack a path invites.
+    pub fn provoked(&self, path: &Path) -> u32 {
         let threats = |square| self.grid.index(square).map_or(0, |index| self.cells[index].threats);
-        path.squares.windows(2).map(|step| (threats(step[0]) & !threats(step[1])).count_ones()).sum()
+        path.squares.windows(2).fold(0, |foes, step| foes | threats(step[0]) & !threats(step[1]))
     }
 }
 

@@ -83,7 +83,7 @@ pub fn of(field: Field, side: SideId) -> Vec<Regroup> {
                     .map(|(member, place)| March { unit: member.id, to: place.centre(), facing: None })
                     .collect(),
             },
-            provocations: paths().zip(&goings).map(|(path, going)| going.provocations(&path)).sum(),
+            provocations: paths().zip(&goings).fold(0, |foes, (path, going)| foes | going.provoked(&path)).count_ones(),
             feet: paths().map(|path| u32::from(path.feet())).sum(),
             places,
         })

@@ -16,8 +16,17 @@ pub enum Shape {
     None,
 }
 
-#[cfg(feature = "gui")]
 impl Shape {
+    pub fn virtue(self) -> &'static str {
+        match self {
+            Self::Line => "a line answers each miss with a riposte",
+            Self::Wedge => "a wedge saves against fire with advantage",
+            Self::V => "a V strikes with advantage at whoever is inside it",
+            Self::None => "the chain holds",
+        }
+    }
+
+    #[cfg(feature = "gui")]
     pub fn title(self) -> &'static str {
         ["Line", "Wedge", "V", "No shape"][self as usize]
     }

@@ -4,7 +4,7 @@ use bevy::prelude::Resource;
 use bevy_egui::egui::{Painter, Response, Ui};
 
 use super::hand::{Grip, Hand, Plan};
-use crate::battle::{Field, Odds, Order, Pending, Phase, Refusal, UnitId};
+use crate::battle::{Field, Odds, Order, Pending, Refusal, UnitId};
 use crate::ui::{Intents, Play};
 use crate::view::{Lens, Scene};
 
@@ -17,8 +17,8 @@ pub trait Controls: Send + Sync {
     /// Along the top of the table.
     fn track_ui(&self, _: &mut Ui, _: &mut Desk) {}
 
-    /// What the button that ends one of the book's own phases says.
-    fn ending(&self, _: Phase) -> Option<&'static str> {
+    /// What the button that ends one of the book's own phases says, and any order that it gives first.
+    fn ending(&self, _: Field) -> Option<(&'static str, Option<Order>)> {
         None
     }
 

@@ -14,7 +14,8 @@ pub fn footer_ui(ui: &mut Ui, play: &Play, scene: &Scene, hand: &mut Hand, inten
     ui.spacing_mut().item_spacing.x = 6.0;
     ui.add_space(8.0);
     if let Some(review) = play.review {
-        replay_ui(ui, play, scene, review.rolling, intents);
+        transport_ui(ui, play, scene, review.rolling, intents);
+        leave_replay_ui(ui, play, intents);
     } else if scene.state.winner.is_some() {
         intents.extend(
             button("Result")
@@ -24,6 +25,12 @@ pub fn footer_ui(ui: &mut Ui, play: &Play, scene: &Scene, hand: &mut Hand, inten
                 .then_some(Intent::Go(Screen::Result)),
         );
     } else if hand.is_pinned {
+        if let Some(reason) = &hand.reason {
+            widgets::panel(theme::CREAM, 10).corner_radius(8).show(ui, |ui| {
+                ui.set_width(ui.available_width());
+                ui.label(egui::RichText::new(reason).size(14.0).color(theme::INK));
+            });
+        }
         ui.horizontal(|ui| confirm_ui(ui, hand, intents));
     } else {
         let is_grinding = hand.is_live
@@ -61,9 +68,10 @@ fn phase_ui(ui: &mut Ui, play: &Play, hand: &Hand, intents: &mut Intents) {
         intents.push(Command::Redo.into());
     }
     let phase = play.field().clock().phase;
+    let ending = controls_of(play.field()).and_then(|controls| controls.ending(play.field()));
     let label = match phase {
         _ if !hand.is_live => "Skip ahead",
-        _ if let Some(ending) = controls_of(play.field()).and_then(|controls| controls.ending(phase)) => ending,
+        _ if let Some((label, _)) = ending => label,
         Phase::DEPLOY => "End deployment",
         Phase::SHOOT => "End shooting",
         _ => "End moves",
@@ -78,6 +86,7 @@ fn phase_ui(ui: &mut Ui, play: &Play, hand: &Hand, intents: &mut Intents) {
     {
         let unfired = hand.ready.iter().filter(|unit| phase == Phase::SHOOT && !hand.holding.contains(unit));
         let names: Vec<_> = unfired.map(|&unit| play.game.level().name_of(unit).to_owned()).collect();
+        intents.extend(ending.and_then(|(_, first)| first).filter(|_| hand.is_live).map(Intent::from));
         intents.push(match () {
             () if !hand.is_live => Command::Skip.into(),
             () if names.is_empty() => Order::EndPhase.into(),
@@ -86,7 +95,8 @@ fn phase_ui(ui: &mut Ui, play: &Play, hand: &Hand, intents: &mut Intents) {
     }
 }
 
-fn replay_ui(ui: &mut Ui, play: &Play, scene: &Scene, rolling: bool, intents: &mut Intents) {
+/// The controls of a replay.
+pub fn transport_ui(ui: &mut Ui, play: &Play, scene: &Scene, rolling: bool, intents: &mut Intents) {
     let (steps, shown) = (play.game.steps(), scene.steps_queued);
     ui.label(theme::muted(format!("Step {shown} of {}", steps.len())));
     let mut wanted = shown;
@@ -117,6 +127,9 @@ fn replay_ui(ui: &mut Ui, play: &Play, scene: &Scene, rolling: bool, intents: &m
             intents.extend(later.map(|index| Command::ReviewStep(index).into()));
         }
     });
+}
+
+fn leave_replay_ui(ui: &mut Ui, play: &Play, intents: &mut Intents) {
     let is_over = play.game.state().winner.is_some();
     if button(if is_over { "Back to the result" } else { "Back to the battle" })
         .width(ui.available_width())

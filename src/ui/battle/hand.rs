@@ -9,6 +9,7 @@ use super::picker::Picker;
 use super::steering::{self, Course};
 use crate::battle::{Action, Clock, Field, March, Odds, Order, OrderKind, Phase, Refusal, Spell, UnitId};
 use crate::table::{Base, Bearing, Point};
+use crate::ui::adviser::Advice;
 use crate::ui::{Command, Intent, Play};
 use crate::view::{Offer, Pose, Scene};
 
@@ -23,6 +24,8 @@ pub struct Hand {
     pub plan: Option<Plan>,
     /// The plan stays until it is confirmed or dropped, rather than following the pointer.
     pub(super) is_pinned: bool,
+    /// Why the plan is a good one, if the Hint button made it.
+    pub reason: Option<String>,
     pub picker: Option<Picker>,
     /// The greyed order whose reason was last asked for.
     pub(super) asked_about: Option<String>,
@@ -154,6 +157,12 @@ impl Hand {
                 self.selected = self.next_unit().into_iter().collect();
             }
         }
+        if let Some(Advice { order, reason }) = play.adviser.advice.take() {
+            self.select(order.units().next().filter(|_| order.units().count() == 1));
+            let attack = order.is_attack().then(|| self.attack(play, order.clone())).flatten();
+            self.pin(attack.unwrap_or(Plan::Draft(order, None)));
+            self.reason = Some(reason);
+        }
         let key = Some((play.revision, self.selected.clone()));
         if std::mem::replace(&mut self.surveyed, key.clone()) != key {
             self.prospect = self
@@ -212,11 +221,11 @@ impl Hand {
     }
 
     pub(super) fn pin(&mut self, plan: Plan) {
-        (self.plan, self.is_pinned, self.grip) = (Some(plan), true, Grip::Nothing);
+        (self.plan, self.is_pinned, self.grip, self.reason) = (Some(plan), true, Grip::Nothing, None);
     }
 
     pub(super) fn drop_plan(&mut self) {
-        (self.plan, self.is_pinned) = (None, false);
+        (self.plan, self.is_pinned, self.reason) = (None, false, None);
         if self.grip != Grip::Table {
             self.grip = Grip::Nothing;
         }
@@ -234,7 +243,10 @@ impl Hand {
             Some(Plan::March(course, _)) => course.bases(field).collect(),
             Some(Plan::Turn(unit, base, _)) => vec![(*unit, *base)],
             Some(Plan::Draft(order, _)) => {
-                let placed = |march: &March| (march.unit, Base { at: march.to, ..field.base(march.unit) });
+                let placed = |march: &March| {
+                    let base = field.base(march.unit);
+                    (march.unit, base.placed(march.to, march.facing.unwrap_or(base.facing)))
+                };
                 order.marches().iter().map(placed).collect()
             }
             Some(Plan::Attack(order, Ok(_))) if let Ok(Action::Charge(charge)) = field.check(order) => {

@@ -24,7 +24,7 @@ use bevy_egui::EguiPrimaryContextPass;
 use bevy_egui::egui::{self, Sense};
 
 pub use controls::{Console, Controls, Desk};
-pub use footer::footer_ui;
+pub use footer::{footer_ui, transport_ui};
 pub use hand::{Hand, Plan};
 pub(super) use labels::paint_labels;
 pub use overlay::outline;

@@ -75,7 +75,7 @@ fn paint_grid(painter: &Painter, cloth: Rect, pitch: f32) {
     let lines = |length: f32| {
         (1..(length / pitch).round() as u16).filter(|_| pitch >= 8.0).map(|count| f32::from(count) * pitch)
     };
-    let stroke = Stroke::new(1.0, Color32::from_black_alpha(46));
+    let stroke = Stroke::new(1.0, Color32::from_black_alpha(72));
     lines(cloth.width()).for_each(|right| _ = painter.vline(cloth.left() + right, cloth.y_range(), stroke));
     lines(cloth.height()).for_each(|up| _ = painter.hline(cloth.x_range(), cloth.bottom() - up, stroke));
 }

@@ -5,16 +5,16 @@ use bevy_egui::egui::{self, Align, Layout, RichText, Sense, Ui, vec2};
 use crate::battle::{Clock, Level, Phase, narrate};
 use crate::ui::dialogs::Dialog;
 use crate::ui::widgets::{self, button};
-use crate::ui::{Intent, Intents, Play, theme};
+use crate::ui::{Command, Intent, Intents, Play, theme};
 use crate::view::Scene;
 
 pub fn top_bar_ui(ui: &mut Ui, play: &Play, scene: &Scene, intents: &mut Intents) {
     let (level, clock, width) = (&scene.level, scene.state.clock, ui.available_width());
     ui.horizontal_centered(|ui| {
         // The narrower the window, the less there is room to say.
-        if width > 1180.0 {
+        if width > 1220.0 {
             ui.scope(|ui| {
-                ui.set_max_width(width - 1020.0);
+                ui.set_max_width(width - 1060.0);
                 ui.add(egui::Label::new(theme::heading(&level.title, 24.0)).truncate());
             });
             ui.add_space(8.0);
@@ -31,6 +31,10 @@ pub fn top_bar_ui(ui: &mut Ui, play: &Play, scene: &Scene, intents: &mut Intents
             intents
                 .extend(button("Save").bare().width(54.0).pressed(ui).then(|| Intent::Open(Dialog::save(&play.game))));
             intents.extend(button("Rules").bare().width(58.0).pressed(ui).then_some(Intent::Open(Dialog::Rules(None))));
+            let is_thinking = play.adviser.is_thinking();
+            let hint = button(if is_thinking { "Hint…" } else { "Hint" }).bare().width(62.0).key(egui::Key::H);
+            intents
+                .extend(hint.enabled(play.awaits_order() && !is_thinking).pressed(ui).then(|| Command::Advise.into()));
             ui.add_space(12.0);
             let objective = egui::Label::new(RichText::new(narrate::objective(level)).size(14.0).color(theme::GOLD))
                 .truncate()

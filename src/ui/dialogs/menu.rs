@@ -3,14 +3,18 @@
 use bevy_egui::egui::{self, Ui};
 
 use super::Dialog;
+use crate::lab::Study;
 use crate::ui::widgets::{self, button};
 use crate::ui::{Command, Intent, Intents, Play, Screen, theme};
 
-const CONTROLS: [(&str, &str); 11] = [
+const CONTROLS: [(&str, &str); 14] = [
     ("Move", "Drag a unit. By touch, you can also tap it, tap the ground, and tap the ghost. Shift keeps its facing."),
     ("Turn", "Drag the round handle ahead of it, before or after it moves. Q and E turn it 15°."),
     ("Charge or shoot", "Select a unit, point at an enemy for the odds, and click. By touch, tap twice."),
     ("Move several", "Drag a box round them, Shift-click each, or press Whole line (L); then drag one."),
+    ("Stretch a line", "In Battle Lines, drag the knob at either end of a selected line."),
+    ("On squares", "In Shield Wall, click a lit square to move and a foe to attack. Drag the wall by its handle."),
+    ("Hint", "H shows the order that Hard would give, and why. Enter gives it."),
     ("Next unit", "N or Space."),
     ("End the phase", "Enter."),
     ("Undo and redo", "Ctrl+Z and Ctrl+Y, back to the last die."),
@@ -20,8 +24,14 @@ const CONTROLS: [(&str, &str); 11] = [
     ("Look back", "Click a line under Dice. In a replay, the arrow keys step."),
 ];
 
-pub fn menu_ui(ui: &mut Ui, play: &Play, intents: &mut Intents) {
-    let items: [(&str, &dyn Fn() -> Vec<Intent>); 10] = [
+pub fn menu_ui(ui: &mut Ui, play: &Play, steps_shown: usize, intents: &mut Intents) {
+    let study = || {
+        let moment = Some(play.game.state_after(steps_shown)).filter(|it| steps_shown > 0 && it.winner.is_none());
+        vec![Intent::Study(Study { level: play.game.level().clone(), moment })]
+    };
+    let items: [(&str, &dyn Fn() -> Vec<Intent>); 12] = [
+        ("Players", &|| vec![Intent::Open(Dialog::Players)]),
+        ("Take it to the lab", &study),
         ("Briefing", &|| vec![Intent::Open(Dialog::Briefing)]),
         ("Replay from the start", &|| vec![Intent::CloseDialog, Command::Review(0).into()]),
         ("Real dice", &|| vec![Intent::Open(Dialog::RealDice)]),

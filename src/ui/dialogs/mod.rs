@@ -48,6 +48,7 @@ pub enum Dialog {
         taken: Vec<String>,
     },
     RealDice,
+    Players,
     Print {
         level: Arc<Level>,
         has_battle: bool,
@@ -80,6 +81,7 @@ impl Dialog {
             Self::Menu => ("Menu", 420.0),
             Self::Lesson { .. } => ("Save as a lesson", 760.0),
             Self::RealDice => ("Real dice", 420.0),
+            Self::Players => ("Players", 420.0),
             Self::Print { .. } => ("Print", 480.0),
             Self::Briefing => ("Briefing", 520.0),
             Self::Controls => ("Controls", 600.0),
@@ -128,7 +130,8 @@ fn draw(
                 reference::reference_ui(ui, **library, in_play, rule, height);
             } else {
                 let scroll = egui::ScrollArea::vertical().max_height(height).min_scrolled_height(height);
-                scroll.show(ui, |ui| body_ui(ui, dialog, play.as_deref(), &settings, &library, intents));
+                let battle = (play.as_deref(), scene.as_ref().map_or(0, |scene| scene.steps_queued));
+                scroll.show(ui, |ui| body_ui(ui, dialog, battle, &settings, &library, intents));
             }
             close
         });
@@ -141,13 +144,14 @@ fn draw(
 fn body_ui(
     ui: &mut Ui,
     dialog: &mut Dialog,
-    play: Option<&Play>,
+    (play, steps_shown): (Option<&Play>, usize),
     settings: &Settings,
     library: &Library,
     intents: &mut Intents,
 ) {
     match (dialog, play) {
-        (Dialog::Menu, Some(play)) => menu::menu_ui(ui, play, intents),
+        (Dialog::Menu, Some(play)) => menu::menu_ui(ui, play, steps_shown, intents),
+        (Dialog::Players, Some(play)) => table::players_ui(ui, play, intents),
         (Dialog::Briefing, Some(play)) => screens::terms_ui(ui, play.game.level()),
         (Dialog::Controls, _) => menu::controls_ui(ui),
         (Dialog::Settings, _) => options::settings_ui(ui, settings, intents),
@@ -158,7 +162,7 @@ fn body_ui(
         (Dialog::Lesson { draft, taken }, _) => lesson::lesson_ui(ui, draft, taken, intents),
         (Dialog::RealDice, Some(play)) => table::dice_ui(ui, play, intents),
         (Dialog::Print { level, has_battle }, _) => table::print_ui(ui, level, *has_battle, intents),
-        (Dialog::Rules(_) | Dialog::Menu | Dialog::Briefing | Dialog::RealDice, _) => {}
+        (Dialog::Rules(_) | Dialog::Menu | Dialog::Briefing | Dialog::RealDice | Dialog::Players, _) => {}
     }
 }
 

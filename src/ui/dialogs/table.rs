@@ -1,4 +1,4 @@
-//! For playing at a real table: who throws real dice, and what can be printed.
+//! Who sits at the table, who throws real dice, and what can be printed.
 
 use std::sync::Arc;
 
@@ -7,7 +7,14 @@ use bevy_egui::egui::Ui;
 use crate::battle::Level;
 use crate::ui::printing::Printout;
 use crate::ui::widgets::{self, button};
-use crate::ui::{Command, Intent, Intents, Play, theme};
+use crate::ui::{Command, Intent, Intents, Play, seats, theme};
+
+pub fn players_ui(ui: &mut Ui, play: &Play, intents: &mut Intents) {
+    let mut players = play.players;
+    seats::seats_ui(ui, play.game.level(), &mut players, true);
+    ui.label(theme::muted("A side can change hands at any moment. The battle goes on when you close this."));
+    intents.extend((players != play.players).then(|| Command::Seat(players).into()));
+}
 
 pub fn dice_ui(ui: &mut Ui, play: &Play, intents: &mut Intents) {
     let (battle, sides) = (play.game.battle(), &play.game.level().sides);

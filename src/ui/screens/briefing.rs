@@ -7,21 +7,14 @@ use bevy_egui::EguiPrimaryContextPass;
 use bevy_egui::egui::{self, Key, Ui};
 
 use crate::battle::{Level, narrate};
+use crate::lab::Study;
 use crate::players::{Player, Players};
 use crate::ui::battle::paint_labels;
 use crate::ui::canvas::{Canvas, Projector};
 use crate::ui::dialogs::Dialog;
 use crate::ui::widgets::{self, button};
-use crate::ui::{Intent, Intents, Screen, UiSystems, theme};
+use crate::ui::{Intent, Intents, Screen, UiSystems, seats, theme};
 use crate::view::{Lens, Scene};
-
-const OPPONENTS: [(&str, Player, &str); 5] = [
-    ("Normal", Player::Normal, "The computer weighs the odds and plays for the objective."),
-    ("A friend", Player::Human, "Two people take turns at this screen."),
-    ("Rush", Player::Rush, "The computer goes straight at the nearest enemy."),
-    ("Random", Player::Random, "The computer gives any legal order."),
-    ("Idle", Player::Idle, "The computer gives no orders: good for practice."),
-];
 
 #[derive(Resource)]
 pub struct Briefing {
@@ -92,17 +85,13 @@ fn players_ui(ui: &mut Ui, briefing: &mut Briefing, intents: &mut Intents) {
     let [first, second] = [0, 1].map(|seat| format!("{} ({})", level.sides[seat].name, ["red", "blue"][seat]));
     widgets::choice(ui, &mut briefing.seat, &[(&first, 0), (&second, 1)]);
     ui.label(theme::bold("Your opponent").color(theme::GOLD));
-    ui.scope(|ui| {
-        ui.spacing_mut().item_spacing.x = 5.0;
-        widgets::choice(ui, &mut briefing.opponent, &OPPONENTS.map(|(label, player, _)| (label, player)));
-    });
-    ui.label(theme::muted(
-        OPPONENTS.iter().find(|(_, player, _)| *player == briefing.opponent).map_or("", |(.., about)| about),
-    ));
+    ui.scope(|ui| seats::opponent_ui(ui, &mut briefing.opponent));
     ui.horizontal(|ui| {
         intents.extend(button("Back").width(72.0).key(Key::Escape).pressed(ui).then_some(Intent::Go(Screen::Picker)));
         let print = || Intent::Open(Dialog::Print { level: briefing.level.clone(), has_battle: false });
         intents.extend(button("Print").width(72.0).pressed(ui).then(print));
+        let study = || Intent::Study(Study { level: level.clone(), moment: None });
+        intents.extend(button("Lab").width(60.0).pressed(ui).then(study));
         if button("Begin the battle").width(ui.available_width()).primary(true).key(Key::Enter).pressed(ui) {
             let mut players = [briefing.opponent; 2];
             players[briefing.seat] = Player::Human;

@@ -2,8 +2,6 @@
 
 use std::sync::Arc;
 
-use serried::lab::{self, Tally};
-
 use super::*;
 
 const BATTLES: u64 = 400;
@@ -13,7 +11,7 @@ fn trial(name: &str, turns: u16, units: [&str; 2]) -> [(f64, f64); 2] {
     let mut level = SHELF.level("test", &text(&units, "")).unwrap();
     level.turns = turns;
     let results = [0, 1].map(|seat| {
-        let tally: Tally = lab::fight(&Arc::new(level.clone()), "rush,rush".parse().unwrap(), 0, BATTLES).unwrap();
+        let tally = fight(&Arc::new(level.clone()), "rush,rush", BATTLES);
         level.sides.swap(0, 1);
         (tally.mean(tally.wins[seat]), tally.mean(tally.fallen[seat]))
     });

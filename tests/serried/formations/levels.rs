@@ -7,7 +7,7 @@ use rand::rngs::Xoshiro256PlusPlus;
 use serde_json::json;
 use serried::battle::{Level, Winner};
 use serried::files::Record;
-use serried::lab::{self, Duel, Party};
+use serried::lab::{Duel, Party};
 use serried::players::Computer;
 use serried::table::Face;
 
@@ -28,7 +28,7 @@ fn in_each_level_fighting_starts_by_turn_three_and_most_games_end_before_the_lim
         let game = play_out(&level, "rush,rush", 0, |_| {});
         let mut early = game.events().take_while(|event| !matches!(event, Event::Phase(clock) if clock.turn > 3));
         assert!(early.any(|event| matches!(event, Event::Roll(roll) if roll.hits.is_some())), "{}", level.title);
-        assert!(lab::fight(&level, "rush,rush".parse().unwrap(), 0, 20).unwrap().full_length < 10, "{}", level.title);
+        assert!(fight(&level, "rush,rush", 20).full_length < 10, "{}", level.title);
     }
 }
 
@@ -37,7 +37,7 @@ fn normal_takes_most_of_the_points_from_rush_with_sides_swapped() {
     let (mut points, mut battles) = (0, 0);
     for level in levels().iter().filter(|level| level.units.len() < 10) {
         for (seat, players) in ["normal,rush", "rush,normal"].into_iter().enumerate() {
-            let tally = lab::fight(level, players.parse().unwrap(), 0, 6).unwrap();
+            let tally = fight(level, players, 6);
             (points, battles) = (points + 2 * tally.wins[seat] + tally.draws(), battles + tally.battles);
         }
     }

@@ -61,7 +61,7 @@ fn clear_run(field: Field, piece: &Piece, side: Face, away: Bearing) -> Length {
         let end = piece.base.placed(to, piece.base.facing).rect();
         field.book().check_ground(field, piece.id, &strip).is_ok()
             && check_lane(field, piece, &strip, Segment::new(piece.base.at, to)).is_ok()
-            && field.table().closed_ground(&end, Segment::new(to, to)).is_none()
+            && check_lane(field, piece, &end, Segment::new(to, to)).is_ok()
     };
     let (mut clear, mut blocked) = (Length::ZERO, field.resource::<Numbers>().retreat);
     if is_clear(blocked) {
@@ -71,7 +71,8 @@ fn clear_run(field: Field, piece: &Piece, side: Face, away: Bearing) -> Length {
         let middle = (clear + blocked) / 2;
         if is_clear(middle) { clear = middle } else { blocked = middle }
     }
-    if clear < LEAST_RETREAT { clear } else { (clear - SHORT).max(LEAST_RETREAT) }
+    // Where it only grazes something, rounding can block a shorter run than one that is clear.
+    Some((clear - SHORT).max(LEAST_RETREAT)).filter(|&short| short < clear && is_clear(short)).unwrap_or(clear)
 }
 
 /// The nearest place beside `strip` for each light unit in it, or the first that has none.

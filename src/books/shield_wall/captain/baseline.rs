@@ -6,7 +6,7 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 
-use super::{declaration, formation, legal, march, nearest_foe, walk};
+use super::{declaration, formation, legal, march, melee, nearest_foe, walk};
 use crate::battle::{Field, Order, OrderKind};
 use crate::books::shield_wall::creature::{Creature, Kind};
 use crate::books::shield_wall::paths::Going;
@@ -24,6 +24,12 @@ fn generator(field: Field, seed: u64) -> Xoshiro256PlusPlus {
     places.chain([seed.cast_signed(), clock.turn.into()]).for_each(|figure| hasher.write(&figure.to_le_bytes()));
     hasher.write(format!("{} {} {moment}", clock.side, clock.phase).as_bytes());
     Xoshiro256PlusPlus::seed_from_u64(hasher.finish())
+}
+
+/// Whether `easy` gives this turn no thought.
+pub fn is_careless(field: Field, seed: u64) -> bool {
+    let place = orders::actor(field).and_then(|it| field.ids().position(|unit| unit == it.id));
+    place.is_none_or(|place| seed.wrapping_add(place as u64 + u64::from(field.clock().turn)).is_multiple_of(2))
 }
 
 pub fn random(field: Field, seed: u64) -> Option<Order> {
@@ -77,7 +83,9 @@ pub fn rush(field: Field) -> Option<Order> {
         () if spell.is_some() => spell,
         () if foe.body.is_beside(it.body) => legal(field, Order::Attack { unit, target: foe.id }),
         () if holds_ground(field, unit) => shot(),
-        () if it.turn.is_member => formation::close_on(field, it.side, foe.body).or_else(shot),
+        () if it.turn.is_member => formation::close_on(field, it.side, foe.body)
+            .or_else(|| melee::attacks(field, &it).into_iter().next()?.next_order(field, &it))
+            .or_else(shot),
         () => legal(field, Order::Charge { unit, target: foe.id }).or_else(|| {
             let budget = Some(movement::budgets(&it)[1])
                 .filter(|_| it.turn.walked <= feats::cost_to_stand(&it) && it.turn.dashed == 0);

@@ -1,7 +1,7 @@
 //! Moving a whole chain, and choosing its shape.
 
 use super::{legal, march};
-use crate::battle::{Field, Order, SideId};
+use crate::battle::{Field, Order, Piece, SideId, Status};
 use crate::books::shield_wall::creature::{Creature, Kind, foes};
 use crate::books::shield_wall::paths::Going;
 use crate::books::shield_wall::regroups;
@@ -14,10 +14,10 @@ const IN_REACH: f64 = 0.9;
 const RIPOSTES: f64 = 0.3;
 const ENCLOSED: f64 = 0.5;
 const SHELTER_FROM_FIRE: f64 = 0.35;
-const AN_OPEN_SQUARE: f64 = 0.22;
-const A_PROVOCATION: f64 = 0.45;
+const AN_OPEN_SQUARE: f64 = 0.3;
+const A_PROVOCATION: f64 = 1.0;
 /// So that it does not shuffle for nothing.
-const RESTLESSNESS: f64 = 0.2;
+const RESTLESSNESS: f64 = 0.5;
 
 /// The march that takes the whole chain, as it stands, nearest to `goal`; unless some of it is already fighting.
 pub fn close_on(field: Field, side: SideId, goal: Body) -> Option<Order> {
@@ -62,7 +62,11 @@ fn merit(field: Field, members: &[Creature], places: &[Body], figure: &Figure) -
         Shape::V => ENCLOSED * reaching(&|foe| figure.encloses(foe)),
         Shape::None => 0.0,
     };
-    let exposure = open_squares(field, members, places, &enemies).min(enemies.len() + 2) as f64;
+    let coming = field
+        .ids()
+        .filter(|&unit| field.get(unit) != Some(&side) && field.read::<Status>(unit) == Status::Reserve)
+        .count();
+    let exposure = open_squares(field, members, places, &enemies).min(enemies.len() + coming + 2) as f64;
     IN_REACH * reaching(&|_| true) + shape - AN_OPEN_SQUARE * exposure - 0.01 * f64::from(nearest)
 }
 
@@ -70,7 +74,7 @@ fn merit(field: Field, members: &[Creature], places: &[Body], figure: &Figure) -
 fn open_squares(field: Field, members: &[Creature], places: &[Body], enemies: &[Creature]) -> usize {
     let pieces: Vec<_> = (field.pieces.iter().copied())
         .map(|piece| match members.iter().position(|member| member.id == piece.id) {
-            Some(index) => crate::battle::Piece { base: places[index].base(), ..piece },
+            Some(index) => Piece { base: places[index].base(), ..piece },
             None => piece,
         })
         .collect();

@@ -1,7 +1,7 @@
 //! Whom to strike, and from where.
 
 use super::{legal, walk};
-use crate::battle::{Field, Order, Reaction};
+use crate::battle::{Effect, Factor, Field, Order, Reaction, UnitId};
 use crate::books::shield_wall::creature::{Creature, Hoist, Kind, beside, foes};
 use crate::books::shield_wall::paths::Going;
 use crate::books::shield_wall::rules::attack::{self, Means};
@@ -43,9 +43,7 @@ pub fn worth(field: Field, striker: &Creature, target: &Creature, means: Means) 
     let mut factors = attack::factors(field, striker, target, means);
     let helps = |reaction| !reactions::helpers(field, target, striker, reaction).is_empty();
     if helps(Reaction::Protection) {
-        factors.extend(
-            factors.first().map(|&it| crate::battle::Factor { effect: crate::battle::Effect::Disadvantage, ..it }),
-        );
+        factors.extend(factors.first().map(|&it| Factor { effect: Effect::Disadvantage, ..it }));
     }
     let hit = Lean::of(&factors).chance(attack::needs(striker, target));
     let dealt: f64 = attack::pools(field, striker, target, false).iter().map(|pool| pool.mean()).sum();
@@ -71,8 +69,20 @@ fn cost_to_the_chain(field: Field, it: &Creature, body: Body) -> Option<f64> {
     is_chain(&places).then_some(if spoils { LOSING_THE_SHAPE * fighting.min(3) as f64 / 3.0 } else { 0.0 })
 }
 
-/// Each attack that it could make this turn, as the step to take first or else the attack itself, best first.
-pub fn attacks(field: Field, it: &Creature) -> Vec<(f64, Order)> {
+pub struct Assault {
+    /// The move to make first, if it takes one.
+    pub step: Option<Order>,
+    pub target: UnitId,
+}
+
+impl Assault {
+    pub fn next_order(self, field: Field, it: &Creature) -> Option<Order> {
+        self.step.or_else(|| legal(field, Order::Attack { unit: it.id, target: self.target }))
+    }
+}
+
+/// The best way to attack each of a few targets this turn, best first.
+pub fn attacks(field: Field, it: &Creature) -> Vec<Assault> {
     let going = Going::of(field, it, &[]);
     let ways = going.within(if it.turn.is_member { movement::step_left(it) } else { movement::budgets(it)[1] });
     let (enemies, mut attacks): (Vec<_>, _) = (foes(field, it.side).filter(|_| it.is_armed()).collect(), Vec::new());
@@ -84,7 +94,7 @@ pub fn attacks(field: Field, it: &Creature) -> Vec<(f64, Order)> {
             beside(field, it.side, body).filter(|friend| friend.id != it.id && friend.profile.shield).count().min(2);
         let place = A_SHIELD_AT_HAND * f64::from(it.profile.shield) * shields as f64
             - A_NEIGHBOUR * reached().count() as f64
-            - A_FREE_BLOW * f64::from(going.provocations(&path))
+            - A_FREE_BLOW * f64::from(going.provoked(&path).count_ones())
             - A_FOOT * f64::from(path.feet())
             - cost;
         attacks.extend(reached().map(|foe| (place + worth(field, &there, foe, Means::Melee), stop, foe.id)));
@@ -98,6 +108,10 @@ pub fn attacks(field: Field, it: &Creature) -> Vec<(f64, Order)> {
             true
         }
     });
-    let order = |stop, target| walk(field, it, stop).or_else(|| legal(field, Order::Attack { unit: it.id, target }));
-    attacks.into_iter().take(3).filter_map(|(worth, stop, target)| Some((worth, order(stop, target)?))).collect()
+    let assaults = attacks.into_iter().map(|(_, stop, target)| (stop, Assault { step: walk(field, it, stop), target }));
+    assaults
+        .filter(|(stop, assault)| assault.step.is_some() || *stop == it.body.corner)
+        .map(|(_, assault)| assault)
+        .take(3)
+        .collect()
 }

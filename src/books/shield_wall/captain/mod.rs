@@ -1,16 +1,18 @@
 //! The computer's orders. It keeps no plan: each order follows from the position, and spends something.
 
 mod baseline;
+mod counsel;
 mod formation;
 mod melee;
 mod normal;
 
 use super::ShieldWall;
 use super::creature::{Creature, foes};
-use super::rules::chain;
+use super::rules::chain::declaration;
+use super::rules::round::ACT;
 use super::squares::Square;
-use crate::battle::{Field, March, Order, Phase};
-use crate::players::{Captain, Player};
+use crate::battle::{Field, March, Order, Phase, UnitId};
+use crate::players::{Captain, Effort, Player};
 
 impl Captain for ShieldWall {
     fn order(&self, field: Field, player: Player, seed: u64) -> Option<Order> {
@@ -19,8 +21,28 @@ impl Captain for ShieldWall {
             Player::Human | Player::Idle => None,
             Player::Random => baseline::random(field, seed),
             Player::Rush => baseline::rush(field),
-            Player::Normal => normal::order(field),
+            // It plays like `rush` for every other creature, and never regroups.
+            Player::Easy if baseline::is_careless(field, seed) => baseline::rush(field),
+            Player::Easy | Player::Normal | Player::Hard => normal::order(field),
         }
+    }
+
+    fn ideas(&self, field: Field) -> Vec<Vec<Order>> {
+        counsel::ideas(field)
+    }
+
+    fn value(&self, field: Field, unit: UnitId) -> f64 {
+        counsel::value(field, unit)
+    }
+
+    /// A side has many turns in a round, and they share its time.
+    fn effort(&self, field: Field) -> Effort {
+        let turns = if field.clock().phase == ACT { field.army(field.clock().side).count() as u32 } else { 4 };
+        Effort { steps: 16_000 / turns.max(4), turns: 2 }
+    }
+
+    fn explain(&self, field: Field, order: &Order) -> String {
+        counsel::explain(field, order)
     }
 }
 
@@ -39,12 +61,4 @@ fn walk(field: Field, it: &Creature, to: Square) -> Option<Order> {
 fn nearest_foe<'w>(field: Field<'w>, it: &Creature) -> Option<Creature<'w>> {
     foes(field, it.side)
         .min_by_key(|foe| (foe.body.steps_to(it.body), foe.body.centre().distance_squared(it.body.centre())))
-}
-
-fn declaration(field: Field) -> Option<Order> {
-    let side = field.clock().side;
-    chain::members(field, side)
-        .is_empty()
-        .then(|| legal(field, Order::Declare { units: chain::largest(field, side)? }))
-        .flatten()
 }

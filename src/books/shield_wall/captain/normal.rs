@@ -4,7 +4,7 @@ use super::{declaration, formation, legal, melee, nearest_foe, walk};
 use crate::battle::{Feat, Field, Order, SideId, Status, Victory};
 use crate::books::shield_wall::creature::{Creature, Kind, beside, foes, those};
 use crate::books::shield_wall::paths::Going;
-use crate::books::shield_wall::rules::attack::Means;
+use crate::books::shield_wall::rules::attack::{self, Means};
 use crate::books::shield_wall::rules::round::{DECLARE, REGROUP};
 use crate::books::shield_wall::rules::spells::{self, BALL, CONE, HEAL};
 use crate::books::shield_wall::rules::{banner, chain, feats, movement, orders};
@@ -61,11 +61,7 @@ fn turn(field: Field, it: &Creature) -> Option<Order> {
         .or_else(|| burn(field, it))
         .or_else(|| shoot(field, it, is_engaged))
         .or_else(|| {
-            melee::attacks(field, it)
-                .into_iter()
-                .next()
-                .filter(|_| !lurks(field, it) || is_engaged)
-                .map(|(_, order)| order)
+            melee::attacks(field, it).into_iter().next().filter(|_| !lurks(it) || is_engaged)?.next_order(field, it)
         })
         .or_else(|| close(field, it))
         .or_else(|| {
@@ -75,7 +71,7 @@ fn turn(field: Field, it: &Creature) -> Option<Order> {
 }
 
 /// A shaman stays out of the melee while he has fire left.
-fn lurks(_: Field, it: &Creature) -> bool {
+fn lurks(it: &Creature) -> bool {
     it.powers.balls + it.powers.cones > 0
 }
 
@@ -89,7 +85,7 @@ fn heal(field: Field, it: &Creature) -> Option<Order> {
     patients.sort_by_key(|friend| friend.health.hit_points);
     patients.into_iter().find_map(|friend| {
         legal(field, Order::Cast { unit: it.id, spell: HEAL, at: friend.body.centre() }).or_else(|| {
-            let budget = if it.turn.is_member && friend.is_conscious() { 0 } else { movement::budgets(it)[0] };
+            let budget = if it.turn.is_member { 0 } else { movement::budgets(it)[0] };
             walk(field, it, Going::of(field, it, &[]).to_reach(friend.body, budget)?.end())
         })
     })
@@ -105,7 +101,7 @@ fn escape(field: Field, it: &Creature) -> Option<Order> {
 
 /// The shaman aims for the most members, and steps up if that lets a cone catch more.
 fn burn(field: Field, it: &Creature) -> Option<Order> {
-    let enemies: Vec<_> = foes(field, it.side).filter(|_| lurks(field, it)).collect();
+    let enemies: Vec<_> = foes(field, it.side).filter(|_| lurks(it)).collect();
     let toll = |spell, caster: &Creature, at| -> f64 {
         let value = |hit: &Creature| if hit.side == it.side { -1.0 } else { 1.0 + 0.1 * f64::from(hit.turn.is_member) };
         spells::caught(field, spell, caster, at).iter().map(value).sum()
@@ -127,7 +123,7 @@ fn burn(field: Field, it: &Creature) -> Option<Order> {
     {
         let exposure = enemies.iter().filter(|foe| foe.body.is_beside(there.body)).count() as f64;
         let cost = 0.1 * exposure
-            + 0.5 * f64::from(going.provocations(&ways.path(stop)))
+            + 0.5 * f64::from(going.provoked(&ways.path(stop)).count_ones())
             + 0.001 * f64::from(ways.feet(stop).unwrap_or(0));
         let near = || enemies.iter().filter(|foe| foe.body.steps_to(there.body) <= 3).map(|foe| foe.body.centre());
         let between = near().flat_map(|one| near().map(move |other| Segment::new(one, other).middle()));
@@ -163,9 +159,7 @@ fn shoot(field: Field, it: &Creature, is_engaged: bool) -> Option<Order> {
     stops.sort_by_key(|&stop| (gap(it.body.on(stop)) - 8).abs().max(1));
     stops.into_iter().filter(|&stop| gap(it.body.on(stop)) > 1).find_map(|stop| {
         let there = Creature { body: it.body.on(stop), ..*it };
-        let seen = enemies
-            .iter()
-            .filter(|foe| crate::books::shield_wall::rules::attack::check(field, &there, foe, Means::Bow).is_ok());
+        let seen = enemies.iter().filter(|foe| attack::check(field, &there, foe, Means::Bow).is_ok());
         let target = seen
             .map(|foe| (melee::worth(field, &there, foe, Means::Bow), foe.id))
             .max_by(|a, b| a.0.total_cmp(&b.0))?
@@ -179,6 +173,8 @@ fn close(field: Field, it: &Creature) -> Option<Order> {
     let foe = nearest_foe(field, it);
     let has_shooters = foes(field, it.side).any(|foe| keeps_its_distance(&foe));
     let is_pressed = foes(field, it.side).any(|foe| !keeps_its_distance(&foe));
+    // Fire is not waited for.
+    let caster = foes(field, it.side).find(|foe| foe.powers.balls > 0).map(|foe| foe.body);
     let (goal, is_urgent) = match &field.level.victory {
         Victory::Exit { side, edge, .. } if *side == it.side => {
             (Some(Body::around(field.table().foot(*edge, it.body.centre()), 1)), true)
@@ -193,6 +189,7 @@ fn close(field: Field, it: &Creature) -> Option<Order> {
         ),
         Victory::Survive { side } if *side == it.side => (None, false),
         Victory::Survive { .. } => (foe.map(|foe| foe.body), true),
+        _ if it.turn.is_member && caster.is_some() => (caster, true),
         _ => (
             foe.map(|foe| foe.body),
             has_shooters && !is_pressed
@@ -203,7 +200,7 @@ fn close(field: Field, it: &Creature) -> Option<Order> {
     if it.turn.is_member {
         return goal.filter(|_| is_urgent).and_then(|goal| formation::close_on(field, it.side, goal));
     }
-    if foe.is_some_and(|foe| foe.body.is_beside(it.body) || lurks(field, it) && foe.body.steps_to(it.body) <= 6) {
+    if foe.is_some_and(|foe| foe.body.is_beside(it.body) || lurks(it) && foe.body.steps_to(it.body) <= 6) {
         return None;
     }
     let is_a_fellow = |friend: &Creature| friend.id != it.id && friend.profile.shield && friend.is_conscious();

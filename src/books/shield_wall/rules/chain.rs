@@ -157,3 +157,10 @@ pub(super) fn intimidate(world: &mut World) {
         world.tell(Event::Feat { rule: FRIGHTENED, unit: save.unit, feat: FEAR, target: Some(cause) });
     }
 }
+
+/// The order that declares the deciding side's largest chain, if it has none yet and may give it.
+pub fn declaration(field: Field) -> Option<Order> {
+    let side = field.clock().side;
+    let units = members(field, side).is_empty().then(|| largest(field, side))??;
+    Some(Order::Declare { units }).filter(|order| field.check(order).is_ok())
+}

@@ -9,8 +9,9 @@ mod track;
 
 use bevy_egui::egui::{Id, Painter, Response, Ui};
 
+use super::rules::chain;
 use super::rules::round::{ACT, DECLARE, REGROUP};
-use crate::battle::Phase;
+use crate::battle::{Field, Order};
 use crate::ui::battle::{Controls, Desk};
 use crate::view::Lens;
 
@@ -33,11 +34,14 @@ impl Controls for PartyControls {
         gestures::table_ui(ui, table, painter, lens, desk);
     }
 
-    fn ending(&self, phase: Phase) -> Option<&'static str> {
-        [(DECLARE, "No formation"), (ACT, "End turn"), (REGROUP, "End round")]
-            .into_iter()
-            .find(|it| it.0 == phase)
-            .map(|it| it.1)
+    fn ending(&self, field: Field) -> Option<(&'static str, Option<Order>)> {
+        match field.clock().phase {
+            DECLARE if let Some(order) = chain::declaration(field) => Some(("Battle Formation", Some(order))),
+            DECLARE => Some(("Begin the round", None)),
+            ACT => Some(("End turn", None)),
+            REGROUP => Some(("End round", None)),
+            _ => None,
+        }
     }
 }
 

@@ -90,7 +90,7 @@ impl Outlook {
         let text = self.warnings.iter().map(String::as_str).chain(self.shape).collect::<Vec<_>>().join("\n");
         if bounds.is_positive() && !text.is_empty() {
             let ink = if self.warnings.is_empty() { CREAM } else { BRIGHT_GOLD };
-            paint_tag(painter, bounds.right_center() + egui::vec2(8.0, 0.0), Align2::LEFT_CENTER, &text, ink);
+            paint_tag(painter, bounds.center_bottom() + egui::vec2(0.0, 26.0), Align2::CENTER_TOP, &text, ink);
         }
     }
 }

@@ -1,6 +1,6 @@
 //! The panel: a creature's card, what it has left to spend, and what it can be told to do.
 
-use bevy_egui::egui::{self, Key, RichText, Ui};
+use bevy_egui::egui::{self, RichText, Ui};
 
 use super::gestures::Aiming;
 use super::{reactions, recall, regrouping, remember};
@@ -173,18 +173,15 @@ fn choices_ui(ui: &mut Ui, desk: &mut Desk, it: &Creature) {
 }
 
 fn declare_ui(ui: &mut Ui, desk: &mut Desk) {
-    let (field, side) = (desk.field, desk.field.clock().side);
+    let field = desk.field;
     ui.label(theme::heading("A new round", 26.0));
-    let order =
-        chain::largest(field, side).map(|units| Order::Declare { units }).filter(|order| field.check(order).is_ok());
-    let Some(order) = order else { return };
+    let Some(order) = chain::declaration(field) else { return };
     let names: Vec<_> = order.units().map(|unit| field.level.name_of(unit)).collect();
     ui.label(theme::muted(format!(
         "{} are a chain. In formation they frighten the foes that they hit, and gain from their shape, but move only 15 ft.",
         names.join(", ")
     )));
-    if button("Battle Formation").width(ui.available_width()).primary(true).key(Key::B).pressed(ui) {
-        desk.give(order);
+    if button("Fight without formation").width(ui.available_width()).pressed(ui) {
         desk.give(Order::EndPhase);
     }
     if button("Reactions").width(ui.available_width()).pressed(ui) {

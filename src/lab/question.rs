@@ -1,0 +1,49 @@
+//! What can be varied in a level, and the values that are worth trying first.
+
+use serde_json::Value;
+
+use crate::battle::{Key, Keys, Kind, Level, UnitId};
+use crate::table::Length;
+
+/// Whose key is varied.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Subject {
+    Unit(UnitId),
+    HouseRules,
+}
+
+impl Subject {
+    /// Its keys, with those that most often decide a fight first.
+    pub fn keys(self, level: &Level) -> Vec<&'static Key> {
+        let book = level.book.rulebook();
+        let mut keys: Vec<_> =
+            if self == Self::HouseRules { book.house_rules() } else { &book.unit_keys }.iter().collect();
+        keys.sort_by_key(|key| !key.drilled);
+        keys
+    }
+
+    pub fn path(self, key: &Key) -> String {
+        match self {
+            Self::Unit(unit) => format!("{unit}.{}", key.name),
+            Self::HouseRules => format!("house-rules.{}", key.name),
+        }
+    }
+}
+
+/// The choices of a key that has choices, and otherwise its present value among some neighbours.
+pub fn suggestions(key: &Key, present: &Keys) -> Vec<Value> {
+    let value = present.get(&key.name).or(key.default.as_ref());
+    let around = |[least, most]: [Length; 2], grain: i64| {
+        let middle = value.and_then(Value::as_f64).map_or(least, Length::from_units);
+        let step = Length((middle.0.abs() / 4 / grain).max(1) * grain);
+        let lengths = (-2..=2).map(|steps| middle + step * steps).filter(|length| (least..=most).contains(length));
+        lengths.map(|length| serde_json::json!(length)).collect()
+    };
+    match &key.takes {
+        Kind::Flag => vec![true.into(), false.into()],
+        Kind::OneOf(words) => words.iter().map(|word| word.as_str().into()).collect(),
+        Kind::Whole(limits) => around(limits.map(Length::whole), Length::whole(1).0),
+        &(Kind::Length(limits) | Kind::Number(limits)) => around(limits, Length::whole(1).0 / 2),
+        Kind::Dice | Kind::ListOf(_) => value.cloned().into_iter().collect(),
+    }
+}

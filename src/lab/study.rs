@@ -1,0 +1,188 @@
+//! A question for the lab: a level or a moment of a battle, and the cases that it is fought in.
+
+use std::sync::Arc;
+
+use serde_json::Value;
+
+use super::{LabError, Range, Tally};
+use crate::battle::rules::march::check_room;
+use crate::battle::{Battle, Game, Level, State, Variant, narrate};
+use crate::files::variant;
+use crate::players::Players;
+
+/// More than anyone could read, and few enough to check at once.
+const MOST_CASES: usize = 1000;
+
+#[derive(Clone)]
+pub struct Study {
+    pub level: Arc<Level>,
+    pub moment: Option<State>,
+}
+
+/// One row of the answer.
+#[derive(Clone)]
+pub struct Case {
+    pub variant: Variant,
+    pub level: Arc<Level>,
+    moment: Option<State>,
+    pub tally: Tally,
+}
+
+/// The values in a list such as `2, 3, 4` or `chain,plate`.
+pub fn values(list: &str) -> Vec<Value> {
+    // Read as a JSON list where it is one, so that a point can hold a comma.
+    let words =
+        || list.split(',').map(str::trim).map(|word| serde_json::from_str(word).unwrap_or(word.into())).collect();
+    serde_json::from_str(&format!("[{list}]")).unwrap_or_else(|_| words())
+}
+
+impl Study {
+    /// The level's own, which are for its start.
+    pub fn variants(&self) -> &[Variant] {
+        if self.moment.is_none() { &self.level.variants } else { &[] }
+    }
+
+    /// Each of `variants`, or else the battle as it stands, crossed with every value of every path in `axes`.
+    /// All are checked here, before any is fought.
+    pub fn cases(&self, variants: &[Variant], axes: &[(String, Vec<Value>)]) -> Result<Vec<Case>, String> {
+        let mut variants = if variants.is_empty() { vec![Variant::default()] } else { variants.to_vec() };
+        for (index, (path, values)) in axes.iter().enumerate() {
+            match () {
+                () if values.is_empty() => Err(format!("{path} needs at least one value")),
+                () if axes[..index].iter().any(|(earlier, _)| earlier == path) => {
+                    Err(format!("{path} is varied twice"))
+                }
+                () if variants.len() * values.len() > MOST_CASES => {
+                    Err(format!("the limit is {MOST_CASES} combinations"))
+                }
+                () => Ok(()),
+            }?;
+            let canonical = |value| variant::set(&mut Level::clone(&self.level), path, value);
+            let values: Vec<_> = values.iter().map(canonical).collect::<Result<_, _>>()?;
+            let with = |base: &Variant, value: &Value| {
+                let mut variant = base.clone();
+                variant.set.insert(path.clone(), value.clone());
+                variant
+            };
+            variants = variants.iter().flat_map(|base| values.iter().map(|value| with(base, value))).collect();
+        }
+        variants.into_iter().map(|variant| self.case(variant)).collect()
+    }
+
+    fn case(&self, variant: Variant) -> Result<Case, String> {
+        let Some(moment) = &self.moment else {
+            let level = variant::apply(&self.level, &variant)?.into();
+            return Ok(Case { variant, level, moment: None, tally: Tally::default() });
+        };
+        let (level, moment) = varied_in_play(&self.level, moment, &variant)
+            .map_err(|cause| format!("with {}: {cause}", variant.label()))?;
+        Ok(Case { variant, level, moment: Some(moment), tally: Tally::default() })
+    }
+}
+
+/// A unit in the middle of a battle is changed as an umpire would change it.
+fn varied_in_play(level: &Level, moment: &State, variant: &Variant) -> Result<(Arc<Level>, State), String> {
+    let (mut varied, mut moment, mut changed) = (level.clone(), moment.clone(), Vec::new());
+    variant.set.iter().try_for_each(|(path, value)| variant::set(&mut varied, path, value).map(drop))?;
+    let mut battle = Battle::new(Arc::new(varied), 0).map_err(|error| error.to_string())?;
+    for ((id, key), value) in variant.set.iter().filter_map(|(path, value)| Some((path.rsplit_once('.')?, value))) {
+        let Some((muster, unit)) =
+            variant::unit(battle.level(), id).and_then(|it| Some((it, moment.units.get_mut(&it.id)?)))
+        else {
+            continue;
+        };
+        match key {
+            "at" | "facing" if !unit.contacts.engaged.is_empty() => {
+                return Err(format!("{} is in a melee", muster.name));
+            }
+            "at" => unit.at = muster.at,
+            "facing" => unit.facing = muster.facing,
+            "stance" => {}
+            _ => level.book.amend(battle.field(), &mut unit.keys, key, value.clone()),
+        }
+        changed.push(muster.id);
+    }
+    battle.load(&moment).map_err(|error| error.to_string())?;
+    let field = battle.field();
+    let check = |piece: &crate::battle::Piece| {
+        level.book.check_muster(field, piece.id).and(check_room(field, piece.id, &piece.base))
+    };
+    let mut pieces = changed.into_iter().filter_map(|unit| field.piece(unit).ok());
+    pieces.try_for_each(check).map_err(|refusal| format!("{} ({})", refusal.explain(level), refusal.rule))?;
+    Ok((battle.level().clone(), battle.state()))
+}
+
+impl Case {
+    pub fn range(&self) -> Result<Range, LabError> {
+        Range::from(self.level.clone(), self.moment.as_ref())
+    }
+
+    /// The start of the battle with this seed, to be played out with a history.
+    pub fn game(&self, seed: u64) -> serde_json::Result<Game> {
+        match &self.moment {
+            Some(moment) => Game::resume(Battle::new(self.level.clone(), seed)?, seed, moment.clone(), Vec::new()),
+            None => Game::new(self.level.clone(), seed),
+        }
+    }
+
+    /// Fights one battle for each seed on the current thread pool. `goes_on` is asked before each.
+    #[cfg(not(target_arch = "wasm32"))]
+    pub fn fight(
+        &self,
+        players: Players,
+        melees: Option<u32>,
+        seeds: impl rayon::iter::ParallelIterator<Item = u64>,
+        goes_on: impl Fn() -> bool + Sync + Send,
+    ) -> Result<Tally, LabError> {
+        use rayon::prelude::*;
+        let fight = |range: &mut Result<Range, LabError>, seed| {
+            range.as_mut().map_err(|error| error.clone())?.fight(players, seed)
+        };
+        let tallies = seeds.filter(|_| goes_on()).map_init(|| Ok(self.range()?.called_at(melees)), fight);
+        tallies.try_reduce(Tally::default, |a, b| Ok(a.plus(b)))
+    }
+}
+
+impl Variant {
+    /// Its name and its settings.
+    pub fn label(&self) -> String {
+        let setting = |(path, value): (&String, &Value)| {
+            format!("{path}={}", value.as_str().map_or(value.to_string(), str::to_owned))
+        };
+        self.name.clone().into_iter().chain(self.set.iter().map(setting)).collect::<Vec<_>>().join("; ")
+    }
+
+    /// Its name, or else only its values.
+    pub fn short_label(&self) -> String {
+        let values = || self.set.values().map(narrate::value).collect::<Vec<_>>().join(" / ");
+        self.name.clone().unwrap_or_else(|| if self.set.is_empty() { "As it stands".to_owned() } else { values() })
+    }
+}
+
+/// A row for each case.
+pub fn csv(level: &Level, cases: &[Case]) -> Result<Vec<u8>, csv::Error> {
+    // A spreadsheet would run a cell that starts like a formula.
+    let text =
+        |cell: String| if cell.starts_with(['=', '+', '-', '@', '\t', '\r']) { format!("'{cell}") } else { cell };
+    let mut csv = csv::Writer::from_writer(Vec::new());
+    let per_side = level.sides.iter().flat_map(|side| {
+        ["wins", "low", "high", "mean-units-lost"].map(|column| text(format!("{}-{column}", side.id)))
+    });
+    let seats_with_figures = 0..if level.book.rulebook().counts_figures() { 2 } else { 0 };
+    let fallen = seats_with_figures.clone().map(|seat| text(format!("{}-mean-fallen", level.sides[seat].id)));
+    csv.write_record(
+        ["variant", "battles", "draws", "mean-turns"].map(String::from).into_iter().chain(per_side).chain(fallen),
+    )?;
+    for Case { variant, tally, .. } in cases {
+        let per_side = (0..2).flat_map(|seat| {
+            let [low, high] = tally.interval(seat);
+            [tally.wins[seat] as f64, low, high, tally.mean(tally.units_lost[seat])]
+        });
+        let figures = [tally.battles as f64, tally.draws() as f64, tally.mean(tally.turns)].into_iter().chain(per_side);
+        let figures = figures.chain(seats_with_figures.clone().map(|seat| tally.mean(tally.fallen[seat])));
+        csv.write_record(
+            std::iter::once(text(variant.label())).chain(figures.map(|figure| Tally::rounded(figure).to_string())),
+        )?;
+    }
+    csv.into_inner().map_err(|error| error.into_error().into())
+}

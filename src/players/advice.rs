@@ -1,0 +1,106 @@
+//! Why an order is worth giving, in a line.
+
+use super::appraisal::Appraisal;
+use super::{Captaincy, Doctrine, nearest_enemy};
+use crate::battle::narrate::{percent, titled};
+use crate::battle::{Action, Battle, Odds, Order, UnitId, Victory};
+use crate::table::Base;
+
+/// How much better off a move must leave a unit in some respect, for that to be its reason.
+const TELLING: f64 = 0.03;
+
+pub fn explain(battle: &mut Battle, order: &Order) -> String {
+    let (field, level) = (battle.field(), battle.level().clone());
+    if let Some(captain) = field.extension::<Captaincy>() {
+        return captain.0.explain(field, order);
+    }
+    let Some(unit) = order.units().next() else {
+        return "End the phase: nobody who is left to act would be better off for it.".to_owned();
+    };
+    let (name, target) = (level.name_of(unit), order.target().map_or("", |target| level.name_of(target)));
+    let advice = match (order, field.judge(order)) {
+        (_, Ok(Action::March(marches))) if let Some(march) = marches.first().copied() => {
+            if march.exits {
+                "march off the table, which is how you win".to_owned()
+            } else {
+                why_there(battle, unit, march.end)
+            }
+        }
+        (Order::TurnToFace { .. }, _) => "turn to face, so that the flank is no longer open".to_owned(),
+        _ if order.is_attack() => why_attack(order, target, battle.odds(order).ok().flatten().unwrap_or_default()),
+        _ => field.extension::<Doctrine>().map(|doctrine| doctrine.0.why(field, order)).unwrap_or_default(),
+    };
+    format!("{name}: {advice}.")
+}
+
+fn why_attack(order: &Order, target: &str, odds: Odds) -> String {
+    match (order, odds.melee, odds.strikes.first()) {
+        (_, Some((_, outcomes)), None) if outcomes.win > 0.5 => {
+            format!("charge {target}, who cannot stand or get away")
+        }
+        (_, Some(_), None) => format!("charge {target}, to drive them off"),
+        (_, Some((face, outcomes)), _) if outcomes.win >= outcomes.lose => {
+            format!("charge {target} in the {}, which wins {} of the time", face.name(), percent(outcomes.win))
+        }
+        (_, Some((_, outcomes)), _) => {
+            format!(
+                "charge {target}. Alone that wins only {}, but it pins them and wears them down",
+                percent(outcomes.win)
+            )
+        }
+        (Order::Cast { spell, .. }, ..) => {
+            format!("{} there, where it catches the most", titled(spell.0).to_lowercase())
+        }
+        (.., shot) => format!(
+            "shoot at {target}, where {:.1} hits on average will tell most",
+            shot.map_or(0.0, |shot| shot.mean_hits)
+        ),
+    }
+}
+
+/// The best that a unit at `base` could do with an order, or have done to it, and to or by whom.
+fn keenest(battle: &mut Battle, unit: UnitId, base: Base, order: fn(UnitId, UnitId) -> Order) -> Option<(f64, UnitId)> {
+    let field = battle.field();
+    let mut appraisal = Appraisal::new(field.extension::<Doctrine>()?.0);
+    let enemies: Vec<_> = field.enemies(field.piece(unit).ok()?.side).map(|enemy| enemy.id).collect();
+    battle.suppose(unit, base, |battle| {
+        enemies
+            .into_iter()
+            .map(|enemy| (appraisal.worth(battle, &order(unit, enemy)).max(0.0), enemy))
+            .max_by(|a, b| a.0.total_cmp(&b.0))
+    })
+}
+
+fn why_there(battle: &mut Battle, unit: UnitId, end: Base) -> String {
+    let (level, start) = (battle.level().clone(), battle.field().base(unit));
+    let prospects: [(fn(UnitId, UnitId) -> Order, [Base; 2], [&str; 2]); 4] = [
+        (|target, unit| Order::Charge { unit, target }, [end, start], ["take the sting out of a charge by", ""]),
+        (|unit, target| Order::Shoot { unit, target }, [start, end], ["bring", " under fire"]),
+        (|unit, target| Order::Charge { unit, target }, [start, end], ["threaten", " with a charge"]),
+        (|target, unit| Order::Shoot { unit, target }, [end, start], ["get out of the fire of", ""]),
+    ];
+    let gains = prospects.into_iter().filter_map(|(order, bases, words)| {
+        let [less, more] = bases.map(|base| keenest(battle, unit, base, order));
+        Some((more?.0 - less?.0, more?.1, words))
+    });
+    let best = gains.filter(|gain| gain.0 > TELLING).max_by(|a, b| a.0.total_cmp(&b.0));
+    let field = battle.field();
+    let (side, enemy) = (field.clock().side, field.piece(unit).ok().and_then(|piece| nearest_enemy(field, piece)));
+    let place = level.places().min_by_key(|(_, place)| place.shape.heart().distance(end.at));
+    let purpose = match (best, &level.victory, place, enemy) {
+        (Some((_, enemy, [verb, rest])), ..) => format!("{verb} {}{rest}", level.name_of(enemy)),
+        (_, Victory::Exit { side: leaving, edge, .. }, ..) if *leaving == side => format!("get nearer the {edge} edge"),
+        (.., Some((name, place)), _) if place.shape.contains(end.at) => format!("hold {name}"),
+        (.., Some((name, place)), _)
+            if place.shape.heart().distance(end.at) < place.shape.heart().distance(start.at) =>
+        {
+            format!("make for {name}")
+        }
+        (.., Some(enemy)) if end.at == start.at => format!("face {}", level.name_of(enemy.id)),
+        (.., Some(enemy)) if enemy.rect.distance_to(end.at) < enemy.rect.distance_to(start.at) => {
+            format!("close on {}", level.name_of(enemy.id))
+        }
+        _ => "be better placed when the enemy comes".to_owned(),
+    };
+    format!("{}, to {purpose}", if end.at == start.at { "turn" } else { "move as shown" })
+}

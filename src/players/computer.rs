@@ -1,0 +1,102 @@
+//! Giving the orders of whichever sides no person plays.
+
+use super::hard::{Script, Search};
+use super::{Captaincy, Player, Players, easy, normal, random, rearmost_first, route, rush};
+use crate::battle::{Battle, Choice, Clock, Die, Order, Phase, UnitId};
+
+/// What a moment's thinking has come to.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Thought {
+    Order(Order),
+    /// Ask again.
+    Unfinished,
+    /// The battle is over, or waits for a person.
+    Nothing,
+}
+
+/// For one battle.
+pub struct Computer {
+    players: Players,
+    seed: u64,
+    /// The units that have yet to be considered in the phase at this clock, last first.
+    agenda: Option<(Clock, Vec<UnitId>)>,
+    routes: route::Routes,
+    /// What `hard` is making of this phase.
+    search: Option<Box<Search>>,
+    script: Option<Script>,
+}
+
+impl Computer {
+    pub fn new(players: Players, seed: u64) -> Self {
+        Self { players, seed, agenda: None, routes: route::Routes::default(), search: None, script: None }
+    }
+
+    /// The next order, however long that takes, unless the battle is over or waits for a person.
+    pub fn order(&mut self, battle: &mut Battle) -> Option<Order> {
+        loop {
+            match self.think(battle) {
+                Thought::Order(order) => return Some(order),
+                Thought::Unfinished => {}
+                Thought::Nothing => return None,
+            }
+        }
+    }
+
+    /// Thinks about one unit, or tries one plan once, so that a window can draw in between.
+    pub fn think(&mut self, battle: &mut Battle) -> Thought {
+        let clock = battle.clock();
+        let asked = battle.pending().map(|pending| pending.question).filter(|question| question.die == Die::Choice);
+        let order = match self.players.0[battle.level().seat(asked.map_or(clock.side, |question| question.side))] {
+            player if asked.is_some() && player != Player::Human => Order::Answer { choice: Choice::Always },
+            _ if battle.winner().is_some() || battle.pending().is_some() => return Thought::Nothing,
+            _ if clock.phase == Phase::MUSTER => Order::Begin,
+            Player::Human => return Thought::Nothing,
+            Player::Hard if !matches!(clock.phase, Phase::DEPLOY | Phase::SHOOT) => return self.follow_a_plan(battle),
+            player => return self.improvise(battle, player),
+        };
+        Thought::Order(order)
+    }
+
+    fn follow_a_plan(&mut self, battle: &mut Battle) -> Thought {
+        let Some(script) = self.script.as_mut().filter(|script| script.clock == battle.clock()) else {
+            let search = self.search.take().filter(|search| search.clock == battle.clock());
+            let Some(mut search) = search.or_else(|| Search::of(battle, self.seed).map(Box::new)) else {
+                return self.improvise(battle, Player::Normal);
+            };
+            self.script = search.step(&mut self.routes);
+            self.search = self.script.is_none().then_some(search);
+            return Thought::Unfinished;
+        };
+        let thought =
+            script.next(battle.field()).map_or_else(|| self.improvise(battle, Player::Normal), Thought::Order);
+        if thought == Thought::Order(Order::EndPhase) {
+            self.script = None;
+        }
+        thought
+    }
+
+    /// An order from a player who takes each unit as it comes.
+    fn improvise(&mut self, battle: &mut Battle, player: Player) -> Thought {
+        if let Some(captain) = battle.field().extension::<Captaincy>() {
+            return Thought::Order(captain.0.order(battle.field(), player, self.seed).unwrap_or(Order::EndPhase));
+        }
+        let clock = battle.clock();
+        let planned = self.agenda.take().filter(|(planned, _)| *planned == clock);
+        let mut agenda = planned.map_or_else(|| rearmost_first(battle.field()), |(_, agenda)| agenda);
+        let Some(unit) = agenda.pop() else { return Thought::Order(Order::EndPhase) };
+        let order = battle.field().piece(unit).ok().copied().and_then(|piece| match player {
+            Player::Human | Player::Idle => None,
+            Player::Random => random::order(battle.field(), &piece, self.seed),
+            Player::Rush => rush::order(battle.field(), &piece),
+            Player::Easy => easy::order(battle, &piece, &mut self.routes, self.seed),
+            Player::Normal | Player::Hard => normal::order(battle, &piece, &mut self.routes),
+        });
+        // Drill may leave a unit, or both its halves, still to move.
+        if let Some(drill) = order.as_ref().filter(|order| order.is_drill() && player != Player::Random) {
+            agenda.extend(matches!(drill, Order::Split { .. }).then(|| battle.field().next_id(unit)));
+            agenda.push(unit);
+        }
+        self.agenda = Some((clock, agenda));
+        order.map_or(Thought::Unfinished, Thought::Order)
+    }
+}

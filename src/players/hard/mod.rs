@@ -1,0 +1,143 @@
+//! `hard`: draws up whole-turn plans, plays each out many times on a scratch copy of the battle, and follows the best.
+
+mod plans;
+mod race;
+mod score;
+
+use std::hash::Hasher;
+
+use self::plans::{Menu, Plan};
+use self::race::Race;
+use super::route::Routes;
+use super::{Captaincy, Computer, Doctrine, Player, Players};
+use crate::battle::{Battle, Clock, Field, Order, Snapshot};
+
+/// How far a book's search looks, and how hard. Steps are orders carried out, so the same on any machine.
+#[derive(Clone, Copy)]
+pub struct Effort {
+    pub steps: u32,
+    pub turns: u16,
+}
+
+pub fn knob(name: &str, usual: f64) -> f64 {
+    std::env::var(name).ok().and_then(|it| it.parse().ok()).unwrap_or(usual)
+}
+
+/// The orders of a plan that have yet to be given.
+pub struct Script {
+    pub clock: Clock,
+    pub orders: Vec<Order>,
+}
+
+impl Script {
+    /// The first that is legal now: a unit may have to wait for another to get out of its way.
+    pub fn next(&mut self, field: Field) -> Option<Order> {
+        let index = self.orders.iter().position(|order| field.check(order).is_ok())?;
+        Some(self.orders.remove(index))
+    }
+}
+
+enum Stage {
+    Drafting(Menu),
+    /// Changes to `normal`'s plan are tried one at a time, and then the best of them together.
+    Heat(Menu, Race),
+    Final(Race),
+}
+
+pub struct Search {
+    pub clock: Clock,
+    arena: Arena,
+    stage: Option<Stage>,
+}
+
+/// The scratch battle, and how plans are played out on it.
+pub struct Arena {
+    battle: Battle,
+    start: Snapshot,
+    clock: Clock,
+    effort: Effort,
+    /// Who plays both sides once a plan has been made.
+    stand_in: Player,
+    /// Its dice have nothing to do with the battle's.
+    seed: u64,
+}
+
+impl Search {
+    pub fn of(real: &Battle, seed: u64) -> Option<Self> {
+        let (field, clock) = (real.field(), real.clock());
+        let (captain, mut hasher) = (field.extension::<Captaincy>(), fnv::FnvHasher::default());
+        hasher.write(format!("hard {seed} {clock:?}").as_bytes());
+        let ideas = captain.map(|captain| captain.0.ideas(field));
+        if ideas.as_ref().is_some_and(Vec::is_empty) || !field.has_choices() && captain.is_none() {
+            return None;
+        }
+        let (mut effort, stand_in) = match captain {
+            Some(captain) => (captain.0.effort(field), Player::Normal),
+            None => (field.extension::<Doctrine>()?.0.effort(), Player::Rush),
+        };
+        effort.steps = (f64::from(effort.steps) * knob("STEPS", 1.0)) as u32;
+        effort.turns = knob("TURNS", effort.turns.into()) as u16;
+        let battle = Battle::new(real.level().clone(), 0).ok()?;
+        let mut arena = Arena { battle, start: real.snapshot(), clock, effort, stand_in, seed: hasher.finish() };
+        arena.rewind(0);
+        let stage = match ideas {
+            Some(ideas) => Stage::Final(Race::new(Plan::departures(ideas), effort.steps, 0)),
+            None => Stage::Drafting(Menu::new(field)),
+        };
+        Some(Self { clock, arena, stage: Some(stage) })
+    }
+
+    /// Weighs one unit's choices, or plays one plan out once. Returns the winner when there is one.
+    pub fn step(&mut self, routes: &mut Routes) -> Option<Script> {
+        let (half, arena) = (self.arena.effort.steps / 2, &mut self.arena);
+        self.stage = Some(match self.stage.take()? {
+            Stage::Drafting(mut menu) => match menu.add_a_unit(arena, routes) {
+                Some(()) => Stage::Drafting(menu),
+                None => {
+                    let race = Race::new(menu.plans(), half, 0);
+                    Stage::Heat(menu, race)
+                }
+            },
+            Stage::Heat(menu, mut race) => match race.step(arena) {
+                None => Stage::Heat(menu, race),
+                Some(ranking) => Stage::Final(Race::new(menu.combinations(ranking), half, 1 << 32)),
+            },
+            Stage::Final(mut race) => match race.step(arena) {
+                None => Stage::Final(race),
+                Some(ranking) => {
+                    let orders = ranking.into_iter().next().map(|plan| plan.orders).unwrap_or_default();
+                    return Some(Script { clock: self.clock, orders });
+                }
+            },
+        });
+        None
+    }
+}
+
+impl Arena {
+    /// Puts the scratch battle where the real one is, with the dice of one trial.
+    fn rewind(&mut self, trial: u64) {
+        self.battle.restore(&self.start);
+        self.battle.take_fresh_dice(self.seed.wrapping_add(trial));
+    }
+
+    /// What a plan came to for its side, and how many orders that took.
+    fn play_out(&mut self, plan: &Plan, trial: u64) -> (f64, u32) {
+        self.rewind(trial);
+        let (clock, battle, mut steps) = (self.clock, &mut self.battle, 0);
+        let mut script = Script { clock, orders: plan.orders.clone() };
+        let mut computer = Computer::new(Players([self.stand_in; 2]), 0);
+        while battle.clock().turn < clock.turn.saturating_add(self.effort.turns) || battle.clock().side != clock.side {
+            let order = if battle.pending().is_none() { script.next(battle.field()) } else { None };
+            let Some(order) = order.or_else(|| computer.order(battle)).filter(|order| battle.apply(order).is_ok())
+            else {
+                break;
+            };
+            if order == Order::EndPhase {
+                script.orders.clear();
+            }
+            steps += 1;
+        }
+        (score::of(battle.field(), clock.side), steps.max(1))
+    }
+}

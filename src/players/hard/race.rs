@@ -1,0 +1,78 @@
+//! Finding the best of some plans within a budget: all get the same dice, and the laggards are dropped as it goes.
+
+use super::plans::Plan;
+use super::{Arena, knob};
+
+struct Runner {
+    plan: Plan,
+    /// The sum, and the sum of squares, of what it gained over the first plan with the same dice.
+    lead: [f64; 2],
+    trials: u32,
+}
+
+impl Runner {
+    /// Its lead, less what could be luck, so that the first plan stands unless another is really better.
+    fn merit(&self) -> f64 {
+        let (trials, [sum, squares]) = (f64::from(self.trials.max(1)), self.lead);
+        let error = ((squares / trials - (sum / trials).powi(2)).max(0.0) / trials).sqrt();
+        sum / trials - self.plan.doubt - knob("WARY", 0.5) * error
+    }
+}
+
+pub struct Race {
+    /// The plan to beat comes first, and is never dropped.
+    runners: Vec<Runner>,
+    /// How many are still running, and which is next.
+    running: usize,
+    next: usize,
+    trial: u64,
+    /// What the plan to beat scored with this trial's dice.
+    par: f64,
+    /// The steps that each leg may take, the steps taken in this one, and the legs left.
+    a_leg: u32,
+    spent: u32,
+    legs: u32,
+}
+
+impl Race {
+    pub fn new(plans: Vec<Plan>, steps: u32, first_trial: u64) -> Self {
+        let runners: Vec<_> = plans.into_iter().map(|plan| Runner { plan, lead: [0.0; 2], trials: 0 }).collect();
+        let legs = (runners.len().saturating_sub(1) / 3).max(1).ilog2() + 1;
+        Self {
+            running: runners.len(),
+            runners,
+            next: 0,
+            trial: first_trial,
+            par: 0.0,
+            a_leg: steps / legs,
+            spent: 0,
+            legs,
+        }
+    }
+
+    /// Plays one plan out once. At the finish, returns those that were never dropped, best first.
+    pub fn step(&mut self, arena: &mut Arena) -> Option<Vec<Plan>> {
+        if self.running <= 1 || self.legs == 0 {
+            self.runners.truncate(self.running);
+            self.runners.sort_by(|a, b| b.merit().total_cmp(&a.merit()));
+            return Some(self.runners.drain(..).map(|runner| runner.plan).collect());
+        }
+        let runner = &mut self.runners[self.next];
+        let (score, steps) = arena.play_out(&runner.plan, self.trial);
+        if self.next == 0 {
+            self.par = score;
+        }
+        let lead = score - self.par;
+        (runner.lead, runner.trials) = ([runner.lead[0] + lead, runner.lead[1] + lead * lead], runner.trials + 1);
+        (self.spent, self.next) = (self.spent + steps, (self.next + 1) % self.running);
+        if self.next == 0 {
+            self.trial += 1;
+            if self.spent >= self.a_leg {
+                (self.spent, self.legs) = (0, self.legs - 1);
+                self.runners[1..self.running].sort_by(|a, b| b.merit().total_cmp(&a.merit()));
+                self.running = if self.legs > 0 { 1 + self.running / 2 } else { self.running };
+            }
+        }
+        None
+    }
+}

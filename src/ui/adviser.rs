@@ -1,0 +1,56 @@
+//! The Hint button: what `hard` would do in the player's place.
+
+use crate::battle::{Game, Order};
+use crate::players::{self, Computer, Player, Players, Thought};
+
+pub struct Advice {
+    pub order: Order,
+    pub reason: String,
+}
+
+#[derive(Default)]
+pub struct Adviser {
+    /// Kept for as long as its advice is followed, so that one hint after another makes one plan.
+    computer: Option<Computer>,
+    /// What it last advised, and after how many of the game's steps.
+    last: Option<(usize, Order)>,
+    is_asked: bool,
+    /// Waiting to be shown.
+    pub advice: Option<Advice>,
+}
+
+impl Adviser {
+    pub fn ask(&mut self, game: &mut Game) {
+        match self.last.take() {
+            Some((steps, order)) if steps == game.steps().len() => return self.advise(game, order),
+            Some((steps, order))
+                if game.steps().get(steps..).is_some_and(|it| it.len() == 1 && it[0].order == order) => {}
+            _ => self.computer = None,
+        }
+        self.is_asked = true;
+    }
+
+    pub fn is_thinking(&self) -> bool {
+        self.is_asked
+    }
+
+    /// The player has gone ahead without waiting.
+    pub fn interrupt(&mut self) {
+        (self.is_asked, self.advice) = (false, None);
+    }
+
+    /// Thinks for a moment, if it has been asked to.
+    pub fn think(&mut self, game: &mut Game) {
+        let computer = self.computer.get_or_insert_with(|| Computer::new(Players([Player::Hard; 2]), game.seed()));
+        match computer.think(game.battle_mut()) {
+            Thought::Order(order) => self.advise(game, order),
+            Thought::Unfinished => {}
+            Thought::Nothing => self.is_asked = false,
+        }
+    }
+
+    fn advise(&mut self, game: &mut Game, order: Order) {
+        self.advice = Some(Advice { reason: players::explain(game.battle_mut(), &order), order: order.clone() });
+        (self.last, self.is_asked) = (Some((game.steps().len(), order)), false);
+    }
+}

@@ -1,0 +1,146 @@
+//! The lab: a level or a moment of a battle, fought thousands of times while its charts grow.
+
+mod charts;
+mod form;
+mod sample;
+
+use std::time::Duration;
+
+use bevy::platform::time::Instant;
+use bevy::prelude::*;
+use bevy::window::RequestRedraw;
+use bevy_egui::EguiPrimaryContextPass;
+use bevy_egui::egui::{self, Sense, Ui};
+
+pub use self::form::{Form, form_ui};
+pub use self::sample::{Replay, picker_ui};
+use super::battle::{camera, paint_labels, paint_roll};
+use super::canvas::{Canvas, Projector};
+use super::dialogs::{Notice, OpenDialog};
+use super::{Command, Screen, UiSystems, theme, widgets};
+use crate::lab::{Sitting, Study};
+use crate::view::{Lens, Scene, Showing};
+
+/// How long battles are fought for between two frames.
+const SLICE: Duration = Duration::from_millis(60);
+
+#[derive(Resource)]
+pub struct Lab {
+    pub study: Study,
+    /// Where Back leads.
+    pub origin: Screen,
+    pub form: Form,
+    pub sitting: Option<Sitting>,
+    /// The case and the battle that Watch would show.
+    pub sample: (usize, usize),
+    pub replay: Option<Replay>,
+}
+
+/// What the lab's panels can ask for.
+pub enum Request {
+    Fight,
+    Stop,
+    Watch,
+    Control(Command),
+    StopWatching,
+}
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(Update, carry_on.run_if(in_state(Screen::Lab)).in_set(UiSystems::Drive))
+        .add_systems(EguiPrimaryContextPass, draw.run_if(in_state(Screen::Lab)).in_set(UiSystems::Screen));
+}
+
+impl Lab {
+    pub fn new(study: Study, origin: Screen) -> Self {
+        Self { form: Form::new(&study), study, origin, sitting: None, sample: (0, 0), replay: None }
+    }
+
+    pub fn obey(&mut self, request: Request, scene: &mut Scene) -> Result<(), String> {
+        match request {
+            Request::Fight => {
+                let sitting = Sitting::new(self.form.cases.clone()?, self.form.players, self.form.battles);
+                (self.sitting, self.sample) = (Some(sitting.map_err(|error| error.to_string())?), (0, 0));
+            }
+            Request::Stop => self.sitting.iter_mut().for_each(Sitting::stop),
+            Request::Watch => {
+                self.replay = self.sitting.as_ref().map(|it| Replay::of(it, self.sample, scene)).transpose()?;
+            }
+            Request::Control(command) => self.replay.iter_mut().for_each(|replay| replay.obey(&command, scene)),
+            Request::StopWatching => self.replay = None,
+        }
+        Ok(())
+    }
+
+    /// Takes the replay, or else the count, on for a moment. True while there is more to do.
+    pub fn work(&mut self, scene: &mut Scene, is_hurried: bool) -> Result<bool, String> {
+        let started = Instant::now();
+        let has_time = || started.elapsed() < SLICE;
+        if let Some(replay) = &mut self.replay {
+            return Ok(replay.work(scene, is_hurried, has_time));
+        }
+        let Some(sitting) = self.sitting.as_mut().filter(|sitting| !sitting.is_finished()) else { return Ok(false) };
+        while !sitting.is_finished() && has_time() {
+            sitting.step().inspect_err(|_| sitting.stop()).map_err(|error| error.to_string())?;
+        }
+        Ok(true)
+    }
+}
+
+fn carry_on(
+    mut lab: ResMut<Lab>,
+    mut scene: ResMut<Scene>,
+    (showing, dialog): (Res<Showing>, Res<OpenDialog>),
+    mut notice: ResMut<Notice>,
+    mut redraw: MessageWriter<RequestRedraw>,
+) {
+    match dialog.0.is_none().then(|| lab.work(&mut scene, showing.speed == 0.0)) {
+        Some(Ok(true)) => _ = redraw.write(RequestRedraw),
+        Some(Err(complaint)) => notice.say(complaint),
+        _ => {}
+    }
+}
+
+fn draw(
+    mut canvas: Canvas,
+    mut lab: ResMut<Lab>,
+    mut scene: ResMut<Scene>,
+    mut lens: ResMut<Lens>,
+    mut notice: ResMut<Notice>,
+) {
+    canvas.draw("lab", |ui, intents| {
+        let (mut requests, lab) = (Vec::new(), &mut *lab);
+        let panel = egui::Panel::left("question").exact_size(340.0).resizable(false).show_separator_line(false);
+        panel.frame(widgets::panel(theme::PANEL, 14)).show(ui, |ui| match &lab.replay {
+            Some(replay) => replay.ui(ui, &scene, &mut requests, intents),
+            None => form_ui(ui, lab, &mut requests, intents),
+        });
+        match lab.sitting.as_ref().filter(|_| lab.replay.is_none()) {
+            Some(sitting) => {
+                egui::Panel::bottom("sample")
+                    .show_separator_line(false)
+                    .frame(widgets::panel(theme::CARD, 14))
+                    .show(ui, |ui| picker_ui(ui, sitting, &mut lab.sample, &mut requests));
+                egui::CentralPanel::default()
+                    .frame(widgets::panel(theme::NIGHT, 18))
+                    .show(ui, |ui| charts::charts_ui(ui, &lab.study.level, sitting));
+            }
+            None => requests.extend(table_ui(ui, &scene, &mut lens).then_some(Request::Control(Command::Skip))),
+        }
+        for request in requests {
+            lab.obey(request, &mut scene).unwrap_or_else(|complaint| notice.say(complaint));
+            ui.ctx().request_repaint();
+        }
+    });
+}
+
+/// True if it was clicked.
+fn table_ui(ui: &mut Ui, scene: &Scene, lens: &mut Lens) -> bool {
+    let rect = ui.available_rect_before_wrap();
+    let table = ui.allocate_rect(rect, Sense::click_and_drag());
+    lens.show_in(ui, rect);
+    camera::read(ui, &table, table.dragged(), false, scene, lens);
+    paint_labels(&ui.painter_at(rect), lens, scene, None);
+    paint_roll(&ui.painter_at(rect), lens, scene);
+    camera::zoom_buttons_ui(ui, rect, scene, lens);
+    table.clicked()
+}

@@ -1,0 +1,118 @@
+//! Picking one of the lab's battles, and watching it.
+
+use bevy_egui::egui::{self, Key, Ui};
+
+use super::Request;
+use crate::battle::narrate::{counted, grouped};
+use crate::lab::{Ending, Sitting};
+use crate::players::{Computer, Thought};
+use crate::ui::battle::{transport_ui, tray};
+use crate::ui::widgets::{self, button};
+use crate::ui::{Command, Intent, Intents, Play, theme};
+use crate::view::Scene;
+
+/// A battle fought again from its seed, this time with a history.
+pub struct Replay {
+    pub play: Play,
+    /// Until the battle is over, when its replay begins.
+    computer: Option<Computer>,
+    title: String,
+    about: String,
+}
+
+impl Replay {
+    pub(super) fn of(sitting: &Sitting, (case, battle): (usize, usize), scene: &mut Scene) -> Result<Self, String> {
+        let game = sitting.cases[case].game(battle as u64).map_err(|error| error.to_string())?;
+        Scene::new(&game, 0).into_iter().for_each(|start| *scene = start);
+        Ok(Self {
+            computer: Some(Computer::new(sitting.players, game.seed())),
+            play: Play::new(game, sitting.players),
+            title: format!("Battle {}", grouped(battle + 1)),
+            about: format!("{}. {}", sitting.cases[case].variant.short_label(), outcome(sitting, (case, battle))),
+        })
+    }
+
+    pub(super) fn obey(&mut self, command: &Command, scene: &mut Scene) {
+        _ = self.play.obey(command, scene);
+    }
+
+    /// True while there is more to do.
+    pub(super) fn work(&mut self, scene: &mut Scene, is_hurried: bool, has_time: impl Fn() -> bool) -> bool {
+        if self.computer.is_none() {
+            if is_hurried {
+                scene.skip();
+            }
+            return self.play.step(scene) == Ok(true);
+        }
+        while let Some(computer) = self.computer.as_mut().filter(|_| has_time()) {
+            match computer.think(self.play.game.battle_mut()) {
+                Thought::Order(order) if self.play.game.apply(&order).is_ok() => {}
+                Thought::Unfinished => {}
+                _ => {
+                    self.computer = None;
+                    [Command::Review(0), Command::Roll(!is_hurried)].iter().for_each(|it| self.obey(it, scene));
+                }
+            }
+        }
+        true
+    }
+
+    pub(super) fn ui(&self, ui: &mut Ui, scene: &Scene, requests: &mut Vec<Request>, intents: &mut Intents) {
+        ui.spacing_mut().item_spacing.x = 6.0;
+        ui.label(theme::heading(&self.title, 30.0));
+        ui.label(theme::muted(&self.about));
+        let mut asked = Intents::new();
+        egui::Panel::bottom("transport").frame(egui::Frame::NONE).show_separator_line(false).show(ui, |ui| {
+            match self.play.review {
+                Some(review) => transport_ui(ui, &self.play, scene, review.rolling, &mut asked),
+                None => _ = ui.label(theme::muted("Fighting it again…")),
+            }
+            let back = button("Back to the charts").width(ui.available_width()).primary(true).key(Key::Escape);
+            requests.extend(back.pressed(ui).then_some(Request::StopWatching));
+        });
+        tray::tray_ui(ui, &self.play.game, scene.events_seen, &mut asked);
+        for intent in asked {
+            if let Intent::Play(command) = intent {
+                requests.push(Request::Control(command))
+            } else {
+                intents.push(intent)
+            }
+        }
+    }
+}
+
+fn outcome(sitting: &Sitting, (case, battle): (usize, usize)) -> String {
+    let (level, ending) = (&sitting.cases[case].level, sitting.endings[case].get(battle));
+    ending.map_or(String::new(), |&Ending { winner, turns }| {
+        let verdict = winner.map_or("Drawn".to_owned(), |seat| format!("Won by {}", level.sides[seat].name));
+        format!("{verdict}, after {}.", counted(turns, level.book.rulebook().turn()))
+    })
+}
+
+pub fn picker_ui(ui: &mut Ui, sitting: &Sitting, sample: &mut (usize, usize), requests: &mut Vec<Request>) {
+    ui.spacing_mut().item_spacing = egui::vec2(6.0, 6.0);
+    ui.label(theme::bold(format!("Watch battle {}. {}", grouped(sample.1 + 1), outcome(sitting, *sample))));
+    let last = sitting.endings[sample.0].len().saturating_sub(1);
+    (ui.spacing_mut().slider_width, ui.spacing_mut().interact_size.y) = (ui.available_width(), 20.0);
+    ui.add(egui::Slider::new(&mut sample.1, 0..=last.max(1)).show_value(false).smart_aim(false));
+    let width = widgets::share(ui, if sitting.cases.len() > 1 { 5 } else { 4 });
+    ui.horizontal(|ui| {
+        if sitting.cases.len() > 1 {
+            let labels = sitting.cases.iter().map(|case| case.variant.short_label());
+            let list =
+                ui.allocate_ui(egui::vec2(width, theme::TOUCH), |ui| widgets::dropdown(ui, "Case", labels, sample.0));
+            sample.0 = list.inner.unwrap_or(sample.0);
+        }
+        let endings = &sitting.endings[sample.0];
+        for (label, winner) in [("Next red win", Some(0)), ("Next blue win", Some(1)), ("Next draw", None)] {
+            let mut onward = endings.iter().enumerate().cycle().skip(sample.1 + 1).take(endings.len());
+            let next = onward.find(|(_, ending)| ending.winner == winner).map(|(battle, _)| battle);
+            if button(label).width(width).enabled(next.is_some()).pressed(ui) {
+                sample.1 = next.unwrap_or(0);
+            }
+        }
+        sample.1 = sample.1.min(endings.len().saturating_sub(1));
+        let watch = button("Watch").width(width).primary(true).enabled(!endings.is_empty());
+        requests.extend(watch.pressed(ui).then_some(Request::Watch));
+    });
+}
