@@ -113,6 +113,10 @@ fn varied_in_play(level: &Level, moment: &State, variant: &Variant) -> Result<(A
 }
 
 impl Case {
+    pub fn title(&self) -> String {
+        self.variant.short_label(&self.level)
+    }
+
     pub fn range(&self) -> Result<Range, LabError> {
         Range::from(self.level.clone(), self.moment.as_ref())
     }
@@ -152,10 +156,15 @@ impl Variant {
         self.name.clone().into_iter().chain(self.set.iter().map(setting)).collect::<Vec<_>>().join("; ")
     }
 
-    /// Its name, or else only its values.
-    pub fn short_label(&self) -> String {
-        let values = || self.set.values().map(narrate::value).collect::<Vec<_>>().join(" / ");
-        self.name.clone().unwrap_or_else(|| if self.set.is_empty() { "As it stands".to_owned() } else { values() })
+    /// For a chart: its name, and in words any setting that the level's variant of that name does not have.
+    fn short_label(&self, level: &Level) -> String {
+        let named = level.variants.iter().find(|listed| self.name.is_some() && listed.name == self.name);
+        let added = self.set.iter().filter(|&(path, value)| named.is_none_or(|it| it.set.get(path) != Some(value)));
+        let settings = added.map(|(path, value)| {
+            format!("{} {}", narrate::titled(path.rsplit('.').next().unwrap_or(path)), narrate::value(value))
+        });
+        let parts: Vec<_> = self.name.clone().into_iter().chain(settings).collect();
+        if parts.is_empty() { "As it stands".to_owned() } else { parts.join(" · ") }
     }
 }
 

@@ -31,7 +31,7 @@ pub fn order(field: Field, piece: &Piece) -> Option<Order> {
 }
 
 /// Ways of getting nearer to `enemy` and facing it, boldest first.
-fn closing_moves(field: Field, piece: &Piece, enemy: &Piece) -> impl Iterator<Item = Order> {
+pub fn closing_moves(field: Field, piece: &Piece, enemy: &Piece) -> impl Iterator<Item = Order> {
     let (unit, from, goal) = (piece.id, piece.base.at, enemy.base.at);
     let straight = Bearing::between(from, goal).unwrap_or(piece.base.facing);
     let room = piece.base.placed(from, straight).rect().run_to(&enemy.rect).unwrap_or_default() - piece.base.depth / 4;

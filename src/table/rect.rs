@@ -78,6 +78,9 @@ impl Rect {
 
     /// How far this rectangle goes straight ahead before its front edge meets `other`.
     pub fn run_to(&self, other: &Self) -> Option<Length> {
+        if self.ahead.right().measure(other.centre - self.centre).abs() > (self.half_width + other.spread()).0 + SLACK {
+            return None;
+        }
         let corners = other.corners().map(|corner| self.local(corner));
         let width = self.half_width.0;
         if corners.iter().all(|corner| corner.x > width) || corners.iter().all(|corner| corner.x < -width) {

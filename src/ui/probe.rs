@@ -104,7 +104,7 @@ fn report(
     if let Some(lab) = lab.filter(|_| **screen == Screen::Lab) {
         let cases = lab.sitting.iter().flat_map(|sitting| &sitting.cases);
         let rows = cases
-            .map(|it| json!({"title": it.variant.short_label(), "battles": it.tally.battles, "wins": it.tally.wins}));
+            .map(|it| json!({"title": it.title(), "battles": it.tally.battles, "wins": it.tally.wins}));
         account["lab"] = json!({
             "rows": rows.collect::<Value>(),
             "finished": lab.sitting.as_ref().map(Sitting::is_finished),

@@ -7,6 +7,7 @@ mod divisions;
 mod figures;
 mod formations;
 mod harness;
+mod lab;
 mod lessons;
 mod levels;
 #[cfg(feature = "gui")]
@@ -14,6 +15,7 @@ mod panels;
 mod pike_and_shot;
 mod players;
 mod properties;
+mod puzzles;
 mod real_table;
 mod records;
 mod shield_wall;

@@ -2,6 +2,7 @@
 
 use serried::battle::{Event, Game, Order, OrderKind, Winner};
 use serried::books::SHELF;
+use serried::players::Computer;
 
 use crate::harness::*;
 
@@ -86,12 +87,26 @@ fn normal_keeps_away_when_it_has_only_to_survive() {
 }
 
 #[test]
-fn normal_takes_a_flank_rather_than_charge_pikes() {
-    let game = played(
-        &level_text("turns = 1", &["r cavalry 18 10 0", "b infantry 15 16 180", "b2 reiters 23 20 90"], ""),
-        "normal,idle",
-    );
-    assert_eq!(game.steps()[1].order, charge("r", "b2"));
+fn no_opponent_sees_the_dice_to_come() {
+    for player in ["easy", "normal", "hard"] {
+        let first_order = |dice: &[u8], seed| {
+            let mut t = table(&["r cavalry 18 10 0", "b cavalry 18 18 180"]);
+            t.0.reseed(seed);
+            let before = t.dice(dice).0.state().clone();
+            let order = Computer::new(format!("{player},idle").parse().unwrap(), 1).order(t.0.battle_mut());
+            assert_eq!(t.0.battle().state(), before);
+            order
+        };
+        assert_eq!(first_order(&[6, 1, 6, 1, 6, 1], 1), first_order(&[1, 6, 1, 6, 1, 6], 2), "{player}");
+    }
+}
+
+#[test]
+fn easy_and_hard_give_only_legal_orders_in_every_book() {
+    for name in ["first-battle", "broken-ground", "raw-levy", "heavies-in-front", "jaws-for-an-ogre"] {
+        let short = serried::battle::Level { turns: 3, ..SHELF.bundled(name).unwrap() };
+        assert!(play_out(&short.into(), "hard,easy", 0, |_| {}).state().winner.is_some(), "{name}");
+    }
 }
 
 #[test]

@@ -3,13 +3,15 @@
 mod plans;
 mod race;
 mod score;
+mod stand_in;
 
 use std::hash::Hasher;
 
 use self::plans::{Menu, Plan};
 use self::race::Race;
+use self::stand_in::StandIn;
 use super::route::Routes;
-use super::{Captaincy, Computer, Doctrine, Player, Players};
+use super::{Captaincy, Computer, Doctrine, Player, Players, Tactics, impatience};
 use crate::battle::{Battle, Clock, Field, Order, Snapshot};
 
 /// How far a book's search looks, and how hard. Steps are orders carried out, so the same on any machine.
@@ -56,8 +58,8 @@ pub struct Arena {
     start: Snapshot,
     clock: Clock,
     effort: Effort,
-    /// Who plays both sides once a plan has been made.
-    stand_in: Player,
+    /// A book with a captain has `normal` in its place.
+    stand_in: Option<StandIn>,
     /// Its dice have nothing to do with the battle's.
     seed: u64,
 }
@@ -71,10 +73,9 @@ impl Search {
         if ideas.as_ref().is_some_and(Vec::is_empty) || !field.has_choices() && captain.is_none() {
             return None;
         }
-        let (mut effort, stand_in) = match captain {
-            Some(captain) => (captain.0.effort(field), Player::Normal),
-            None => (field.extension::<Doctrine>()?.0.effort(), Player::Rush),
-        };
+        let tactics = field.extension::<Doctrine>().map(|doctrine| doctrine.0);
+        let mut effort = captain.map(|captain| captain.0.effort(field)).or(tactics.map(Tactics::effort))?;
+        let stand_in = tactics.map(StandIn::new);
         effort.steps = (f64::from(effort.steps) * knob("STEPS", 1.0)) as u32;
         effort.turns = knob("TURNS", effort.turns.into()) as u16;
         let battle = Battle::new(real.level().clone(), 0).ok()?;
@@ -98,11 +99,11 @@ impl Search {
                     Stage::Heat(menu, race)
                 }
             },
-            Stage::Heat(menu, mut race) => match race.step(arena) {
+            Stage::Heat(menu, mut race) => match race.step(arena, routes) {
                 None => Stage::Heat(menu, race),
                 Some(ranking) => Stage::Final(Race::new(menu.combinations(ranking), half, 1 << 32)),
             },
-            Stage::Final(mut race) => match race.step(arena) {
+            Stage::Final(mut race) => match race.step(arena, routes) {
                 None => Stage::Final(race),
                 Some(ranking) => {
                     let orders = ranking.into_iter().next().map(|plan| plan.orders).unwrap_or_default();
@@ -122,14 +123,22 @@ impl Arena {
     }
 
     /// What a plan came to for its side, and how many orders that took.
-    fn play_out(&mut self, plan: &Plan, trial: u64) -> (f64, u32) {
+    fn play_out(&mut self, plan: &Plan, trial: u64, routes: &mut Routes) -> (f64, u32) {
         self.rewind(trial);
         let (clock, battle, mut steps) = (self.clock, &mut self.battle, 0);
         let mut script = Script { clock, orders: plan.orders.clone() };
-        let mut computer = Computer::new(Players([self.stand_in; 2]), 0);
+        let mut computer = Computer::new(Players([Player::Normal; 2]), 0);
+        // An enemy who always walked into the trap would be waited for all day.
+        let is_patient = trial % 2 == 1 || impatience(battle.field(), clock.side) > 0.0;
+        let enemy = battle.level().enemy_of(clock.side).id;
+        self.stand_in.iter_mut().for_each(|stand_in| stand_in.start_again(is_patient.then_some(enemy)));
         while battle.clock().turn < clock.turn.saturating_add(self.effort.turns) || battle.clock().side != clock.side {
             let order = if battle.pending().is_none() { script.next(battle.field()) } else { None };
-            let Some(order) = order.or_else(|| computer.order(battle)).filter(|order| battle.apply(order).is_ok())
+            let order = order.or_else(|| match &mut self.stand_in {
+                Some(stand_in) if battle.winner().is_none() => Some(stand_in.order(battle, routes)),
+                _ => computer.order(battle),
+            });
+            let Some(order) = order.filter(|order| battle.apply(order).is_ok())
             else {
                 break;
             };

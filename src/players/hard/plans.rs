@@ -111,7 +111,7 @@ impl Menu {
         let courses = changes.iter().copied().chain(unchanged.map(|unit| (unit, 0)));
         let orders = courses.flat_map(|(unit, course)| self.courses[unit][course].orders.iter().cloned());
         let loss = |&(unit, course): &(usize, usize)| self.courses[unit][0].worth - self.courses[unit][course].worth;
-        let doubt = knob("DOUBT", 0.4) * changes.iter().map(loss).sum::<f64>();
+        let doubt = knob("DOUBT", 0.7) * changes.iter().map(loss).sum::<f64>();
         Plan { orders: orders.chain([Order::EndPhase]).collect(), doubt, changes }
     }
 
@@ -179,6 +179,14 @@ fn alternatives(field: Field, piece: &Piece, choices: &[Choice]) -> Vec<Course> 
         choices.first().into_iter().chain(choices.iter().filter(is_distinct)).map(Course::from).collect();
     let middling = choices.get(choices.len() / 3).map_or(0.0, |choice| choice.worth);
     let staying = choices.iter().find(|choice| choice.order.is_none()).map_or(middling, |choice| choice.worth);
+    // With nobody near, there is nothing to be gained by hanging back.
+    let is_near = |enemy: &Piece| {
+        let reach = |unit| field.book().allowance(field, unit, None).length + field.book().range(field, unit).unwrap_or_default() / 2;
+        enemy.rect.gap(&piece.rect) <= reach(enemy.id) + reach(piece.id)
+    };
+    if !field.enemies(piece.side).any(is_near) {
+        courses.retain(|course| course.worth >= staying && (!course.orders.is_empty() || choices[0].order.is_none()));
+    }
     courses.extend(rush::order(field, piece).map(|order| Course { orders: vec![order], worth: middling }));
     let drills = field.offers(piece.id).into_iter().filter(Order::is_drill).take(2);
     courses.extend(drills.map(|drill| Course { orders: vec![drill], worth: staying - A_DRILL }));

@@ -2,6 +2,7 @@
 
 use super::plans::Plan;
 use super::{Arena, knob};
+use crate::players::route::Routes;
 
 struct Runner {
     plan: Plan,
@@ -15,7 +16,7 @@ impl Runner {
     fn merit(&self) -> f64 {
         let (trials, [sum, squares]) = (f64::from(self.trials.max(1)), self.lead);
         let error = ((squares / trials - (sum / trials).powi(2)).max(0.0) / trials).sqrt();
-        sum / trials - self.plan.doubt - knob("WARY", 0.5) * error
+        sum / trials - self.plan.doubt - knob("WARY", 0.8) * error
     }
 }
 
@@ -51,14 +52,14 @@ impl Race {
     }
 
     /// Plays one plan out once. At the finish, returns those that were never dropped, best first.
-    pub fn step(&mut self, arena: &mut Arena) -> Option<Vec<Plan>> {
+    pub fn step(&mut self, arena: &mut Arena, routes: &mut Routes) -> Option<Vec<Plan>> {
         if self.running <= 1 || self.legs == 0 {
             self.runners.truncate(self.running);
             self.runners.sort_by(|a, b| b.merit().total_cmp(&a.merit()));
             return Some(self.runners.drain(..).map(|runner| runner.plan).collect());
         }
         let runner = &mut self.runners[self.next];
-        let (score, steps) = arena.play_out(&runner.plan, self.trial);
+        let (score, steps) = arena.play_out(&runner.plan, self.trial, routes);
         if self.next == 0 {
             self.par = score;
         }
@@ -67,7 +68,8 @@ impl Race {
         (self.spent, self.next) = (self.spent + steps, (self.next + 1) % self.running);
         if self.next == 0 {
             self.trial += 1;
-            if self.spent >= self.a_leg {
+            // Trials go in pairs, one against a bold enemy and one against a patient one.
+if self.spent >= self.a_leg && self.trial.is_multiple_of(2) {
                 (self.spent, self.legs) = (0, self.legs - 1);
                 self.runners[1..self.running].sort_by(|a, b| b.merit().total_cmp(&a.merit()));
                 self.running = if self.legs > 0 { 1 + self.running / 2 } else { self.running };

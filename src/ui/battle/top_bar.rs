@@ -32,7 +32,7 @@ pub fn top_bar_ui(ui: &mut Ui, play: &Play, scene: &Scene, intents: &mut Intents
                 .extend(button("Save").bare().width(54.0).pressed(ui).then(|| Intent::Open(Dialog::save(&play.game))));
             intents.extend(button("Rules").bare().width(58.0).pressed(ui).then_some(Intent::Open(Dialog::Rules(None))));
             let is_thinking = play.adviser.is_thinking();
-            let hint = button(if is_thinking { "Hint…" } else { "Hint" }).bare().width(62.0).key(egui::Key::H);
+            let hint = button(if is_thinking { "Hint…" } else { "Hint" }).bare().width(62.0).key(egui::Key::I);
             intents
                 .extend(hint.enabled(play.awaits_order() && !is_thinking).pressed(ui).then(|| Command::Advise.into()));
             ui.add_space(12.0);

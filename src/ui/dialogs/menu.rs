@@ -14,7 +14,7 @@ const CONTROLS: [(&str, &str); 14] = [
     ("Move several", "Drag a box round them, Shift-click each, or press Whole line (L); then drag one."),
     ("Stretch a line", "In Battle Lines, drag the knob at either end of a selected line."),
     ("On squares", "In Shield Wall, click a lit square to move and a foe to attack. Drag the wall by its handle."),
-    ("Hint", "H shows the order that Hard would give, and why. Enter gives it."),
+    ("Hint", "I shows the order that Hard would give, and why. Enter gives it."),
     ("Next unit", "N or Space."),
     ("End the phase", "Enter."),
     ("Undo and redo", "Ctrl+Z and Ctrl+Y, back to the last die."),

@@ -9,7 +9,7 @@ use crate::lab::{Case, Sitting, Tally};
 use crate::ui::{theme, widgets};
 
 /// The heights between which a case's row is drawn.
-const ROW: [f32; 2] = [44.0, 96.0];
+const ROW: [f32; 2] = [50.0, 96.0];
 /// Of a row, the share that its bars fill. Its name has the rest.
 const THICKNESS: f64 = 0.5;
 
@@ -81,9 +81,9 @@ fn chart(ui: &mut Ui, title: &str, size: Vec2, cases: &[Case], most: f64, row: i
     });
 }
 
-fn wins(plot: &mut PlotUi, Case { variant, tally, .. }: &Case, y: f64) {
+fn wins(plot: &mut PlotUi, case @ Case { tally, .. }: &Case, y: f64) {
     let [first, second] = tally.wins.map(|wins| 100.0 * tally.mean(wins));
-    write(plot, [0.0, y + THICKNESS / 2.0 + 0.02], Align2::LEFT_BOTTOM, theme::bold(variant.short_label()).size(13.5));
+    write(plot, [0.0, y + THICKNESS / 2.0 + 0.02], Align2::LEFT_BOTTOM, theme::bold(case.title()).size(13.5));
     bar(plot, y, THICKNESS, [0.0, 100.0], theme::RAISED);
     bar(plot, y, THICKNESS, [0.0, first], theme::side_colour(0));
     bar(plot, y, THICKNESS, [100.0 - second, 100.0], theme::side_colour(1));

@@ -28,7 +28,7 @@ impl Replay {
             computer: Some(Computer::new(sitting.players, game.seed())),
             play: Play::new(game, sitting.players),
             title: format!("Battle {}", grouped(battle + 1)),
-            about: format!("{}. {}", sitting.cases[case].variant.short_label(), outcome(sitting, (case, battle))),
+            about: format!("{}. {}", sitting.cases[case].title(), outcome(sitting, (case, battle))),
         })
     }
 
@@ -98,7 +98,7 @@ pub fn picker_ui(ui: &mut Ui, sitting: &Sitting, sample: &mut (usize, usize), re
     let width = widgets::share(ui, if sitting.cases.len() > 1 { 5 } else { 4 });
     ui.horizontal(|ui| {
         if sitting.cases.len() > 1 {
-            let labels = sitting.cases.iter().map(|case| case.variant.short_label());
+            let labels = sitting.cases.iter().map(crate::lab::Case::title);
             let list =
                 ui.allocate_ui(egui::vec2(width, theme::TOUCH), |ui| widgets::dropdown(ui, "Case", labels, sample.0));
             sample.0 = list.inner.unwrap_or(sample.0);

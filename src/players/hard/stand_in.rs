@@ -1,0 +1,101 @@
+//! Who plays both sides once a plan has been made: nearly as quick as `rush`, but it picks its fights and minds the
+//! objective.
+
+use std::collections::BTreeMap;
+
+use crate::battle::{Action, Battle, Clock, Field, Order, Phase, Piece, SideId, UnitId, Victory};
+use crate::players::appraisal::Appraisal;
+use crate::players::objective::Objective;
+use crate::players::route::{Route, Routes};
+use crate::players::{Tactics, nearest_enemy, rearmost_first, rush};
+use crate::table::{Bearing, Face, Length};
+
+/// Two charges are taken to be alike while each unit's worth stays within one of this many steps to a fresh unit.
+const GRADES: f64 = 3.0;
+
+/// The charger and its target, each with its grade; the face struck; and whether the target is already fighting.
+type Likeness = ([(&'static str, u8); 2], u8, bool);
+
+pub struct StandIn {
+    tactics: &'static dyn Tactics,
+    charges: BTreeMap<Likeness, f64>,
+    /// To a place or an edge, as it was when the unit first asked.
+    routes: BTreeMap<&'static str, Route>,
+    agenda: (Option<Clock>, Vec<UnitId>),
+    /// A side that waits to be attacked.
+    patient: Option<SideId>,
+}
+
+impl StandIn {
+    pub fn new(tactics: &'static dyn Tactics) -> Self {
+        Self { tactics, charges: BTreeMap::new(), routes: BTreeMap::new(), agenda: (None, Vec::new()), patient: None }
+    }
+
+    pub fn start_again(&mut self, patient: Option<SideId>) {
+        (self.agenda.0, self.patient) = (None, patient);
+    }
+
+    pub fn order(&mut self, battle: &mut Battle, ground: &mut Routes) -> Order {
+        if self.agenda.0 != Some(battle.clock()) {
+            self.agenda = (Some(battle.clock()), rearmost_first(battle.field()));
+        }
+        while let Some(unit) = self.agenda.1.pop() {
+            let Ok(&piece) = battle.field().piece(unit) else { continue };
+            let order = match battle.clock().phase {
+                Phase::MOVE if !piece.engaged => self.manoeuvre(battle, &piece, ground),
+                _ => rush::order(battle.field(), &piece),
+            };
+            if let Some(order) = order {
+                return order;
+            }
+        }
+        Order::EndPhase
+    }
+
+    fn manoeuvre(&mut self, battle: &mut Battle, piece: &Piece, ground: &mut Routes) -> Option<Order> {
+        let (field, unit) = (battle.field(), piece.id);
+        let pace = field.book().allowance(field, unit, None).length;
+        let is_near = |enemy: &&Piece| {
+            enemy.base.at.is_within(pace + piece.rect.spread() + enemy.rect.spread(), piece.base.at)
+                && piece.base.face_toward(enemy.base.at) != Face::Rear
+        };
+        let targets: Vec<_> = field.enemies(piece.side).filter(is_near).map(|enemy| enemy.id).collect();
+        let charges = targets.into_iter().filter_map(|target| Some((self.worth(battle, unit, target)?, target)));
+        let best = charges.max_by(|a, b| a.0.total_cmp(&b.0));
+
+        let (field, enemy) = (battle.field(), nearest_enemy(battle.field(), piece));
+        let is_posted = field.level.places().any(|(_, place)| place.shape.contains(piece.base.at));
+        match (&field.level.victory, best) {
+            (Victory::Exit { side, .. }, _) if *side == piece.side && let Some(order) = self.press_on(field, piece, ground) => {
+                Some(order)
+            }
+            (_, Some((worth, target))) if worth > 0.0 => Some(Order::Charge { unit, target }),
+            (Victory::Hold { .. }, _) if is_posted => None,
+            (Victory::Hold { .. }, _) => self.press_on(field, piece, ground),
+            (Victory::Survive { side }, _) if *side == piece.side => None,
+            _ if best.is_some() || self.patient == Some(piece.side) => None,
+            _ if field.judge(&Order::Shoot { unit, target: enemy?.id }).is_ok() => None,
+            _ => rush::closing_moves(field, piece, enemy?).find(|order| field.check(order).is_ok()),
+        }
+    }
+
+    /// What a charge is worth, if it may be made.
+    fn worth(&mut self, battle: &mut Battle, unit: UnitId, target: UnitId) -> Option<f64> {
+        let (field, order) = (battle.field(), Order::Charge { unit, target });
+        let Ok(Action::Charge(charge)) = field.check(&order) else { return None };
+        let graded = [unit, target].map(|unit| (unit.as_str(), (GRADES * self.tactics.value(field, unit)) as u8));
+        let likeness = (graded, charge.face as u8, field.check_unengaged(target).is_err());
+        Some(*self.charges.entry(likeness).or_insert_with(|| Appraisal::new(self.tactics).worth(battle, &order)))
+    }
+
+    fn press_on(&mut self, field: Field, piece: &Piece, ground: &mut Routes) -> Option<Order> {
+        let route = (self.routes.entry(piece.id.as_str()))
+            .or_insert_with(|| Objective::of(field, piece, self.tactics, ground).route);
+        let (from, pace) = (piece.base.at, field.book().allowance(field, piece.id, None).length - Length(1));
+        let mut stops = route.waypoints(from, pace);
+        stops.retain(|&stop| route.distance(stop) < route.distance(from));
+        stops.sort_by_cached_key(|&stop| route.distance(stop));
+        let marches = stops.into_iter().filter_map(|to| Some(Order::march(piece.id, to, Bearing::between(from, to)?)));
+        marches.into_iter().find(|order| field.check(order).is_ok())
+    }
+}

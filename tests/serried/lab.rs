@@ -1,0 +1,68 @@
+//! The lab's studies, on the command line and a moment at a time.
+
+use serried::lab::{Sitting, Study};
+
+use crate::cli::Folder;
+use crate::harness::*;
+
+fn duel() -> Folder {
+    Folder::with(&level_text("", &["r cavalry 18 10 0", "b infantry 18 18 180"], ""))
+}
+
+#[test]
+fn a_bad_variation_is_named_before_any_battle_is_fought() {
+    for (vary, cause) in [
+        ("rr.type=cavalry", "unknown unit \"rr\""),
+        ("r.tpye=cavalry", "did you mean \"type\"?"),
+        ("r.type=cavalry,elephants", "unknown type \"elephants\""),
+        ("r.at=[18,10],[18,18]", "overlap"),
+        ("house-rules.relod=true", "did you mean \"reload\"?"),
+    ] {
+        let ran = duel().run(&format!("lab level.toml --battles 1000000000 --vary {vary}"), "");
+        assert!(ran.status == 2 && ran.out.is_empty() && ran.err.contains(cause), "{vary}: {}", ran.err);
+    }
+}
+
+#[test]
+fn any_moment_of_a_record_can_be_fought_on_from() {
+    let folder = duel();
+    folder.run("run level.toml --players rush,rush --seed 1 --save fought.json", "");
+    assert!(folder.run("lab fought.json", "").err.contains("pick a moment with --step"));
+    let red_wins = |more: &str| {
+        let report = folder.run(&format!("lab fought.json --step 2 --battles 200 --json --vary b.hits={more}"), "").json();
+        report["rows"][0]["wins"]["red"].as_u64().unwrap()
+    };
+    assert!(red_wins("0") < 100 && red_wins("14") == 200);
+}
+
+#[cfg(unix)]
+#[test]
+fn an_interrupt_prints_the_figures_so_far() {
+    use std::process::{Command, Stdio};
+
+    // Until it is ready for the signal, the signal kills it, so it is given longer each time.
+    let stopped = (0..8).find_map(|doublings| {
+        let mut lab = Command::new(env!("CARGO_BIN_EXE_serried"));
+        let lab = lab.args(["lab", "pitched-battle", "--battles", "1000000000", "--json"]);
+        let child = lab.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+        std::thread::sleep(std::time::Duration::from_millis(200 << doublings));
+        Command::new("sh").args(["-c", &format!("kill -INT {}", child.id())]).status().unwrap();
+        let report: serde_json::Value = serde_json::from_slice(&child.wait_with_output().unwrap().stdout).ok()?;
+        report["rows"][0]["battles"].as_u64().filter(|&battles| battles > 0)
+    });
+    assert!(stopped.unwrap() < 1_000_000_000);
+}
+
+#[test]
+fn a_sitting_gives_the_command_lines_figures_and_each_battle_can_be_fought_again() {
+    let level = bundled("first-battle");
+    let cases = Study { level: level.clone(), moment: None }.cases(&[], &[]).unwrap();
+    let mut sitting = Sitting::new(cases, "rush,normal".parse().unwrap(), 12).unwrap();
+    while !sitting.is_finished() {
+        sitting.step().unwrap();
+    }
+    assert_eq!(sitting.cases[0].tally, fight(&level, "rush,normal", 12));
+    for (seed, ending) in (0..).zip(&sitting.endings[0]) {
+        assert_eq!(play_out(&level, "rush,normal", seed, |_| {}).state().clock.turn, ending.turns);
+    }
+}
