@@ -1,7 +1,8 @@
 //! The opponents against each other, on all cores: `cargo bench --no-default-features --bench tournament [-- BOOK…]`.
 //!
 //! Each seed is played twice with the sides swapped, on each of a book's levels in turn. With `-- soak` it instead
-//! fights 2,000 `random` and 200 `normal` battles a book, and fails if any order is refused.
+//! fights 2,000 `random` and 200 `normal` battles a book, and checks and fights 1,000 generated levels a book, and
+//! fails if a level is unsound or an order is refused.
 
 use std::error::Error;
 use std::sync::Arc;
@@ -13,6 +14,7 @@ use serried::books::SHELF;
 use serried::files::bundle::LEVELS;
 use serried::players::Player::{self, Easy, Hard, Normal, Random, Rush};
 use serried::players::{Computer, Players};
+use serried::workshop::generate;
 
 type Outcome<T = ()> = Result<T, Box<dyn Error + Send + Sync>>;
 
@@ -26,6 +28,7 @@ const PAIRINGS: [(Player, Player, usize); 6] = [
     (Easy, Random, 40),
 ];
 const SOAK: [(Player, Player, usize); 2] = [(Random, Random, 1000), (Normal, Normal, 100)];
+const GENERATED: u64 = 1000;
 /// Far from the seeds that anything was tuned on.
 const FIRST_SEED: u64 = 1_000_000;
 
@@ -50,21 +53,22 @@ fn main() -> Outcome {
     for book in books().filter(|book| is_named(&book.id) || !books().any(|book| is_named(&book.id))) {
         let levels: Vec<_> = levels.iter().filter(|(_, level)| level.book.rulebook().id == book.id).collect();
         println!("{}", book.title);
+        if let Some((_, level)) = levels.first().filter(|_| is_named("soak")) {
+            let fight = |seed| {
+                let level = SHELF.level("generated", &generate(SHELF, level.book, seed, None)?.0.source)?;
+                play(&level.into(), 0, [Rush; 2], 0, seed).map(drop)
+            };
+            (0..GENERATED).into_par_iter().try_for_each(fight)?;
+            println!("  {GENERATED} generated levels are sound, and play to an end");
+        }
         for &(player, opponent, seeds) in if is_named("soak") { &SOAK[..] } else { &PAIRINGS } {
-            if let Ok(only) = std::env::var("ONLY")
-                && !only.contains(&format!("{player}-{opponent}"))
-            {
-                continue;
-            }
-            let seeds = std::env::var("SEEDS").ok().and_then(|it| it.parse().ok()).unwrap_or(seeds);
-            let first: u64 = std::env::var("FIRST").ok().and_then(|it| it.parse().ok()).unwrap_or(FIRST_SEED);
             let play = |index: usize| {
                 play(
                     &levels[index / 2 % levels.len()].1,
                     index / 2 % levels.len(),
                     [player, opponent],
                     index % 2,
-                    first + index as u64 / 2,
+                    FIRST_SEED + index as u64 / 2,
                 )
             };
             let games = (0..2 * seeds).into_par_iter().with_max_len(1).map(play).collect::<Outcome<Vec<_>>>()?;

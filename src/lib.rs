@@ -11,6 +11,8 @@ pub mod battle;
 
 pub mod files;
 
+pub mod workshop;
+
 pub mod players;
 
 pub mod lab;

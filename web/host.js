@@ -1,7 +1,48 @@
 // @ts-check
 
-/** What the game asks of the page. The other half is `src/ui/host.rs`. */
+/** One more than the largest file that the game takes, so that it can say when one is too big. */
+const MOST_BYTES = (64 << 20) + 1;
+
+/** @type {(name: string, bytes: Uint8Array) => void} */
+let receive = () => {};
+
+/** @param {File | undefined} file */
+async function deliver(file) {
+  if (file) receive(file.name, new Uint8Array(await file.slice(0, MOST_BYTES).arrayBuffer()));
+}
+
+/** What the game asks of the page. The other half is `src/ui/host/page.rs`. */
 const serriedHost = {
+  site: () => (location.protocol === "file:" ? undefined : location.origin + location.pathname),
+
+  /** @param {typeof receive} receiver */
+  listen(receiver) {
+    receive = receiver;
+    addEventListener("dragover", (event) => event.preventDefault());
+    addEventListener("drop", (event) => {
+      event.preventDefault();
+      void deliver(event.dataTransfer?.files[0]);
+    });
+  },
+
+  pickFile() {
+    const input = Object.assign(document.createElement("input"), { type: "file" });
+    input.onchange = () => deliver(input.files?.[0]);
+    input.click();
+  },
+
+  /**
+   * A page that may not use the clipboard shows the link, to be copied by hand.
+   * @param {string} link
+   */
+  async copy(link) {
+    try {
+      await navigator.clipboard.writeText(link);
+    } catch {
+      prompt("Copy this link:", link);
+    }
+  },
+
   /**
    * A browser allows this only just after a key or a click. When it refuses, the show goes on in its tab.
    * @param {boolean} fill
@@ -30,7 +71,7 @@ const serriedHost = {
    * @param {string} text
    */
   download(name, text) {
-    const href = `data:text/csv;charset=utf-8,${encodeURIComponent(text)}`;
+    const href = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
     Object.assign(document.createElement("a"), { href, download: name }).click();
   },
 

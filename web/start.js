@@ -38,7 +38,17 @@ function limitCanvas(/** @type {WebGL2RenderingContext} */ webgl) {
 function forgetLevel() {
   const address = new URL(location.href);
   for (const name of ["level", "seed", "players"]) address.searchParams.delete(name);
+  address.hash = "";
   history.replaceState(null, "", address);
+  // A link that differs only after its # does not load the page again by itself.
+  addEventListener("hashchange", () => location.hash && location.reload());
+}
+
+/** The copy in one file has nothing beside it to keep. */
+function keepForOffline(/** @type {string} */ url) {
+  if (url.startsWith("data:")) return;
+  document.head.append(Object.assign(document.createElement("link"), { rel: "manifest", href: "manifest.json" }));
+  navigator.serviceWorker?.register("worker.js").catch(() => {});
 }
 
 /**
@@ -76,6 +86,7 @@ export async function start(init, url, size) {
     return halt(`Serried could not be loaded: ${error instanceof Error ? error.message : error}.`, true);
   }
   forgetLevel();
+  keepForOffline(url);
   element("curtain").hidden = true;
   element("serried").focus();
 }

@@ -105,12 +105,13 @@ impl Battle {
         &self.world.resource::<Dice>().thrown
     }
 
-    /// Whether the level's units may start as they do.
-    pub fn check_setup(&self) -> Result<(), Refusal> {
+    /// Every reason why the level's units may not start as they do.
+    pub fn setup_faults(&self) -> impl Iterator<Item = Refusal> {
         let field = self.field();
-        self.level.units.iter().try_for_each(|unit| field.book().check_muster(field, unit.id))?;
+        let musters = self.level.units.iter().map(move |unit| field.book().check_muster(field, unit.id));
         // Last first, so that of two overlapping bases the later is blamed.
-        field.pieces.iter().rev().try_for_each(|piece| march::check_room(field, piece.id, &piece.base))
+        let places = field.pieces.iter().rev().map(move |piece| march::check_room(field, piece.id, &piece.base));
+        musters.chain(places).filter_map(Result::err)
     }
 
     /// Carries out an order, then every phase that runs by itself. A rejected order changes nothing.

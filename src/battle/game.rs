@@ -122,6 +122,13 @@ impl Game {
         Some(self.steps.len() - kept)
     }
 
+    /// How many steps came before the last run of the other side's, which a player by post has yet to see.
+    pub fn steps_before_last_turn(&self) -> usize {
+        let is_theirs = |&index: &usize| self.steps[index - 1].changes.clock.side != self.now.clock.side;
+        let ours = (1..self.steps.len()).rev().skip_while(|index| !is_theirs(index)).find(|index| !is_theirs(index));
+        ours.map_or(0, |index| index + 1)
+    }
+
     /// A game of its own that has had the first `steps` steps of this one.
     pub fn fork(&self, steps: usize) -> serde_json::Result<Self> {
         let battle = Battle::new(self.level().clone(), self.seed)?;

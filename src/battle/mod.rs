@@ -48,7 +48,7 @@ pub use order::{March, Order, OrderKind};
 pub use pool::Pool;
 pub use refusal::{Reason, Refusal};
 pub use roll::{Outcome, Roll, Throw};
-pub use rulebook::{Chart, Origin, Recruit, Rule, Rulebook};
+pub use rulebook::{Chart, Origin, QuickBattle, Recruit, Rule, Rulebook};
 pub use sequence::{Clock, Stage};
 pub use snapshot::Snapshot;
 pub use state::{State, UnitState, Winner};

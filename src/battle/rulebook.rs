@@ -47,6 +47,22 @@ pub struct Rulebook {
     pub charts: Vec<Chart>,
     #[serde(rename = "recruit")]
     pub recruits: Vec<Recruit>,
+    pub quick_battle: QuickBattle,
+}
+
+/// What a random level is made of.
+#[derive(Debug, Default, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct QuickBattle {
+    pub table: [Length; 2],
+    /// The kinds of terrain that are scattered about.
+    pub terrain: Vec<String>,
+    /// The width of a river, if it has them.
+    pub river: Option<Length>,
+    /// What an army may cost.
+    pub points: u32,
+    /// The cost of each recruit that an army may have: one list for both sides, or one each.
+    pub lists: Vec<IndexMap<String, u8>>,
 }
 
 /// A table of figures, such as those of each troop type or weapon.
@@ -59,7 +75,7 @@ pub struct Chart {
     pub rows: IndexMap<String, Keys>,
 }
 
-/// A unit ready made, for the Drill ground.
+/// A unit ready made, for the Drill ground, the editor and quick battles.
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Recruit {

@@ -3,6 +3,7 @@
 mod catalogue;
 mod check;
 mod lab;
+mod make;
 mod odds;
 mod play;
 mod print;
@@ -32,6 +33,8 @@ enum Command {
     Play(play::Play),
     /// Open club night, or one lesson
     Show(show::Show),
+    /// Open the editor
+    Edit(make::Edit),
     /// List the bundled levels and lessons
     Levels(catalogue::Levels),
     /// Print the rule reference
@@ -44,6 +47,8 @@ enum Command {
     Odds(odds::OddsOf),
     /// Fight a level many times
     Lab(lab::Lab),
+    /// Print a random level
+    Generate(make::Generate),
     /// Write a handout, a battle report, a reference sheet or a map
     Print(print::Print),
 }
@@ -81,6 +86,8 @@ pub fn main() -> ExitCode {
         None => play::title(),
         Some(Command::Play(command)) => command.execute(),
         Some(Command::Show(command)) => command.execute(out),
+        Some(Command::Edit(command)) => command.execute(),
+        Some(Command::Generate(command)) => command.execute(out),
         Some(Command::Print(command)) => command.execute(),
         Some(Command::Levels(command)) => command.execute(out),
         Some(Command::Rules(command)) => command.execute(out),

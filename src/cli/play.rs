@@ -9,7 +9,7 @@ use crate::players::Players;
 
 #[derive(Args)]
 pub struct Play {
-    #[arg(value_name = "LEVEL|RECORD")]
+    #[arg(value_name = "LEVEL|RECORD|LINK")]
     file: PathBuf,
     /// Seeds the dice [default: a fresh one, or a record's own]
     #[arg(long, value_name = "N")]
@@ -22,15 +22,22 @@ pub struct Play {
 #[cfg(feature = "gui")]
 mod window {
     use super::{Outcome, Play, Players};
+    use crate::battle::Level;
     use crate::books::SHELF;
     use crate::cli::Failure;
     use crate::cli::run::open_game;
+    use crate::files::link;
     use crate::lesson::Rehearsal;
     use crate::ui::club::Show;
     use crate::ui::{self, Launch};
 
     pub fn club_night(lesson: Option<Rehearsal>) -> Outcome {
         open(lesson.map_or(Launch::Club, |lesson| Launch::Show(Show::of(SHELF, lesson).into())))
+    }
+
+    /// On a level, with the file that it came from.
+    pub fn editor(level: Option<(Level, Option<String>)>) -> Outcome {
+        open(Launch::Editor(level.map(|(level, file)| (level.into(), file))))
     }
 
     pub fn title() -> Outcome {
@@ -40,10 +47,12 @@ mod window {
     impl Play {
         pub fn execute(self) -> Outcome {
             let (mut game, recorded) = open_game(&self.file, self.seed)?;
-            if self.seed.is_none() && game.steps().is_empty() {
+            let is_link = self.file.to_str().and_then(link::fragment).is_some();
+            if self.seed.is_none() && (is_link || game.steps().is_empty()) {
                 game.reseed(ui::fresh_seed());
             }
-            open(Launch::Battle(game.into(), self.players.or(recorded).unwrap_or(Players::SOLO)))
+            let launch = if is_link { Launch::Post } else { Launch::Battle };
+            open(launch(game.into(), self.players.or(recorded).unwrap_or(Players::SOLO)))
         }
     }
 
@@ -68,6 +77,10 @@ mod window {
         title()
     }
 
+    pub fn editor(_: Option<(crate::battle::Level, Option<String>)>) -> Outcome {
+        title()
+    }
+
     pub fn title() -> Outcome {
         Err(Failure::Usage(
             "this build has no window, as it was made without the gui feature; see `serried --help`".into(),
@@ -81,4 +94,4 @@ mod window {
     }
 }
 
-pub use window::{club_night, title};
+pub use window::{club_night, editor, title};

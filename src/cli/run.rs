@@ -47,6 +47,11 @@ pub fn open_game(path: &Path, seed: Option<u64>) -> Result<(Game, Option<Players
         let game = Game::new(level, seed.unwrap_or_default());
         game.map(|game| (game, None)).map_err(|error| FileError::whole(&path.display().to_string(), error))
     };
+    if let Some(fragment) = path.to_str().and_then(crate::files::link::fragment) {
+        let (game, players) =
+            SHELF.link(fragment, seed.unwrap_or_default()).map_err(|cause| FileError::whole("the link", cause))?;
+        return Ok((game, players.join(",").parse().ok()));
+    }
     match SHELF.open(path)? {
         Document::Level(level) => begin(Arc::from(level)),
         Document::Lesson(lesson) => begin(lesson.level),
@@ -63,7 +68,9 @@ impl Run {
         let (mut game, _) = open_game(&self.file, self.seed)?;
         let orders = match &self.orders {
             None => Vec::new(),
-            Some(path) if path.as_os_str() == "-" => orders::read("orders", &disk::read_text("orders", io::stdin())?)?,
+            Some(path) if path.as_os_str() == "-" => {
+                orders::read("orders", &crate::files::read_text("orders", io::stdin())?)?
+            }
             Some(path) => orders::read(&path.display().to_string(), &disk::read(path)?)?,
         };
         let refused = self.play(&mut game, orders)?;

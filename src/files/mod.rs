@@ -4,9 +4,11 @@ pub mod bundle;
 mod error;
 mod lesson;
 mod level;
+pub mod link;
 mod node;
 pub mod orders;
 mod record;
+mod text;
 pub mod variant;
 
 #[cfg(not(target_arch = "wasm32"))]
@@ -15,6 +17,7 @@ pub mod disk;
 pub use error::{FileError, Mistake};
 pub use lesson::{Branch, Camera, Lesson, LessonStep, Mark, Script};
 pub use record::Record;
+pub use text::read_text;
 
 use std::sync::Arc;
 

@@ -5,7 +5,7 @@ use super::objective::Objective;
 use super::route::Routes;
 use super::{Doctrine, pivots};
 use crate::battle::rules::march;
-use crate::battle::{Action, Battle, Field, Order, OrderKind, Phase, Piece, UnitId};
+use crate::battle::{Action, Battle, Field, Order, OrderKind, Phase, Piece, UnitId, Victory};
 use crate::table::{Base, Bearing, Length, Point};
 
 /// How much a charge next turn counts, against one now.
@@ -125,6 +125,7 @@ fn moves(battle: &Battle, piece: &Piece, objective: &Objective) -> Vec<Order> {
         .take(2)
         .filter_map(|&to| Bearing::between(from, to))
         .filter(|_| field.book().wheels(field, piece.id));
+    let is_leaving = matches!(field.level.victory, Victory::Exit { side, .. } if side == piece.side);
     let mut wheeled = Vec::new();
     for heading in onward {
         let stride = march::stride(field, piece, heading, heading) - Length(1);
@@ -138,7 +139,12 @@ fn moves(battle: &Battle, piece: &Piece, objective: &Objective) -> Vec<Order> {
         let facings = enemies.iter().take(looks).filter_map(|&enemy| Bearing::between(to, enemy));
         // Where there is no room to face the enemy, as on a bridge, it faces the way it went.
         let onward = Bearing::between(piece.base.at, to);
-        let candidates = facings.chain(onward).map(|facing| Order::march(piece.id, to, facing));
+        let candidates = onward
+            .filter(|_| is_leaving)
+            .into_iter()
+            .chain(facings)
+            .chain(onward)
+            .map(|facing| Order::march(piece.id, to, facing));
         orders.extend(candidates.filter(|order| field.check(order).is_ok()).take(looks));
     }
     orders

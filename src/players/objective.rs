@@ -36,7 +36,7 @@ impl<'w> Objective<'w> {
         match level.victory {
             Victory::Exit { side, edge, .. } if side == piece.side => {
                 let beyond = table.foot(edge, at) + edge.outward().direction().times(piece.base.depth / 4);
-                toward(beyond, Length::ZERO, 0.6, 0.4)
+                toward(beyond, Length::ZERO, 0.6 + lateness, 0.4)
             }
             // It bars the way: as far from the edge as it is, or as the enemy is if he has got past, and in front of him.
             Victory::Exit { edge, .. } => {
@@ -48,7 +48,11 @@ impl<'w> Objective<'w> {
                     0.5,
                 )
             }
-            Victory::Survive { side } if side == piece.side => toward(at, pace * 2, 0.01, 1.5),
+            // The level has put it where it is safest.
+            Victory::Survive { side } if side == piece.side => {
+                let post = level.origin(piece.id).map_or(at, |muster| muster.at);
+                toward(post, piece.base.depth, 0.12, 1.5)
+            }
             Victory::Hold { .. } if let Some((shape, worth)) = wanted_place(field, piece) => {
                 let pull = 0.12 + 0.25 * lateness;
                 Self {

@@ -123,7 +123,9 @@ impl Segment {
     pub fn passes_within(self, reach: Length, of: Point) -> bool {
         // Most legs of a river are nowhere near, and this spares them a division.
         let spans = |a: i64, b: i64, at: i64| (a.min(b) - reach.0..=a.max(b) + reach.0).contains(&at);
-        spans(self.from.x, self.to.x, of.x) && spans(self.from.y, self.to.y, of.y) && self.nearest(of).is_within(reach, of)
+        spans(self.from.x, self.to.x, of.x)
+            && spans(self.from.y, self.to.y, of.y)
+            && self.nearest(of).is_within(reach, of)
     }
 
     pub fn crosses(self, other: Self) -> bool {

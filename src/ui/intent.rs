@@ -37,6 +37,15 @@ pub enum Intent {
         is_looping: bool,
     },
     Direct(Direction),
+    /// A level, with the path that it came from.
+    Edit(Arc<Level>, Option<String>),
+    PickFile,
+    /// A file that was picked or dropped.
+    Receive {
+        name: String,
+        text: String,
+    },
+    Say(String),
     Study(Study),
     LeaveLab,
     Open(Dialog),

@@ -1,20 +1,30 @@
 //! What the window opens on.
 
+use std::sync::Arc;
+
 use bevy::prelude::*;
 use web_time::{SystemTime, UNIX_EPOCH};
 
 use super::club::Show;
-use crate::battle::Game;
+use crate::battle::{Game, Level};
 use crate::players::Players;
 
 #[cfg(target_arch = "wasm32")]
-use {super::club::Listing, crate::battle::choose, crate::files::Shelf};
+use {
+    super::club::Listing,
+    crate::battle::choose,
+    crate::files::{Shelf, link},
+};
 
 #[derive(Resource, Default)]
 pub enum Launch {
     #[default]
     Title,
     Battle(Box<Game>, Players),
+    /// A level or a battle that someone has sent.
+    Post(Box<Game>, Players),
+    /// On a level, with the path that it came from.
+    Editor(Option<(Arc<Level>, Option<String>)>),
     /// The list of lessons.
     Club,
     Show(Box<Show>),
@@ -36,7 +46,11 @@ pub(super) fn parameter(name: &str) -> Option<String> {
 #[cfg(target_arch = "wasm32")]
 impl Launch {
     pub fn from_address(shelf: Shelf) -> Self {
+        let hash = web_sys::window().and_then(|window| window.location().hash().ok()).unwrap_or_default();
         let launch = match (parameter("level"), parameter("show")) {
+            _ if let Some(fragment) = link::fragment(&hash) => shelf
+                .link(&fragment.replace("%20", ""), fresh_seed())
+                .map(|(game, players)| Self::Post(game.into(), players.join(",").parse().unwrap_or(Players::SOLO))),
             (Some(level), _) => Self::battle(shelf, &level),
             (None, Some(lesson)) if lesson.is_empty() => Ok(Self::Club),
             (None, Some(lesson)) => Self::lesson(shelf, &lesson),

@@ -4,13 +4,16 @@
 //! the start of the next frame, before the view moves.
 
 mod adviser;
+mod autosave;
 pub mod battle;
 mod canvas;
 pub mod club;
 pub mod dialogs;
 pub mod drill;
+pub mod editor;
 mod grind;
 mod host;
+mod inbox;
 mod intent;
 pub mod lab;
 mod launch;
@@ -21,6 +24,7 @@ pub mod probe;
 pub mod screens;
 mod seats;
 mod settings;
+mod stopwatch;
 mod storage;
 pub mod theme;
 pub mod widgets;
@@ -95,6 +99,8 @@ pub fn open(shelf: Shelf, launch: Launch) {
             battle::plugin,
             drill::plugin,
             lab::plugin,
+            editor::plugin,
+            inbox::plugin,
             club::plugin,
             printing::plugin,
             dialogs::plugin,

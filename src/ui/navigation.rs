@@ -5,15 +5,17 @@ use std::sync::Arc;
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 
+use super::autosave::Autosave;
 use super::battle::Hand;
 use super::club::{Direction, Show};
 use super::dialogs::{Notice, OpenDialog};
+use super::editor::Editor;
 use super::lab::Lab;
 use super::screens::Briefing;
 use super::storage::Folder;
 use super::{Command, Intent, Launch, Library, Play, UiSystems, fresh_seed, storage};
 use crate::battle::{Game, Level};
-use crate::files::Record;
+use crate::files::{Document, Record};
 use crate::lab::Study;
 use crate::lesson::{Draft, Rehearsal};
 use crate::players::{Player, Players};
@@ -30,6 +32,8 @@ pub enum Screen {
     Result,
     Drill,
     Lab,
+    Quick,
+    Editor,
     Club,
     Show,
 }
@@ -49,6 +53,8 @@ struct Navigator<'w, 's> {
     notice: ResMut<'w, Notice>,
     lens: ResMut<'w, Lens>,
     library: Res<'w, Library>,
+    autosave: ResMut<'w, Autosave>,
+    editor: Option<ResMut<'w, Editor>>,
 }
 
 impl Navigator<'_, '_> {
@@ -83,10 +89,63 @@ impl Navigator<'_, '_> {
         Ok(())
     }
 
+    fn resume(&mut self, Record { game, players, .. }: Record) -> Result<(), String> {
+        self.play(game, players.join(",").parse().unwrap_or(Players::SOLO))
+    }
+
+    /// A level opens at its briefing, and a battle by showing the other side's last turn.
+    fn open_post(&mut self, game: Game, players: Players) -> Result<(), String> {
+        if game.steps().is_empty() {
+            return self.brief(game.level());
+        }
+        let scene = Scene::new(&game, game.steps_before_last_turn());
+        let mut play = Play::new(game, players);
+        // So that it is autosaved, since a reload will not bring the link back.
+        play.revision += 1;
+        self.take_up(play)?;
+        scene.into_iter().for_each(|scene| self.commands.insert_resource(scene));
+        Ok(())
+    }
+
+    fn receive(&mut self, name: &str, text: &str, screen: Screen) -> Result<(), String> {
+        match self.library.document(name, text) {
+            Ok(Document::Record(record)) => {
+                let Record { game, players, .. } = *record;
+                self.open_post(game, players.join(",").parse().unwrap_or(Players::SOLO))
+            }
+            // The editor is where a level that breaks the rules is mended.
+            _ if screen == Screen::Editor
+                && let Ok(level) = self.library.unchecked_level(name, text) =>
+            {
+                self.edit(Some((level.into(), Some(name.to_owned()))))
+            }
+            Ok(Document::Level(level)) => self.brief(&Arc::from(level)),
+            Ok(Document::Lesson(lesson)) => {
+                self.present(Show::of(self.library.0, Rehearsal::of(*lesson).map_err(|error| error.to_string())?))
+            }
+            Err(error) => Err(error.to_string()),
+        }
+    }
+
+    fn edit(&mut self, level: Option<(Arc<Level>, Option<String>)>) -> Result<(), String> {
+        let mut fresh = self.editor.is_none().then(|| Editor::resume(self.library.0)).transpose()?;
+        if let Some(editor) = self.editor.as_deref_mut().or(fresh.as_mut()) {
+            level.into_iter().for_each(|(level, file)| editor.take_up(level, file));
+            let game = Game::new(editor.blueprint.level().clone(), 0).map_err(|error| error.to_string())?;
+            editor.look_again();
+            self.set_table(&game, 0)?;
+        }
+        fresh.into_iter().for_each(|editor| self.commands.insert_resource(editor));
+        self.go(Screen::Editor);
+        Ok(())
+    }
+
     fn load(&mut self, key: &str, replay: bool) -> Result<(), String> {
         let text = storage::read(key)?.ok_or("That battle is no longer stored.")?;
-        let Record { game, players, .. } = self.library.record(key, &text).map_err(|error| error.to_string())?;
-        self.play(game, players.join(",").parse().unwrap_or(Players::SOLO))?;
+        self.resume(self.library.record(key, &text).map_err(|error| error.to_string())?)?;
+        if key == storage::AUTOSAVE {
+            self.autosave.adopt(&text);
+        }
         if replay {
             self.commands.write_message(Intent::Play(Command::Review(0)));
         }
@@ -122,7 +181,7 @@ impl Navigator<'_, '_> {
 
     /// Puts back the table that the lab was opened from.
     fn leave_lab(&mut self, lab: &Lab, play: Option<&Play>) -> Result<(), String> {
-        match play.filter(|_| lab.origin != Screen::Briefing) {
+        match play.filter(|_| lab.origin == Screen::Battle) {
             Some(play) => self.set_table(&play.game, play.game.steps().len())?,
             None => self.set_table(&Game::new(lab.study.level.clone(), 0).map_err(|error| error.to_string())?, 0)?,
         }
@@ -153,6 +212,8 @@ fn follow_launch(mut launch: ResMut<Launch>, mut navigator: Navigator) {
     let outcome = match std::mem::take(&mut *launch) {
         Launch::Title => Ok(()),
         Launch::Battle(game, players) => navigator.play(*game, players),
+        Launch::Post(game, players) => navigator.open_post(*game, players),
+        Launch::Editor(level) => navigator.edit(level),
         Launch::Club => {
             navigator.go(Screen::Club);
             Ok(())
@@ -185,7 +246,14 @@ fn navigate(
             Intent::SaveLesson(draft) => {
                 outcome = play.as_ref().map_or(Ok(()), |play| navigator.save_lesson(play, draft))
             }
-            Intent::Study(study) => outcome = navigator.study(study, **screen),
+            Intent::Go(Screen::Editor) => outcome = navigator.edit(None),
+            Intent::Edit(level, file) => outcome = navigator.edit(Some((level.clone(), file.clone()))),
+            Intent::Receive { name, text } => outcome = navigator.receive(name, text, **screen),
+            Intent::Say(news) => navigator.notice.say(news.clone()),
+            Intent::Study(study) => {
+                let origin = lab.as_ref().filter(|_| **screen == Screen::Lab).map_or(**screen, |lab| lab.origin);
+                outcome = navigator.study(study, origin);
+            }
             Intent::LeaveLab => outcome = lab.as_ref().map_or(Ok(()), |lab| navigator.leave_lab(lab, play.as_deref())),
             Intent::Go(screen) => navigator.go(*screen),
             Intent::Brief(level) => outcome = navigator.brief(level),
@@ -206,7 +274,7 @@ fn navigate(
             Intent::CloseDialog => navigator.dialog.0 = None,
             Intent::DismissNotice => navigator.notice.clear(),
             Intent::Quit => _ = exit.write(AppExit::Success),
-            Intent::Settle(_) | Intent::Play(_) | Intent::Direct(_) | Intent::Print(_) => {}
+            Intent::Settle(_) | Intent::Play(_) | Intent::Direct(_) | Intent::Print(_) | Intent::PickFile => {}
         }
         outcome.unwrap_or_else(|complaint| navigator.notice.say(complaint));
     }

@@ -7,10 +7,11 @@ use bevy::prelude::*;
 use bevy::window::RequestRedraw;
 
 use super::adviser::Adviser;
+use super::autosave::Autosave;
 use super::dialogs::{Notice, OpenDialog};
 use super::grind::Grind;
 use super::settings::Settings;
-use super::{Command, Intent, Screen, UiSystems, storage};
+use super::{Command, Intent, Library, Screen, UiSystems};
 use crate::battle::{Field, Game, Order, Phase, Rejection, SideId, Winner};
 use crate::files::{Record, bundle};
 use crate::players::{Computer, Player, Players, Thought};
@@ -48,7 +49,7 @@ pub struct Review {
 pub(super) fn plugin(app: &mut App) {
     let has_battle = resource_exists::<Play>.and_then(resource_exists::<Scene>);
     let is_unobstructed = in_state(Screen::Battle).and_then(|dialog: Res<OpenDialog>| dialog.0.is_none());
-    app.add_systems(
+    app.init_resource::<Autosave>().add_systems(
         Update,
         (obey, (drive, announce_result).chain().run_if(is_unobstructed), autosave)
             .chain()
@@ -322,7 +323,7 @@ fn announce_result(
     }
 }
 
-fn autosave(mut play: ResMut<Play>, mut notice: ResMut<Notice>) {
+fn autosave(mut play: ResMut<Play>, mut autosave: ResMut<Autosave>, library: Res<Library>, mut notice: ResMut<Notice>) {
     // A large record is slow to write, and what the computer has done in a phase it would do again.
     let (battle, last) = (play.game.battle(), play.game.steps().last());
     let is_mid_phase = !play.is_human(battle.clock().side)
@@ -331,6 +332,6 @@ fn autosave(mut play: ResMut<Play>, mut notice: ResMut<Notice>) {
         && last.is_some_and(|step| step.order != Order::EndPhase);
     if play.saved_revision != play.revision && !is_mid_phase {
         play.saved_revision = play.revision;
-        storage::write(storage::AUTOSAVE, &play.record()).unwrap_or_else(|complaint| notice.say(complaint));
+        autosave.write(library.0, &play.record()).unwrap_or_else(|complaint| notice.say(complaint));
     }
 }

@@ -1,4 +1,4 @@
-//! The buttons that hand a page or a spreadsheet to the desktop or the browser.
+//! The buttons that hand a page, a file or a link to the desktop or the browser.
 
 use std::sync::Arc;
 
@@ -6,6 +6,7 @@ use bevy::prelude::*;
 
 use super::dialogs::Notice;
 use super::host::Host;
+use super::storage::file_name;
 use super::{Intent, Play, UiSystems};
 use crate::battle::{Game, Level};
 use crate::lab::{self, Case};
@@ -19,6 +20,11 @@ pub enum Printout {
     Report,
     /// The lab's, as CSV.
     Figures(Arc<Level>, Vec<Case>),
+    /// With the path that it was opened from.
+    Level(Arc<Level>, Option<String>),
+    /// A title, and the record's text.
+    Record(String, String),
+    Link(String),
 }
 
 pub(super) fn plugin(app: &mut App) {
@@ -27,7 +33,11 @@ pub(super) fn plugin(app: &mut App) {
 
 impl Printout {
     /// Returns what to tell the player.
-    fn send(&self, play: Option<&Play>, host: &Host) -> Result<Option<String>, Box<dyn std::error::Error>> {
+    fn send(&self, play: Option<&Play>, host: &mut Host) -> Result<Option<String>, Box<dyn std::error::Error>> {
+        let save = |host: &Host, name: &str, extension, path, text| {
+            host.save_file(&file_name(name, extension), path, text);
+            None
+        };
         Ok(match (self, play) {
             (Self::Sheet(level), _) => {
                 host.print(&format!("{} rules", level.book.rulebook().title), &print::sheet(level.book))?
@@ -41,19 +51,31 @@ impl Printout {
             }
             (Self::Report, None) => None,
             (Self::Figures(level, cases), _) => {
-                host.export(&format!("{} figures", level.title), &String::from_utf8(lab::csv(level, cases)?)?)?
+                save(host, &level.title, ".csv", None, String::from_utf8(lab::csv(level, cases)?)?)
+            }
+            (Self::Level(level, path), _) => save(host, &level.title, ".toml", path.as_deref(), level.source.clone()),
+            (Self::Record(title, text), _) => save(host, title, ".json", None, text.clone()),
+            (Self::Link(link), _) => {
+                host.copy(link).map(|()| Some("The link is copied. Paste it into a message.".into()))?
             }
         })
     }
 }
 
-fn print_pages(mut intents: MessageReader<Intent>, play: Option<Res<Play>>, host: Host, mut notice: ResMut<Notice>) {
+fn print_pages(
+    mut intents: MessageReader<Intent>,
+    play: Option<Res<Play>>,
+    mut host: Host,
+    mut notice: ResMut<Notice>,
+) {
     for intent in intents.read() {
-        let Intent::Print(printout) = intent else { continue };
-        printout
-            .send(play.as_deref(), &host)
-            .unwrap_or_else(|error| Some(error.to_string()))
-            .into_iter()
-            .for_each(|news| notice.say(news));
+        match intent {
+            Intent::Print(printout) => {
+                let news = printout.send(play.as_deref(), &mut host).unwrap_or_else(|error| Some(error.to_string()));
+                news.into_iter().for_each(|news| notice.say(news));
+            }
+            Intent::PickFile => host.pick_file(),
+            _ => {}
+        }
     }
 }

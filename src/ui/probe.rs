@@ -13,7 +13,9 @@ use super::canvas::Projector;
 use super::club::Show;
 use super::dialogs::{Notice, OpenDialog};
 use super::drill::Drill;
+use super::editor::Editor;
 use super::lab::Lab;
+use super::stopwatch::{self, Stopwatch};
 use super::{Play, Screen, UiSystems};
 use crate::lab::Sitting;
 use crate::lesson::Poll;
@@ -24,7 +26,8 @@ struct Marks(Vec<(String, egui::Pos2)>);
 
 pub(super) fn plugin(app: &mut App) {
     if is_wanted() {
-        app.add_systems(EguiPrimaryContextPass, (clear.in_set(UiSystems::Prepare), report.in_set(UiSystems::Report)));
+        app.add_plugins(stopwatch::plugin)
+            .add_systems(EguiPrimaryContextPass, (clear.in_set(UiSystems::Prepare), report.in_set(UiSystems::Report)));
     }
 }
 
@@ -48,7 +51,8 @@ fn report(
     (screen, dialog, notice): (Res<State<Screen>>, Res<OpenDialog>, Res<Notice>),
     lens: Res<Lens>,
     battle: (Option<Res<Play>>, Option<Res<Scene>>, Res<Hand>),
-    (drill, show, lab): (Option<Res<Drill>>, Option<Res<Show>>, Option<Res<Lab>>),
+    (drill, show, lab, editor): (Option<Res<Drill>>, Option<Res<Show>>, Option<Res<Lab>>, Option<Res<Editor>>),
+    stopwatch: Res<Stopwatch>,
 ) -> Result {
     let context = contexts.ctx_mut()?;
     let pixels = |at: egui::Pos2| json!([at.x, at.y].map(|points| (points * context.zoom_factor()).round()));
@@ -58,6 +62,7 @@ fn report(
         "screen": format!("{:?}", **screen).to_lowercase(),
         "dialog": dialog.0.as_ref().map(<&str>::from),
         "notice": notice.text(),
+        "milliseconds": *stopwatch,
         "widgets": marks.0.into_iter().map(|(name, at)| (name, pixels(at))).collect::<Map<_, _>>(),
     });
     if let Some((show, scene)) = show.zip(battle.1.as_ref()).filter(|_| **screen == Screen::Show) {
@@ -103,14 +108,17 @@ fn report(
     }
     if let Some(lab) = lab.filter(|_| **screen == Screen::Lab) {
         let cases = lab.sitting.iter().flat_map(|sitting| &sitting.cases);
-        let rows = cases
-            .map(|it| json!({"title": it.title(), "battles": it.tally.battles, "wins": it.tally.wins}));
+        let rows = cases.map(|it| json!({"title": it.title(), "battles": it.tally.battles, "wins": it.tally.wins}));
         account["lab"] = json!({
             "rows": rows.collect::<Value>(),
             "finished": lab.sitting.as_ref().map(Sitting::is_finished),
             "complaint": lab.form.cases.as_ref().err(),
             "replayed-winner": lab.replay.as_ref().map(|replay| replay.play.game.state().winner),
         });
+    }
+    if let Some(editor) = editor.filter(|_| **screen == Screen::Editor) {
+        account["editor"] =
+            json!({"text": editor.blueprint.level().source, "complaint": editor.finished.as_ref().err()});
     }
     publish(&account.to_string());
     Ok(())

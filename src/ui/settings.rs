@@ -14,18 +14,27 @@ const FORMAT: u32 = 1;
 #[derive(Resource, Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default, rename_all = "kebab-case")]
 pub struct Settings {
-    format: u32,
+    pub(super) format: u32,
     #[serde(flatten)]
     pub showing: Showing,
     pub interface_size: f32,
     pub hints: bool,
     /// The bundled levels that have been won against the computer.
     pub won: BTreeSet<String>,
+    /// The address that links from a desktop lead to.
+    pub site: String,
 }
 
 impl Default for Settings {
     fn default() -> Self {
-        Self { format: FORMAT, showing: Showing::default(), interface_size: 1.0, hints: true, won: BTreeSet::new() }
+        Self {
+            format: FORMAT,
+            showing: Showing::default(),
+            interface_size: 1.0,
+            hints: true,
+            won: BTreeSet::new(),
+            site: String::new(),
+        }
     }
 }
 

@@ -1,10 +1,18 @@
 //! Where settings, saved battles and lessons are kept: a folder on a desktop, and local storage in a browser.
 
 pub const AUTOSAVE: &str = "autosave.json";
+/// The level in the editor.
+pub const BLUEPRINT: &str = "editor.toml";
 pub const SETTINGS: &str = "settings.json";
 #[cfg(not(target_arch = "wasm32"))]
 pub use platform::path;
 pub use platform::{delete, read, write};
+
+/// A name without the letters that a file's cannot have.
+pub fn file_name(name: &str, extension: &str) -> String {
+    let safe = |letter: char| if letter.is_control() || r#"/\:*?"<>|"#.contains(letter) { '-' } else { letter };
+    name.trim().chars().take(60).map(safe).chain(extension.chars()).collect()
+}
 
 /// Things of one kind, each under a name of the player's.
 #[derive(Clone, Copy)]
@@ -19,13 +27,8 @@ impl Folder {
     #[cfg(not(target_arch = "wasm32"))]
     pub const PRINTS: Self = Self { prefix: "print/", extension: ".html" };
 
-    #[cfg(not(target_arch = "wasm32"))]
-    pub const FIGURES: Self = Self { prefix: "lab/", extension: ".csv" };
-
-    /// The key for a name, without the letters that a file name cannot have.
     pub fn key(self, name: &str) -> String {
-        let safe = |letter: char| if letter.is_control() || r#"/\:*?"<>|"#.contains(letter) { '-' } else { letter };
-        format!("{}{}{}", self.prefix, name.trim().chars().take(60).map(safe).collect::<String>(), self.extension)
+        format!("{}{}", self.prefix, file_name(name, self.extension))
     }
 
     /// The name and key of each thing in it.

@@ -106,10 +106,12 @@ pub fn share(ui: &Ui, count: usize) -> f32 {
     ((ui.available_width() + ui.spacing().item_spacing.x) / count as f32 - ui.spacing().item_spacing.x).floor()
 }
 
-/// A row of buttons, of which the one for `current` is lit.
+/// A row of buttons, or two if their labels need it, of which the one for `current` is lit.
 pub fn choice<T: PartialEq + Clone>(ui: &mut Ui, current: &mut T, options: &[(&str, T)]) {
-    let width = share(ui, options.len());
-    ui.horizontal(|ui| {
+    let measure = |label: &str| ui.painter().layout_no_wrap(label.to_owned(), theme::bold_font(15.0), CREAM).size().x;
+    let fits = options.iter().all(|(label, _)| measure(label) + 4.0 <= share(ui, options.len()));
+    let width = share(ui, if fits { options.len() } else { options.len().div_ceil(2) });
+    ui.horizontal_wrapped(|ui| {
         for (label, value) in options {
             if button(label).width(width).primary(value == current).pressed(ui) {
                 current.clone_from(value);
@@ -180,6 +182,40 @@ pub fn rule_link(ui: &mut Ui, level: &Level, id: RuleId, colour: Color32, intent
     if ui.add(egui::Label::new(text).sense(Sense::click())).on_hover_cursor(egui::CursorIcon::PointingHand).clicked() {
         intents.push(Intent::Open(Dialog::Rules(Some(id))));
     }
+}
+
+/// Whether the window is taller than it is wide, as a phone's or a tablet's may be.
+pub fn is_upright(ui: &Ui) -> bool {
+    ui.ctx().viewport_rect().aspect_ratio() < 1.0
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Side {
+    Left,
+    Right,
+}
+
+/// A panel beside the table, or under it in an upright window.
+pub fn side_panel(ui: &Ui, id: &'static str, side: Side, width: f32) -> egui::Panel {
+    let panel = match side {
+        _ if is_upright(ui) => egui::Panel::bottom(egui::Id::new((id, "upright")))
+            .exact_size((0.5 * ui.available_height()).clamp(300.0, 440.0)),
+        Side::Left => egui::Panel::left(id).exact_size(width),
+        Side::Right => egui::Panel::right(id).exact_size(width),
+    };
+    panel.resizable(false).show_separator_line(false)
+}
+
+/// The same, for a screen where the words matter more than the table.
+pub fn tall_panel(ui: &Ui, id: &'static str, width: f32) -> egui::Panel {
+    let size = if is_upright(ui) { (0.76 * ui.available_height()).min(660.0) } else { width };
+    side_panel(ui, id, Side::Right, width).exact_size(size)
+}
+
+/// A side's name, with its colour unless that is its name.
+pub fn side_label(level: &Level, seat: usize) -> String {
+    let (name, colour) = (&level.sides[seat].name, ["red", "blue"][seat]);
+    if name.eq_ignore_ascii_case(colour) { name.clone() } else { format!("{name} ({colour})") }
 }
 
 pub fn panel(fill: Color32, margin: impl Into<egui::Margin>) -> Frame {

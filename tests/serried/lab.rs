@@ -29,7 +29,8 @@ fn any_moment_of_a_record_can_be_fought_on_from() {
     folder.run("run level.toml --players rush,rush --seed 1 --save fought.json", "");
     assert!(folder.run("lab fought.json", "").err.contains("pick a moment with --step"));
     let red_wins = |more: &str| {
-        let report = folder.run(&format!("lab fought.json --step 2 --battles 200 --json --vary b.hits={more}"), "").json();
+        let report =
+            folder.run(&format!("lab fought.json --step 2 --battles 200 --json --vary b.hits={more}"), "").json();
         report["rows"][0]["wins"]["red"].as_u64().unwrap()
     };
     assert!(red_wins("0") < 100 && red_wins("14") == 200);

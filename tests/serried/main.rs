@@ -10,6 +10,7 @@ mod harness;
 mod lab;
 mod lessons;
 mod levels;
+mod links;
 #[cfg(feature = "gui")]
 mod panels;
 mod pike_and_shot;
@@ -22,3 +23,4 @@ mod shield_wall;
 mod table_combat;
 mod table_movement;
 mod table_scenario;
+mod workshop;

@@ -278,6 +278,26 @@ fn the_drill_ground_compares_a_change_of_armour_and_explains_an_impossible_one()
 }
 
 #[test]
+fn a_hint_says_why_and_is_given_by_confirming_it() {
+    let mut harness = desk(table(&["r cavalry 18 10 0", "b reiters 18 18 90"]), "r");
+    harness.state_mut().obey(Command::Advise);
+    harness.run_steps(3);
+    assert!(harness.query_by_label_contains("R: charge B in the").is_some());
+    assert_eq!(harness.state().play.game.steps().len(), 1);
+    press(&mut harness, "Confirm");
+    assert_eq!(harness.state().play.game.steps()[1].order, charge("r", "b"));
+}
+
+#[test]
+fn a_side_passes_to_the_computer_in_the_middle_of_a_battle() {
+    let mut harness = desk(table(&["r cavalry 18 10 0", "b reiters 18 30 180"]), "r");
+    harness.state_mut().obey(Command::Order(march("r", 18.0, 15.0)));
+    harness.state_mut().obey(Command::Seat("easy,idle".parse().unwrap()));
+    assert!(harness.state().play.game.state().winner.is_some());
+    assert!(harness.state().play.record().contains(r#""players": ["easy","idle"]"#));
+}
+
+#[test]
 fn a_lines_spacing_and_ranks_are_pencilled_together_and_then_confirmed() {
     let mut harness = desk(crate::battle_lines::facing("human figures=12", "orc figures=6"), "r");
     for label in ["Closest", "Ranks more"] {

@@ -53,7 +53,8 @@ fn muskets_are_emptied_before_the_charge() {
 
 #[test]
 fn fire_is_massed_on_the_unit_that_it_can_finish() {
-    let position = || table(&["r infantry 18 10 0", "b swordsmen 15 20 180", "b2 swordsmen 21 20 180 hits = 13"]).shooting();
+    let position =
+        || table(&["r infantry 18 10 0", "b swordsmen 15 20 180", "b2 swordsmen 21 20 180 hits = 13"]).shooting();
     solve(position, 1, "idle", |_, orders| orders == [shoot("r", "b2")]);
 }
 
@@ -69,10 +70,15 @@ fn a_unit_turns_its_flank_away_from_cavalry() {
 #[test]
 fn a_line_advances_as_a_line() {
     let army = ["r1 swordsmen 13 4 0", "r2 swordsmen 18 4 0", "r3 swordsmen 23 4 0", "b swordsmen 18 33 180"];
-    solve(|| table(&army), 1, "idle", |t, _| {
-        let depths = ["r1", "r2", "r3"].map(|unit| t.place(unit).1);
-        depths.iter().all(|depth| *depth > 7.0 && (depth - depths[1]).abs() <= 4.0)
-    });
+    solve(
+        || table(&army),
+        1,
+        "idle",
+        |t, _| {
+            let depths = ["r1", "r2", "r3"].map(|unit| t.place(unit).1);
+            depths.iter().all(|depth| *depth > 7.0 && (depth - depths[1]).abs() <= 4.0)
+        },
+    );
 }
 
 #[test]
@@ -84,7 +90,8 @@ fn the_ford_is_found() {
 
 #[test]
 fn nobody_sits_behind_a_wood() {
-    let position = || table_with(&["r cavalry 18 8 0", "b light-horse 18 28 180"], &area("woods", [9.0, 12.0, 27.0, 22.0]));
+    let position =
+        || table_with(&["r cavalry 18 8 0", "b light-horse 18 28 180"], &area("woods", [9.0, 12.0, 27.0, 22.0]));
     solve(position, 6, "idle", |_, orders| orders.contains(&charge("r", "b")));
 }
 
@@ -112,10 +119,14 @@ fn a_tortoise_is_formed_under_arrows() {
 #[test]
 fn a_fireball_goes_to_the_crowd() {
     let wizard = "r 200 100 0 type='wizard'; figures=1; level=9; spells=['fireball']";
-    let position = || formations::field(&[wizard, "b 130 220 180 figures=2", "b2 260 220 180 figures=60; ranks=6"]).shooting();
-    solve(position, 1, "idle", |_, orders| {
-        matches!(orders, [Order::Cast { spell: Spell("fireball"), at, .. }] if at.x > 230_000)
-    });
+    let position =
+        || formations::field(&[wizard, "b 130 220 180 figures=2", "b2 260 220 180 figures=60; ranks=6"]).shooting();
+    solve(
+        position,
+        1,
+        "idle",
+        |_, orders| matches!(orders, [Order::Cast { spell: Spell("fireball"), at, .. }] if at.x > 230_000),
+    );
 }
 
 #[test]
@@ -150,7 +161,9 @@ fn a_pinned_line_is_taken_in_the_flank() {
 
 #[test]
 fn the_heavies_are_put_in_front() {
-    solve(divisions::deploying, 0, "idle", |t, _| *t.key("r", "front") == serde_json::json!(["heavy", "heavy", "heavy"]));
+    solve(divisions::deploying, 0, "idle", |t, _| {
+        *t.key("r", "front") == serde_json::json!(["heavy", "heavy", "heavy"])
+    });
 }
 
 #[test]
@@ -162,7 +175,11 @@ fn a_division_with_its_back_to_the_edge_is_charged_against_the_odds() {
 #[test]
 fn a_party_declares_its_chain_and_keeps_it() {
     let orcs = ["b orc 8 11", "b2 orc 9 11", "b3 orc 10 11", "b4 orc 11 11", "b5 orc 12 11"];
-    let party = ["r1 fighter 9 8 style='protection'", "r2 paladin 10 8 style='interception'", "r3 fighter 11 8 style='protection'"];
+    let party = [
+        "r1 fighter 9 8 style='protection'",
+        "r2 paladin 10 8 style='interception'",
+        "r3 fighter 11 8 style='protection'",
+    ];
     let position = || shield_wall::skirmish(&[&orcs[..], &party].concat());
     solve(position, 1, "idle", |_, orders| {
         kinds(orders).first() == Some(&OrderKind::Declare) && !orders.contains(&Order::BreakRanks)

@@ -5,7 +5,7 @@ use super::line::{Creature, Line, Training};
 use super::numbers::Numbers;
 use super::rules::{melee, spacing, untrained};
 use crate::battle::rules::victory::Losses;
-use crate::battle::{Field, Odds, Order, Phase, Piece, UnitId};
+use crate::battle::{Field, Odds, Order, Phase, Piece, UnitId, Victory};
 use crate::players::{Effort, Tactics, desperation, looks_away};
 use crate::table::{Base, Face, Length};
 
@@ -122,6 +122,8 @@ impl Tactics for BattleLines {
                 && field.check(&Order::Charge { unit: piece.id, target: enemy.id }).is_ok()
         };
         let is_sound = untrained::undoing(&field.read(piece.id), &field.read(piece.id)).is_none();
-        best_line(field, piece).filter(|_| !(is_sound && field.enemies(piece.side).any(flanks)))
+        // Nor will a race for the edge.
+        let is_leaving = matches!(field.level.victory, Victory::Exit { side, .. } if side == piece.side);
+        best_line(field, piece).filter(|_| !(is_sound && (is_leaving || field.enemies(piece.side).any(flanks))))
     }
 }

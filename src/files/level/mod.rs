@@ -63,7 +63,8 @@ pub fn read_sound(shelf: Shelf, text: &str) -> Result<Level, Mistake> {
 pub fn check_setup(level: &Level) -> Result<(), (Option<Refusal>, String)> {
     forces::check_figures(&level.units).map_err(|cause| (None, cause))?;
     let battle = Battle::new(Arc::new(level.clone()), 0).map_err(|error| (None, error.to_string()))?;
-    battle.check_setup().map_err(|refusal| (Some(refusal), format!("{} ({})", refusal.explain(level), refusal.rule)))
+    let fault = battle.setup_faults().next();
+    fault.map_or(Ok(()), |refusal| Err((Some(refusal), format!("{} ({})", refusal.explain(level), refusal.rule))))
 }
 
 pub(super) fn with_root<T>(text: &str, read: impl FnOnce(Section) -> Result<T, Mistake>) -> Result<T, Mistake> {

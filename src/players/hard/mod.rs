@@ -21,10 +21,6 @@ pub struct Effort {
     pub turns: u16,
 }
 
-pub fn knob(name: &str, usual: f64) -> f64 {
-    std::env::var(name).ok().and_then(|it| it.parse().ok()).unwrap_or(usual)
-}
-
 /// The orders of a plan that have yet to be given.
 pub struct Script {
     pub clock: Clock,
@@ -74,10 +70,8 @@ impl Search {
             return None;
         }
         let tactics = field.extension::<Doctrine>().map(|doctrine| doctrine.0);
-        let mut effort = captain.map(|captain| captain.0.effort(field)).or(tactics.map(Tactics::effort))?;
+        let effort = captain.map(|captain| captain.0.effort(field)).or(tactics.map(Tactics::effort))?;
         let stand_in = tactics.map(StandIn::new);
-        effort.steps = (f64::from(effort.steps) * knob("STEPS", 1.0)) as u32;
-        effort.turns = knob("TURNS", effort.turns.into()) as u16;
         let battle = Battle::new(real.level().clone(), 0).ok()?;
         let mut arena = Arena { battle, start: real.snapshot(), clock, effort, stand_in, seed: hasher.finish() };
         arena.rewind(0);
@@ -138,8 +132,7 @@ impl Arena {
                 Some(stand_in) if battle.winner().is_none() => Some(stand_in.order(battle, routes)),
                 _ => computer.order(battle),
             });
-            let Some(order) = order.filter(|order| battle.apply(order).is_ok())
-            else {
+            let Some(order) = order.filter(|order| battle.apply(order).is_ok()) else {
                 break;
             };
             if order == Order::EndPhase {

@@ -1,6 +1,6 @@
 //! The plans that `hard` compares: `normal`'s, and departures from it by one unit or by the whole army.
 
-use super::{Arena, knob};
+use super::Arena;
 use crate::battle::{Battle, Field, Order, OrderKind, Piece, UnitId};
 use crate::players::normal::{self, Choice};
 use crate::players::route::Routes;
@@ -12,6 +12,8 @@ const MOST_PLANS: usize = 28;
 const MOST_DRILLS: usize = 3;
 /// What the book's tactics are trusted to gain by a change of formation, which they do not price.
 const A_DRILL: f64 = 0.1;
+/// How much of what `normal` thinks a change would lose is believed.
+const DEFERENCE: f64 = 0.7;
 
 #[derive(Clone)]
 pub struct Plan {
@@ -111,7 +113,7 @@ impl Menu {
         let courses = changes.iter().copied().chain(unchanged.map(|unit| (unit, 0)));
         let orders = courses.flat_map(|(unit, course)| self.courses[unit][course].orders.iter().cloned());
         let loss = |&(unit, course): &(usize, usize)| self.courses[unit][0].worth - self.courses[unit][course].worth;
-        let doubt = knob("DOUBT", 0.7) * changes.iter().map(loss).sum::<f64>();
+        let doubt = DEFERENCE * changes.iter().map(loss).sum::<f64>();
         Plan { orders: orders.chain([Order::EndPhase]).collect(), doubt, changes }
     }
 
@@ -181,7 +183,9 @@ fn alternatives(field: Field, piece: &Piece, choices: &[Choice]) -> Vec<Course> 
     let staying = choices.iter().find(|choice| choice.order.is_none()).map_or(middling, |choice| choice.worth);
     // With nobody near, there is nothing to be gained by hanging back.
     let is_near = |enemy: &Piece| {
-        let reach = |unit| field.book().allowance(field, unit, None).length + field.book().range(field, unit).unwrap_or_default() / 2;
+        let reach = |unit| {
+            field.book().allowance(field, unit, None).length + field.book().range(field, unit).unwrap_or_default() / 2
+        };
         enemy.rect.gap(&piece.rect) <= reach(enemy.id) + reach(piece.id)
     };
     if !field.enemies(piece.side).any(is_near) {

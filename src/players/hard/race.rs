@@ -1,8 +1,11 @@
 //! Finding the best of some plans within a budget: all get the same dice, and the laggards are dropped as it goes.
 
+use super::Arena;
 use super::plans::Plan;
-use super::{Arena, knob};
 use crate::players::route::Routes;
+
+/// How many standard errors of a lead are put down to luck.
+const WARINESS: f64 = 0.8;
 
 struct Runner {
     plan: Plan,
@@ -16,7 +19,7 @@ impl Runner {
     fn merit(&self) -> f64 {
         let (trials, [sum, squares]) = (f64::from(self.trials.max(1)), self.lead);
         let error = ((squares / trials - (sum / trials).powi(2)).max(0.0) / trials).sqrt();
-        sum / trials - self.plan.doubt - knob("WARY", 0.8) * error
+        sum / trials - self.plan.doubt - WARINESS * error
     }
 }
 
@@ -69,7 +72,7 @@ impl Race {
         if self.next == 0 {
             self.trial += 1;
             // Trials go in pairs, one against a bold enemy and one against a patient one.
-if self.spent >= self.a_leg && self.trial.is_multiple_of(2) {
+            if self.spent >= self.a_leg && self.trial.is_multiple_of(2) {
                 (self.spent, self.legs) = (0, self.legs - 1);
                 self.runners[1..self.running].sort_by(|a, b| b.merit().total_cmp(&a.merit()));
                 self.running = if self.legs > 0 { 1 + self.running / 2 } else { self.running };

@@ -1,6 +1,5 @@
 //! What a position is worth to one side, in the fresh units that tactics count in.
 
-use super::knob;
 use crate::battle::rules::victory::{Holders, Losses, Verdict};
 use crate::battle::{Field, SideId, Status, Victory, Winner};
 use crate::players::{Captaincy, Doctrine};
@@ -37,5 +36,5 @@ pub fn of(field: Field, side: SideId) -> f64 {
         Victory::Survive { .. } => 0.0,
     };
     let result = if let Some(Winner::Side(winner)) = field.resource::<Verdict>().0 { sign(winner) } else { 0.0 };
-    material + knob("OBJ", THE_OBJECTIVE) * objective + THE_DAY * result
+    material + THE_OBJECTIVE * objective + THE_DAY * result
 }

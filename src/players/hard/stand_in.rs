@@ -66,7 +66,10 @@ impl StandIn {
         let (field, enemy) = (battle.field(), nearest_enemy(battle.field(), piece));
         let is_posted = field.level.places().any(|(_, place)| place.shape.contains(piece.base.at));
         match (&field.level.victory, best) {
-            (Victory::Exit { side, .. }, _) if *side == piece.side && let Some(order) = self.press_on(field, piece, ground) => {
+            (Victory::Exit { side, .. }, _)
+                if *side == piece.side
+                    && let Some(order) = self.press_on(field, piece, ground) =>
+            {
                 Some(order)
             }
             (_, Some((worth, target))) if worth > 0.0 => Some(Order::Charge { unit, target }),

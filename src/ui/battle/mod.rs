@@ -27,12 +27,12 @@ pub use controls::{Console, Controls, Desk};
 pub use footer::{footer_ui, transport_ui};
 pub use hand::{Hand, Plan};
 pub(super) use labels::paint_labels;
-pub use overlay::outline;
+pub use overlay::{handle_of, outline};
 pub(super) use thrown::{paint_melee, paint_roll};
 
 use super::canvas::{Canvas, Projector};
 use super::settings::Settings;
-use super::{Play, Screen, UiSystems, theme, widgets};
+use super::{Intents, Play, Screen, UiSystems, theme, widgets};
 use crate::view::{Ghosts, Lens, Scene};
 
 const PANEL_WIDTH: f32 = 330.0;
@@ -41,6 +41,33 @@ pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Hand>()
         .add_systems(OnExit(Screen::Battle), |mut ghosts: ResMut<Ghosts>| ghosts.0.clear())
         .add_systems(EguiPrimaryContextPass, draw.run_if(in_state(Screen::Battle)).in_set(UiSystems::Screen));
+}
+
+/// The orders and then the dice: in a column, side by side on an upright tablet, or scrolling on a phone.
+fn panel_ui(ui: &mut egui::Ui, play: &Play, scene: &Scene, hand: &mut Hand, has_hints: bool, intents: &mut Intents) {
+    let dice_ui = |ui: &mut egui::Ui, hand: &Hand, intents: &mut Intents| {
+        if has_hints {
+            hints::hint_ui(ui, play, scene, hand, intents);
+        }
+        tray::tray_ui(ui, &play.game, scene.events_seen, intents);
+    };
+    let scroll = egui::ScrollArea::vertical().id_salt("orders").auto_shrink(false);
+    if !widgets::is_upright(ui) {
+        orders::orders_ui(ui, play, scene, hand, intents);
+        ui.separator();
+        dice_ui(ui, hand, intents);
+    } else if ui.available_width() > 2.0 * PANEL_WIDTH - 60.0 {
+        ui.columns(2, |columns| {
+            scroll.show(&mut columns[0], |ui| orders::orders_ui(ui, play, scene, hand, intents));
+            dice_ui(&mut columns[1], hand, intents);
+        });
+    } else {
+        scroll.show(ui, |ui| {
+            orders::orders_ui(ui, play, scene, hand, intents);
+            ui.separator();
+            ui.allocate_ui(egui::vec2(ui.available_width(), 300.0), |ui| dice_ui(ui, hand, intents));
+        });
+    }
 }
 
 /// `Play` is borrowed mutably only for previews, which leave the battle as they found it.
@@ -62,10 +89,7 @@ fn draw(
             .show(ui, |ui| {
                 top_bar::top_bar_ui(ui, &play, &scene, intents);
             });
-        egui::Panel::right("panel")
-            .exact_size(PANEL_WIDTH)
-            .resizable(false)
-            .show_separator_line(false)
+        widgets::side_panel(ui, "panel", widgets::Side::Right, PANEL_WIDTH)
             .frame(widgets::panel(theme::PANEL, 14))
             .show(ui, |ui| {
                 if play.is_umpired {
@@ -80,17 +104,12 @@ fn draw(
                     return picker::picker_ui(ui, play.field(), &scene, &mut hand, intents);
                 }
                 let selected = hand.selected.clone();
-                orders::orders_ui(ui, &play, &scene, &mut hand, intents);
+                panel_ui(ui, &play, &scene, &mut hand, settings.hints, intents);
                 if hand.selected != selected
                     && let Some(pose) = hand.selected.first().and_then(|&unit| scene.pose(unit))
                 {
                     lens.reveal(pose.at);
                 }
-                ui.separator();
-                if settings.hints {
-                    hints::hint_ui(ui, &play, &scene, &hand, intents);
-                }
-                tray::tray_ui(ui, &play.game, scene.events_seen, intents);
             });
 
         let controls = controls::controls_of(play.field());

@@ -24,17 +24,27 @@ pub fn top_bar_ui(ui: &mut Ui, play: &Play, scene: &Scene, intents: &mut Intents
             widgets::side_mark(ui, level.seat(clock.side));
             ui.add(egui::Label::new(narrate::moment(level, clock)).truncate());
         });
-        phases_ui(ui, level, clock, width > 900.0);
+        let is_roomy = width > 600.0;
+        if is_roomy {
+            phases_ui(ui, level, clock, width > 900.0);
+        }
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             ui.spacing_mut().item_spacing.x = 0.0;
             intents.extend(button("Menu").bare().width(58.0).pressed(ui).then_some(Intent::Open(Dialog::Menu)));
-            intents
-                .extend(button("Save").bare().width(54.0).pressed(ui).then(|| Intent::Open(Dialog::save(&play.game))));
-            intents.extend(button("Rules").bare().width(58.0).pressed(ui).then_some(Intent::Open(Dialog::Rules(None))));
+            if is_roomy {
+                let save = || Intent::Open(Dialog::save(&play.game));
+                intents.extend(button("Save").bare().width(54.0).pressed(ui).then(save));
+                intents.extend(
+                    button("Rules").bare().width(58.0).pressed(ui).then_some(Intent::Open(Dialog::Rules(None))),
+                );
+            }
             let is_thinking = play.adviser.is_thinking();
             let hint = button(if is_thinking { "Hint…" } else { "Hint" }).bare().width(62.0).key(egui::Key::I);
             intents
                 .extend(hint.enabled(play.awaits_order() && !is_thinking).pressed(ui).then(|| Command::Advise.into()));
+            if !is_roomy {
+                return;
+            }
             ui.add_space(12.0);
             let objective = egui::Label::new(RichText::new(narrate::objective(level)).size(14.0).color(theme::GOLD))
                 .truncate()

@@ -29,11 +29,15 @@ pub fn menu_ui(ui: &mut Ui, play: &Play, steps_shown: usize, intents: &mut Inten
         let moment = Some(play.game.state_after(steps_shown)).filter(|it| steps_shown > 0 && it.winner.is_none());
         vec![Intent::Study(Study { level: play.game.level().clone(), moment })]
     };
-    let items: [(&str, &dyn Fn() -> Vec<Intent>); 12] = [
+    let items: [(&str, &dyn Fn() -> Vec<Intent>); 16] = [
+        ("Save", &|| vec![Intent::Open(Dialog::save(&play.game))]),
+        ("Share", &|| vec![Intent::Open(Dialog::share(&play.game, play.players))]),
+        ("Rules", &|| vec![Intent::Open(Dialog::Rules(None))]),
+        ("Edit this level", &|| vec![Intent::Edit(play.game.level().clone(), None)]),
         ("Players", &|| vec![Intent::Open(Dialog::Players)]),
         ("Take it to the lab", &study),
         ("Briefing", &|| vec![Intent::Open(Dialog::Briefing)]),
-        ("Replay from the start", &|| vec![Intent::CloseDialog, Command::Review(0).into()]),
+        ("Replay it all", &|| vec![Intent::CloseDialog, Command::Review(0).into()]),
         ("Real dice", &|| vec![Intent::Open(Dialog::RealDice)]),
         ("Umpire", &|| vec![Intent::CloseDialog, Command::Umpire(true).into()]),
         ("Print", &|| vec![Intent::Open(Dialog::print(&play.game))]),

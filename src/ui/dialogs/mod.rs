@@ -6,6 +6,7 @@ mod notice;
 mod options;
 pub mod reference;
 mod saves;
+mod share;
 mod table;
 
 use std::sync::Arc;
@@ -49,6 +50,8 @@ pub enum Dialog {
     },
     RealDice,
     Players,
+    Share(share::Parcel),
+    NewLevel,
     Print {
         level: Arc<Level>,
         has_battle: bool,
@@ -71,6 +74,10 @@ impl Dialog {
         Self::Lesson { draft: Draft::of(game), taken: Folder::LESSONS.keys() }
     }
 
+    pub fn share(game: &Game, players: crate::players::Players) -> Self {
+        Self::Share(share::Parcel::of(game, players))
+    }
+
     pub fn print(game: &Game) -> Self {
         Self::Print { level: game.level().clone(), has_battle: true }
     }
@@ -82,6 +89,8 @@ impl Dialog {
             Self::Lesson { .. } => ("Save as a lesson", 760.0),
             Self::RealDice => ("Real dice", 420.0),
             Self::Players => ("Players", 420.0),
+            Self::Share(_) => ("Share", 480.0),
+            Self::NewLevel => ("A new level", 420.0),
             Self::Print { .. } => ("Print", 480.0),
             Self::Briefing => ("Briefing", 520.0),
             Self::Controls => ("Controls", 600.0),
@@ -114,11 +123,12 @@ fn draw(
     let Some(dialog) = &mut open.0 else { return };
     canvas.draw("dialog", |ui, intents| {
         let ((title, width), room) = (dialog.title_and_width(), ui.max_rect().size());
+        let margin = if room.x < 500.0 { 12 } else { 22 };
         let modal = egui::Modal::new(egui::Id::new(title))
-            .frame(widgets::floating(theme::PANEL, 22))
+            .frame(widgets::floating(theme::PANEL, margin))
             .backdrop_color(egui::Color32::from_black_alpha(150));
         let response = modal.show(ui.ctx(), |ui| {
-            ui.set_width(width.min(room.x - 70.0));
+            ui.set_width(width.min(room.x - 3.2 * f32::from(margin)));
             let (_, close) = egui::Sides::new().height(theme::TOUCH).show(
                 ui,
                 |ui| ui.label(theme::heading(title, 30.0)),
@@ -153,6 +163,8 @@ fn body_ui(
         (Dialog::Menu, Some(play)) => menu::menu_ui(ui, play, steps_shown, intents),
         (Dialog::Players, Some(play)) => table::players_ui(ui, play, intents),
         (Dialog::Briefing, Some(play)) => screens::terms_ui(ui, play.game.level()),
+        (Dialog::Share(parcel), _) => share::share_ui(ui, parcel, settings, intents),
+        (Dialog::NewLevel, _) => super::editor::new_level_ui(ui, library.0, intents),
         (Dialog::Controls, _) => menu::controls_ui(ui),
         (Dialog::Settings, _) => options::settings_ui(ui, settings, intents),
         (Dialog::Credits, _) => options::credits_ui(ui, library.0),

@@ -33,14 +33,16 @@ impl Notice {
 pub(super) fn draw(mut canvas: Canvas, notice: Res<Notice>, play: Option<Res<Play>>) {
     let Some((text, rule)) = &notice.0 else { return };
     canvas.draw("notice", |ui, intents| {
-        let area = egui::Area::new("notice".into())
-            .order(egui::Order::Tooltip)
-            .anchor(Align2::CENTER_BOTTOM, vec2(-120.0, -16.0));
+        let area = egui::Area::new("notice".into()).order(egui::Order::Tooltip).anchor(
+            Align2::CENTER_BOTTOM,
+            if widgets::is_upright(ui) { vec2(0.0, -76.0) } else { vec2(-120.0, -16.0) },
+        );
+        let width = (ui.available_width() - 104.0).min(360.0);
         area.show(ui.ctx(), |ui| {
             widgets::floating(theme::CREAM, 10).show(ui, |ui| {
                 ui.horizontal(|ui| {
                     ui.vertical(|ui| {
-                        ui.set_width(360.0);
+                        ui.set_width(width);
                         ui.spacing_mut().item_spacing.y = 3.0;
                         ui.label(RichText::new(text).color(theme::INK));
                         if let (Some(rule), Some(play)) = (rule, &play) {

@@ -8,19 +8,20 @@ use crate::ui::{theme, widgets};
 
 /// A book's rules on one long page, with its contents beside it. `wanted` is a rule to bring into view.
 pub fn reference_ui(ui: &mut Ui, shelf: Shelf, in_play: Option<&Rulebook>, wanted: &mut Option<RuleId>, height: f32) {
+    let (top, has_contents) = (ui.cursor().top(), ui.available_width() > 600.0);
     let book = tabs_ui(ui, shelf, in_play, wanted);
-    let height = height - theme::TOUCH - ui.spacing().item_spacing.y;
+    let height = height - (ui.cursor().top() - top);
     ui.allocate_ui_with_layout(
         vec2(ui.available_width(), height),
         egui::Layout::left_to_right(egui::Align::Min),
         |ui| {
-            ui.vertical(|ui| {
-                ui.set_width(220.0);
-                egui::ScrollArea::vertical()
-                    .id_salt("contents")
-                    .auto_shrink(false)
-                    .show(ui, |ui| contents_ui(ui, book, wanted));
-            });
+            if has_contents {
+                ui.vertical(|ui| {
+                    ui.set_width(220.0);
+                    let contents = egui::ScrollArea::vertical().id_salt("contents").auto_shrink(false);
+                    contents.show(ui, |ui| contents_ui(ui, book, wanted));
+                });
+            }
             ui.vertical(|ui| {
                 egui::ScrollArea::vertical()
                     .id_salt(("page", &book.id))
@@ -71,13 +72,19 @@ fn page_ui(ui: &mut Ui, book: &Rulebook, wanted: Option<RuleId>) {
     ui.set_width(ui.available_width() - 12.0);
 
     ui.label(theme::muted(&book.credit));
-    book.charts.iter().for_each(|chart| chart_ui(ui, book, chart));
+    for chart in &book.charts {
+        egui::ScrollArea::horizontal().id_salt(&chart.name).show(ui, |ui| chart_ui(ui, book, chart));
+    }
     for rule in &book.rules {
         let is_wanted = wanted == Some(rule.id);
         let border = egui::Stroke::new(1.5, if is_wanted { theme::GOLD } else { theme::CARD });
         let card = widgets::panel(theme::CARD, 12).corner_radius(8).stroke(border).show(ui, |ui| {
             let origin = format!("{} · {}", rule.origin.describe(), rule.id);
-            egui::Sides::new().show(ui, |ui| ui.label(theme::bold(&rule.title)), |ui| ui.label(theme::muted(origin)));
+            egui::Sides::new().shrink_right().truncate().show(
+                ui,
+                |ui| ui.label(theme::bold(&rule.title)),
+                |ui| ui.label(theme::muted(origin)),
+            );
             ui.label(&rule.text);
         });
         // A new dialog spends its first frame measuring itself.

@@ -165,15 +165,11 @@ fn carry_on(
 fn draw(mut canvas: Canvas, mut drill: ResMut<Drill>, mut scene: ResMut<Scene>, mut lens: ResMut<Lens>) {
     canvas.draw("drill", |ui, intents| {
         let mut requests = Vec::new();
-        let panel = |side: fn(&'static str) -> egui::Panel, id, width| {
-            side(id)
-                .exact_size(width)
-                .resizable(false)
-                .show_separator_line(false)
-                .frame(widgets::panel(theme::PANEL, 14))
-        };
-        panel(egui::Panel::left, "setup", 324.0).show(ui, |ui| setup_ui(ui, &mut drill, &mut requests, intents));
-        panel(egui::Panel::right, "answers", 316.0)
+        let frame = widgets::panel(theme::PANEL, 14);
+        let setup = egui::Panel::left("setup").exact_size(324.0).resizable(false).show_separator_line(false);
+        setup.frame(frame).show(ui, |ui| setup_ui(ui, &mut drill, &mut requests, intents));
+        widgets::side_panel(ui, "answers", widgets::Side::Right, 316.0)
+            .frame(frame)
             .show(ui, |ui| answers_ui(ui, &drill, &scene, &mut requests, intents));
 
         let rect = ui.available_rect_before_wrap();

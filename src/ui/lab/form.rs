@@ -1,16 +1,18 @@
 //! The question: who plays, what is varied, and how many times it is fought.
 
+use std::sync::Arc;
+
 use bevy_egui::egui::{self, RichText, Ui};
 use serde_json::Value;
 
 use super::{Lab, Request};
 use crate::battle::narrate::{self, grouped, titled};
-use crate::battle::{Battle, Key, Keys};
+use crate::battle::{Battle, Key, Keys, Level};
 use crate::lab::{self, Case, Study, Subject};
 use crate::players::{Player, Players};
 use crate::ui::printing::Printout;
 use crate::ui::widgets::{self, button};
-use crate::ui::{Intent, Intents, probe, seats, theme};
+use crate::ui::{Intent, Intents, Screen, probe, seats, theme};
 
 /// As many as a chart can show.
 const MOST_CASES: usize = 24;
@@ -105,7 +107,14 @@ impl Axis {
     }
 }
 
-pub fn form_ui(ui: &mut Ui, lab: &mut Lab, requests: &mut Vec<Request>, intents: &mut Intents) {
+/// Opened from the title screen, it offers the bundled `levels`.
+pub fn form_ui(
+    ui: &mut Ui,
+    lab: &mut Lab,
+    levels: &[(&str, Arc<Level>)],
+    requests: &mut Vec<Request>,
+    intents: &mut Intents,
+) {
     ui.spacing_mut().item_spacing = egui::vec2(6.0, 5.0);
     let (_, back) = egui::Sides::new().height(theme::TOUCH).show(
         ui,
@@ -116,10 +125,25 @@ pub fn form_ui(ui: &mut Ui, lab: &mut Lab, requests: &mut Vec<Request>, intents:
     let foot = egui::Panel::bottom("go").frame(egui::Frame::NONE).show_separator_line(false);
     foot.show(ui, |ui| foot_ui(ui, lab, requests, intents));
 
-    let Lab { study, form, .. } = lab;
+    let Lab { study, form, origin, .. } = lab;
     egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
         let moment = study.moment.as_ref().map(|moment| narrate::moment(&study.level, moment.clock));
-        ui.label(theme::muted(format!("{}, from {}.", study.level.title, moment.as_deref().unwrap_or("the start"))));
+        match levels.iter().position(|(_, level)| Arc::ptr_eq(level, &study.level)).filter(|_| *origin == Screen::Title)
+        {
+            Some(current) => {
+                let titles =
+                    levels.iter().map(|(_, level)| format!("{}: {}", level.book.rulebook().title, level.title));
+                let chosen = widgets::dropdown(ui, "Level", titles, current).map(|index| levels[index].1.clone());
+                intents.extend(chosen.map(|level| Intent::Study(Study { level, moment: None })));
+            }
+            None => {
+                _ = ui.label(theme::muted(format!(
+                    "{}, from {}.",
+                    study.level.title,
+                    moment.as_deref().unwrap_or("the start")
+                )))
+            }
+        }
         seats::seats_ui(ui, &study.level, &mut form.players, false);
         let mut is_changed = false;
         for (index, name) in ["Vary", "And vary"].into_iter().enumerate() {

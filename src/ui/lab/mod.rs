@@ -106,13 +106,14 @@ fn draw(
     mut scene: ResMut<Scene>,
     mut lens: ResMut<Lens>,
     mut notice: ResMut<Notice>,
+    catalogue: Res<super::screens::Catalogue>,
 ) {
     canvas.draw("lab", |ui, intents| {
         let (mut requests, lab) = (Vec::new(), &mut *lab);
-        let panel = egui::Panel::left("question").exact_size(340.0).resizable(false).show_separator_line(false);
+        let panel = widgets::side_panel(ui, "question", widgets::Side::Left, 340.0);
         panel.frame(widgets::panel(theme::PANEL, 14)).show(ui, |ui| match &lab.replay {
             Some(replay) => replay.ui(ui, &scene, &mut requests, intents),
-            None => form_ui(ui, lab, &mut requests, intents),
+            None => form_ui(ui, lab, &catalogue.0, &mut requests, intents),
         });
         match lab.sitting.as_ref().filter(|_| lab.replay.is_none()) {
             Some(sitting) => {

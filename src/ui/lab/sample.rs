@@ -95,8 +95,9 @@ pub fn picker_ui(ui: &mut Ui, sitting: &Sitting, sample: &mut (usize, usize), re
     let last = sitting.endings[sample.0].len().saturating_sub(1);
     (ui.spacing_mut().slider_width, ui.spacing_mut().interact_size.y) = (ui.available_width(), 20.0);
     ui.add(egui::Slider::new(&mut sample.1, 0..=last.max(1)).show_value(false).smart_aim(false));
-    let width = widgets::share(ui, if sitting.cases.len() > 1 { 5 } else { 4 });
-    ui.horizontal(|ui| {
+    let width =
+        widgets::share(ui, if ui.available_width() < 560.0 { 3 } else { 4 + usize::from(sitting.cases.len() > 1) });
+    ui.horizontal_wrapped(|ui| {
         if sitting.cases.len() > 1 {
             let labels = sitting.cases.iter().map(crate::lab::Case::title);
             let list =

@@ -6,7 +6,7 @@ use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
 use bevy_egui::egui::{self, Key, Ui};
 
-use crate::battle::{Level, narrate};
+use crate::battle::{Game, Level, narrate};
 use crate::lab::Study;
 use crate::players::{Player, Players};
 use crate::ui::battle::paint_labels;
@@ -35,16 +35,13 @@ pub(super) fn plugin(app: &mut App) {
 
 fn draw(mut canvas: Canvas, mut briefing: ResMut<Briefing>, mut lens: ResMut<Lens>, scene: Res<Scene>) {
     canvas.draw("briefing", |ui, intents| {
-        egui::Panel::right("briefing").exact_size(440.0).resizable(false).frame(widgets::panel(theme::PANEL, 22)).show(
-            ui,
-            |ui| {
-                egui::Panel::bottom("players")
-                    .frame(egui::Frame::NONE)
-                    .show_separator_line(false)
-                    .show(ui, |ui| players_ui(ui, &mut briefing, intents));
-                egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| terms_ui(ui, &briefing.level));
-            },
-        );
+        widgets::tall_panel(ui, "briefing", 440.0).frame(widgets::panel(theme::PANEL, 18)).show(ui, |ui| {
+            egui::Panel::bottom("players")
+                .frame(egui::Frame::NONE)
+                .show_separator_line(false)
+                .show(ui, |ui| players_ui(ui, &mut briefing, intents));
+            egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| terms_ui(ui, &briefing.level));
+        });
         let table = ui.available_rect_before_wrap();
         lens.show_in(ui, table);
         paint_labels(&ui.painter_at(table), &lens, &scene, None);
@@ -82,16 +79,22 @@ fn players_ui(ui: &mut Ui, briefing: &mut Briefing, intents: &mut Intents) {
     ui.separator();
     let level = briefing.level.clone();
     ui.label(theme::bold("Your side").color(theme::GOLD));
-    let [first, second] = [0, 1].map(|seat| format!("{} ({})", level.sides[seat].name, ["red", "blue"][seat]));
+    let [first, second] = [0, 1].map(|seat| widgets::side_label(&level, seat));
     widgets::choice(ui, &mut briefing.seat, &[(&first, 0), (&second, 1)]);
     ui.label(theme::bold("Your opponent").color(theme::GOLD));
     ui.scope(|ui| seats::opponent_ui(ui, &mut briefing.opponent));
+    let fifth = widgets::share(ui, 5);
     ui.horizontal(|ui| {
-        intents.extend(button("Back").width(72.0).key(Key::Escape).pressed(ui).then_some(Intent::Go(Screen::Picker)));
-        let print = || Intent::Open(Dialog::Print { level: briefing.level.clone(), has_battle: false });
-        intents.extend(button("Print").width(72.0).pressed(ui).then(print));
+        intents.extend(button("Back").width(fifth).key(Key::Escape).pressed(ui).then_some(Intent::Go(Screen::Picker)));
+        let print = || Intent::Open(Dialog::Print { level: level.clone(), has_battle: false });
+        intents.extend(button("Print").width(fifth).pressed(ui).then(print));
         let study = || Intent::Study(Study { level: level.clone(), moment: None });
-        intents.extend(button("Lab").width(60.0).pressed(ui).then(study));
+        intents.extend(button("Lab").width(fifth).pressed(ui).then(study));
+        intents.extend(button("Edit").width(fifth).pressed(ui).then(|| Intent::Edit(level.clone(), None)));
+        let game = button("Share").width(fifth).pressed(ui).then(|| Game::new(level.clone(), 0).ok()).flatten();
+        intents.extend(game.map(|game| Intent::Open(Dialog::share(&game, Players::SOLO))));
+    });
+    ui.horizontal(|ui| {
         if button("Begin the battle").width(ui.available_width()).primary(true).key(Key::Enter).pressed(ui) {
             let mut players = [briefing.opponent; 2];
             players[briefing.seat] = Player::Human;

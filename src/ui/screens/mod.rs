@@ -3,6 +3,7 @@
 mod briefing;
 mod map;
 mod picker;
+mod quick;
 pub mod result;
 mod title;
 
@@ -10,13 +11,14 @@ use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
 
 pub(super) use briefing::{Briefing, terms_ui};
+pub(super) use picker::Catalogue;
 
 use super::canvas::Canvas;
 use super::{UiSystems, theme};
 use crate::view::Loading;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_plugins((title::plugin, picker::plugin, briefing::plugin, result::plugin))
+    app.add_plugins((title::plugin, picker::plugin, quick::plugin, briefing::plugin, result::plugin))
         .add_systems(EguiPrimaryContextPass, failure.run_if(in_state(Loading::Failed)).in_set(UiSystems::Screen));
 }
 

@@ -15,11 +15,11 @@ use crate::ui::settings::Settings;
 use crate::ui::widgets::{self, button};
 use crate::ui::{Intent, Library, Screen, UiSystems, probe, theme};
 
-const CARD_WIDTH: f32 = 190.0;
+const CARD_WIDTH: f32 = 280.0;
 
 /// The bundled levels by name.
 #[derive(Resource)]
-pub(super) struct Catalogue(pub Vec<(&'static str, Arc<Level>)>);
+pub struct Catalogue(pub Vec<(&'static str, Arc<Level>)>);
 
 /// One for each level in the catalogue.
 #[derive(Resource)]
@@ -55,9 +55,11 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 fn read_the_catalogue(mut commands: Commands, library: Res<Library>) {
-    let levels: Vec<_> =
+    let mut levels: Vec<_> =
         LEVELS.iter().filter_map(|&(name, text)| Some((name, Arc::new(library.level(name, text).ok()?)))).collect();
-
+    // Book by book, and in each the battle that teaches it first.
+    let shelved = |level: &Level| library.0.0.iter().position(|book| book.rulebook().id == level.book.rulebook().id);
+    levels.sort_by_key(|(_, level)| (shelved(level), level.hints.is_empty()));
     commands.insert_resource(Deployments(
         levels.iter().map(|(_, level)| Game::new(level.clone(), 0).map(Deployment::of).unwrap_or_default()).collect(),
     ));
@@ -73,7 +75,7 @@ fn draw(
     mut book: Local<usize>,
 ) {
     canvas.draw("picker", |ui, intents| {
-        let margin = egui::Margin::symmetric(32, 24);
+        let margin = egui::Margin::symmetric(if ui.available_width() < 500.0 { 14 } else { 32 }, 24);
         egui::CentralPanel::default().frame(widgets::panel(theme::NIGHT, margin)).show(ui, |ui| {
             let (_, back) = egui::Sides::new().height(theme::TOUCH).show(
                 ui,
@@ -106,13 +108,13 @@ fn draw(
 }
 
 fn card_ui(ui: &mut Ui, width: f32, level: &Level, deployment: &Deployment, is_won: bool) -> bool {
-    let (rect, response) = ui.allocate_exact_size(vec2(width, width * 0.85 + 340.0), Sense::click());
+    let (rect, response) = ui.allocate_exact_size(vec2(width, width * 0.6 + 190.0), Sense::click());
     let response = response.on_hover_cursor(egui::CursorIcon::PointingHand);
     probe::mark(ui.ctx(), &level.title, rect.center());
     let border =
         egui::Stroke::new(1.5, if response.hovered() || response.has_focus() { theme::GOLD } else { theme::RAISED });
     ui.painter().rect(rect, 10, theme::PANEL, border, egui::StrokeKind::Inside);
-    let (map, text) = rect.shrink(14.0).split_top_bottom_at_y(rect.top() + width * 0.85);
+    let (map, text) = rect.shrink(14.0).split_top_bottom_at_y(rect.top() + width * 0.6);
     paint_map(ui.painter(), map, level, &deployment.bases);
     if is_won {
         widgets::paint_tag(ui.painter(), map.right_top() + vec2(-4.0, 4.0), Align2::RIGHT_TOP, "★ Won", theme::GOLD);

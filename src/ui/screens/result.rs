@@ -21,16 +21,13 @@ pub(super) fn plugin(app: &mut App) {
 
 fn draw(mut canvas: Canvas, play: Res<Play>, mut lens: ResMut<Lens>, scene: Res<Scene>) {
     canvas.draw("result", |ui, intents| {
-        egui::Panel::right("result").exact_size(480.0).resizable(false).frame(widgets::panel(theme::PANEL, 22)).show(
-            ui,
-            |ui| {
-                egui::Panel::bottom("onward")
-                    .frame(egui::Frame::NONE)
-                    .show_separator_line(false)
-                    .show(ui, |ui| onward_ui(ui, &play, intents));
-                egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| result_ui(ui, &play, &scene));
-            },
-        );
+        widgets::tall_panel(ui, "result", 480.0).frame(widgets::panel(theme::PANEL, 18)).show(ui, |ui| {
+            egui::Panel::bottom("onward")
+                .frame(egui::Frame::NONE)
+                .show_separator_line(false)
+                .show(ui, |ui| onward_ui(ui, &play, intents));
+            egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| result_ui(ui, &play, &scene));
+        });
         let table = ui.available_rect_before_wrap();
         lens.show_all();
         lens.show_in(ui, table);
@@ -164,8 +161,13 @@ pub fn onward_ui(ui: &mut Ui, play: &Play, intents: &mut Intents) {
         }
         intents.extend(button("Save").width(half).pressed(ui).then(|| Intent::Open(Dialog::save(&play.game))));
     });
+    let third = widgets::share(ui, 3);
     ui.horizontal(|ui| {
-        intents.extend(button("Print").width(half).pressed(ui).then(|| Intent::Open(Dialog::print(&play.game))));
+        intents.extend(button("Print").width(third).pressed(ui).then(|| Intent::Open(Dialog::print(&play.game))));
+        let share = || Intent::Open(Dialog::share(&play.game, play.players));
+        intents.extend(button("Share").width(third).pressed(ui).then(share));
+        let lesson = button("As a lesson").named("Save as a lesson").width(third);
+        intents.extend(lesson.pressed(ui).then(|| Intent::Open(Dialog::lesson(&play.game))));
         intents.extend(
             button("Save as a lesson").width(half).pressed(ui).then(|| Intent::Open(Dialog::lesson(&play.game))),
         );

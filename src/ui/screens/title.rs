@@ -6,6 +6,7 @@ use bevy_egui::egui::{self, Ui};
 
 use super::picker::Catalogue;
 use crate::battle::Game;
+use crate::lab::Study;
 use crate::players::{Computer, Player, Players};
 use crate::ui::canvas::{Canvas, Projector};
 use crate::ui::dialogs::Dialog;
@@ -17,6 +18,7 @@ use crate::view::{Lens, Scene};
 const BACKDROP: &str = "river-crossing";
 const BACKDROP_TURNS: u16 = 2;
 const WIDTH: f32 = 400.0;
+const HEIGHT: f32 = 512.0;
 
 /// Whether there is a battle to continue.
 #[derive(Resource, Default)]
@@ -56,12 +58,11 @@ fn draw(
     unfinished: Res<Unfinished>,
 ) {
     canvas.draw("title", |ui, intents| {
-        let panel = egui::Panel::left("title")
-            .exact_size(WIDTH)
-            .resizable(false)
-            .frame(widgets::panel(theme::NIGHT, egui::Margin::symmetric(52, 20)));
-        panel.show(ui, |ui| {
-            ui.add_space(((ui.available_height() - 600.0) / 2.0).max(0.0));
+        let size = if widgets::is_upright(ui) { HEIGHT + 30.0 } else { WIDTH };
+        let panel = widgets::side_panel(ui, "title", widgets::Side::Left, WIDTH).exact_size(size);
+        panel.frame(widgets::panel(theme::NIGHT, egui::Margin::symmetric(40, 14))).show(ui, |ui| {
+            ui.add_space(((ui.available_height() - HEIGHT) / 2.0).max(0.0));
+            ui.spacing_mut().item_spacing.y = 6.0;
             ui.label(theme::heading("Serried", 84.0).color(theme::GOLD));
             ui.label(theme::heading("A miniatures wargame of formations", 19.0));
             ui.label(theme::muted("Free movement, every rule applied, every die explained."));
@@ -75,36 +76,42 @@ fn draw(
 fn menu_ui(ui: &mut Ui, catalogue: &Catalogue, settings: &Settings, can_continue: bool, intents: &mut Intents) {
     let (width, half) = (ui.available_width(), widgets::share(ui, 2));
     let first = catalogue.0.first().filter(|(name, _)| !settings.won.contains(*name));
-    if can_continue && button("Continue").width(width).primary(true).pressed(ui) {
-        intents.push(Intent::Load { key: storage::AUTOSAVE.to_owned(), replay: false });
-    }
-    if let Some((_, level)) = first
-        && button("First battle").width(width).primary(!can_continue).pressed(ui)
-    {
-        intents.push(Intent::Brief(level.clone()));
-    }
-    if button("Play").width(width).primary(!can_continue && first.is_none()).pressed(ui) {
-        intents.push(Intent::Go(Screen::Picker));
-    }
-    ui.horizontal(|ui| {
-        intents.extend(button("Club night").width(half).pressed(ui).then_some(Intent::Go(Screen::Club)));
-        intents.extend(button("Drill ground").width(half).pressed(ui).then_some(Intent::Go(Screen::Drill)));
-    });
-    if button("Saved battles").width(width).pressed(ui) {
-        intents.push(Intent::Open(Dialog::load()));
-    }
-    ui.horizontal(|ui| {
-        intents.extend(button("Rules").width(half).pressed(ui).then_some(Intent::Open(Dialog::Rules(None))));
-        intents.extend(button("Settings").width(half).pressed(ui).then_some(Intent::Open(Dialog::Settings)));
-    });
-    ui.horizontal(|ui| {
-        let can_quit = cfg!(not(target_arch = "wasm32"));
-        intents.extend(
-            button("Credits")
-                .width(if can_quit { half } else { width })
-                .pressed(ui)
-                .then_some(Intent::Open(Dialog::Credits)),
-        );
-        intents.extend((can_quit && button("Quit").width(half).pressed(ui)).then_some(Intent::Quit));
+    let mut foremost = Vec::new();
+    foremost
+        .extend(can_continue.then(|| ("Continue", Intent::Load { key: storage::AUTOSAVE.to_owned(), replay: false })));
+    foremost.extend(first.map(|(_, level)| ("First battle", Intent::Brief(level.clone()))));
+    let study = catalogue.0.iter().find(|(_, level)| !level.variants.is_empty()).or(catalogue.0.first());
+    let mut others = vec![
+        ("Play", Intent::Go(Screen::Picker)),
+        ("Quick battle", Intent::Go(Screen::Quick)),
+        ("Club night", Intent::Go(Screen::Club)),
+        ("Drill ground", Intent::Go(Screen::Drill)),
+    ];
+    others.extend(study.map(|(_, level)| ("Lab", Intent::Study(Study { level: level.clone(), moment: None }))));
+    others.extend([
+        ("Editor", Intent::Go(Screen::Editor)),
+        ("Saved battles", Intent::Open(Dialog::Load { saves: Vec::new(), doomed: None })),
+        ("Open a file", Intent::PickFile),
+        ("Rules", Intent::Open(Dialog::Rules(None))),
+        ("Settings", Intent::Open(Dialog::Settings)),
+        ("Credits", Intent::Open(Dialog::Credits)),
+    ]);
+    others.extend(cfg!(not(target_arch = "wasm32")).then_some(("Quit", Intent::Quit)));
+    let lone = (foremost.len() == 1)
+        .then_some(0)
+        .into_iter()
+        .chain(cfg!(target_arch = "wasm32").then_some(foremost.len() + others.len() - 1));
+    let lone: Vec<_> = lone.collect();
+    ui.horizontal_wrapped(|ui| {
+        for (index, (label, intent)) in foremost.into_iter().chain(others).enumerate() {
+            if button(label).width(if lone.contains(&index) { width } else { half }).primary(index == 0).pressed(ui) {
+                // The list of saves is read only when it is wanted.
+                intents.push(if let Intent::Open(Dialog::Load { .. }) = intent {
+                    Intent::Open(Dialog::load())
+                } else {
+                    intent
+                });
+            }
+        }
     });
 }

@@ -23,7 +23,7 @@ fn levels() -> Vec<Arc<Level>> {
 
 #[test]
 fn in_each_level_fighting_starts_by_turn_three_and_most_games_end_before_the_limit() {
-    assert_eq!(levels().len(), 6);
+    assert_eq!(levels().len(), 7);
     for level in levels() {
         let game = play_out(&level, "rush,rush", 0, |_| {});
         let mut early = game.events().take_while(|event| !matches!(event, Event::Phase(clock) if clock.turn > 3));

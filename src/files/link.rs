@@ -1,0 +1,110 @@
+//! A level or a battle as the fragment of an address: JSON, deflated, in URL-safe base64.
+//!
+//! It holds the orders and the dice thrown so far, and never a position or the seed of dice to come.
+
+use std::sync::Arc;
+
+use base64::Engine;
+use base64::engine::general_purpose::URL_SAFE_NO_PAD;
+use miniz_oxide::inflate::{TINFLStatus, decompress_to_vec_zlib_with_limit};
+use serde::{Deserialize, Serialize};
+
+use super::{Shelf, bundle};
+use crate::battle::{Game, Level, Order, Progress};
+
+const FORMAT: u64 = 1;
+const PREFIX: &str = "battle=";
+/// What mail and chat programs can be trusted to carry.
+pub const LONGEST: usize = 8000;
+/// Room for the largest level, and its orders.
+const MOST_UNPACKED: usize = 2 << 20;
+const MOST_STEPS: usize = 5000;
+const CUT_OFF: &str = "it is cut off or damaged; ask for the whole link, or for the file";
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+enum Source {
+    Bundled(String),
+    Text(String),
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Contents {
+    format: u64,
+    level: Source,
+    players: [String; 2],
+    /// Each order with its dice. The last may be waiting for one more.
+    steps: Vec<(Order, Vec<u8>)>,
+    /// Of the position that they lead to.
+    hash: String,
+}
+
+/// What follows the `#`.
+pub fn write(game: &Game, players: [&str; 2]) -> String {
+    let (level, pending) = (game.level(), game.battle().pending());
+    let steps = game.steps().iter().map(|step| (step.order.clone(), step.dice.clone()));
+    let contents = Contents {
+        format: FORMAT,
+        level: bundle::name_of(level).map_or(Source::Text(level.source.clone()), |name| Source::Bundled(name.into())),
+        players: players.map(str::to_owned),
+        steps: steps.chain(pending.map(|pending| (pending.order.clone(), pending.tape.clone()))).collect(),
+        hash: game.state().hash(),
+    };
+    let packed = miniz_oxide::deflate::compress_to_vec_zlib(&serde_json::to_vec(&contents).unwrap_or_default(), 9);
+    format!("{PREFIX}{}", URL_SAFE_NO_PAD.encode(packed))
+}
+
+/// The fragment of `text`, if that is a link to a battle.
+pub fn fragment(text: &str) -> Option<&str> {
+    text.split_once('#').map(|(_, fragment)| fragment).filter(|fragment| fragment.starts_with(PREFIX))
+}
+
+fn unpack(fragment: &str) -> Result<Contents, String> {
+    #[derive(Deserialize)]
+    struct Versioned {
+        format: u64,
+    }
+    // Mail folds a long line, and a sentence puts a full stop after it.
+    let code: String = fragment.trim_start_matches(PREFIX).split_whitespace().collect();
+    let packed = URL_SAFE_NO_PAD.decode(code.trim_end_matches(['.', ',', ')', '>'])).or(Err(CUT_OFF))?;
+    let json = decompress_to_vec_zlib_with_limit(&packed, MOST_UNPACKED).map_err(|error| match error.status {
+        TINFLStatus::HasMoreOutput => "it unpacks to more than the limit of 2 MiB",
+        _ => CUT_OFF,
+    })?;
+    let misread = |error| format!("it does not hold a battle: {error}");
+    match serde_json::from_slice(&json).map_err(misread)? {
+        Versioned { format: FORMAT } => serde_json::from_slice(&json).map_err(misread),
+        Versioned { format } => Err(format!("this version of Serried reads link format {FORMAT}, not {format}")),
+    }
+}
+
+impl Shelf {
+    /// The battle that a fragment holds, played again through the rules, and who was playing it.
+    pub fn link(self, fragment: &str, seed: u64) -> Result<(Game, [String; 2]), String> {
+        let Contents { level, players, steps, hash, .. } = unpack(fragment)?;
+        if steps.len() > MOST_STEPS {
+            return Err(format!("it has more than the limit of {MOST_STEPS} orders"));
+        }
+        let level: Arc<Level> = match level {
+            Source::Bundled(name) => self.bundled(&name).map_err(|error| error.cause)?.into(),
+            Source::Text(text) => self.level("its level", &text).map_err(|error| error.to_string())?.into(),
+        };
+        const DIFFERS: &str = "it does not replay as it was played, so another version made it; ask for the file";
+        let (mut game, last) = (Game::new(level, seed).map_err(|error| error.to_string())?, steps.len());
+        for ((order, dice), number) in steps.into_iter().zip(1..) {
+            // With every die asked for, an order that lacks one waits for it instead of drawing from the seed.
+            let sides = game.level().sides.iter().map(|side| side.id).collect();
+            game.battle_mut().set_by_hand(sides);
+            game.battle_mut().throw_every_die(true);
+            let progress = if order.is_ruling() { game.apply(&order) } else { game.attempt(order, dice) };
+            if !progress.is_ok_and(|progress| progress == Progress::Done || number == last) {
+                return Err(DIFFERS.to_owned());
+            }
+        }
+        game.battle_mut().set_by_hand(Vec::new());
+        game.battle_mut().throw_every_die(false);
+        game.reseed(seed);
+        if game.state().hash() == hash { Ok((game, players)) } else { Err(DIFFERS.to_owned()) }
+    }
+}

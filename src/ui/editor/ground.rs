@@ -1,0 +1,132 @@
+//! The Ground page: the table's size, terrain and deployment zones.
+
+use bevy_egui::egui::{Key, Ui};
+use serde_json::{Value, json};
+use strum::IntoEnumIterator;
+
+use super::fields::{text_ui, title_ui};
+use super::{Editor, Outline, Tool};
+use crate::battle::Level;
+use crate::battle::narrate::titled;
+use crate::table::{Feature, Length, Point, Terrain};
+use crate::ui::theme;
+use crate::ui::widgets::{self, button, stepper};
+use crate::workshop::{Edit, Part};
+
+/// The finest step that is worth taking on a book's table.
+pub fn grain(level: &Level) -> Length {
+    let book = level.book.rulebook();
+    book.square.unwrap_or(if book.quick_battle.table[0] > Length::whole(100) { Length::whole(2) } else { Length(250) })
+}
+
+impl Outline {
+    pub(super) fn is_path(self) -> bool {
+        matches!(self, Self::Terrain(kind) if kind.is_path())
+    }
+
+    pub(super) fn can_finish(self, points: &[Point]) -> bool {
+        points.len() >= if self.is_path() { 2 } else { 3 }
+    }
+
+    pub(super) fn finish(self, level: &Level, points: &[Point]) -> Edit {
+        let kind = match self {
+            Self::Zone(seat) => return Part::Side(seat).set("deploy", points),
+            Self::Terrain(kind) => kind,
+        };
+        let mut keys = crate::battle::Keys::from_iter([
+            ("kind".into(), json!(kind.to_string())),
+            ("points".into(), json!(points)),
+        ]);
+        let width = grain(level) * if level.book.rulebook().square.is_some() { 2 } else { 8 };
+        keys.extend(
+            kind.is_path().then(|| ("width".into(), json!(if kind == Terrain::Ford { width * 2 } else { width }))),
+        );
+        Edit::AddTerrain(keys)
+    }
+}
+
+pub fn ground_ui(ui: &mut Ui, editor: &mut Editor, edits: &mut Vec<Edit>) {
+    let level = editor.blueprint.level().clone();
+    let half = widgets::share(ui, 2);
+    if let Tool::Draw(outline, points) = &mut editor.tool {
+        ui.label(theme::muted(if outline.is_path() {
+            "Click along its course, and then press Finish."
+        } else {
+            "Click round its edge, and then on the first point again."
+        }));
+        if button("Take back a point")
+            .width(ui.available_width())
+            .enabled(!points.is_empty())
+            .key(Key::Backspace)
+            .pressed(ui)
+        {
+            points.pop();
+        }
+        let is_over = ui.horizontal(|ui| {
+            let is_cancelled = button("Cancel").width(half).pressed(ui);
+            let is_finished = button("Finish")
+                .width(half)
+                .primary(true)
+                .enabled(outline.can_finish(points))
+                .key(Key::Enter)
+                .pressed(ui);
+            edits.extend(is_finished.then(|| outline.finish(&level, points)));
+            is_cancelled || is_finished
+        });
+        return if is_over.inner {
+            editor.put_down()
+        };
+    }
+    let Some(part) = editor.selected else { return palette_ui(ui, editor, &level, edits) };
+    ui.horizontal(|ui| {
+        if button("Done").width(half).pressed(ui) {
+            editor.put_down();
+        }
+        if button("Remove").width(half).key(Key::Delete).pressed(ui) {
+            edits.push(if let Part::Side(_) = part { part.set("deploy", Value::Null) } else { Edit::Remove(part) });
+            editor.put_down();
+        }
+    });
+    match part {
+        Part::Terrain(index) if let Some(feature) = level.table.features.get(index) => {
+            feature_ui(ui, &level, part, feature, edits)
+        }
+        Part::Side(seat) => title_ui(ui, &format!("Where {} may deploy", level.sides[seat].name)),
+        _ => {}
+    }
+    ui.label(theme::muted("Drag it to move it, or drag one of its points."));
+}
+
+fn feature_ui(ui: &mut Ui, level: &Level, part: Part, feature: &Feature, edits: &mut Vec<Edit>) {
+    let kinds: Vec<_> = Terrain::iter().filter(|kind| kind.is_path() == feature.kind.is_path()).collect();
+    let current = kinds.iter().position(|&kind| kind == feature.kind).unwrap_or(0);
+    let kind = widgets::dropdown(ui, "Kind", kinds.iter().map(|&kind| titled(kind.into())), current);
+    edits.extend(kind.map(|index| part.set("kind", kinds[index].to_string())));
+    let name = text_ui(ui, "Its name, if any", feature.name.as_deref().unwrap_or_default(), 1);
+    edits.extend(name.map(|name| part.set("name", Some(name).filter(|name| !name.is_empty()))));
+    if let Some(width) = feature.shape.width() {
+        edits.extend(length_ui(ui, level, "Width", width, 1).map(|width| part.set("width", width)));
+    }
+}
+
+fn length_ui(ui: &mut Ui, level: &Level, name: &str, length: Length, stride: i64) -> Option<Length> {
+    let step = grain(level) * if level.book.rulebook().square.is_some() { 1 } else { 2 * stride };
+    stepper(ui, name, &level.measure(length)).map(|way| (length + step * way).max(step))
+}
+
+fn palette_ui(ui: &mut Ui, editor: &mut Editor, level: &Level, edits: &mut Vec<Edit>) {
+    ui.label(theme::muted("Pick ground to draw. Click any on the table to change it."));
+    let third = widgets::share(ui, 3);
+    let zones = [(0, "Red zone"), (1, "Blue zone")].map(|(seat, label)| (label.to_owned(), Outline::Zone(seat)));
+    ui.horizontal_wrapped(|ui| {
+        for (label, outline) in Terrain::iter().map(|kind| (titled(kind.into()), Outline::Terrain(kind))).chain(zones) {
+            if button(&label).width(third).pressed(ui) {
+                editor.tool = Tool::Draw(outline, Vec::new());
+            }
+        }
+    });
+    title_ui(ui, "The table");
+    for (name, length) in [("width", level.table.width), ("depth", level.table.depth)] {
+        edits.extend(length_ui(ui, level, &titled(name), length, 6).map(|length| Part::Table.set(name, length)));
+    }
+}

@@ -1,0 +1,260 @@
+//! The editor: a level on the table, a panel for whatever is selected, and its mistakes shown as they are made.
+
+mod fields;
+mod ground;
+mod table;
+mod terms;
+mod units;
+
+use std::sync::Arc;
+
+use bevy::prelude::*;
+use bevy_egui::EguiPrimaryContextPass;
+use bevy_egui::egui::{self, Key, Modifiers, RichText, Ui};
+
+use super::canvas::Canvas;
+use super::dialogs::{Dialog, Notice};
+use super::printing::Printout;
+use super::widgets::{self, Side, button};
+use super::{Intent, Intents, Screen, UiSystems, storage, theme};
+use crate::battle::{Game, Level, Refusal, UnitId};
+use crate::files::Shelf;
+use crate::lab::Study;
+use crate::players::Players;
+use crate::table::{Base, Point, Terrain};
+use crate::view::{Lens, Scene};
+use crate::workshop::{self, Blueprint, Edit, Part};
+
+#[derive(Resource)]
+pub struct Editor {
+    pub blueprint: Blueprint,
+    /// A unit, a piece of terrain, or a side for its deployment zone.
+    pub selected: Option<Part>,
+    page: Page,
+    tool: Tool,
+    grip: Option<table::Grip>,
+    /// The side that new units join, and the house rule on show.
+    seat: usize,
+    house_rule: usize,
+    /// These three follow from the level, and are worked out when it changes.
+    pub faults: Vec<Refusal>,
+    bases: Vec<(UnitId, Base)>,
+    pub finished: Result<Arc<Level>, String>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Page {
+    Units,
+    Ground,
+    Victory,
+    Rules,
+}
+
+/// What a click on the table does.
+#[derive(Clone, PartialEq)]
+enum Tool {
+    Select,
+    /// One of the book's recruits.
+    Place(usize),
+    Draw(Outline, Vec<Point>),
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Outline {
+    Terrain(Terrain),
+    /// A side's deployment zone.
+    Zone(usize),
+}
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(Update, keep_up.run_if(in_state(Screen::Editor).and_then(is_staying)).in_set(UiSystems::Drive))
+        .add_systems(EguiPrimaryContextPass, draw.run_if(in_state(Screen::Editor)).in_set(UiSystems::Screen));
+}
+
+/// Once another screen has been asked for, the table is that screen's.
+fn is_staying(next: Res<NextState<Screen>>) -> bool {
+    matches!(*next, NextState::Unchanged)
+}
+
+impl Editor {
+    /// On the level that was last being edited, or else on a bare table.
+    pub fn resume(shelf: Shelf) -> Result<Self, String> {
+        let kept = storage::read(storage::BLUEPRINT)?.map(|text| shelf.unchecked_level(storage::BLUEPRINT, &text));
+        let level = match kept.and_then(Result::ok) {
+            Some(level) => level.into(),
+            None => workshop::blank(shelf, *shelf.0.first().ok_or("There is no rule book.")?)?,
+        };
+        Ok(Self {
+            blueprint: Blueprint::new(shelf, level, None),
+            selected: None,
+            page: Page::Units,
+            tool: Tool::Select,
+            grip: None,
+            seat: 0,
+            house_rule: 0,
+            faults: Vec::new(),
+            bases: Vec::new(),
+            finished: Err(String::new()),
+        })
+    }
+
+    pub fn take_up(&mut self, level: Arc<Level>, file: Option<String>) {
+        self.blueprint.replace(level, file);
+        self.put_down();
+    }
+
+    /// Has what follows from the level worked out again.
+    pub fn look_again(&mut self) {
+        self.bases.clear();
+    }
+
+    fn put_down(&mut self) {
+        (self.selected, self.tool, self.grip) = (None, Tool::Select, None);
+    }
+
+    fn select(&mut self, part: Option<Part>) {
+        self.page = match part {
+            Some(Part::Unit(_)) => Page::Units,
+            Some(_) => Page::Ground,
+            None => self.page,
+        };
+        (self.selected, self.tool) = (part, Tool::Select);
+    }
+
+    /// Makes one frame's edits, and returns anything that should be said about them.
+    fn make(&mut self, edits: &[Edit]) -> Option<String> {
+        let outcome = self.blueprint.edit(edits);
+        let level = self.blueprint.level();
+        match edits.last().filter(|_| outcome.is_ok()) {
+            Some(Edit::AddTerrain(_)) => self.select(Some(Part::Terrain(level.table.features.len() - 1))),
+            Some(Edit::AddUnit(_)) if self.tool == Tool::Select => self.select(Some(Part::Unit(level.units.len() - 1))),
+            Some(Edit::Remove(_)) => self.selected = None,
+            _ => {}
+        }
+        match outcome {
+            Ok(has_moved) => has_moved.then(|| "A comment on that has been moved to the end of the file.".to_owned()),
+            Err(cause) => Some(format!("Not changed: {cause}.")),
+        }
+    }
+}
+
+/// Lays the table afresh after a change, and keeps the text where the next visit will find it.
+fn keep_up(mut editor: ResMut<Editor>, mut scene: ResMut<Scene>, mut notice: ResMut<Notice>) {
+    let level = editor.blueprint.level().clone();
+    let is_stale = !Arc::ptr_eq(&level, &scene.level) || editor.bases.is_empty();
+    let Some(game) = is_stale.then(|| Game::new(level.clone(), 0).ok()).flatten() else { return };
+    Scene::new(&game, 0).into_iter().for_each(|new| *scene = new);
+    editor.bases = level.units.iter().map(|unit| (unit.id, game.battle().field().base(unit.id))).collect();
+    editor.faults = game.battle().setup_faults().collect();
+    editor.finished = editor.blueprint.finished().map(Arc::new).map_err(|error| error.cause);
+    storage::write(storage::BLUEPRINT, &level.source).unwrap_or_else(|complaint| notice.say(complaint));
+}
+
+fn draw(
+    mut canvas: Canvas,
+    mut editor: ResMut<Editor>,
+    mut lens: ResMut<Lens>,
+    scene: Res<Scene>,
+    mut notice: ResMut<Notice>,
+) {
+    canvas.draw("editor", |ui, intents| {
+        let (before, editor, mut edits) = (editor.blueprint.level().clone(), &mut *editor, Vec::new());
+        let bar = egui::Panel::top("tools")
+            .show_separator_line(false)
+            .frame(widgets::panel(theme::NIGHT, egui::Margin::symmetric(10, 4)));
+        bar.show(ui, |ui| ui.horizontal_wrapped(|ui| bar_ui(ui, editor, intents)));
+        widgets::side_panel(ui, "blueprint", Side::Right, 340.0).frame(widgets::panel(theme::PANEL, 14)).show(
+            ui,
+            |ui| {
+                ui.spacing_mut().item_spacing = egui::vec2(6.0, 5.0);
+                let foot = egui::Panel::bottom("onward").frame(egui::Frame::NONE).show_separator_line(false);
+                foot.show(ui, |ui| onward_ui(ui, editor, intents));
+                pages_ui(ui, editor, &scene, &mut edits);
+            },
+        );
+        table::table_ui(ui, editor, &mut lens, &scene, &mut edits);
+        if !edits.is_empty() {
+            editor.make(&edits).map_or_else(|| intents.push(Intent::DismissNotice), |news| notice.say(news));
+        }
+        if !Arc::ptr_eq(&before, editor.blueprint.level()) {
+            ui.ctx().request_repaint();
+        }
+    });
+}
+
+fn bar_ui(ui: &mut Ui, editor: &mut Editor, intents: &mut Intents) {
+    ui.spacing_mut().item_spacing = egui::vec2(2.0, 0.0);
+    let chord =
+        |ui: &Ui, key| widgets::has_keyboard(ui) && ui.input_mut(|input| input.consume_key(Modifiers::COMMAND, key));
+    let tool = |label| button(label).bare().width(if label.len() > 4 { 56.0 } else { 48.0 });
+    intents.extend(tool("Back").pressed(ui).then_some(Intent::Go(Screen::Title)));
+    intents.extend(tool("New").pressed(ui).then_some(Intent::Open(Dialog::NewLevel)));
+    intents.extend((tool("Open").pressed(ui) || chord(ui, Key::O)).then_some(Intent::PickFile));
+    if tool("Save").pressed(ui) || chord(ui, Key::S) {
+        let (level, file) = (editor.blueprint.level().clone(), editor.blueprint.file().map(str::to_owned));
+        intents.push(Intent::Print(Printout::Level(level, file)));
+    }
+    if tool("Share").enabled(editor.finished.is_ok()).pressed(ui) {
+        let game = editor.finished.clone().ok().and_then(|level| Game::new(level, 0).ok());
+        intents.extend(game.map(|game| Intent::Open(Dialog::share(&game, Players::SOLO))));
+    }
+    if tool("Undo").enabled(editor.blueprint.can_undo()).pressed(ui) || chord(ui, Key::Z) {
+        editor.blueprint.undo();
+        editor.put_down();
+    }
+    if tool("Redo").enabled(editor.blueprint.can_redo()).pressed(ui) || chord(ui, Key::Y) {
+        editor.blueprint.redo();
+        editor.put_down();
+    }
+    if !widgets::is_upright(ui) {
+        let level = editor.blueprint.level();
+        ui.add_space(18.0);
+        ui.add(
+            egui::Label::new(theme::heading(format!("{} · {}", level.title, level.book.rulebook().title), 22.0))
+                .truncate(),
+        );
+    }
+}
+
+fn pages_ui(ui: &mut Ui, editor: &mut Editor, scene: &Scene, edits: &mut Vec<Edit>) {
+    let before = editor.page;
+    let pages = [("Units", Page::Units), ("Ground", Page::Ground), ("Terms", Page::Victory), ("Rules", Page::Rules)];
+    widgets::choice(ui, &mut editor.page, &pages);
+    if editor.page != before {
+        editor.put_down();
+    }
+    ui.separator();
+    let page = egui::ScrollArea::vertical().id_salt((editor.page as u8, editor.selected.is_some())).auto_shrink(false);
+    page.show(ui, |ui| match editor.page {
+        Page::Units => units::units_ui(ui, editor, scene, edits),
+        Page::Ground => ground::ground_ui(ui, editor, edits),
+        Page::Victory => terms::terms_ui(ui, editor.blueprint.level(), edits),
+        Page::Rules => terms::rules_ui(ui, editor, edits),
+    });
+}
+
+fn onward_ui(ui: &mut Ui, editor: &Editor, intents: &mut Intents) {
+    ui.separator();
+    if let Err(cause) = &editor.finished {
+        ui.label(RichText::new(format!("Not playable yet: {cause}")).size(13.0).color(theme::BRIGHT_GOLD));
+    }
+    let (level, half) = (editor.finished.as_ref().ok(), widgets::share(ui, 2));
+    ui.horizontal(|ui| {
+        if button("To the lab").width(half).enabled(level.is_some()).pressed(ui) {
+            intents.extend(level.map(|level| Intent::Study(Study { level: level.clone(), moment: None })));
+        }
+        if button("Play it").width(half).primary(true).enabled(level.is_some()).pressed(ui) {
+            intents.extend(level.map(|level| Intent::Start(level.clone(), Players::SOLO)));
+        }
+    });
+}
+
+/// The dialog behind New.
+pub(super) fn new_level_ui(ui: &mut Ui, shelf: Shelf, intents: &mut Intents) {
+    ui.label(theme::muted("A bare table for one of the books. Undo brings the present level back."));
+    for &book in shelf.0 {
+        if button(&book.rulebook().title).width(ui.available_width()).pressed(ui) {
+            intents.extend(workshop::blank(shelf, book).map(|level| Intent::Edit(level, None)));
+        }
+    }
+}

@@ -1,0 +1,246 @@
+//! The editor's table: placing, drawing and dragging, and the marks on whatever is wrong.
+
+use bevy_egui::egui::{self, Align2, Key, Painter, PointerButton, Pos2, Response, Sense, Stroke, Ui};
+
+use super::ground::grain;
+use super::{Editor, Tool};
+use crate::battle::Level;
+use crate::table::{Base, Bearing, Point, Shape};
+use crate::ui::battle::{camera, handle_of, paint_labels};
+use crate::ui::canvas::Projector;
+use crate::ui::theme::{self, BRIGHT_GOLD, CREAM, NIGHT};
+use crate::ui::{probe, widgets};
+use crate::view::{Lens, Scene};
+use crate::workshop::{Edit, Part};
+
+/// How near a point or a handle must be taken hold of.
+const GRASP: f32 = 16.0;
+const FAULT: egui::Color32 = egui::Color32::from_rgb(0xff, 0x8a, 0x3c);
+
+/// What is being dragged, from where, and where it has got to.
+#[derive(Clone, Copy)]
+pub struct Grip {
+    hold: Hold,
+    from: Point,
+    to: Point,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Hold {
+    Whole,
+    Corner(usize),
+    Handle,
+    Table,
+}
+
+/// The selection as the drag would leave it.
+enum Figure {
+    Unit(Base),
+    Ground(Shape),
+}
+
+fn snap(level: &Level, at: Point) -> Point {
+    let step = grain(level).0;
+    Point::new((at.x + step / 2).div_euclid(step) * step, (at.y + step / 2).div_euclid(step) * step)
+}
+
+impl Editor {
+    fn figure(&self, part: Part) -> Option<Figure> {
+        let level = self.blueprint.level();
+        match part {
+            Part::Unit(index) => self.bases.get(index).map(|&(_, base)| Figure::Unit(base)),
+            Part::Terrain(index) => level.table.features.get(index).map(|it| Figure::Ground(it.shape.clone())),
+            Part::Side(seat) => level.sides[seat].deploy.clone().map(Figure::Ground),
+            _ => None,
+        }
+    }
+
+    fn dragged(&self) -> Option<Figure> {
+        let (level, figure) = (self.blueprint.level(), self.figure(self.selected?)?);
+        let Some(Grip { hold, from, to }) = self.grip else { return Some(figure) };
+        let (book, by) = (level.book.rulebook(), snap(level, to - from));
+        Some(match (figure, hold) {
+            (Figure::Unit(base), Hold::Whole) => Figure::Unit(book.snapped(Base { at: base.at + by, ..base })),
+            (Figure::Unit(base), Hold::Handle) => {
+                let degrees = Bearing::between(base.at, to).unwrap_or(base.facing).degrees();
+                Figure::Unit(Base { facing: Bearing::new((degrees + 2) / 5 * 5), ..base })
+            }
+            (Figure::Ground(shape), Hold::Whole) => Figure::Ground(shape.shifted(by)),
+            (Figure::Ground(shape), Hold::Corner(corner)) => {
+                let points = shape
+                    .points()
+                    .iter()
+                    .enumerate()
+                    .map(|(index, &at)| if index == corner { snap(level, to) } else { at })
+                    .collect();
+                Figure::Ground(match shape.width() {
+                    Some(width) => Shape::path(points, width),
+                    None => Shape::area(points),
+                })
+            }
+            (figure, _) => figure,
+        })
+    }
+
+    /// A unit, or else the topmost terrain, or else a zone.
+    fn part_at(&self, lens: &Lens, pointer: Pos2) -> Option<Part> {
+        let (level, at) = (self.blueprint.level(), lens.under(pointer));
+        let is_under = |(_, base): &(_, Base)| base.rect().distance_to(at).units() as f32 * lens.scale() <= 5.0;
+        let zone = || level.sides.iter().position(|side| side.deploy.as_ref().is_some_and(|zone| zone.contains(at)));
+        (self.bases.iter().rposition(is_under).map(Part::Unit))
+            .or_else(|| level.table.features.iter().rposition(|it| it.shape.contains(at)).map(Part::Terrain))
+            .or_else(|| zone().map(Part::Side))
+    }
+
+    fn take_hold(&mut self, lens: &Lens, pointer: Pos2) -> Hold {
+        let is_near = |at: Pos2| at.distance(pointer) <= GRASP;
+        match self.selected.and_then(|part| self.figure(part)) {
+            Some(Figure::Unit(base)) if self.turns_units() && is_near(handle_of(lens, &base)) => return Hold::Handle,
+            Some(Figure::Ground(shape))
+                if let Some(corner) = shape.points().iter().position(|&at| is_near(lens.pos_of(at))) =>
+            {
+                return Hold::Corner(corner);
+            }
+            _ => {}
+        }
+        // Ground moves only once it is selected, or a table could not be panned.
+        match self.part_at(lens, pointer).filter(|&part| matches!(part, Part::Unit(_)) || self.selected == Some(part)) {
+            Some(part) if !matches!(self.tool, Tool::Draw(..)) => {
+                self.select(Some(part));
+                Hold::Whole
+            }
+            _ => Hold::Table,
+        }
+    }
+
+    fn turns_units(&self) -> bool {
+        self.blueprint.level().book.rulebook().square.is_none()
+    }
+
+    fn let_go(&mut self) -> Vec<Edit> {
+        let (figure, hold) = (self.dragged(), self.grip.take().map_or(Hold::Table, |grip| grip.hold));
+        match (self.selected.filter(|_| hold != Hold::Table), figure) {
+            (Some(part), Some(Figure::Unit(base))) if hold == Hold::Handle => vec![part.set("facing", base.facing)],
+            (Some(part @ Part::Unit(index)), Some(Figure::Unit(base))) => {
+                // A reserve comes on at whichever edge it has been put nearest.
+                let is_reserve = self.blueprint.level().units.get(index).is_some_and(|unit| unit.arrives.is_some());
+                let forgotten =
+                    ["arrives.at", "arrives.edge"].into_iter().filter(|_| is_reserve).map(|key| part.set(key, ()));
+                forgotten.chain([part.set("at", base.at)]).collect()
+            }
+            (Some(part), Some(Figure::Ground(shape))) => {
+                vec![part.set(if let Part::Side(_) = part { "deploy" } else { "points" }, shape.points())]
+            }
+            _ => Vec::new(),
+        }
+    }
+
+    fn click(&mut self, lens: &Lens, pointer: Pos2, edits: &mut Vec<Edit>) {
+        let (level, part) = (self.blueprint.level().clone(), self.part_at(lens, pointer));
+        let at = snap(&level, lens.under(pointer));
+        match &mut self.tool {
+            Tool::Draw(outline, points) => {
+                let end = if outline.is_path() { points.last() } else { points.first() };
+                if outline.can_finish(points) && end.is_some_and(|&end| lens.pos_of(end).distance(pointer) <= GRASP) {
+                    edits.push(outline.finish(&level, points));
+                    self.put_down();
+                } else {
+                    points.push(at);
+                }
+            }
+            &mut Tool::Place(recruit) if !matches!(part, Some(Part::Unit(_))) => {
+                let facing = Bearing::new(if at.y > level.table.middle().y { 180 } else { 0 });
+                edits.extend(level.book.rulebook().recruits.get(recruit).map(|recruit| {
+                    let at = if self.turns_units() { at } else { lens.under(pointer) };
+                    self.blueprint.recruit(recruit, self.seat, at, facing)
+                }));
+            }
+            _ => self.select(part),
+        }
+    }
+}
+
+pub fn table_ui(ui: &mut Ui, editor: &mut Editor, lens: &mut Lens, scene: &Scene, edits: &mut Vec<Edit>) {
+    let rect = ui.available_rect_before_wrap();
+    let table = ui.allocate_rect(rect, Sense::click_and_drag());
+    lens.show_in(ui, rect);
+    read(ui, &table, editor, lens, edits);
+    camera::read(ui, &table, editor.grip.is_some_and(|grip| grip.hold == Hold::Table), true, scene, lens);
+    let painter = ui.painter_at(rect);
+    paint_labels(&painter, lens, scene, None);
+    paint(&painter, editor, lens, table.hover_pos());
+    probe::mark(ui.ctx(), "Table", lens.pos_of(scene.level.table.middle()));
+    camera::zoom_buttons_ui(ui, rect, scene, lens);
+}
+
+fn read(ui: &Ui, table: &Response, editor: &mut Editor, lens: &Lens, edits: &mut Vec<Edit>) {
+    if widgets::key_pressed(ui, Key::Escape) || table.secondary_clicked() {
+        editor.put_down();
+    }
+    if let Some(origin) =
+        ui.input(|input| input.pointer.press_origin()).filter(|_| table.drag_started_by(PointerButton::Primary))
+    {
+        let (hold, at) = (editor.take_hold(lens, origin), lens.under(origin));
+        editor.grip = Some(Grip { hold, from: at, to: at });
+    }
+    match (table.interact_pointer_pos(), &mut editor.grip) {
+        (Some(pointer), _) if table.clicked() => editor.click(lens, pointer, edits),
+        (Some(pointer), Some(grip)) => grip.to = lens.under(pointer),
+        _ => {}
+    }
+    if table.drag_stopped() {
+        edits.extend(editor.let_go());
+    }
+    if table.clicked() || table.drag_stopped() {
+        ui.ctx().request_repaint();
+    }
+}
+
+fn paint(painter: &Painter, editor: &Editor, lens: &Lens, pointer: Option<Pos2>) {
+    let level = editor.blueprint.level();
+    let corners = |base: &Base| base.rect().corners().map(|corner| lens.pos_of(corner)).to_vec();
+    let knob = |at: Pos2| _ = painter.circle(at, 6.0, BRIGHT_GOLD, Stroke::new(1.5, NIGHT));
+    for (muster, (unit, base)) in level.units.iter().zip(&editor.bases) {
+        probe::mark(painter.ctx(), unit.as_str(), lens.pos_of(base.at));
+        if muster.arrives.is_some() {
+            let colour = theme::side_colour(level.seat(muster.side));
+            painter.add(egui::Shape::convex_polygon(
+                corners(base),
+                theme::veil(colour, 0.25),
+                Stroke::new(2.0, colour),
+            ));
+        }
+    }
+    let faults = editor
+        .faults
+        .iter()
+        .filter_map(|fault| Some((fault, editor.bases.iter().find(|it| Some(it.0) == fault.unit())?.1)));
+    for (number, (fault, base)) in faults.enumerate() {
+        painter.add(egui::Shape::convex_polygon(corners(&base), theme::veil(FAULT, 0.3), Stroke::new(3.0, FAULT)));
+        let above = egui::Rect::from_points(&corners(&base)).center_top() - egui::vec2(0.0, 6.0);
+        let words = if number < 3 { format!("! {}", fault.explain(level)) } else { "!".to_owned() };
+        widgets::paint_tag(painter, above, Align2::CENTER_BOTTOM, &words, FAULT);
+    }
+    let line = Stroke::new(2.5, BRIGHT_GOLD);
+    match (editor.dragged(), &editor.tool) {
+        (_, Tool::Draw(_, points)) => {
+            let points: Vec<_> = points.iter().map(|&at| lens.pos_of(at)).collect();
+            painter.line(points.iter().copied().chain(pointer).collect(), line);
+            points.into_iter().for_each(knob);
+        }
+        (Some(Figure::Unit(base)), _) => {
+            painter.add(egui::Shape::convex_polygon(corners(&base), theme::veil(CREAM, 0.12), line));
+            if editor.turns_units() {
+                painter.line_segment([lens.pos_of(base.front()), handle_of(lens, &base)], line);
+                knob(handle_of(lens, &base));
+            }
+        }
+        (Some(Figure::Ground(shape)), _) => {
+            shape
+                .segments()
+                .for_each(|side| _ = painter.line_segment([side.from, side.to].map(|at| lens.pos_of(at)), line));
+            shape.points().iter().for_each(|&at| knob(lens.pos_of(at)));
+        }
+        (None, _) => {}
+    }
+}

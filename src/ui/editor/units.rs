@@ -1,0 +1,101 @@
+//! The Units page: troops to place, or the keys of the selected unit.
+
+use bevy_egui::egui::{Key, Ui};
+use serde_json::{Value, json};
+
+use super::fields::{any_key_ui, keyword_ui, name_ui, seat_ui, title_ui, whole_ui};
+use super::{Editor, Tool};
+use crate::battle::{Arrival, Level, Muster, Recruit, Stance};
+use crate::table::{Edge, Length};
+use crate::ui::theme;
+use crate::ui::widgets::{self, button, stepper};
+use crate::view::Scene;
+use crate::workshop::{Edit, Part};
+
+pub fn units_ui(ui: &mut Ui, editor: &mut Editor, scene: &Scene, edits: &mut Vec<Edit>) {
+    let level = editor.blueprint.level().clone();
+    match editor.selected {
+        Some(part @ Part::Unit(index)) if let Some(unit) = level.units.get(index) => {
+            actions_ui(ui, editor, part, unit, edits);
+            unit_ui(ui, &level, scene, part, unit, edits);
+        }
+        _ => recruits_ui(ui, editor, &level),
+    }
+}
+
+fn recruits_ui(ui: &mut Ui, editor: &mut Editor, level: &Level) {
+    editor.seat = seat_ui(ui, level, editor.seat).unwrap_or(editor.seat);
+    ui.label(theme::muted(if editor.tool == Tool::Select {
+        "Pick troops to add. Click a unit on the table to change it, or drag it."
+    } else {
+        "Now click the table, once for each unit."
+    }));
+    let half = widgets::share(ui, 2);
+    ui.horizontal_wrapped(|ui| {
+        for (index, recruit) in level.book.rulebook().recruits.iter().enumerate() {
+            let is_held = editor.tool == Tool::Place(index);
+            if button(&recruit.name).width(half).primary(is_held).pressed(ui) {
+                editor.tool = if is_held { Tool::Select } else { Tool::Place(index) };
+            }
+        }
+    });
+}
+
+fn actions_ui(ui: &mut Ui, editor: &mut Editor, part: Part, unit: &Muster, edits: &mut Vec<Edit>) {
+    let third = widgets::share(ui, 3);
+    ui.horizontal(|ui| {
+        if button("Done").width(third).pressed(ui) {
+            editor.put_down();
+        }
+        if button("Copy").width(third).pressed(ui) {
+            let base = editor.bases.iter().find(|(id, _)| *id == unit.id).map(|(_, base)| base);
+            let level = editor.blueprint.level();
+            let gap = if level.book.rulebook().square.is_some() { Length::ZERO } else { level.table.width / 40 };
+            let beside = base.map_or(unit.at, |base| base.rect().world(base.width + gap, Length::ZERO));
+            let twin = Recruit { name: unit.name.clone(), abreast: None, keys: unit.keys.clone() };
+            edits.push(editor.blueprint.recruit(&twin, level.seat(unit.side), beside, unit.facing));
+        }
+        edits.extend(button("Remove").width(third).key(Key::Delete).pressed(ui).then_some(Edit::Remove(part)));
+    });
+}
+
+fn unit_ui(ui: &mut Ui, level: &Level, scene: &Scene, part: Part, unit: &Muster, edits: &mut Vec<Edit>) {
+    edits.extend(name_ui(ui, "Name", &unit.name).map(|name| part.set("name", name)));
+    edits.extend(seat_ui(ui, level, level.seat(unit.side)).map(|seat| part.set("side", level.sides[seat].id)));
+    if level.book.rulebook().square.is_none() {
+        let turn = stepper(ui, "Facing", &format!("{}°", unit.facing.degrees()));
+        edits.extend(turn.map(|step| part.set("facing", unit.facing.turned(15 * step as i32))));
+    }
+    let mut arrives = unit.arrives.is_some();
+    widgets::choice(ui, &mut arrives, &[("On the table", false), ("In reserve", true)]);
+    let arrival = match unit.arrives {
+        Some(arrival) if arrives => arrival_ui(ui, level, arrival),
+        Some(_) => Some(Value::Null),
+        None => arrives.then(|| json!({"turn": level.turns.min(2)})),
+    };
+    edits.extend(arrival.into_iter().flat_map(|arrival| [part.set("at", unit.at), part.set("arrives", arrival)]));
+
+    title_ui(ui, "Troops");
+    let worked_out = scene.state.units.get(&unit.id).map(|state| &state.keys);
+    let mut keys: Vec<_> = level.book.rulebook().unit_keys.iter().collect();
+    keys.sort_by_key(|key| !key.required && !key.drilled);
+    for key in keys {
+        let value = unit.keys.get(&key.name).or(worked_out.and_then(|keys| keys.get(&key.name)));
+        edits.extend(any_key_ui(ui, key, value).map(|value| part.set(&key.name, value)));
+    }
+    let holds = unit.stance == Stance::Hold;
+    let stance = stepper(ui, "Stance", if holds { "Stands" } else { "Advances" });
+    edits.extend(stance.map(|_| part.set("stance", (!holds).then_some("hold"))));
+    ui.label(theme::muted("Only Rush and Random heed a stance."));
+}
+
+fn arrival_ui(ui: &mut Ui, level: &Level, Arrival { turn, roll, edge }: Arrival) -> Option<Value> {
+    let new_turn = whole_ui(ui, "From turn", &turn.to_string(), turn.into(), [1, level.turns.into()]);
+    let says = roll.map_or("Without fail".to_owned(), |least| format!("On {least} or more"));
+    let new_roll = whole_ui(ui, "Comes", &says, roll.unwrap_or(1).into(), [1, 6]);
+    let new_edge = keyword_ui::<Edge>(ui, "Edge", edge);
+    (new_turn.is_some() || new_roll.is_some() || new_edge.is_some()).then(|| {
+        let roll = new_roll.or(roll.map(i64::from)).filter(|&least| least > 1);
+        json!({"turn": new_turn.unwrap_or(turn.into()), "roll": roll, "edge": new_edge.unwrap_or(edge.into())})
+    })
+}

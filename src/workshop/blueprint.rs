@@ -1,0 +1,155 @@
+//! A level being made. Its text is the truth, and may break the rules so long as it can be read.
+
+use std::sync::Arc;
+
+use serde_json::json;
+
+use super::edit::edited;
+use super::{Edit, Part};
+use crate::battle::{Battle, Keys, Level, Muster, Recruit, Victory};
+use crate::files::{FileError, Shelf};
+use crate::table::{Bearing, Point};
+
+const MOST_UNDONE: usize = 200;
+
+#[derive(Clone)]
+struct Version {
+    level: Arc<Level>,
+    /// The path that it came from, if it came from one.
+    file: Option<String>,
+}
+
+pub struct Blueprint {
+    shelf: Shelf,
+    now: Version,
+    past: Vec<Version>,
+    undone: Vec<Version>,
+    /// The key that was last set, so that typing a name or stepping a number is undone as one change.
+    last_set: Option<(Part, String)>,
+}
+
+impl Blueprint {
+    pub fn new(shelf: Shelf, level: Arc<Level>, file: Option<String>) -> Self {
+        Self { shelf, now: Version { level, file }, past: Vec::new(), undone: Vec::new(), last_set: None }
+    }
+
+    pub fn level(&self) -> &Arc<Level> {
+        &self.now.level
+    }
+
+    pub fn file(&self) -> Option<&str> {
+        self.now.file.as_deref()
+    }
+
+    /// The level as anyone else would read it, if it is sound.
+    pub fn finished(&self) -> Result<Level, FileError> {
+        self.shelf.level(&self.level().title, &self.level().source)
+    }
+
+    /// Starts on another level. Undo brings this one back.
+    pub fn replace(&mut self, level: Arc<Level>, file: Option<String>) {
+        self.last_set = None;
+        self.advance(Version { level, file }, false);
+    }
+
+    /// Makes all of `edits` or none. True if a comment had to be moved to the end of the text.
+    pub fn edit(&mut self, edits: &[Edit]) -> Result<bool, String> {
+        let edits: Vec<_> =
+            edits.iter().flat_map(|edit| self.consequences(edit).into_iter().chain([edit.clone()])).collect();
+        let (mut text, has_moved_comments) = edited(&self.level().source, &edits)?;
+        let read = |text: &str| self.shelf.unchecked_level("", text).map(Arc::new).map_err(|error| error.cause);
+        let mut level = read(&text)?;
+        let onto_squares = onto_squares(&level)?;
+        if !onto_squares.is_empty() {
+            text = edited(&text, &onto_squares)?.0;
+            level = read(&text)?;
+        }
+        let set = match edits.last() {
+            Some(Edit::Set(part, key, value)) if !value.is_array() && !value.is_null() => Some((*part, key.clone())),
+            _ => None,
+        };
+        let carries_on = std::mem::replace(&mut self.last_set, set.clone()) == set && set.is_some();
+        self.advance(Version { level, file: self.now.file.clone() }, carries_on);
+        Ok(has_moved_comments)
+    }
+
+    /// What else must change, because it names or counts what `edit` changes.
+    fn consequences(&self, edit: &Edit) -> Vec<Edit> {
+        let level = self.level();
+        let renamed = |index: usize, new: Option<&str>| {
+            let (Victory::Hold { places }, Some(old)) = (&level.victory, &level.table.features.get(index)?.name) else {
+                return None;
+            };
+            let places: Vec<_> = places.iter().filter_map(|it| if it == old { new } else { Some(it) }).collect();
+            Some(if places.is_empty() { Edit::Remove(Part::Victory) } else { Part::Victory.set("places", places) })
+        };
+        match *edit {
+            Edit::Remove(Part::Terrain(index)) => renamed(index, None).into_iter().collect(),
+            Edit::Set(Part::Terrain(index), ref key, ref name) if key == "name" => {
+                renamed(index, name.as_str()).into_iter().collect()
+            }
+            Edit::Remove(Part::Unit(index)) if let Some(unit) = level.units.get(index) => {
+                let left = level.units.iter().filter(|other| other.side == unit.side).count() - 1;
+                let is_short =
+                    matches!(level.victory, Victory::Exit { side, count, .. } if side == unit.side && count > left);
+                let count = (is_short && left > 0).then(|| Part::Victory.set("count", left));
+                count.into_iter().chain([Edit::Unvary(unit.id.to_string())]).collect()
+            }
+            _ => Vec::new(),
+        }
+    }
+
+    fn advance(&mut self, next: Version, carries_on: bool) {
+        let before = std::mem::replace(&mut self.now, next);
+        self.past.extend((!carries_on).then_some(before));
+        self.past.drain(..self.past.len().saturating_sub(MOST_UNDONE));
+        self.undone.clear();
+    }
+
+    pub fn can_undo(&self) -> bool {
+        !self.past.is_empty()
+    }
+
+    pub fn can_redo(&self) -> bool {
+        !self.undone.is_empty()
+    }
+
+    pub fn undo(&mut self) {
+        self.undone.extend(self.past.pop().map(|earlier| std::mem::replace(&mut self.now, earlier)));
+        self.last_set = None;
+    }
+
+    pub fn redo(&mut self) {
+        self.past.extend(self.undone.pop().map(|later| std::mem::replace(&mut self.now, later)));
+        self.last_set = None;
+    }
+
+    /// One of the book's ready-made units, under a name and an id that nothing else has.
+    pub fn recruit(&self, Recruit { name, keys, .. }: &Recruit, seat: usize, at: Point, facing: Bearing) -> Edit {
+        let level = self.level();
+        Edit::AddUnit(unit_table(&level.units, name, level.sides[seat].id.as_str(), (at, facing), keys))
+    }
+}
+
+/// In a book of squares, the moves that put each unit on them. How big a creature is depends on its keys.
+fn onto_squares(level: &Arc<Level>) -> Result<Vec<Edit>, String> {
+    let battle = Battle::new(level.clone(), 0).map_err(|error| error.to_string())?;
+    let snapped = |unit: &Muster| level.book.rulebook().snapped(battle.field().base(unit.id)).at;
+    let astray = level.units.iter().enumerate().filter(|(_, unit)| unit.arrives.is_none() && snapped(unit) != unit.at);
+    Ok(astray.map(|(index, unit)| Part::Unit(index).set("at", snapped(unit))).collect())
+}
+
+/// The keys of a `[[unit]]` that is to join `others`.
+fn unit_table(others: &[Muster], name: &str, side: &str, (at, facing): (Point, Bearing), keys: &Keys) -> Keys {
+    let stem = name.trim_end_matches(|letter: char| letter.is_ascii_digit() || letter == ' ');
+    let named = |number| if number > 1 { format!("{stem} {number}") } else { stem.to_owned() };
+    // Not `-2`, which is what a unit that splits calls its other half.
+    let id = |number| format!("{side}-{}{number}", stem.to_lowercase().replace(' ', "-"));
+    let is_free = |&number: &u32| {
+        others.iter().all(|it| it.id.as_str() != id(number) && (it.name != named(number) || it.side.as_str() != side))
+    };
+    let number = (1..).find(is_free).unwrap_or_default();
+    let own = [("id", json!(id(number))), ("side", json!(side)), ("name", json!(named(number)))];
+    let place = [("at", json!(at)), ("facing", json!(facing))];
+    own.into_iter().chain(place).map(|(key, value)| (key.to_owned(), value)).chain(keys.clone()).collect()
+}

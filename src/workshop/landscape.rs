@@ -1,0 +1,102 @@
+//! Random ground that can always be crossed.
+//!
+//! The land between the armies is five columns of plots. The second and fourth stay open from edge to edge, and are
+//! where a river is crossed, so whatever the other plots hold, every unit can reach every other and any objective.
+
+use rand::seq::{IndexedRandom, SliceRandom};
+use rand::{Rng, RngExt};
+use serde_json::{Value, json};
+
+use super::Edit;
+use crate::battle::QuickBattle;
+use crate::battle::narrate::titled;
+use crate::table::{Bearing, Length, Point};
+
+const COLUMNS: i64 = 5;
+const LANES: [i64; 2] = [1, 3];
+const NAMES: [&str; 16] = [
+    "Ash", "Barrow", "Cold", "Crow", "Elder", "Fox", "Gibbet", "Hare", "Kite", "Long", "Monk", "Raven", "Stone",
+    "Thorn", "Wether", "Yew",
+];
+
+pub struct Landscape {
+    pub features: Vec<Edit>,
+    /// What the battle is named for: the hill to be held, if there is one.
+    pub landmark: String,
+}
+
+fn feature(table: Value) -> Edit {
+    Edit::AddTerrain(table.as_object().cloned().unwrap_or_default())
+}
+
+/// To a tenth, so that the level reads well.
+fn point(x: i64, y: i64) -> Point {
+    Point::new(x / 100 * 100, y / 100 * 100)
+}
+
+/// A rounded outline within `radii` of `centre`.
+fn blob(centre: Point, radii: Point, rng: &mut impl Rng) -> Vec<Point> {
+    let corner = |eighth| {
+        let way = Bearing::new(45 * eighth + rng.random_range(-12..=12))
+            .direction()
+            .times(Length(rng.random_range(780..=1000)));
+        point(centre.x + way.x * radii.x / 1000, centre.y + way.y * radii.y / 1000)
+    };
+    (0..8).map(corner).collect()
+}
+
+fn name(stem: &str, kind: &str) -> String {
+    match kind {
+        "town" => format!("{stem}by"),
+        "woods" => format!("{stem} Wood"),
+        "light-woods" => format!("{stem} Copse"),
+        "rough" => format!("{stem} Heath"),
+        "lake" => format!("{stem} Mere"),
+        "cliff" => format!("{stem} Crag"),
+        _ => format!("{stem} {}", titled(kind.trim_start_matches("steep-"))),
+    }
+}
+
+/// `margin` is left clear along each army's edge.
+pub fn lay_out(terms: &QuickBattle, margin: Length, has_hill: bool, rng: &mut impl Rng) -> Landscape {
+    let ([width, depth], mut names) = (terms.table.map(|length| length.0), NAMES);
+    names.shuffle(rng);
+    let (plot, middle) = (Point::new(width / COLUMNS, depth / 2 - margin.0), Point::new(width / 2, depth / 2));
+    let across = |column: i64| plot.x * column + plot.x / 2;
+    let (mut features, mut landmark) = (Vec::new(), format!("{} Field", names[0]));
+    let river = terms.river.filter(|_| !has_hill && rng.random_ratio(1, 3));
+    if has_hill {
+        landmark = name(names[0], "hill");
+        let points = blob(middle, Point::new(plot.x * 4 / 5, plot.y * 3 / 5), rng);
+        features.push(feature(json!({"kind": "hill", "name": landmark, "points": points})));
+    } else if let Some(river) = river {
+        landmark = format!("{} Water", names[0]);
+        // It runs straight across each lane.
+        let bends = [0; 2].map(|_| middle.y + rng.random_range(-plot.y / 6..=plot.y / 6));
+        let points: Vec<_> = (0..=COLUMNS).map(|column| point(plot.x * column, bends[column as usize / 3])).collect();
+        features.push(feature(json!({"kind": "river", "name": landmark, "points": points, "width": river})));
+        for (lane, y) in LANES.into_iter().zip(bends) {
+            let ends = [-river.0, river.0].map(|bank| point(across(lane), y + bank));
+            let (kind, span) = if rng.random() { ("ford", plot.x * 3 / 5) } else { ("bridge", plot.x * 2 / 5) };
+            features.push(feature(json!({"kind": kind, "points": ends, "width": Length(span / 100 * 100)})));
+        }
+    }
+    if rng.random() && river.is_none() {
+        let x = across(LANES[usize::from(rng.random::<bool>())]);
+        let points: Vec<_> =
+            (0..=4).map(|step| point(x + rng.random_range(-plot.x / 5..=plot.x / 5), depth * step / 4)).collect();
+        features.push(feature(json!({"kind": "road", "points": points, "width": Length(width / 2400 * 100)})));
+    }
+
+    let columns = (0..COLUMNS).filter(|column| !LANES.contains(column) && (!has_hill || *column != COLUMNS / 2));
+    let mut plots: Vec<_> = columns.flat_map(|column| [-1, 1].map(|row| (column, row))).collect();
+    plots.shuffle(rng);
+    for (&(column, row), stem) in plots.iter().zip(&names[1..]).take(rng.random_range(3..=4)) {
+        let Some(kind) = terms.terrain.choose(rng) else { continue };
+        let half_depth = if river.is_some() { plot.y * 3 / 10 } else { plot.y * rng.random_range(38..=48) / 100 };
+        let centre = Point::new(across(column), middle.y + row * (plot.y - half_depth));
+        let points = blob(centre, Point::new(plot.x / 2, half_depth), rng);
+        features.push(feature(json!({"kind": kind, "name": name(stem, kind), "points": points})));
+    }
+    Landscape { features, landmark }
+}

@@ -1,0 +1,12 @@
+//! Making levels: changing the text of one, and drawing one up at random.
+
+mod armies;
+mod blueprint;
+mod edit;
+mod generate;
+mod landscape;
+
+pub use armies::Army;
+pub use blueprint::Blueprint;
+pub use edit::{Edit, Part};
+pub use generate::{blank, generate};
