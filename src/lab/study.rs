@@ -8,7 +8,6 @@ use super::{LabError, Range, Tally};
 use crate::battle::rules::march::check_room;
 use crate::battle::{Battle, Game, Level, State, Variant, narrate};
 use crate::files::variant;
-use crate::players::Players;
 
 /// More than anyone could read, and few enough to check at once.
 const MOST_CASES: usize = 1000;
@@ -133,7 +132,7 @@ impl Case {
     #[cfg(not(target_arch = "wasm32"))]
     pub fn fight(
         &self,
-        players: Players,
+        players: crate::players::Players,
         melees: Option<u32>,
         seeds: impl rayon::iter::ParallelIterator<Item = u64>,
         goes_on: impl Fn() -> bool + Sync + Send,

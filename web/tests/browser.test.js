@@ -83,6 +83,17 @@ test("in Formations a formation is picked, a volley is summed up and a fireball 
   assert.deepEqual((await game.press("warlock", [0, -100])).battle.state.units.warlock.spells, ["fireball"]);
 });
 
+test("a hint is followed in Battle Lines, in Divisions and in Shield Wall", async () => {
+  for (const level of ["hold-the-pass", "heavies-in-front", "bridge-of-shields"]) {
+    const game = await Game.open(browser, `${site.url}?level=${level}&seed=1`);
+    const { hint, steps } = (await game.press("Hint")).battle;
+    assert.match(hint, /\w+.*\.$/);
+    assert.ok((await game.press("Confirm")).battle.steps > steps);
+    assert.deepEqual(game.errors, []);
+    await game.page.close();
+  }
+});
+
 test("the Drill ground shows that plate makes a charge on pikes possible", async () => {
   const game = await Game.open(browser, site.url, { viewport: { width: 1100, height: 720 } });
   for (const label of ["Drill ground", "× 1,000", "Armour more", "Armour more", "× 1,000"]) await game.press(label);
@@ -103,7 +114,7 @@ test("serried.html plays from a file, with nothing beside it", async () => {
 });
 
 test("a battle has the same hash natively and in the browser", async () => {
-  for (const [level, players] of [["river-crossing", "normal,random"], ["hold-the-hill", "rush,normal"], ["by-squads", "normal,rush"]]) {
+  for (const [level, players] of [["river-crossing", "normal,random"], ["hold-the-hill", "rush,normal"], ["by-squads", "normal,rush"], ["raw-levy", "easy,normal"], ["heavies-in-front", "hard,rush"], ["jaws-for-an-ogre", "normal,rush"]]) {
     const record = join(scratch, `${level}.json`);
     const { hash } = JSON.parse(native("run", level, "--seed", "7", "--players", players, "--json", "--save", record));
     const game = await Game.open(browser, `${site.url}?level=${level}&seed=7&players=${players}`);
@@ -162,7 +173,7 @@ test("Print hands the browser a page", async () => {
 
 test("a reference sheet is one page of A4 or of Letter", async () => {
   const page = await browser.newPage();
-  for (const book of ["pike-and-shot", "formations"]) {
+  for (const book of ["pike-and-shot", "formations", "battle-lines", "divisions", "shield-wall"]) {
     const sheet = join(scratch, "sheet.html");
     native("print", book, "--out", sheet);
     await page.goto(pathToFileURL(sheet).href);

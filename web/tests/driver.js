@@ -7,19 +7,33 @@ import { basename } from "node:path";
 import { chromium } from "playwright-core";
 
 export const dist = new URL("../dist/", import.meta.url);
-const PATIENCE = 90_000;
+const PATIENCE = 180_000;
+const TYPES = { html: "text/html", js: "text/javascript", json: "application/json", svg: "image/svg+xml" };
 
 /** Serves the site from a sub-path only, so that an absolute address in it would fail. */
 export async function serve() {
+  let version = "";
   const server = createServer(async (request, response) => {
     const { pathname } = new URL(request.url, "http://localhost");
-    const name = pathname === "/club/serried/" ? "index.html" : basename(pathname);
+    const name = pathname === "/club/serried/" ? "index.html" : basename(pathname).replace(version, "");
     const body = pathname.startsWith("/club/serried/") && (await readFile(new URL(name, dist)).catch(() => null));
-    response.writeHead(body ? 200 : 404, name.endsWith(".html") ? { "Content-Type": "text/html" } : {});
-    response.end(body || "");
+    const type = TYPES[name.split(".").pop()];
+    response.writeHead(body ? 200 : 404, type ? { "Content-Type": type } : {});
+    response.end(body && type ? body.toString().replace(/serried-\d+\.bin/, `${version}$&`) : body || "");
   });
   await once(server.listen(0, "127.0.0.1"), "listening");
-  return { url: `http://127.0.0.1:${server.address().port}/club/serried/`, close: () => server.close() };
+  return {
+    url: `http://127.0.0.1:${server.address().port}/club/serried/`,
+    /** A new version is the same game under another name. */
+    publishAnother: () => (version = "another-"),
+    close: () => server.close().closeAllConnections(),
+  };
+}
+
+export function probed(url) {
+  const address = new URL(url);
+  address.searchParams.set("probe", "");
+  return address.href;
 }
 
 /** Software rendering costs by the pixel, so tests draw at a low `density` while laying out at full size. */
@@ -36,9 +50,17 @@ export class Game {
     const usual = { viewport: { width: 1024, height: 600 }, deviceScaleFactor: browser.density };
     const context = await browser.newContext({ ...usual, ...options });
     await context.addInitScript(() => (localStorage["serried/settings.json"] ??= '{"format": 1, "speed": 0}'));
-    const game = Object.assign(new Game(), { page: await context.newPage(), touch: options.hasTouch, errors: [] });
+    return Game.#visit(context, url, options.hasTouch);
+  }
+
+  inAnotherTab(url) {
+    return Game.#visit(this.page.context(), url, this.touch);
+  }
+
+  static async #visit(context, url, touch) {
+    const game = Object.assign(new Game(), { page: await context.newPage(), touch, errors: [] });
     game.page.on("pageerror", (error) => game.errors.push(error.message));
-    await game.page.goto(`${url}${url.includes("?") ? "&" : "?"}probe`);
+    await game.page.goto(probed(url));
     await game.started();
     return game;
   }
@@ -149,6 +171,7 @@ export class Game {
       if (offer) {
         if (probe.battle.selected[0] !== id) await this.press(id);
         probe = await this.press(offer.target ?? "Turn to face");
+        if (this.touch && probe.widgets.Confirm) probe = await this.press("Confirm");
       } else if (units[id]["may-move"]) {
         const [x, y] = state.units[id].at;
         const enemies = Object.values(state.units).filter((unit) => unit.side !== side && unit.status === "active");

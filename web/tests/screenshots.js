@@ -53,5 +53,23 @@ await shoot("formation-picker");
 for (const label of ["Menu", "Title screen", "Drill ground", "× 1,000", "Fight"]) await game.press(label);
 await shoot("drill-ground");
 
+const tours = {
+  "quick-battle": ["Back", "Quick battle"],
+  editor: ["Edit"],
+  lab: ["To the lab", "100", "Fight"],
+  share: ["Back", "Share"],
+  "club-night": ["Close", "Back", "Club night"],
+};
+for (const [name, labels] of Object.entries(tours)) {
+  for (const label of labels) await game.press(label);
+  await shoot(name);
+}
+for (const level of ["men-and-giants", "massed-divisions", "bridge-of-shields"]) {
+  await game.page.close();
+  game = await Game.open(browser, `${site.url}?level=${level}&seed=1`, { viewport: { width, height } });
+  await game.press("Hint");
+  await shoot(level);
+}
+
 await browser.close();
 site.close();

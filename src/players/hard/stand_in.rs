@@ -3,7 +3,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::battle::{Action, Battle, Clock, Field, Order, Phase, Piece, SideId, UnitId, Victory};
+use crate::battle::{Acted, Action, Battle, Clock, Field, Order, Phase, Piece, SideId, UnitId, Victory};
 use crate::players::appraisal::Appraisal;
 use crate::players::objective::Objective;
 use crate::players::route::{Route, Routes};
@@ -13,8 +13,9 @@ use crate::table::{Bearing, Face, Length};
 /// Two charges are taken to be alike while each unit's worth stays within one of this many steps to a fresh unit.
 const GRADES: f64 = 3.0;
 
-/// The charger and its target, each with its grade; the face struck; and whether the target is already fighting.
-type Likeness = ([(&'static str, u8); 2], u8, bool);
+/// The charger and its target, each with its grade; the face struck; and whether the target is already fighting,
+/// and whether it has moved.
+type Likeness = ([(&'static str, u8); 2], u8, [bool; 2]);
 
 pub struct StandIn {
     tactics: &'static dyn Tactics,
@@ -87,7 +88,8 @@ impl StandIn {
         let (field, order) = (battle.field(), Order::Charge { unit, target });
         let Ok(Action::Charge(charge)) = field.check(&order) else { return None };
         let graded = [unit, target].map(|unit| (unit.as_str(), (GRADES * self.tactics.value(field, unit)) as u8));
-        let likeness = (graded, charge.face as u8, field.check_unengaged(target).is_err());
+        let likeness =
+            (graded, charge.face as u8, [field.check_unengaged(target).is_err(), field.read::<Acted>(target).moved]);
         Some(*self.charges.entry(likeness).or_insert_with(|| Appraisal::new(self.tactics).worth(battle, &order)))
     }
 

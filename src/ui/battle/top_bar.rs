@@ -39,9 +39,10 @@ pub fn top_bar_ui(ui: &mut Ui, play: &Play, scene: &Scene, intents: &mut Intents
                 );
             }
             let is_thinking = play.adviser.is_thinking();
-            let hint = button(if is_thinking { "Hint…" } else { "Hint" }).bare().width(62.0).key(egui::Key::I);
-            intents
-                .extend(hint.enabled(play.awaits_order() && !is_thinking).pressed(ui).then(|| Command::Advise.into()));
+            let hint = button(if is_thinking { "Hint…" } else { "Hint" }).bare().width(54.0);
+            let is_asked =
+                hint.enabled(play.awaits_order() && !is_thinking).pressed(ui) || widgets::key_pressed(ui, egui::Key::I);
+            intents.extend(is_asked.then(|| Command::Advise.into()));
             if !is_roomy {
                 return;
             }

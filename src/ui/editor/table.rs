@@ -217,9 +217,12 @@ fn paint(painter: &Painter, editor: &Editor, lens: &Lens, pointer: Option<Pos2>)
         .filter_map(|fault| Some((fault, editor.bases.iter().find(|it| Some(it.0) == fault.unit())?.1)));
     for (number, (fault, base)) in faults.enumerate() {
         painter.add(egui::Shape::convex_polygon(corners(&base), theme::veil(FAULT, 0.3), Stroke::new(3.0, FAULT)));
-        let above = egui::Rect::from_points(&corners(&base)).center_top() - egui::vec2(0.0, 6.0);
-        let words = if number < 3 { format!("! {}", fault.explain(level)) } else { "!".to_owned() };
-        widgets::paint_tag(painter, above, Align2::CENTER_BOTTOM, &words, FAULT);
+        // Two that overlap would each say so, over each other.
+        let (at, words) = match egui::Rect::from_points(&corners(&base)) {
+            rect if number == 0 => (rect.center_bottom() + egui::vec2(0.0, 16.0), fault.explain(level)),
+            rect => (rect.center(), "!".to_owned()),
+        };
+        widgets::paint_tag(painter, at, Align2::CENTER_CENTER, &words, FAULT);
     }
     let line = Stroke::new(2.5, BRIGHT_GOLD);
     match (editor.dragged(), &editor.tool) {

@@ -18,7 +18,7 @@ use crate::view::{Lens, Scene};
 const BACKDROP: &str = "river-crossing";
 const BACKDROP_TURNS: u16 = 2;
 const WIDTH: f32 = 400.0;
-const HEIGHT: f32 = 512.0;
+const HEIGHT: f32 = 570.0;
 
 /// Whether there is a battle to continue.
 #[derive(Resource, Default)]

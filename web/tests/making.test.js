@@ -1,0 +1,163 @@
+// Making, sharing and keeping battles.
+import assert from "node:assert/strict";
+import { readFile } from "node:fs/promises";
+import { after, afterEach, before, test } from "node:test";
+import { Game, launch, probed, serve } from "./driver.js";
+
+const PEOPLE = "level=first-battle&seed=2&players=human,human";
+const CLIPBOARD = { permissions: ["clipboard-read", "clipboard-write"] };
+let browser, site;
+
+before(async () => ([browser, site] = await Promise.all([launch(0.5), serve()])));
+afterEach(() => Promise.all(browser.contexts().map((context) => context.close())));
+after(async () => {
+  await browser.close();
+  site.close();
+});
+
+async function copyLink(game) {
+  for (const label of ["Menu", "Share", "Copy link"]) await game.press(label);
+  return game.page.evaluate(() => navigator.clipboard.readText());
+}
+
+async function downloaded(game, label) {
+  const [download] = await Promise.all([game.page.waitForEvent("download"), game.press(label)]);
+  return readFile(await download.path(), "utf8");
+}
+
+test("a level is built in the editor, saved, opened again and played", async () => {
+  const game = await Game.open(browser, site.url, { viewport: { width: 1024, height: 700 } });
+  const click = async (east, south) => {
+    const [x, y] = await game.find("Table");
+    await game.page.mouse.click(x + east, y + south);
+    return game.settle();
+  };
+  for (const label of ["Editor", "Ground", "Hill"]) await game.press(label);
+  for (const [east, south] of [[-60, -40], [60, -40], [70, 40], [-50, 50], [-60, -40]]) await click(east, south);
+  for (const label of ["Terms", "Victory", "Hold places", "Units", "Cavalry"]) await game.press(label);
+  const [[x, y], [footX, footY]] = [await game.find("Table"), await game.find("red-infantry1")];
+  assert.match((await click(footX - x + 40, footY - y)).editor.complaint, /would overlap/);
+  await game.press("Undo");
+  await game.press("Cavalry");
+  const { editor } = await click(-150, 150);
+  assert.equal(editor.complaint, null);
+  assert.match(editor.text, /kind = "hold"/);
+
+  const text = `\uFEFF# Ours\r\n${(await downloaded(game, "Save")).replaceAll("\n", "\r\n")}`;
+  const [chooser] = await Promise.all([game.page.waitForEvent("filechooser"), game.press("Open")]);
+  await chooser.setFiles({ name: "ours.toml", mimeType: "text/plain", buffer: Buffer.from(text) });
+  await game.until((probe) => probe.editor.text === `# Ours\n${editor.text}`);
+  await game.settle();
+  await game.press("Play it");
+  const { state } = (await game.drag("red-cavalry1", [0, 5])).battle;
+  assert.deepEqual([state.units["red-cavalry1"].moved, Object.keys(state.places)], [true, ["Hill 1"]]);
+  assert.deepEqual(game.errors, []);
+});
+
+test("a dropped level opens at its briefing, and a dropped picture is explained", async () => {
+  const game = await Game.open(browser, site.url);
+  const drop = (name, bytes) =>
+    game.page.evaluate(([name, bytes]) => {
+      const dataTransfer = new DataTransfer();
+      dataTransfer.items.add(new File([new Uint8Array(bytes)], name));
+      document.getElementById("serried").dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
+    }, [name, [...bytes]]);
+  await drop("map.png", [0x89, 0x50]);
+  assert.match((await game.until(({ notice }) => notice)).notice, /map.png:1:1: this is not UTF-8/);
+  await drop("levy.toml", await readFile(new URL("../../levels/raw-levy.toml", import.meta.url)));
+  await game.until(({ screen }) => screen === "briefing");
+});
+
+test("a battle passes between two pages by link, and a cut-off link says so", async () => {
+  const red = await Game.open(browser, `${site.url}?${PEOPLE}`, CLIPBOARD);
+  await red.drag("greycoats", [0, 4]);
+  const { hash } = (await red.press("End moves")).battle;
+  const link = await copyLink(red);
+  assert.ok(link.startsWith(`${site.url}#battle=`) && link.length < 2000);
+
+  const blue = await Game.open(browser, link, CLIPBOARD);
+  assert.equal((await blue.probe()).battle.hash, hash);
+  await blue.drag("bluecoats", [0, -3]);
+  const reply = await blue.press("End moves");
+  // The same page, so only the fragment changes.
+  await red.page.goto(probed(await copyLink(blue)));
+  await red.until(({ battle }) => battle?.hash === reply.battle.hash);
+
+  const torn = await Game.open(browser, link.slice(0, -20));
+  assert.match((await torn.probe()).notice, /cut off/);
+});
+
+test("a whole battle is played by touch on an upright tablet", async () => {
+  const game = await Game.open(browser, site.url, { viewport: { width: 768, height: 1024 }, hasTouch: true });
+  for (const label of ["First battle", "Rush"]) await game.press(label);
+  let probe = await game.press("Begin the battle");
+  while (probe.screen === "battle") probe = await game.playPhase();
+  assert.ok(probe.battle.state.winner);
+  assert.deepEqual(game.errors, []);
+});
+
+test("a phone at a pixel ratio of 3.5 opens a link and gives an order", async () => {
+  const link = await copyLink(await Game.open(browser, `${site.url}?${PEOPLE}`, CLIPBOARD));
+  const dense = await launch(3.5);
+  try {
+    const phone = await Game.open(dense, link, { viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true });
+    assert.equal((await phone.drag("greycoats", [0, 5])).battle.state.units.greycoats.moved, true);
+    assert.deepEqual(phone.errors, []);
+  } finally {
+    await dense.close();
+  }
+});
+
+test("the site can be installed, takes up a new version, and starts with its server stopped", async () => {
+  const own = await serve();
+  const game = await Game.open(browser, own.url);
+  const kept = () => game.page.evaluate(async () => (await navigator.serviceWorker.ready, caches.keys()));
+  const [first] = await kept();
+  const session = await game.page.context().newCDPSession(game.page);
+  const { installabilityErrors } = await session.send("Page.getInstallabilityErrors");
+  assert.deepEqual(installabilityErrors.filter(({ errorId }) => errorId !== "in-incognito"), []);
+
+  own.publishAnother();
+  await game.page.reload();
+  await game.started();
+  await game.page.evaluate(async () => (await navigator.serviceWorker.ready).update());
+  while ((await kept()).includes(first)) await game.frames(5);
+  assert.match((await kept()).join(), /^[^,]*another-serried[^,]*$/);
+
+  own.close();
+  await game.page.goto(`${own.url}?${PEOPLE}&probe`);
+  await game.started();
+  assert.equal((await game.drag("greycoats", [0, 4])).battle.state.units.greycoats.moved, true);
+});
+
+test("two tabs keep both their battles, and full storage is reported", async () => {
+  const one = await Game.open(browser, `${site.url}?${PEOPLE}`);
+  const { hash } = (await one.drag("greycoats", [0, 4])).battle;
+  const two = await one.inAnotherTab(`${site.url}?level=raw-levy&seed=1`);
+  for (const label of ["Menu", "Saved battles"]) await two.press(label);
+  assert.equal((await two.press("Load")).battle.hash, hash);
+
+  await two.page.evaluate(() => {
+    for (let size = 1 << 22, count = 0; size >= 1; ) {
+      try {
+        localStorage[`filler ${count++}`] = "x".repeat(size);
+      } catch {
+        size >>= 1;
+      }
+    }
+  });
+  assert.match((await two.drag("forlorn", [0, 4])).notice, /storage is full/);
+});
+
+test("the lab charts two variants, replays a battle and saves its figures", async () => {
+  const game = await Game.open(browser, site.url, { viewport: { width: 1024, height: 700 } });
+  for (const label of ["Play", "Shield Wall", "Bridge of Shields", "Lab", "100", "Fight"]) await game.press(label);
+  const [formed, loose] = (await game.probe()).lab.rows;
+  assert.deepEqual([formed.battles, loose.battles], [100, 100]);
+  assert.ok(formed.wins[0] > loose.wins[0]);
+  assert.equal((await downloaded(game, "Save CSV")).trim().split("\n").length, 3);
+  await game.press("Next blue win");
+  assert.ok((await game.press("Watch")).lab["replayed-winner"]);
+  for (const label of ["Back to the charts", "Back"]) await game.press(label);
+  assert.equal((await game.probe()).screen, "briefing");
+});
