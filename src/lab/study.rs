@@ -160,7 +160,11 @@ impl Variant {
         let named = level.variants.iter().find(|listed| self.name.is_some() && listed.name == self.name);
         let added = self.set.iter().filter(|&(path, value)| named.is_none_or(|it| it.set.get(path) != Some(value)));
         let settings = added.map(|(path, value)| {
-            format!("{} {}", narrate::titled(path.rsplit('.').next().unwrap_or(path)), narrate::value(value))
+            let words = match path.rsplit_once('.').and_then(|(id, key)| Some((variant::unit(level, id)?, key))) {
+                Some((unit, key)) => format!("{}: {key}", unit.name),
+                None => narrate::titled(&path.trim_start_matches("house-rules.").replace('.', " ")),
+            };
+            format!("{words} {}", narrate::value(value))
         });
         let parts: Vec<_> = self.name.clone().into_iter().chain(settings).collect();
         if parts.is_empty() { "As it stands".to_owned() } else { parts.join(" · ") }

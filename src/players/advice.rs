@@ -40,7 +40,8 @@ fn why_attack(order: &Order, target: &str, odds: Odds) -> String {
         }
         (_, Some(_), None) => format!("charge {target}, to drive them off"),
         (_, Some((face, outcomes)), _) if outcomes.win >= outcomes.lose => {
-            format!("charge {target} in the {}, which wins {} of the time", face.name(), percent(outcomes.win))
+            let [wins, loses] = [outcomes.win, outcomes.lose].map(percent);
+            format!("charge {target} in the {}, which wins {wins} of the time and loses {loses}", face.name())
         }
         (_, Some((_, outcomes)), _) => {
             format!(

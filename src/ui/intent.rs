@@ -40,6 +40,9 @@ pub enum Intent {
     /// A level, with the path that it came from.
     Edit(Arc<Level>, Option<String>),
     PickFile,
+    /// Asks for the link on the clipboard, and then opens it.
+    Paste,
+    Follow(String),
     /// A file that was picked or dropped.
     Receive {
         name: String,

@@ -8,14 +8,14 @@ use bevy::prelude::*;
 use super::autosave::Autosave;
 use super::battle::Hand;
 use super::club::{Direction, Show};
-use super::dialogs::{Notice, OpenDialog};
+use super::dialogs::{Dialog, Notice, OpenDialog};
 use super::editor::Editor;
 use super::lab::Lab;
 use super::screens::Briefing;
 use super::storage::Folder;
 use super::{Command, Intent, Launch, Library, Play, UiSystems, fresh_seed, storage};
 use crate::battle::{Game, Level};
-use crate::files::{Document, Record};
+use crate::files::{Document, Record, link};
 use crate::lab::Study;
 use crate::lesson::{Draft, Rehearsal};
 use crate::players::{Player, Players};
@@ -101,10 +101,23 @@ impl Navigator<'_, '_> {
         let scene = Scene::new(&game, game.steps_before_last_turn());
         let mut play = Play::new(game, players);
         // So that it is autosaved, since a reload will not bring the link back.
-        play.revision += 1;
+        (play.revision, play.received) = (1, play.game.steps().len());
+        let (level, clock) = (play.game.level().clone(), play.field().clock());
+        let is_by_post = players == Players([Player::Human; 2]) && play.game.state().winner.is_none();
         self.take_up(play)?;
+        if is_by_post {
+            let side = super::widgets::side_label(&level, level.seat(clock.side));
+            self.notice.say(format!("You play {side}. When your turn is over, send it back with Share, in the menu."));
+        }
         scene.into_iter().for_each(|scene| self.commands.insert_resource(scene));
         Ok(())
+    }
+
+    fn follow(&mut self, text: &str) -> Result<(), String> {
+        let fragment = link::fragment(text).ok_or("What was copied is not a link to a battle, or is cut off.")?;
+        let (game, players) =
+            self.library.link(fragment, fresh_seed()).map_err(|cause| format!("That link does not work: {cause}."))?;
+        self.open_post(game, players.join(",").parse().unwrap_or(Players::SOLO))
     }
 
     fn receive(&mut self, name: &str, text: &str, screen: Screen) -> Result<(), String> {
@@ -130,7 +143,7 @@ impl Navigator<'_, '_> {
     fn edit(&mut self, level: Option<(Arc<Level>, Option<String>)>) -> Result<(), String> {
         let mut fresh = self.editor.is_none().then(|| Editor::resume(self.library.0)).transpose()?;
         if let Some(editor) = self.editor.as_deref_mut().or(fresh.as_mut()) {
-            level.into_iter().for_each(|(level, file)| editor.take_up(level, file));
+            level.into_iter().try_for_each(|(level, file)| editor.take_up(level, file))?;
             let game = Game::new(editor.blueprint.level().clone(), 0).map_err(|error| error.to_string())?;
             editor.look_again();
             self.set_table(&game, 0)?;
@@ -249,13 +262,17 @@ fn navigate(
             Intent::Go(Screen::Editor) => outcome = navigator.edit(None),
             Intent::Edit(level, file) => outcome = navigator.edit(Some((level.clone(), file.clone()))),
             Intent::Receive { name, text } => outcome = navigator.receive(name, text, **screen),
+            Intent::Follow(link) => outcome = navigator.follow(link),
             Intent::Say(news) => navigator.notice.say(news.clone()),
             Intent::Study(study) => {
                 let origin = lab.as_ref().filter(|_| **screen == Screen::Lab).map_or(**screen, |lab| lab.origin);
                 outcome = navigator.study(study, origin);
             }
             Intent::LeaveLab => outcome = lab.as_ref().map_or(Ok(()), |lab| navigator.leave_lab(lab, play.as_deref())),
-            Intent::Go(screen) => navigator.go(*screen),
+            Intent::Go(screen) => {
+                navigator.notice.clear();
+                navigator.go(*screen);
+            }
             Intent::Brief(level) => outcome = navigator.brief(level),
             Intent::Start(level, players) => {
                 let game = Game::new(level.clone(), fresh_seed()).map_err(|error| error.to_string());
@@ -265,7 +282,8 @@ fn navigate(
             Intent::Save(name) => outcome = play.as_ref().map_or(Ok(()), |play| navigator.save(play, name)),
             Intent::Delete(key) => {
                 outcome = storage::delete(key);
-                navigator.dialog.0 = Some(super::dialogs::Dialog::load());
+                let is_a_level = **screen == Screen::Editor;
+                navigator.dialog.0 = Some(if is_a_level { Dialog::new_level() } else { Dialog::load() });
             }
             Intent::Open(dialog) => {
                 navigator.dialog.0 = Some(dialog.clone());
@@ -274,7 +292,12 @@ fn navigate(
             Intent::CloseDialog => navigator.dialog.0 = None,
             Intent::DismissNotice => navigator.notice.clear(),
             Intent::Quit => _ = exit.write(AppExit::Success),
-            Intent::Settle(_) | Intent::Play(_) | Intent::Direct(_) | Intent::Print(_) | Intent::PickFile => {}
+            Intent::Settle(_)
+            | Intent::Play(_)
+            | Intent::Direct(_)
+            | Intent::Print(_)
+            | Intent::PickFile
+            | Intent::Paste => {}
         }
         outcome.unwrap_or_else(|complaint| navigator.notice.say(complaint));
     }

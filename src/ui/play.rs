@@ -30,6 +30,8 @@ pub struct Play {
     pub is_umpired: bool,
     /// Taken over from a lesson, so it waits at every move, even with nothing to decide.
     pub is_demonstration: bool,
+    /// How many steps were played elsewhere, and cannot be undone here.
+    pub received: usize,
     pub dismissed_hints: Vec<usize>,
     /// Goes up whenever the position changes.
     pub revision: u64,
@@ -68,6 +70,7 @@ impl Play {
             review: None,
             is_umpired: false,
             is_demonstration: false,
+            received: 0,
             dismissed_hints: Vec::new(),
             revision: 0,
             saved_revision: 0,
@@ -110,8 +113,9 @@ impl Play {
 
     /// A phase with nothing to decide is ended for the player, unless they might yet take their last order back.
     fn passes_by_itself(&self) -> bool {
-        let may_think_again =
-            self.game.undoable() > 0 && self.game.steps().last().is_some_and(|step| step.order != Order::EndPhase);
+        let may_think_again = self.game.steps().len() > self.received
+            && self.game.undoable() > 0
+            && self.game.steps().last().is_some_and(|step| step.order != Order::EndPhase);
         let is_held = self.is_demonstration && self.game.battle().clock().phase == Phase::MOVE;
         !may_think_again && !is_held && !self.field().has_choices()
     }
@@ -141,7 +145,8 @@ impl Play {
                 && (step.order != Order::EndPhase || before.changes.clock.phase != Phase::SHOOT)
         };
         self.awaits_order()
-            && (steps.len() - self.game.undoable()..steps.len()).any(|index| index > 0 && was_chosen(index))
+            && (steps.len() - self.game.undoable()..steps.len())
+                .any(|index| index > 0 && index >= self.received && was_chosen(index))
     }
 
     /// Carries out a command, keeping the scene in step.
@@ -193,7 +198,7 @@ impl Play {
             }
             Command::Undo if !self.can_undo() => {}
             Command::Undo => {
-                while self.game.undo() && !self.awaits_order() {}
+                while self.game.steps().len() > self.received && self.game.undo() && !self.awaits_order() {}
                 self.rewritten(scene);
             }
             Command::Redo if !self.awaits_order() => {}

@@ -75,6 +75,8 @@ fn print_pages(
                 news.into_iter().for_each(|news| notice.say(news));
             }
             Intent::PickFile => host.pick_file(),
+            #[cfg(not(target_arch = "wasm32"))]
+            Intent::Paste => host.paste(),
             _ => {}
         }
     }

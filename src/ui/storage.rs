@@ -23,6 +23,8 @@ pub struct Folder {
 
 impl Folder {
     pub const SAVES: Self = Self { prefix: "saves/", extension: ".json" };
+    /// Those that the editor has put aside for another.
+    pub const LEVELS: Self = Self { prefix: "levels/", extension: ".toml" };
     pub const LESSONS: Self = Self { prefix: "lessons/", extension: ".toml" };
     #[cfg(not(target_arch = "wasm32"))]
     pub const PRINTS: Self = Self { prefix: "print/", extension: ".html" };

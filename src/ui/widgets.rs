@@ -128,7 +128,8 @@ pub fn stepper(ui: &mut Ui, name: &str, value: &str) -> Option<i64> {
             let (rect, _) = ui.allocate_exact_size(vec2(width, TOUCH), Sense::hover());
             ui.painter().text(align.pos_in_rect(&rect), align, text, font, ink);
         };
-        label(ui, 74.0, Align2::LEFT_CENTER, name, FontId::proportional(14.0), MUTED);
+        let room = ui.painter().layout_no_wrap(name.to_owned(), FontId::proportional(14.0), MUTED).size().x + 4.0;
+        label(ui, room.max(74.0), Align2::LEFT_CENTER, name, FontId::proportional(14.0), MUTED);
         let is_less = button("‹").named(&format!("{name} less")).width(0.0).pressed(ui);
         label(ui, ui.available_width() - TOUCH, Align2::CENTER_CENTER, value, theme::bold_font(13.5), CREAM);
         let is_more = button("›").named(&format!("{name} more")).width(0.0).pressed(ui);

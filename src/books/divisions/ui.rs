@@ -76,6 +76,7 @@ impl Controls for DivisionControls {
             let [front, rear] = ranks;
             desk.give(Order::Arrange { unit, front, rear });
         }
+        ui.label(theme::muted("What each stand needs on a d10, in the two rounds.").size(12.0));
     }
 }
 

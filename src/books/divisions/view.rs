@@ -116,7 +116,7 @@ impl Look for Painted {
             strength: stands.count().into(),
             full_strength: mustered.0.max(stands.count()).into(),
             badge: match (stands.hits > 0, heavies) {
-                (true, _) => Some("and a hit"),
+                (true, _) => Some("one wounded"),
                 _ if troops.is_light() => None,
                 (_, 0) => Some("mediums in front"),
                 _ if heavies == stands.front.len() => Some("heavies in front"),

@@ -12,7 +12,7 @@ use self::race::Race;
 use self::stand_in::StandIn;
 use super::route::Routes;
 use super::{Captaincy, Computer, Doctrine, Player, Players, Tactics, impatience};
-use crate::battle::{Battle, Clock, Field, Order, Snapshot};
+use crate::battle::{Acted, Battle, Clock, Field, Order, SideId, Snapshot};
 
 /// How far a book's search looks, and how hard. Steps are orders carried out, so the same on any machine.
 #[derive(Clone, Copy)]
@@ -109,6 +109,17 @@ impl Search {
     }
 }
 
+/// Whether an enemy will come on, going by its last turn, unless that leaves it in doubt. One that was always expected
+/// to walk into the trap would be waited for all day.
+fn keeps_coming(field: Field, enemy: SideId) -> Option<bool> {
+    let free = || field.army(enemy).filter(|piece| !piece.engaged);
+    match free().filter(|piece| field.read::<Acted>(piece.id).moved).count() {
+        _ if impatience(field, field.clock().side) > 0.7 => Some(false),
+        0 => Some(false),
+        moved => (3 * moved >= 2 * free().count()).then_some(true),
+    }
+}
+
 impl Arena {
     /// Puts the scratch battle where the real one is, with the dice of one trial.
     fn rewind(&mut self, trial: u64) {
@@ -122,9 +133,8 @@ impl Arena {
         let (clock, battle, mut steps) = (self.clock, &mut self.battle, 0);
         let mut script = Script { clock, orders: plan.orders.clone() };
         let mut computer = Computer::new(Players([Player::Normal; 2]), 0);
-        // An enemy who always walked into the trap would be waited for all day.
-        let is_patient = trial % 2 == 1 || impatience(battle.field(), clock.side) > 0.0;
         let enemy = battle.level().enemy_of(clock.side).id;
+        let is_patient = !keeps_coming(battle.field(), enemy).unwrap_or(trial.is_multiple_of(2));
         self.stand_in.iter_mut().for_each(|stand_in| stand_in.start_again(is_patient.then_some(enemy)));
         while battle.clock().turn < clock.turn.saturating_add(self.effort.turns) || battle.clock().side != clock.side {
             let order = if battle.pending().is_none() { script.next(battle.field()) } else { None };

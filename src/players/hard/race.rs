@@ -71,7 +71,7 @@ impl Race {
         (self.spent, self.next) = (self.spent + steps, (self.next + 1) % self.running);
         if self.next == 0 {
             self.trial += 1;
-            // Trials go in pairs, one against a bold enemy and one against a patient one.
+            // Trials go in pairs, since they may alternate between a bold enemy and a patient one.
             if self.spent >= self.a_leg && self.trial.is_multiple_of(2) {
                 (self.spent, self.legs) = (0, self.legs - 1);
                 self.runners[1..self.running].sort_by(|a, b| b.merit().total_cmp(&a.merit()));

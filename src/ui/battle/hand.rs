@@ -158,7 +158,7 @@ impl Hand {
             }
         }
         if let Some(Advice { order, reason }) = play.adviser.advice.take() {
-            self.select(order.units().next().filter(|_| order.units().count() == 1));
+            self.select(order.units().next().filter(|_| order.units().count() == 1 && order.marches().is_empty()));
             let attack = order.is_attack().then(|| self.attack(play, order.clone())).flatten();
             self.pin(attack.unwrap_or(Plan::Draft(order, None)));
             self.reason = Some(reason);

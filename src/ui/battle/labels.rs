@@ -129,6 +129,7 @@ fn paint_place(painter: &Painter, lens: &Lens, scene: &Scene, feature: &Feature,
         }),
         taken,
     )?;
+    let rect = kept_within(rect, painter.clip_rect().union(Rect::from_pos(heart)));
     if holder.is_some() {
         painter.rect_filled(rect.expand2(vec2(8.0, 2.0)), 10, NIGHT.gamma_multiply(0.62));
     }
@@ -158,7 +159,12 @@ fn paint_zones(painter: &Painter, lens: &Lens, scene: &Scene) {
         let mut outline: Vec<_> = zone.points().iter().map(|&at| lens.pos_of(at)).collect();
         widgets::paint_area(painter, &outline, theme::veil(CREAM, 0.045));
         outline.extend(outline.first().copied());
-        painter.extend(Shape::dashed_line(&outline, Stroke::new(2.0, CREAM), 12.0, 8.0));
+        painter.extend(Shape::dashed_line(
+            &outline,
+            Stroke::new(2.0, theme::side_colour(level.seat(side.id)).lerp_to_gamma(CREAM, 0.55)),
+            12.0,
+            8.0,
+        ));
     }
     if let Victory::Exit { side, edge, .. } = level.victory {
         let at = lens.pos_of(level.table.foot(edge, level.table.middle()));
@@ -177,6 +183,7 @@ fn paint_zones(painter: &Painter, lens: &Lens, scene: &Scene) {
     let is_one_wave = |(_, a): &(_, Arrival), (_, b): &(_, Arrival)| {
         level.book.rulebook().square.is_some() && (a.turn, a.edge) == (b.turn, b.edge)
     };
+    let mut notes: Vec<Rect> = Vec::new();
     for wave in due.chunk_by(is_one_wave) {
         let (unit, arrival) = wave[wave.len() / 2];
         let name =
@@ -191,10 +198,13 @@ fn paint_zones(painter: &Painter, lens: &Lens, scene: &Scene) {
             Rect::from_center_size(at, text.size() + vec2(12.0, 6.0)),
             painter.clip_rect().union(Rect::from_pos(at)),
         );
+        let lower = |steps: u8| rect.translate(vec2(0.0, f32::from(steps) * (rect.height() + 2.0)));
+        let rect = (0..8).map(lower).find(|it| notes.iter().all(|note| !note.intersects(*it))).unwrap_or(rect);
+        notes.push(rect);
         painter.rect(
             rect,
             4,
-            NIGHT.gamma_multiply(0.5),
+            NIGHT.gamma_multiply(0.75),
             Stroke::new(1.5, theme::side_colour(level.seat(unit.side))),
             egui::StrokeKind::Inside,
         );

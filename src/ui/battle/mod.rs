@@ -46,7 +46,7 @@ pub(super) fn plugin(app: &mut App) {
 /// The orders and then the dice: in a column, side by side on an upright tablet, or scrolling on a phone.
 fn panel_ui(ui: &mut egui::Ui, play: &Play, scene: &Scene, hand: &mut Hand, has_hints: bool, intents: &mut Intents) {
     let dice_ui = |ui: &mut egui::Ui, hand: &Hand, intents: &mut Intents| {
-        if has_hints {
+        if has_hints && hand.reason.is_none() {
             hints::hint_ui(ui, play, scene, hand, intents);
         }
         tray::tray_ui(ui, &play.game, scene.events_seen, intents);
@@ -100,6 +100,7 @@ fn draw(
                     .frame(egui::Frame::NONE)
                     .show_separator_line(false)
                     .show(ui, |ui| footer_ui(ui, &play, &scene, &mut hand, intents));
+                ui.shrink_clip_rect(ui.available_rect_before_wrap().expand2(egui::vec2(14.0, 2.0)));
                 if hand.picker.is_some() {
                     return picker::picker_ui(ui, play.field(), &scene, &mut hand, intents);
                 }
@@ -144,6 +145,7 @@ fn draw(
         if let Some(controls) = controls.filter(|_| !play.is_umpired) {
             controls.table_ui(ui, &table, &painter, &lens, &mut Desk::new(&play, &scene, &mut hand, intents));
         }
+        overlay::paint_advice(&painter, &lens, &play, &hand);
         paint_roll(&painter, &lens, &scene);
         odds_card::show(ui, rect, &lens, &scene, play.field(), &hand);
         camera::zoom_buttons_ui(ui, rect, &scene, &mut lens);

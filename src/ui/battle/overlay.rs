@@ -249,3 +249,12 @@ fn paint_tape(painter: &Painter, lens: &Lens, path: Segment) {
         painter.line_segment([at + across, if mark % 2 == 0 { at - across } else { at }], Stroke::new(1.0, theme::INK));
     }
 }
+
+/// Where a hint would have its units go.
+pub fn paint_advice(painter: &Painter, lens: &Lens, play: &Play, hand: &Hand) {
+    let stroke = Stroke::new(2.5, theme::BRIGHT_GOLD);
+    for (unit, base) in hand.planned_bases(play.field()).into_iter().filter(|_| hand.reason.is_some()) {
+        painter.line_segment([play.field().base(unit).at, base.at].map(|at| lens.pos_of(at)), stroke);
+        painter.add(Shape::closed_line(outline(lens, Pose::of(&base), 0.0), stroke));
+    }
+}

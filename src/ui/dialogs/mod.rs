@@ -2,6 +2,7 @@
 
 mod lesson;
 mod menu;
+mod new_level;
 mod notice;
 mod options;
 pub mod reference;
@@ -51,7 +52,10 @@ pub enum Dialog {
     RealDice,
     Players,
     Share(share::Parcel),
-    NewLevel,
+    NewLevel {
+        earlier: Vec<(String, String)>,
+        doomed: Option<String>,
+    },
     Print {
         level: Arc<Level>,
         has_battle: bool,
@@ -63,6 +67,10 @@ pub enum Dialog {
 impl Dialog {
     pub fn load() -> Self {
         Self::Load { saves: Folder::SAVES.list(), doomed: None }
+    }
+
+    pub fn new_level() -> Self {
+        Self::NewLevel { earlier: Folder::LEVELS.list(), doomed: None }
     }
 
     pub fn save(game: &Game) -> Self {
@@ -90,7 +98,7 @@ impl Dialog {
             Self::RealDice => ("Real dice", 420.0),
             Self::Players => ("Players", 420.0),
             Self::Share(_) => ("Share", 480.0),
-            Self::NewLevel => ("A new level", 420.0),
+            Self::NewLevel { .. } => ("A new level", 420.0),
             Self::Print { .. } => ("Print", 480.0),
             Self::Briefing => ("Briefing", 520.0),
             Self::Controls => ("Controls", 600.0),
@@ -164,7 +172,7 @@ fn body_ui(
         (Dialog::Players, Some(play)) => table::players_ui(ui, play, intents),
         (Dialog::Briefing, Some(play)) => screens::terms_ui(ui, play.game.level()),
         (Dialog::Share(parcel), _) => share::share_ui(ui, parcel, settings, intents),
-        (Dialog::NewLevel, _) => super::editor::new_level_ui(ui, library.0, intents),
+        (Dialog::NewLevel { earlier, doomed }, _) => new_level::new_level_ui(ui, library.0, earlier, doomed, intents),
         (Dialog::Controls, _) => menu::controls_ui(ui),
         (Dialog::Settings, _) => options::settings_ui(ui, settings, intents),
         (Dialog::Credits, _) => options::credits_ui(ui, library.0),

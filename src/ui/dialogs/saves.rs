@@ -28,6 +28,16 @@ pub fn save_ui(ui: &mut Ui, name: &mut String, taken: &[String], intents: &mut I
     }
 }
 
+/// Asks again before `key` is deleted. True while it is asking.
+pub fn doomed_ui(ui: &mut Ui, key: &String, doomed: &mut Option<String>, intents: &mut Intents) -> bool {
+    let is_doomed = doomed.as_ref() == Some(key);
+    if is_doomed {
+        intents.extend(button("Delete for good").pressed(ui).then(|| Intent::Delete(key.clone())));
+        *doomed = doomed.take().filter(|_| !button("Keep").primary(true).pressed(ui));
+    }
+    is_doomed
+}
+
 /// `doomed` is the key of a save whose deletion has been asked for once.
 pub fn load_ui(ui: &mut Ui, saves: &[(String, String)], doomed: &mut Option<String>, intents: &mut Intents) {
     if saves.is_empty() {
@@ -40,9 +50,7 @@ pub fn load_ui(ui: &mut Ui, saves: &[(String, String)], doomed: &mut Option<Stri
                 ui.label(theme::bold(name))
             };
             egui::Sides::new().height(theme::TOUCH).shrink_left().truncate().show(ui, name_ui, |ui| {
-                if doomed.as_ref() == Some(key) {
-                    intents.extend(button("Delete for good").pressed(ui).then(|| Intent::Delete(key.clone())));
-                    *doomed = doomed.take().filter(|_| !button("Keep").primary(true).pressed(ui));
+                if doomed_ui(ui, key, doomed, intents) {
                     return;
                 }
                 intents.extend(
@@ -56,4 +64,8 @@ pub fn load_ui(ui: &mut Ui, saves: &[(String, String)], doomed: &mut Option<Stri
         });
     }
     ui.label(theme::muted(Folder::SAVES.whereabouts()));
+    // A browser has an address bar for this.
+    if cfg!(not(target_arch = "wasm32")) && button("Open a copied link").width(ui.available_width()).pressed(ui) {
+        intents.push(Intent::Paste);
+    }
 }

@@ -13,6 +13,8 @@ use crate::ui::theme;
 use crate::ui::widgets::{self, button, stepper};
 use crate::workshop::{Edit, Part};
 
+const CORNERS: &str = "Click each corner in turn, and then the first again.";
+
 /// The finest step that is worth taking on a book's table.
 pub fn grain(level: &Level) -> Length {
     let book = level.book.rulebook();
@@ -49,11 +51,16 @@ pub fn ground_ui(ui: &mut Ui, editor: &mut Editor, edits: &mut Vec<Edit>) {
     let level = editor.blueprint.level().clone();
     let half = widgets::share(ui, 2);
     if let Tool::Draw(outline, points) = &mut editor.tool {
-        ui.label(theme::muted(if outline.is_path() {
-            "Click along its course, and then press Finish."
-        } else {
-            "Click round its edge, and then on the first point again."
-        }));
+        let (what, how) = match *outline {
+            Outline::Terrain(kind) if kind.is_crossing() => {
+                (kind.to_string(), "Click on one bank and then on the other.")
+            }
+            Outline::Terrain(kind) if kind.is_path() => (kind.to_string(), "Click a few points along its course."),
+            Outline::Terrain(kind) => (kind.to_string(), CORNERS),
+            Outline::Zone(seat) => (format!("where {} may deploy", level.sides[seat].name), CORNERS),
+        };
+        title_ui(ui, &format!("Drawing: {}", what.replace('-', " ")));
+        ui.label(theme::muted(how));
         if button("Take back a point")
             .width(ui.available_width())
             .enabled(!points.is_empty())

@@ -15,6 +15,7 @@ use bevy_egui::egui::{self, Key, Modifiers, RichText, Ui};
 use super::canvas::Canvas;
 use super::dialogs::{Dialog, Notice};
 use super::printing::Printout;
+use super::storage::Folder;
 use super::widgets::{self, Side, button};
 use super::{Intent, Intents, Screen, UiSystems, storage, theme};
 use crate::battle::{Game, Level, Refusal, UnitId};
@@ -30,6 +31,8 @@ pub struct Editor {
     pub blueprint: Blueprint,
     /// A unit, a piece of terrain, or a side for its deployment zone.
     pub selected: Option<Part>,
+    /// The level may hold changes that are nowhere else.
+    has_work: bool,
     page: Page,
     tool: Tool,
     grip: Option<table::Grip>,
@@ -80,13 +83,16 @@ impl Editor {
     /// On the level that was last being edited, or else on a bare table.
     pub fn resume(shelf: Shelf) -> Result<Self, String> {
         let kept = storage::read(storage::BLUEPRINT)?.map(|text| shelf.unchecked_level(storage::BLUEPRINT, &text));
-        let level = match kept.and_then(Result::ok) {
+        let kept = kept.and_then(Result::ok);
+        let has_work = kept.as_ref().is_some_and(|level| crate::files::bundle::name_of(level).is_none());
+        let level = match kept {
             Some(level) => level.into(),
             None => workshop::blank(shelf, *shelf.0.first().ok_or("There is no rule book.")?)?,
         };
         Ok(Self {
             blueprint: Blueprint::new(shelf, level, None),
             selected: None,
+            has_work,
             page: Page::Units,
             tool: Tool::Select,
             grip: None,
@@ -98,9 +104,19 @@ impl Editor {
         })
     }
 
-    pub fn take_up(&mut self, level: Arc<Level>, file: Option<String>) {
+    /// Work on the present level is first put aside, under a name that no other has.
+    pub fn take_up(&mut self, level: Arc<Level>, file: Option<String>) -> Result<(), String> {
+        let old = self.blueprint.level();
+        if self.has_work && old.source != level.source {
+            let stem: String = old.title.chars().take(50).collect();
+            let mut keys = (1..).map(|number| Folder::LEVELS.key(&format!("{stem} {number}")));
+            let key = keys.find(|key| storage::read(key).ok().flatten().is_none_or(|text| text == old.source));
+            storage::write(&key.unwrap_or_default(), &old.source)?;
+        }
+        self.has_work &= old.source == level.source;
         self.blueprint.replace(level, file);
         self.put_down();
+        Ok(())
     }
 
     /// Has what follows from the level worked out again.
@@ -123,8 +139,10 @@ impl Editor {
 
     /// Makes one frame's edits, and returns anything that should be said about them.
     fn make(&mut self, edits: &[Edit]) -> Option<String> {
-        let outcome = self.blueprint.edit(edits);
-        let level = self.blueprint.level();
+        let had_places = self.blueprint.level().places().count() > 0;
+        let (outcome, level) = (self.blueprint.edit(edits), self.blueprint.level().clone());
+        let has_lost_its_places = had_places && level.places().count() == 0 && edits.len() == 1;
+        self.has_work |= outcome.is_ok();
         match edits.last().filter(|_| outcome.is_ok()) {
             Some(Edit::AddTerrain(_)) => self.select(Some(Part::Terrain(level.table.features.len() - 1))),
             Some(Edit::AddUnit(_)) if self.tool == Tool::Select => self.select(Some(Part::Unit(level.units.len() - 1))),
@@ -132,8 +150,11 @@ impl Editor {
             _ => {}
         }
         match outcome {
+            Ok(_) if has_lost_its_places => {
+                Some("No place is left to hold, so whoever destroys the most now wins.".to_owned())
+            }
             Ok(has_moved) => has_moved.then(|| "A comment on that has been moved to the end of the file.".to_owned()),
-            Err(cause) => Some(format!("Not changed: {cause}.")),
+            Err(cause) => Some(format!("Not changed: {}.", cause.replace("has no [[unit]]", "needs a unit"))),
         }
     }
 }
@@ -188,7 +209,7 @@ fn bar_ui(ui: &mut Ui, editor: &mut Editor, intents: &mut Intents) {
         |ui: &Ui, key| widgets::has_keyboard(ui) && ui.input_mut(|input| input.consume_key(Modifiers::COMMAND, key));
     let tool = |label| button(label).bare().width(if label.len() > 4 { 56.0 } else { 48.0 });
     intents.extend(tool("Back").pressed(ui).then_some(Intent::Go(Screen::Title)));
-    intents.extend(tool("New").pressed(ui).then_some(Intent::Open(Dialog::NewLevel)));
+    intents.extend(tool("New").pressed(ui).then(|| Intent::Open(Dialog::new_level())));
     intents.extend((tool("Open").pressed(ui) || chord(ui, Key::O)).then_some(Intent::PickFile));
     if tool("Save").pressed(ui) || chord(ui, Key::S) {
         let (level, file) = (editor.blueprint.level().clone(), editor.blueprint.file().map(str::to_owned));
@@ -200,6 +221,7 @@ fn bar_ui(ui: &mut Ui, editor: &mut Editor, intents: &mut Intents) {
     }
     if tool("Undo").enabled(editor.blueprint.can_undo()).pressed(ui) || chord(ui, Key::Z) {
         editor.blueprint.undo();
+        editor.has_work = true;
         editor.put_down();
     }
     if tool("Redo").enabled(editor.blueprint.can_redo()).pressed(ui) || chord(ui, Key::Y) {
@@ -236,6 +258,7 @@ fn pages_ui(ui: &mut Ui, editor: &mut Editor, scene: &Scene, edits: &mut Vec<Edi
 fn onward_ui(ui: &mut Ui, editor: &Editor, intents: &mut Intents) {
     ui.separator();
     if let Err(cause) = &editor.finished {
+        let cause = editor.faults.first().map_or(cause.clone(), |fault| fault.explain(editor.blueprint.level()));
         ui.label(RichText::new(format!("Not playable yet: {cause}")).size(13.0).color(theme::BRIGHT_GOLD));
     }
     let (level, half) = (editor.finished.as_ref().ok(), widgets::share(ui, 2));
@@ -247,14 +270,4 @@ fn onward_ui(ui: &mut Ui, editor: &Editor, intents: &mut Intents) {
             intents.extend(level.map(|level| Intent::Start(level.clone(), Players::SOLO)));
         }
     });
-}
-
-/// The dialog behind New.
-pub(super) fn new_level_ui(ui: &mut Ui, shelf: Shelf, intents: &mut Intents) {
-    ui.label(theme::muted("A bare table for one of the books. Undo brings the present level back."));
-    for &book in shelf.0 {
-        if button(&book.rulebook().title).width(ui.available_width()).pressed(ui) {
-            intents.extend(workshop::blank(shelf, book).map(|level| Intent::Edit(level, None)));
-        }
-    }
 }

@@ -5,6 +5,7 @@ use serde_json::{Value, json};
 
 use super::fields::{any_key_ui, keyword_ui, name_ui, seat_ui, title_ui, whole_ui};
 use super::{Editor, Tool};
+use crate::battle::narrate::titled;
 use crate::battle::{Arrival, Level, Muster, Recruit, Stance};
 use crate::table::{Edge, Length};
 use crate::ui::theme;
@@ -81,7 +82,15 @@ fn unit_ui(ui: &mut Ui, level: &Level, scene: &Scene, part: Part, unit: &Muster,
     keys.sort_by_key(|key| !key.required && !key.drilled);
     for key in keys {
         let value = unit.keys.get(&key.name).or(worked_out.and_then(|keys| keys.get(&key.name)));
-        edits.extend(any_key_ui(ui, key, value).map(|value| part.set(&key.name, value)));
+        let row = ui.scope(|ui| any_key_ui(ui, key, value));
+        row.response.on_hover_text(&key.help);
+        // A unit that is named for its type goes on being so.
+        let word = |value: Option<&Value>| value.and_then(Value::as_str).map(titled);
+        let renamed = word(value)
+            .zip(word(row.inner.as_ref()))
+            .filter(|(old, _)| key.required && unit.name.eq_ignore_ascii_case(old));
+        edits.extend(renamed.map(|(_, new)| part.set("name", new)));
+        edits.extend(row.inner.map(|value| part.set(&key.name, value)));
     }
     let holds = unit.stance == Stance::Hold;
     let stance = stepper(ui, "Stance", if holds { "Stands" } else { "Advances" });

@@ -84,10 +84,19 @@ impl Host<'_, '_> {
         });
     }
 
+    fn clipboard(&mut self) -> Result<&mut arboard::Clipboard, arboard::Error> {
+        let clipboard = self.clipboard.take().map_or_else(arboard::Clipboard::new, Ok)?;
+        Ok(self.clipboard.insert(clipboard))
+    }
+
     pub fn copy(&mut self, link: &str) -> Result<(), String> {
-        let clipboard = self.clipboard.take().map_or_else(arboard::Clipboard::new, Ok);
-        let copied = clipboard.and_then(|clipboard| self.clipboard.insert(clipboard).set_text(link));
+        let copied = self.clipboard().and_then(|clipboard| clipboard.set_text(link));
         copied.map_err(|error| format!("The link could not be copied: {error}"))
+    }
+
+    pub fn paste(&mut self) {
+        let text = self.clipboard().and_then(arboard::Clipboard::get_text);
+        self.postbox.post(text.map_or_else(|error| Intent::Say(format!("Copy a link first. {error}")), Intent::Follow));
     }
 
     /// Hands the page to the browser, which knows the printers.

@@ -145,6 +145,7 @@ pub fn form_ui(
             }
         }
         seats::seats_ui(ui, &study.level, &mut form.players, false);
+        ui.label(theme::muted("Rush goes straight at the enemy, and is the quickest.").size(12.5));
         let mut is_changed = false;
         for (index, name) in ["Vary", "And vary"].into_iter().enumerate() {
             if index == 0 || form.axes.iter().any(|axis| !matches!(axis, Axis::Nothing)) {

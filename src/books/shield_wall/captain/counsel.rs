@@ -75,7 +75,8 @@ pub fn explain(field: Field, order: &Order) -> String {
             )
         }
         Order::Attack { .. } | Order::Charge { .. } | Order::Shoot { .. } => {
-            format!("{unit}: attack {target}, at {}. It is the foe most worth bringing down.", gist())
+            let left = order.target().map_or(0, |target| field.read::<Health>(target).hit_points);
+            format!("{unit}: attack {target}, at {}. With {left} hit points, it is the threat soonest ended.", gist())
         }
         Order::Cast { spell: spells::HEAL, at, .. } => {
             format!("{unit}: heal {}, who is down or close to it.", name(spells::patient(field, at).map(|it| it.id)))

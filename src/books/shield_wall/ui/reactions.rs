@@ -23,14 +23,16 @@ pub fn question_ui(ui: &mut Ui, desk: &mut Desk) -> bool {
     let Some(pending) = desk.pending.filter(|pending| pending.question.die == Die::Choice) else { return false };
     let (level, question) = (desk.field.level, pending.question);
     let (name, foe) = (level.name_of(question.unit), question.target.map_or("", |foe| level.name_of(foe)));
+    let friend =
+        pending.order.target().filter(|&it| Some(it) != question.target).map_or("a friend", |it| level.name_of(it));
     let (title, asks) = match question.rule {
         LINE => ("Riposte?", format!("{foe} has missed the line. {name} can spend a reaction to strike back.")),
         PROTECTION => {
-            ("Protect?", format!("{foe} is attacking a friend. {name} can spend a reaction to give it disadvantage."))
+            ("Protect?", format!("{foe} is attacking {friend}. {name} can spend a reaction to give it disadvantage."))
         }
         INTERCEPTION => (
             "Intercept?",
-            format!("{foe} has hit a friend. {name} can spend a reaction to take {PARRY} off the damage."),
+            format!("{foe} has hit {friend}. {name} can spend a reaction to take {PARRY} off the damage."),
         ),
         _ => {
             ("Strike as it goes?", format!("{foe} is leaving the reach of {name}, who can spend a reaction to attack."))
@@ -76,6 +78,9 @@ pub fn habits_ui(ui: &mut Ui, desk: &mut Desk) -> bool {
             }
         });
     }
+    let about = "Opportunity strikes a foe who walks away, and Riposte one who misses a line. Protection hampers an \
+        attack on a neighbour, and Interception softens it.";
+    ui.label(theme::muted(about).size(12.5));
     if button("Done").width(ui.available_width()).pressed(ui) {
         remember::<ShowingHabits>(ui, None);
     }

@@ -6,7 +6,7 @@ use bevy_egui::egui::{self, Align2, Key, Rect, RichText, Sense, Stroke, Ui, vec2
 
 use super::{recall, remember};
 use crate::battle::Order;
-use crate::battle::narrate::counted;
+use crate::battle::narrate::{counted, titled};
 use crate::books::shield_wall::creature::foes;
 use crate::books::shield_wall::regroups::{self, Regroup};
 use crate::books::shield_wall::rules::manoeuvres;
@@ -62,10 +62,12 @@ pub fn regroup_ui(ui: &mut Ui, desk: &mut Desk) {
         desk.give(Order::BreakRanks);
         desk.give(Order::EndPhase);
     }
-    let advice = match (pointed_at.map(|offer| offer.provocations), desk.draft().and_then(|order| field.check(order).err())) {
-        (Some(provoked @ 1..), _) => format!("That invites {}.", counted(provoked, "opportunity attack")),
+    let advice = match (pointed_at, desk.draft().and_then(|order| field.check(order).err())) {
+        (Some(offer), _) => {
+            format!("{}. Getting there invites {}.", titled(offer.figure.shape.virtue()), counted(offer.provocations, "opportunity attack"))
+        }
         (_, Some(refusal)) => refusal.explain(field.level),
-        _ => "Pick a shape, drag the members into one, or stay as you are. Charge! gives up next round's formation for +5 initiative.".to_owned(),
+        _ => "Pick a shape, drag into one, or stay. A number counts the free blows that it invites. Charge! gives up next round's formation for +5 initiative.".to_owned(),
     };
     ui.label(RichText::new(advice).size(13.0).color(theme::MUTED));
 }
@@ -78,7 +80,7 @@ fn paint_offer(painter: &egui::Painter, rect: Rect, offer: &Regroup, enemies: &[
     let pitch = (sketch.size() / bounds.size()).min_elem().min(11.0);
     let spot = |body: Body| sketch.center() + (flat(body) - bounds.center()) * pitch;
     let near = enemies.iter().flat_map(|foe| foe.squares()).map(|square| spot(Body::small(square)));
-    for at in near.filter(|&at| sketch.contains(at)) {
+    for at in near.filter(|&at| sketch.shrink(pitch * 0.3).contains(at)) {
         painter.circle_stroke(
             at,
             pitch * 0.3,
@@ -86,7 +88,7 @@ fn paint_offer(painter: &egui::Painter, rect: Rect, offer: &Regroup, enemies: &[
         );
     }
     offer.places.iter().for_each(|&place| _ = painter.circle_filled(spot(place), pitch * 0.46, theme::GOLD));
-    let risk = if offer.provocations > 0 { format!(" · {}!", offer.provocations) } else { String::new() };
+    let risk = if offer.provocations > 0 { format!(" · {}", offer.provocations) } else { String::new() };
     painter.text(
         caption.center(),
         Align2::CENTER_CENTER,
