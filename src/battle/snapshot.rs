@@ -70,6 +70,8 @@ impl Snapshot {
             for (_, entity) in roster.0.drain(..) {
                 world.despawn(entity);
             }
+            // Bevy keeps a note of each removed component until it is told that nobody will read them.
+            world.clear_trackers();
             for &(id, side) in &self.units {
                 let mut unit = world.spawn(id);
                 if let Some(side) = side {

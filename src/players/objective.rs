@@ -36,7 +36,7 @@ impl<'w> Objective<'w> {
         match level.victory {
             Victory::Exit { side, edge, .. } if side == piece.side => {
                 let beyond = table.foot(edge, at) + edge.outward().direction().times(piece.base.depth / 4);
-                toward(beyond, Length::ZERO, 0.4 + lateness, 0.8)
+                toward(beyond, Length::ZERO, 0.6 + lateness, 0.4)
             }
             // It bars the way: as far from the edge as it is, or as the enemy is if he has got past, and in front of him.
             Victory::Exit { edge, .. } => {

@@ -187,7 +187,9 @@ impl<'w> Going<'w> {
     }
 
     pub fn to_reach(&self, target: Body, budget: u16) -> Option<Path> {
-        self.best(budget, budget, |body| Some(body.steps_to(target) - 1).filter(|&steps| steps > 0))
+        let steps_left = |body: Body| Some(body.steps_to(target) - 1).filter(|&steps| steps > 0);
+        let is_near = steps_left(self.body).unwrap_or(0) <= i32::from(budget / FEET);
+        is_near.then(|| self.best(budget, budget, steps_left)).flatten()
     }
 
     /// The furthest that it can stop, within `budget` feet, on the way to the side of `target` or as near as can be.
