@@ -51,6 +51,11 @@ pub struct Players(pub [Player; 2]);
 impl Players {
     pub const SOLO: Self = Self([Player::Human, Player::Normal]);
 
+    /// Those that a record or a link names, or the usual two if it names others.
+    pub fn recorded(names: &[String; 2]) -> Self {
+        names.join(",").parse().unwrap_or(Self::SOLO)
+    }
+
     pub fn names(self) -> [&'static str; 2] {
         self.0.map(Into::into)
     }

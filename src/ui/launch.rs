@@ -50,7 +50,7 @@ impl Launch {
         let launch = match (parameter("level"), parameter("show")) {
             _ if let Some(fragment) = link::fragment(&hash) => shelf
                 .link(&fragment.replace("%20", ""), fresh_seed())
-                .map(|(game, players)| Self::Post(game.into(), players.join(",").parse().unwrap_or(Players::SOLO))),
+                .map(|(game, players)| Self::Post(game.into(), Players::recorded(&players))),
             (Some(level), _) => Self::battle(shelf, &level),
             (None, Some(lesson)) if lesson.is_empty() => Ok(Self::Club),
             (None, Some(lesson)) => Self::lesson(shelf, &lesson),

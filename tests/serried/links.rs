@@ -144,3 +144,9 @@ fn the_command_line_plays_on_from_a_link() {
         Folder::with("").run(&format!("run https://example.org/#{} --json", link::write(&game, PEOPLE)), "").json();
     assert_eq!(report["hash"], game.state().hash());
 }
+
+#[test]
+fn a_link_of_format_1_opens_whole() {
+    let fragment = link::fragment(include_str!("../samples/format-1/link.txt")).unwrap();
+    assert_eq!(SHELF.link(fragment, 0).unwrap().0.state().hash(), "7ae7a57df25e1138");
+}

@@ -19,12 +19,19 @@ pub fn reloaded(game: &Game) -> Game {
 
 #[test]
 fn a_record_of_format_1_opens_whole() {
-    let record = SHELF.record("sample", SAMPLE).unwrap();
-    assert_eq!(record.game.state().hash(), "7ae7a57df25e1138");
-    assert_eq!(
-        Record::write(&record.game, record.players.each_ref().map(String::as_str)),
-        SAMPLE.replace("\r\n", "\n")
-    );
+    for (sample, hash) in [
+        (SAMPLE, "7ae7a57df25e1138"),
+        (include_str!("../samples/format-1/battle-lines.json"), "d4134c47677c2e4c"),
+        (include_str!("../samples/format-1/divisions.json"), "3c1b152449964dcc"),
+        (include_str!("../samples/format-1/shield-wall.json"), "d74fbd0e0d5a9872"),
+    ] {
+        let record = SHELF.record("sample", sample).unwrap();
+        assert_eq!(record.game.state().hash(), hash);
+        assert_eq!(
+            Record::write(&record.game, record.players.each_ref().map(String::as_str)),
+            sample.replace("\r\n", "\n")
+        );
+    }
 }
 
 #[test]

@@ -1,15 +1,20 @@
 //! The few controls and symbols that every screen is made of.
 
+mod dice;
+mod layout;
+
 use bevy_egui::egui::{
     self, Align2, Color32, FontId, Frame, Key, Painter, Pos2, Rect, Response, RichText, Sense, Shape, Stroke, Ui, Vec2,
-    WidgetInfo, WidgetType, emath::Rot2, vec2,
+    WidgetInfo, WidgetType, vec2,
 };
 
+pub use self::dice::Thrown;
+pub use self::layout::{Side, is_upright, side_panel, tall_panel};
 use super::dialogs::Dialog;
 use super::theme::{self, CREAM, GOLD, INK, MUTED, RAISED, TOUCH};
 use super::{Intent, Intents, probe};
-use crate::battle::{Die, Level, Roll, RuleId};
-use crate::view::{Card, Scene, scatter};
+use crate::battle::{Level, RuleId};
+use crate::view::Card;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Weight {
@@ -185,34 +190,6 @@ pub fn rule_link(ui: &mut Ui, level: &Level, id: RuleId, colour: Color32, intent
     }
 }
 
-/// Whether the window is taller than it is wide, as a phone's or a tablet's may be.
-pub fn is_upright(ui: &Ui) -> bool {
-    ui.ctx().viewport_rect().aspect_ratio() < 1.0
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Side {
-    Left,
-    Right,
-}
-
-/// A panel beside the table, or under it in an upright window.
-pub fn side_panel(ui: &Ui, id: &'static str, side: Side, width: f32) -> egui::Panel {
-    let panel = match side {
-        _ if is_upright(ui) => egui::Panel::bottom(egui::Id::new((id, "upright")))
-            .exact_size((0.5 * ui.available_height()).clamp(300.0, 440.0)),
-        Side::Left => egui::Panel::left(id).exact_size(width),
-        Side::Right => egui::Panel::right(id).exact_size(width),
-    };
-    panel.resizable(false).show_separator_line(false)
-}
-
-/// The same, for a screen where the words matter more than the table.
-pub fn tall_panel(ui: &Ui, id: &'static str, width: f32) -> egui::Panel {
-    let size = if is_upright(ui) { (0.76 * ui.available_height()).min(660.0) } else { width };
-    side_panel(ui, id, Side::Right, width).exact_size(size)
-}
-
 /// A side's name, with its colour unless that is its name.
 pub fn side_label(level: &Level, seat: usize) -> String {
     let (name, colour) = (&level.sides[seat].name, ["red", "blue"][seat]);
@@ -258,84 +235,6 @@ pub fn paint_health(painter: &Painter, bar: Rect, card: &Card) {
     painter.rect_filled(bar.expand(0.8), 2, theme::NIGHT);
     painter.rect_filled(up_to(left + spare), 1, theme::BRIGHT_GOLD);
     painter.rect_filled(up_to(left), 1, if 3.0 * left > whole { HALE } else { FAILING });
-}
-
-/// A die on the table.
-pub struct Thrown {
-    pub die: Die,
-    pub face: u8,
-    pub seat: usize,
-    /// It came to nothing.
-    pub is_dull: bool,
-}
-
-impl Thrown {
-    /// One of a roll's dice, which shows any face until its `tumble` reaches 1.
-    pub fn of(scene: &Scene, roll: &Roll, index: usize, tumble: f32) -> Self {
-        let (faces, seed) = (roll.die.faces(), (scene.events_seen * 64 + index * 8) as u32 + (tumble * 7.0) as u32);
-        let spinning = faces[(scatter(seed) * faces.len() as f32) as usize];
-        Self {
-            die: roll.die,
-            face: roll.dice.get(index).copied().filter(|_| tumble >= 1.0).unwrap_or(spinning),
-            seat: scene.seat_of(roll.unit),
-            is_dull: tumble >= 1.0 && roll.men.get(index).is_some_and(|throw| !throw.outcome.is_success()),
-        }
-    }
-
-    pub fn paint(&self, painter: &Painter, centre: Pos2, size: f32, angle: f32) {
-        let own = theme::side_colour(self.seat);
-        let (fill, ink) =
-            if self.is_dull { (own.lerp_to_gamma(theme::NIGHT, 0.68), MUTED) } else { (own, Color32::WHITE) };
-        let corners: u8 = match self.die {
-            Die::D6 | Die::Average | Die::Choice => return paint_cube(painter, centre, size, angle, self.face, fill),
-            Die::D4 => 3,
-            Die::D8 => 4,
-            Die::D10 | Die::D12 => 5,
-            Die::D20 => 6,
-        };
-        let outline = |centre: Pos2| {
-            let way = |corner: u8| {
-                Vec2::angled(angle + std::f32::consts::TAU * (f32::from(corner) / f32::from(corners) - 0.25))
-            };
-            (0..corners).map(|corner| centre + way(corner) * size * 0.56).collect()
-        };
-        painter.add(Shape::convex_polygon(
-            outline(centre + vec2(0.04, 0.07) * size),
-            Color32::from_black_alpha(110),
-            Stroke::NONE,
-        ));
-        painter.add(Shape::convex_polygon(outline(centre), fill, Stroke::new(1.0, fill.lerp_to_gamma(ink, 0.35))));
-        painter.text(centre, Align2::CENTER_CENTER, self.face, theme::bold_font((size * 0.5).round()), ink);
-    }
-}
-
-fn paint_cube(painter: &Painter, centre: Pos2, size: f32, angle: f32, face: u8, fill: Color32) {
-    const PIPS: [&[(f32, f32)]; 6] = [
-        &[(0., 0.)],
-        &[(-1., -1.), (1., 1.)],
-        &[(-1., -1.), (0., 0.), (1., 1.)],
-        &[(-1., -1.), (1., -1.), (-1., 1.), (1., 1.)],
-        &[(-1., -1.), (1., -1.), (0., 0.), (-1., 1.), (1., 1.)],
-        &[(-1., -1.), (1., -1.), (-1., 0.), (1., 0.), (-1., 1.), (1., 1.)],
-    ];
-    let turn = Rot2::from_angle(angle);
-    let body = |centre: Pos2, fill: Color32| {
-        let corner = |quarter: u8| {
-            let way = Rot2::from_angle(f32::from(quarter) * std::f32::consts::FRAC_PI_2);
-            (0..5_u8).map(move |step| {
-                centre + turn * (way * (Vec2::splat(0.3) + Vec2::angled(f32::from(step) * 0.39) * 0.2)) * size
-            })
-        };
-        painter.add(Shape::convex_polygon((0..4).flat_map(corner).collect(), fill, Stroke::NONE));
-    };
-    body(centre + vec2(0.04, 0.07) * size, Color32::from_black_alpha(110));
-    body(centre, fill);
-    match PIPS.get(usize::from(face).wrapping_sub(1)) {
-        Some(pips) => pips.iter().for_each(|&(x, y)| {
-            _ = painter.circle_filled(centre + turn * vec2(x, y) * size * 0.25, size * 0.09, Color32::WHITE)
-        }),
-        None => _ = painter.text(centre, Align2::CENTER_CENTER, face, theme::bold_font(size * 0.5), Color32::WHITE),
-    }
 }
 
 /// A few words on a dark lozenge.
