@@ -2,6 +2,7 @@
 
 use std::collections::VecDeque;
 use std::fmt;
+use std::hash::Hasher;
 
 use bevy_ecs::prelude::*;
 use rand::rngs::Xoshiro256PlusPlus;
@@ -86,9 +87,32 @@ pub(super) enum Interruption {
     NoSuchFace(Die, u8),
 }
 
+/// A run of dice for each unit under each rule, so that a change to one unit's day leaves the others' luck as it was.
+#[derive(Clone)]
+struct Fortunes {
+    seed: u64,
+    runs: Vec<((UnitId, RuleId), Xoshiro256PlusPlus)>,
+}
+
+impl Fortunes {
+    fn draw(&mut self, Question { unit, rule, .. }: Question) -> u64 {
+        let index = self.runs.iter().position(|(key, _)| *key == (unit, rule)).unwrap_or_else(|| {
+            let mut hasher = fnv::FnvHasher::default();
+            for part in [&self.seed.to_le_bytes(), unit.as_str().as_bytes(), rule.as_str().as_bytes()] {
+                hasher.write(part);
+            }
+            self.runs.push(((unit, rule), Xoshiro256PlusPlus::seed_from_u64(hasher.finish())));
+            self.runs.len() - 1
+        });
+        self.runs[index].1.next_u64()
+    }
+}
+
 #[derive(Resource, Clone)]
 pub struct Dice {
     generator: Xoshiro256PlusPlus,
+    /// In place of the generator, on a scratch battle that compares plans.
+    fortunes: Option<Fortunes>,
     /// Faces to use before asking a person or the generator.
     pub(super) script: VecDeque<u8>,
     /// The sides whose dice a person throws.
@@ -106,6 +130,7 @@ impl Dice {
     pub(super) fn new(seed: u64) -> Self {
         Self {
             generator: Xoshiro256PlusPlus::seed_from_u64(seed),
+            fortunes: None,
             script: VecDeque::new(),
             by_hand: Vec::new(),
             every_die: false,
@@ -113,6 +138,10 @@ impl Dice {
             thrown: Vec::new(),
             interruption: None,
         }
+    }
+
+    pub(super) fn for_each_unit(seed: u64) -> Self {
+        Self { fortunes: Some(Fortunes { seed, runs: Vec::new() }), ..Self::new(seed) }
     }
 
     /// Puts the generator where it is after `thrown` dice.
@@ -143,7 +172,8 @@ impl Dice {
     pub fn face(&mut self, question: Question, handful: usize) -> u8 {
         // Every die takes one draw, whoever throws it, so a seed and a count of dice fix the generator.
         let faces = question.die.faces();
-        let drawn = faces[((u128::from(self.generator.next_u64()) * faces.len() as u128) >> 64) as usize];
+        let draw = self.fortunes.as_mut().map_or_else(|| self.generator.next_u64(), |it| it.draw(question));
+        let drawn = faces[((u128::from(draw) * faces.len() as u128) >> 64) as usize];
         let given = match self.tape.pop_front().or_else(|| self.script.pop_front()) {
             None if question.die == Die::Choice => Err(Interruption::Asked(question)),
             None if (self.every_die || handful <= HANDFUL) && self.by_hand.contains(&question.side) => {

@@ -239,6 +239,11 @@ impl Battle {
         *self.world.resource_mut() = Dice::new(seed);
     }
 
+    /// The same, but each unit has the same luck for a `seed` whatever the others do, so that plans can be compared.
+    pub fn take_dice_for_each_unit(&mut self, seed: u64) {
+        *self.world.resource_mut() = Dice::for_each_unit(seed);
+    }
+
     /// Fixes the next dice, in place of any fixed before.
     pub fn script_dice(&mut self, faces: &[u8]) {
         self.world.resource_mut::<Dice>().script = faces.iter().copied().collect();

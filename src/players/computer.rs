@@ -31,6 +31,11 @@ impl Computer {
         Self { players, seed, agenda: None, routes: route::Routes::default(), search: None, script: None }
     }
 
+    /// For a battle that has been wound back.
+    pub(super) fn forget_the_phase(&mut self) {
+        self.agenda = None;
+    }
+
     /// The next order, however long that takes, unless the battle is over or waits for a person.
     pub fn order(&mut self, battle: &mut Battle) -> Option<Order> {
         loop {

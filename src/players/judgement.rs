@@ -1,6 +1,6 @@
 //! Rules of thumb that hold in any book of long lines, as shares of a unit's own worth.
 
-use crate::battle::rules::victory::Losses;
+use crate::battle::rules::victory::{Holders, Losses};
 use crate::battle::{Field, SideId, UnitId, Victory};
 use crate::table::{Base, Bearing};
 
@@ -15,7 +15,11 @@ pub fn impatience(field: Field, side: SideId) -> f64 {
     let is_winning = match field.level.victory {
         Victory::Exit { side: leaving, .. } => leaving != side,
         Victory::Survive { side: lasting } => lasting == side,
-        _ => Losses::of(field, side).compare(Losses::of(field, field.level.enemy_of(side).id)).is_gt(),
+        Victory::Hold { .. } => {
+            let holders = field.resource::<Holders>().0.iter().flatten();
+            holders.map(|&holder| if holder == side { 1 } else { -1 }).sum::<i32>() > 0
+        }
+        Victory::MostKills => Losses::of(field, side).compare(Losses::of(field, field.level.enemy_of(side).id)).is_gt(),
     };
     if is_winning { 0.0 } else { DESPERATION * f64::from(field.clock().turn.saturating_sub(PATIENT_TURNS).min(10)) }
 }

@@ -1,7 +1,7 @@
 //! `normal`: weighs each unit's choices by the game's own odds, one turn ahead, and goes for the objective.
 
 use super::appraisal::Appraisal;
-use super::objective::Objective;
+use super::objective::{self, Objective};
 use super::route::Routes;
 use super::{Doctrine, pivots};
 use crate::battle::rules::march;
@@ -56,7 +56,7 @@ pub fn choices(battle: &mut Battle, piece: &Piece, routes: &mut Routes, wariness
                 }))
             }
             Ok(Action::Charge(charge)) => {
-                let prize = objective.prize(field.base(charge.target).at);
+                let prize = objective::prize(field, tactics, charge.unit, charge.target);
                 attacks.push((objective.worth(charge.end.at).max(here.min(0.0)) + prize, order));
             }
             Ok(_) => attacks.push((here, order)),

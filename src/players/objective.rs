@@ -3,8 +3,13 @@
 use super::route::{Route, Routes};
 use super::{Tactics, nearest_enemy};
 use crate::battle::rules::victory::{Holders, Losses};
-use crate::battle::{Field, Piece, Victory};
+use crate::battle::{Field, Piece, UnitId, Victory};
 use crate::table::{Length, Point, Shape};
+
+/// An enemy within this many moves of a place threatens it.
+const THREAT: f64 = 1.5;
+/// What it is worth to stop a unit that is trying to leave the table.
+const A_PINNING: f64 = 0.2;
 
 pub struct Objective<'w> {
     pub route: Route,
@@ -44,15 +49,17 @@ impl<'w> Objective<'w> {
                 toward(
                     table.foot(edge, enemy) - edge.outward().direction().times(depth),
                     piece.base.width / 2,
-                    0.08,
-                    0.5,
+                    0.1,
+                    0.4,
                 )
             }
             // The level has put it where it is safest.
             Victory::Survive { side } if side == piece.side => {
                 let post = level.origin(piece.id).map_or(at, |muster| muster.at);
-                toward(post, piece.base.depth, 0.12, 1.5)
+                toward(post, piece.base.depth, 0.4, 1.5)
             }
+            // Nothing but the death of every defender will do, and there is only so long.
+            Victory::Survive { .. } => toward(enemy, tactics.stand_off(field, piece.id), 0.25 * (1.0 + lateness), 0.2),
             Victory::Hold { .. } if let Some((shape, worth)) = wanted_place(field, piece) => {
                 let pull = 0.12 + 0.25 * lateness;
                 Self {
@@ -81,26 +88,42 @@ impl<'w> Objective<'w> {
             }
         }
     }
+}
 
-    /// What it is worth, beyond the hits, to fight an enemy at `at`.
-    pub fn prize(&self, at: Point) -> f64 {
-        self.place.filter(|(shape, _)| shape.contains(at)).map_or(0.0, |(_, worth)| worth)
+/// What the victory makes a charge worth, beyond the blows.
+pub fn prize(field: Field, tactics: &dyn Tactics, unit: UnitId, target: UnitId) -> f64 {
+    let (Ok(ours), Ok(theirs)) = (field.piece(unit), field.piece(target)) else { return 0.0 };
+    let lateness = f64::from(field.clock().turn) / f64::from(field.level.turns);
+    match field.level.victory {
+        Victory::Exit { side, .. } if side == theirs.side && !theirs.engaged => A_PINNING,
+        Victory::Survive { side } if side == theirs.side => tactics.value(field, unit) * (4.0 * lateness).min(1.0),
+        Victory::Survive { .. } => -0.5 * tactics.value(field, unit),
+        Victory::Hold { .. } => {
+            let place = wanted_place(field, ours).filter(|(shape, _)| shape.contains(theirs.base.at));
+            place.map_or(0.0, |(_, worth)| worth * (1.0 + lateness))
+        }
+        _ => 0.0,
     }
 }
 
-/// The place that most needs this unit, and the worth of being in it.
+/// The nearest place that needs this unit, and the worth of being in it. A place stays held when it is left.
 fn wanted_place<'w>(field: Field<'w>, piece: &Piece) -> Option<(&'w Shape, f64)> {
+    let moves_to = |piece: &Piece, shape: &Shape| {
+        let pace = field.book().allowance(field, piece.id, None).length.max(Length(1));
+        if shape.contains(piece.base.at) { 0.0 } else { shape.heart().distance(piece.base.at).units() / pace.units() }
+    };
+    let turns_left = f64::from(field.level.turns.saturating_sub(field.clock().turn)) + 1.0;
     let places = field.level.places().zip(&field.resource::<Holders>().0).map(|((_, feature), holder)| {
-        let others =
-            || field.pieces.iter().filter(|other| other.id != piece.id && feature.shape.contains(other.base.at));
-        let is_safe =
-            *holder == Some(piece.side) && others().next().is_some() && others().all(|other| other.side == piece.side);
-        let friends = others().filter(|other| other.side == piece.side).count();
-        (&feature.shape, is_safe, if friends == 0 { 0.4 } else { 0.2 })
+        let shape = &feature.shape;
+        let inside = |side| field.army(side).filter(|it| it.id != piece.id && shape.contains(it.base.at)).count();
+        let (friends, enemies) = (inside(piece.side), inside(field.level.enemy_of(piece.side).id));
+        let is_threatened = field.enemies(piece.side).any(|enemy| moves_to(enemy, shape) <= turns_left.min(THREAT));
+        let is_guarded = friends > 0 && enemies == 0 && !shape.contains(piece.base.at);
+        let is_safe = *holder == Some(piece.side) && (is_guarded || !is_threatened);
+        let is_idle = is_safe || moves_to(piece, shape) > turns_left + 0.5;
+        (shape, is_idle, if friends == 0 { 0.4 } else { 0.2 })
     });
-    let nearest = places.min_by_key(|(shape, is_safe, _)| {
-        (*is_safe && !shape.contains(piece.base.at), shape.heart().distance(piece.base.at))
-    });
+    let nearest = places.min_by_key(|(shape, is_idle, _)| (*is_idle, shape.heart().distance(piece.base.at)));
     nearest.map(|(shape, _, worth)| (shape, worth))
 }
 

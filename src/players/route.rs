@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BinaryHeap};
 
 use super::Tactics;
 use crate::battle::rules::march::check_footing;
-use crate::battle::{Field, Formation, Piece};
+use crate::battle::{Field, Formation, Piece, Victory};
 use crate::table::{Base, Bearing, Length, Point};
 
 const CELLS_A_SIDE: i64 = 40;
@@ -61,7 +61,10 @@ pub struct Route {
 impl Routes {
     pub fn to(&mut self, field: Field, piece: &Piece, tactics: &dyn Tactics, goal: Point) -> Route {
         let grid = Grid::over(field);
-        if field.table().features.is_empty() {
+        // Nobody leaves a melee, so to a unit with somewhere to go it is as good as a wall.
+        let is_leaving = matches!(field.level.victory, Victory::Exit { side, .. } if side == piece.side);
+        let melees: Vec<_> = field.pieces.iter().filter(|other| is_leaving && other.engaged).collect();
+        if field.table().features.is_empty() && melees.is_empty() {
             return Route { grid, goal, distances: Vec::new() };
         }
         let open = self.0.entry((piece.id.as_str(), field.read(piece.id))).or_insert_with(|| {
@@ -78,17 +81,24 @@ impl Routes {
             };
             grid.cells().map(|cell| is_open(grid.point(cell))).collect()
         });
-        let mut distances = vec![i64::MAX; open.len()];
-        let mut frontier: BinaryHeap<_> =
-            grid.around(goal).map(|cell| Reverse((grid.point(cell).distance(goal).0, cell))).collect();
+        let is_clear = |at| melees.iter().all(|other| other.rect.distance_to(at) > piece.base.width / 2);
+        let open: Vec<_> = grid.cells().map(|cell| open[cell] && is_clear(grid.point(cell))).collect();
+        let (mut distances, diagonal) =
+            (vec![i64::MAX; open.len()], Point::default().distance(Point::new(grid.cell, grid.cell)).0);
+        grid.around(goal).for_each(|cell| distances[cell] = grid.point(cell).distance(goal).0);
+        let mut frontier: BinaryHeap<_> = grid.around(goal).map(|cell| Reverse((distances[cell], cell))).collect();
         while let Some(Reverse((distance, cell))) = frontier.pop() {
-            if distance >= distances[cell] {
+            if distance > distances[cell] {
                 continue;
             }
-            distances[cell] = distance;
-            for next in grid.around(grid.point(cell)).filter(|&next| distances[next] == i64::MAX) {
-                let step = grid.point(cell).distance(grid.point(next)).0;
-                frontier.push(Reverse((distance + step * if open[next] { 1 } else { CLOSED_COST }, next)));
+            for next in grid.around(grid.point(cell)) {
+                let is_straight = [1, grid.columns as usize].contains(&next.abs_diff(cell));
+                let step = if is_straight { grid.cell } else { diagonal };
+                let through = distance + step * if open[next] { 1 } else { CLOSED_COST };
+                if through < distances[next] {
+                    distances[next] = through;
+                    frontier.push(Reverse((through, next)));
+                }
             }
         }
         Route { grid, goal, distances }

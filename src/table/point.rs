@@ -90,7 +90,7 @@ impl Segment {
 
     /// The sides of a closed outline.
     pub fn around(outline: &[Point]) -> impl Iterator<Item = Self> {
-        outline.iter().zip(outline.iter().cycle().skip(1)).map(|(&from, &to)| Self { from, to })
+        (0..outline.len()).map(|index| Self::new(outline[index], *outline.get(index + 1).unwrap_or(&outline[0])))
     }
 
     pub fn middle(self) -> Point {

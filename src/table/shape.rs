@@ -1,3 +1,5 @@
+use smallvec::SmallVec;
+
 use super::{Bearing, Length, Point, Rect, SLACK, Segment};
 
 /// The outline of a piece of terrain or a zone: a polygon, or everything within half a width of a path.
@@ -76,6 +78,16 @@ impl Shape {
             inside ^= (from.y > point.y) != (to.y > point.y) && (side > 0) == (to.y > from.y);
         }
         inside
+    }
+
+    /// Those of a line's [samples](Segment::samples) that are inside. Only the legs near the line are looked at.
+    pub fn samples_inside(&self, line: Segment, steps: i64) -> impl Iterator<Item = Point> {
+        let (middle, reach) = (line.middle(), line.length() / 2 + self.width.unwrap_or_default() / 2 + Length(SLACK));
+        let legs: SmallVec<[Segment; 4]> = self.segments().filter(|leg| leg.passes_within(reach, middle)).collect();
+        line.samples(steps).filter(move |&point| match self.width {
+            Some(width) => legs.iter().any(|leg| leg.passes_within(width / 2, point)),
+            None => self.contains(point),
+        })
     }
 
     pub fn overlaps(&self, rect: &Rect) -> bool {

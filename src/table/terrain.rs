@@ -138,10 +138,9 @@ impl Table {
     /// ford or bridge, and `path`, the way of its centre, keeps out of the water on either side.
     pub fn closed_ground(&self, rect: &Rect, path: Segment) -> Option<&Feature> {
         let crosses_dry = |river: &Feature| {
+            let steps = if path.from == path.to { 0 } else { PATH_STEPS };
             self.has_under(rect, Terrain::is_crossing)
-                && path
-                    .samples(if path.from == path.to { 0 } else { PATH_STEPS })
-                    .all(|point| !river.shape.contains(point) || self.has_at(point, Terrain::is_crossing))
+                && river.shape.samples_inside(path, steps).all(|point| self.has_at(point, Terrain::is_crossing))
         };
         self.features_of(Terrain::is_closed)
             .find(|feature| feature.shape.overlaps(rect) && !(feature.kind == Terrain::River && crosses_dry(feature)))

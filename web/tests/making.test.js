@@ -20,6 +20,13 @@ async function copyLink(game) {
   return game.page.evaluate(() => navigator.clipboard.readText());
 }
 
+async function playTurn(game, side) {
+  let probe = await game.probe();
+  assert.equal(probe.battle.state.side, side);
+  while (probe.battle.state.side === side) probe = await game.playPhase();
+  return probe;
+}
+
 async function downloaded(game, label) {
   const [download] = await Promise.all([game.page.waitForEvent("download"), game.press(label)]);
   return readFile(await download.path(), "utf8");
@@ -70,15 +77,13 @@ test("a dropped level opens at its briefing, and a dropped picture is explained"
 
 test("a battle passes between two pages by link, and a cut-off link says so", async () => {
   const red = await Game.open(browser, `${site.url}?${PEOPLE}`, CLIPBOARD);
-  await red.drag("greycoats", [0, 4]);
-  const { hash } = (await red.press("End moves")).battle;
+  const { hash } = (await playTurn(red, "red")).battle;
   const link = await copyLink(red);
   assert.ok(link.startsWith(`${site.url}#battle=`) && link.length < 2000);
 
   const blue = await Game.open(browser, link, CLIPBOARD);
   assert.equal((await blue.probe()).battle.hash, hash);
-  await blue.drag("bluecoats", [0, -3]);
-  const reply = await blue.press("End moves");
+  const reply = await playTurn(blue, "blue");
   // The same page, so only the fragment changes.
   await red.page.goto(probed(await copyLink(blue)));
   await red.until(({ battle }) => battle?.hash === reply.battle.hash);
@@ -137,6 +142,7 @@ test("two tabs keep both their battles, and full storage is reported", async () 
   for (const label of ["Menu", "Saved battles"]) await two.press(label);
   assert.equal((await two.press("Load")).battle.hash, hash);
 
+  await two.drag("ironsides", [0, 4]);
   await two.page.evaluate(() => {
     for (let size = 1 << 22, count = 0; size >= 1; ) {
       try {

@@ -49,7 +49,7 @@ impl Tactics for Divisions {
     }
 
     fn effort(&self) -> Effort {
-        Effort { steps: 14_000, turns: 3 }
+        Effort { steps: 7_000, turns: 3 }
     }
 
     fn why(&self, _: Field, order: &Order) -> String {

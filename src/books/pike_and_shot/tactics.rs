@@ -49,7 +49,7 @@ impl Tactics for PikeAndShot {
     }
 
     fn effort(&self) -> Effort {
-        Effort { steps: 16_000, turns: 3 }
+        Effort { steps: 8_000, turns: 3 }
     }
 
     fn why(&self, _: Field, _: &Order) -> String {

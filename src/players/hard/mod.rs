@@ -12,7 +12,10 @@ use self::race::Race;
 use self::stand_in::StandIn;
 use super::route::Routes;
 use super::{Captaincy, Computer, Doctrine, Player, Players, Tactics, impatience};
-use crate::battle::{Acted, Battle, Clock, Field, Order, SideId, Snapshot};
+use crate::battle::{Acted, Battle, Clock, Field, Order, Phase, SideId, Snapshot};
+
+/// What it costs `normal` to weigh one unit's choices.
+const STEPS_A_DECISION: u32 = 20;
 
 /// How far a book's search looks, and how hard. Steps are orders carried out, so the same on any machine.
 #[derive(Clone, Copy)]
@@ -56,6 +59,7 @@ pub struct Arena {
     effort: Effort,
     /// A book with a captain has `normal` in its place.
     stand_in: Option<StandIn>,
+    normal: Computer,
     /// Its dice have nothing to do with the battle's.
     seed: u64,
 }
@@ -73,7 +77,15 @@ impl Search {
         let effort = captain.map(|captain| captain.0.effort(field)).or(tactics.map(Tactics::effort))?;
         let stand_in = tactics.map(StandIn::new);
         let battle = Battle::new(real.level().clone(), 0).ok()?;
-        let mut arena = Arena { battle, start: real.snapshot(), clock, effort, stand_in, seed: hasher.finish() };
+        let mut arena = Arena {
+            battle,
+            start: real.snapshot(),
+            clock,
+            effort,
+            stand_in,
+            normal: Computer::new(Players([Player::Normal; 2]), 0),
+            seed: hasher.finish(),
+        };
         arena.rewind(0);
         let stage = match ideas {
             Some(ideas) => Stage::Final(Race::new(Plan::departures(ideas), effort.steps, 0)),
@@ -109,38 +121,57 @@ impl Search {
     }
 }
 
-/// Whether an enemy will come on, going by its last turn, unless that leaves it in doubt. One that was always expected
-/// to walk into the trap would be waited for all day.
-fn keeps_coming(field: Field, enemy: SideId) -> Option<bool> {
+/// Whether an enemy may come on regardless, going by its last turn. One that was always expected to walk into the
+/// trap would be waited for all day.
+fn keeps_coming(field: Field, enemy: SideId) -> bool {
     let free = || field.army(enemy).filter(|piece| !piece.engaged);
-    match free().filter(|piece| field.read::<Acted>(piece.id).moved).count() {
-        _ if impatience(field, field.clock().side) > 0.7 => Some(false),
-        0 => Some(false),
-        moved => (3 * moved >= 2 * free().count()).then_some(true),
+    let has_moved = free().any(|piece| field.read::<Acted>(piece.id).moved);
+    field.clock().turn <= 1 || has_moved && impatience(field, field.clock().side) <= 0.7
+}
+
+/// The orders that `normal` would give in this phase, which is left as it was.
+fn reply(normal: &mut Computer, battle: &mut Battle) -> Vec<Order> {
+    let (before, mut orders) = (battle.snapshot(), Vec::new());
+    while let Some(order) =
+        normal.order(battle).filter(|order| *order != Order::EndPhase && battle.apply(order).is_ok())
+    {
+        orders.push(order);
     }
+    battle.restore(&before);
+    orders.push(Order::EndPhase);
+    orders
 }
 
 impl Arena {
     /// Puts the scratch battle where the real one is, with the dice of one trial.
     fn rewind(&mut self, trial: u64) {
         self.battle.restore(&self.start);
-        self.battle.take_fresh_dice(self.seed.wrapping_add(trial));
+        self.normal.forget_the_phase();
+        self.battle.take_dice_for_each_unit(self.seed.wrapping_add(trial));
     }
 
     /// What a plan came to for its side, and how many orders that took.
-    fn play_out(&mut self, plan: &Plan, trial: u64, routes: &mut Routes) -> (f64, u32) {
+    fn play_out(&mut self, plan: &mut Plan, trial: u64, routes: &mut Routes) -> (f64, u32) {
         self.rewind(trial);
         let (clock, battle, mut steps) = (self.clock, &mut self.battle, 0);
         let mut script = Script { clock, orders: plan.orders.clone() };
-        let mut computer = Computer::new(Players([Player::Normal; 2]), 0);
         let enemy = battle.level().enemy_of(clock.side).id;
-        let is_patient = !keeps_coming(battle.field(), enemy).unwrap_or(trial.is_multiple_of(2));
-        self.stand_in.iter_mut().for_each(|stand_in| stand_in.start_again(is_patient.then_some(enemy)));
+        let is_bold = keeps_coming(battle.field(), enemy) && !trial.is_multiple_of(2);
+        let mut awaits_reply = !is_bold && self.stand_in.is_some();
+        self.stand_in.iter_mut().for_each(|stand_in| stand_in.start_again((!is_bold).then_some(enemy)));
         while battle.clock().turn < clock.turn.saturating_add(self.effort.turns) || battle.clock().side != clock.side {
+            if awaits_reply && (battle.clock().side, battle.clock().phase) == (enemy, Phase::MOVE) {
+                awaits_reply = false;
+                let reply = plan.reply.get_or_insert_with(|| {
+                    steps += STEPS_A_DECISION * battle.field().army(enemy).count() as u32;
+                    reply(&mut self.normal, battle)
+                });
+                script.orders.clone_from(reply);
+            }
             let order = if battle.pending().is_none() { script.next(battle.field()) } else { None };
             let order = order.or_else(|| match &mut self.stand_in {
                 Some(stand_in) if battle.winner().is_none() => Some(stand_in.order(battle, routes)),
-                _ => computer.order(battle),
+                _ => self.normal.order(battle),
             });
             let Some(order) = order.filter(|order| battle.apply(order).is_ok()) else {
                 break;

@@ -1,25 +1,30 @@
 //! The plans that `hard` compares: `normal`'s, and departures from it by one unit or by the whole army.
 
 use super::Arena;
-use crate::battle::{Battle, Field, Order, OrderKind, Piece, UnitId};
+use crate::battle::{Action, Battle, Field, Order, OrderKind, Piece, UnitId};
 use crate::players::normal::{self, Choice};
 use crate::players::route::Routes;
 use crate::players::{Doctrine, rearmost_first, rush};
 
-/// How many of a unit's next-best moves are tried, and how many plans in all.
+/// How many of a unit's next-best moves are tried.
 const MOVES_A_UNIT: usize = 2;
-const MOST_PLANS: usize = 28;
+/// Every enemy unit answers every plan, so a larger battle has time for fewer plans.
+const MOST_ANSWERS: usize = 100;
 const MOST_DRILLS: usize = 3;
 /// What the book's tactics are trusted to gain by a change of formation, which they do not price.
 const A_DRILL: f64 = 0.1;
 /// How much of what `normal` thinks a change would lose is believed.
-const DEFERENCE: f64 = 0.7;
+const DEFERENCE: f64 = 0.3;
+/// A move that the book's tactics put at this share of a unit's worth is not tried, however well it might bait a foe.
+const A_BLUNDER: f64 = 0.4;
 
 #[derive(Clone)]
 pub struct Plan {
     pub orders: Vec<Order>,
     /// What it is thought to lose against the first plan, before any is played out.
     pub doubt: f64,
+    /// How `normal` would answer it, once that has been worked out.
+    pub reply: Option<Vec<Order>>,
     /// For each unit that departs from the first plan, its place in the menu and the course that it takes.
     changes: Vec<(usize, usize)>,
 }
@@ -27,7 +32,7 @@ pub struct Plan {
 impl Plan {
     /// Leaving it all to the stand-in, and then each of a captain's ideas.
     pub fn departures(ideas: Vec<Vec<Order>>) -> Vec<Self> {
-        let plan = |orders| Self { orders, doubt: 0.0, changes: Vec::new() };
+        let plan = |orders| Self { orders, doubt: 0.0, reply: None, changes: Vec::new() };
         std::iter::once(Vec::new()).chain(ideas).map(plan).collect()
     }
 }
@@ -49,11 +54,13 @@ impl From<&Choice> for Course {
 pub struct Menu {
     agenda: Vec<UnitId>,
     courses: Vec<Vec<Course>>,
+    most_plans: usize,
 }
 
 impl Menu {
     pub fn new(field: Field) -> Self {
-        Self { agenda: rearmost_first(field), courses: Vec::new() }
+        let most_plans = (MOST_ANSWERS / field.enemies(field.clock().side).count().max(1)).clamp(6, 24);
+        Self { agenda: rearmost_first(field), courses: Vec::new(), most_plans }
     }
 
     /// Plays `normal`'s turn one unit further, and notes what else that unit could have done. None when all have been.
@@ -114,7 +121,7 @@ impl Menu {
         let orders = courses.flat_map(|(unit, course)| self.courses[unit][course].orders.iter().cloned());
         let loss = |&(unit, course): &(usize, usize)| self.courses[unit][0].worth - self.courses[unit][course].worth;
         let doubt = DEFERENCE * changes.iter().map(loss).sum::<f64>();
-        Plan { orders: orders.chain([Order::EndPhase]).collect(), doubt, changes }
+        Plan { orders: orders.chain([Order::EndPhase]).collect(), doubt, reply: None, changes }
     }
 
     /// `normal`'s plan; a general charge, advance and halt; and then the likeliest changes by one unit.
@@ -146,7 +153,7 @@ impl Menu {
         };
         singles.sort_by(|a, b| is_a_fight(b).cmp(&is_a_fight(a)).then(a.doubt.total_cmp(&b.doubt)));
         let general = general.into_iter().filter(|changes| changes.len() > 1).map(|changes| self.plan(changes));
-        std::iter::once(self.plan(Vec::new())).chain(general).chain(singles).take(MOST_PLANS).collect()
+        std::iter::once(self.plan(Vec::new())).chain(general).chain(singles).take(self.most_plans).collect()
     }
 
     /// `normal`'s plan, those that did better than it, and their changes taken together.
@@ -194,5 +201,14 @@ fn alternatives(field: Field, piece: &Piece, choices: &[Choice]) -> Vec<Course> 
     courses.extend(rush::order(field, piece).map(|order| Course { orders: vec![order], worth: middling }));
     let drills = field.offers(piece.id).into_iter().filter(Order::is_drill).take(2);
     courses.extend(drills.map(|drill| Course { orders: vec![drill], worth: staying - A_DRILL }));
+    courses.retain(|course| !course.orders.iter().any(|order| is_a_blunder(field, piece, order)));
     courses
+}
+
+fn is_a_blunder(field: Field, piece: &Piece, order: &Order) -> bool {
+    let (Some(&Doctrine(tactics)), Ok(Action::March(marches))) = (field.extension(), field.check(order)) else {
+        return false;
+    };
+    let ground = |base| tactics.ground_worth(field, piece.id, base);
+    marches.iter().any(|march| ground(&piece.base) - ground(&march.end) >= A_BLUNDER * tactics.value(field, piece.id))
 }

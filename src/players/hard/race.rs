@@ -62,7 +62,7 @@ impl Race {
             return Some(self.runners.drain(..).map(|runner| runner.plan).collect());
         }
         let runner = &mut self.runners[self.next];
-        let (score, steps) = arena.play_out(&runner.plan, self.trial, routes);
+        let (score, steps) = arena.play_out(&mut runner.plan, self.trial, routes);
         if self.next == 0 {
             self.par = score;
         }

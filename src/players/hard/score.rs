@@ -1,12 +1,13 @@
 //! What a position is worth to one side, in the fresh units that tactics count in.
 
 use crate::battle::rules::victory::{Holders, Losses, Verdict};
-use crate::battle::{Field, SideId, Status, Victory, Winner};
+use crate::battle::{Field, Piece, SideId, Status, Victory, Winner};
 use crate::players::{Captaincy, Doctrine};
+use crate::table::{Edge, Length};
 
 /// For the whole of the objective, and for the result itself.
 const THE_OBJECTIVE: f64 = 2.0;
-const THE_DAY: f64 = 1.0;
+const THE_DAY: f64 = 2.0;
 
 pub fn of(field: Field, side: SideId) -> f64 {
     let sign = |other: SideId| if other == side { 1.0 } else { -1.0 };
@@ -29,12 +30,23 @@ pub fn of(field: Field, side: SideId) -> f64 {
             lateness * field.resource::<Holders>().0.iter().flatten().map(|&holder| sign(holder)).sum::<f64>()
                 / places.len() as f64
         }
-        Victory::Exit { side: leaving, count, .. } => {
-            sign(leaving) * field.ids().filter(|&unit| field.read::<Status>(unit) == Status::Exited).count() as f64
-                / count as f64
+        Victory::Exit { side: leaving, count, edge } => {
+            let mut hopes: Vec<_> = field.army(leaving).map(|piece| hope_of_leaving(field, piece, edge)).collect();
+            hopes.sort_by(|a, b| b.total_cmp(a));
+            let gone = field.ids().filter(|&unit| field.read::<Status>(unit) == Status::Exited).map(|_| 1.0);
+            sign(leaving) * 2.0 * gone.chain(hopes).take(count).sum::<f64>() / count as f64
         }
         Victory::Survive { .. } => 0.0,
     };
     let result = if let Some(Winner::Side(winner)) = field.resource::<Verdict>().0 { sign(winner) } else { 0.0 };
     material + THE_OBJECTIVE * objective + THE_DAY * result
+}
+
+/// A rough chance that a unit gets off the table in time.
+fn hope_of_leaving(field: Field, piece: &Piece, edge: Edge) -> f64 {
+    let pace = field.book().allowance(field, piece.id, None).length.max(Length(1));
+    let moves = field.table().margin(edge, piece.base.at).units() / pace.units();
+    let spare_turns = f64::from(field.level.turns) + 1.0 - f64::from(field.clock().turn) - moves;
+    let in_time = ((spare_turns + 0.5) / 3.0).clamp(0.0, 1.0);
+    in_time * if piece.engaged { 0.4 } else { 0.9 } / (1.0 + 0.1 * moves)
 }

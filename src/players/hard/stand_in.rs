@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 
 use crate::battle::{Acted, Action, Battle, Clock, Field, Order, Phase, Piece, SideId, UnitId, Victory};
 use crate::players::appraisal::Appraisal;
-use crate::players::objective::Objective;
+use crate::players::objective::{self, Objective};
 use crate::players::route::{Route, Routes};
 use crate::players::{Tactics, nearest_enemy, rearmost_first, rush};
 use crate::table::{Bearing, Face, Length};
@@ -77,6 +77,9 @@ impl StandIn {
             (Victory::Hold { .. }, _) if is_posted => None,
             (Victory::Hold { .. }, _) => self.press_on(field, piece, ground),
             (Victory::Survive { side }, _) if *side == piece.side => None,
+            (Victory::Survive { .. }, None) => {
+                rush::closing_moves(field, piece, enemy?).find(|order| field.check(order).is_ok())
+            }
             _ if best.is_some() || self.patient == Some(piece.side) => None,
             _ if field.judge(&Order::Shoot { unit, target: enemy?.id }).is_ok() => None,
             _ => rush::closing_moves(field, piece, enemy?).find(|order| field.check(order).is_ok()),
@@ -90,7 +93,9 @@ impl StandIn {
         let graded = [unit, target].map(|unit| (unit.as_str(), (GRADES * self.tactics.value(field, unit)) as u8));
         let likeness =
             (graded, charge.face as u8, [field.check_unengaged(target).is_err(), field.read::<Acted>(target).moved]);
-        Some(*self.charges.entry(likeness).or_insert_with(|| Appraisal::new(self.tactics).worth(battle, &order)))
+        let prize = objective::prize(field, self.tactics, unit, target);
+        let appraise = || Appraisal::new(self.tactics).worth(battle, &order);
+        Some(prize + *self.charges.entry(likeness).or_insert_with(appraise))
     }
 
     fn press_on(&mut self, field: Field, piece: &Piece, ground: &mut Routes) -> Option<Order> {

@@ -38,7 +38,7 @@ impl Captain for ShieldWall {
     /// A side has many turns in a round, and they share its time.
     fn effort(&self, field: Field) -> Effort {
         let turns = if field.clock().phase == ACT { field.army(field.clock().side).count() as u32 } else { 4 };
-        Effort { steps: 5_000 / turns.max(4), turns: 2 }
+        Effort { steps: 2_000 / turns.max(4), turns: 2 }
     }
 
     fn explain(&self, field: Field, order: &Order) -> String {
