@@ -28,7 +28,7 @@ impl Levels {
             if self.json {
                 rows.push(json!({"name": name, "title": level.title, "book": book.id, "kind": kind}));
             } else {
-                writeln!(out, "{name:<20} {:<32} {:<14} {kind}", level.title, book.title)?;
+                writeln!(out, "{name:<24} {:<32} {:<14} {kind}", level.title, book.title)?;
             }
         }
         if self.json {

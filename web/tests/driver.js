@@ -92,8 +92,10 @@ export class Game {
 
   /** Waits until the game has gone to sleep, which it does only when nothing is left to happen. */
   async settle() {
+    const deadline = Date.now() + PATIENCE;
     let last;
     do {
+      if (Date.now() > deadline) throw new Error("the game never went to sleep");
       last = (await this.probe()).frame;
       await this.frames(3);
     } while ((await this.probe()).frame !== last);
@@ -181,6 +183,8 @@ export class Game {
     }
     if (moment(probe) === start) {
       probe = await this.press(["End moves", "End shooting", "End deployment"].find((label) => probe.widgets[label]));
+      if (probe.widgets["Hold fire"]) probe = await this.press("Hold fire");
+      if (probe.screen === "battle" && moment(probe) === start) throw new Error(`stuck at ${start}: ${Object.keys(probe.widgets)}`);
     }
     return probe;
   }
