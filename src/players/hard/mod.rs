@@ -12,7 +12,7 @@ use self::race::Race;
 use self::stand_in::StandIn;
 use super::route::Routes;
 use super::{Captaincy, Computer, Doctrine, Player, Players, Tactics, impatience};
-use crate::battle::{Acted, Battle, Clock, Field, Order, Phase, SideId, Snapshot};
+use crate::battle::{Acted, Battle, Clock, Field, Order, OrderKind, Phase, SideId, Snapshot};
 
 /// What it costs `normal` to weigh one unit's choices.
 const STEPS_A_DECISION: u32 = 20;
@@ -121,16 +121,19 @@ impl Search {
     }
 }
 
-/// Whether an enemy may come on regardless, going by its last turn. One that was always expected to walk into the
-/// trap would be waited for all day.
+/// Whether an enemy stood still in its last turn. One that was always expected to walk into the trap would be waited
+/// for all day.
+fn stands_fast(field: Field, enemy: SideId) -> bool {
+    field.clock().turn > 1 && field.army(enemy).all(|piece| piece.engaged || !field.read::<Acted>(piece.id).moved)
+}
+
+/// Whether an enemy may come on regardless, and there is still time to wait for it.
 fn keeps_coming(field: Field, enemy: SideId) -> bool {
-    let free = || field.army(enemy).filter(|piece| !piece.engaged);
-    let has_moved = free().any(|piece| field.read::<Acted>(piece.id).moved);
-    field.clock().turn <= 1 || has_moved && impatience(field, field.clock().side) <= 0.7
+    field.clock().turn <= 1 || !stands_fast(field, enemy) && impatience(field, field.clock().side) <= 0.7
 }
 
 /// The orders that `normal` would give in this phase, which is left as it was.
-fn reply(normal: &mut Computer, battle: &mut Battle) -> Vec<Order> {
+fn reply(normal: &mut Computer, battle: &mut Battle, stands_fast: bool) -> Vec<Order> {
     let (before, mut orders) = (battle.snapshot(), Vec::new());
     while let Some(order) =
         normal.order(battle).filter(|order| *order != Order::EndPhase && battle.apply(order).is_ok())
@@ -138,6 +141,7 @@ fn reply(normal: &mut Computer, battle: &mut Battle) -> Vec<Order> {
         orders.push(order);
     }
     battle.restore(&before);
+    orders.retain(|order| !stands_fast || order.kind() != OrderKind::Move);
     orders.push(Order::EndPhase);
     orders
 }
@@ -156,6 +160,7 @@ impl Arena {
         let (clock, battle, mut steps) = (self.clock, &mut self.battle, 0);
         let mut script = Script { clock, orders: plan.orders.clone() };
         let enemy = battle.level().enemy_of(clock.side).id;
+        let stands_fast = stands_fast(battle.field(), enemy);
         let is_bold = keeps_coming(battle.field(), enemy) && !trial.is_multiple_of(2);
         let mut awaits_reply = !is_bold && self.stand_in.is_some();
         self.stand_in.iter_mut().for_each(|stand_in| stand_in.start_again((!is_bold).then_some(enemy)));
@@ -164,7 +169,7 @@ impl Arena {
                 awaits_reply = false;
                 let reply = plan.reply.get_or_insert_with(|| {
                     steps += STEPS_A_DECISION * battle.field().army(enemy).count() as u32;
-                    reply(&mut self.normal, battle)
+                    reply(&mut self.normal, battle, stands_fast)
                 });
                 script.orders.clone_from(reply);
             }
