@@ -133,11 +133,11 @@ fn report([player, opponent]: [Player; 2], games: &[Game]) {
     let levels: BTreeSet<_> = games.iter().map(|game| game.level).collect();
     let by_level: Vec<_> = levels.into_iter().map(|name| format!("{name} {:.0}", 100.0 * on(name))).collect();
     println!(
-        "  {player} against {opponent}: {:.0}% ± {:.0} of {} games; 95% of its turns within {:.0?} ({})",
+        "  {player} against {opponent}: {:.0}% ± {:.0} of {} games; 95% of its turns within {} ms ({})",
         100.0 * share,
         196.0 * error,
         games.len(),
-        turns.get(turns.len() * 95 / 100).copied().unwrap_or_default(),
+        turns.get(turns.len() * 95 / 100).map_or(0, Duration::as_millis),
         by_level.join(", ")
     );
 }

@@ -1,8 +1,11 @@
 //! Giving the orders of whichever sides no person plays.
 
-use super::hard::{Script, Search};
-use super::{Captaincy, Player, Players, easy, normal, random, rearmost_first, route, rush};
-use crate::battle::{Battle, Choice, Clock, Die, Order, Phase, UnitId};
+use super::hard::{Plan, Script, Search};
+use super::{Captaincy, Player, Players, Scheme, easy, normal, random, rearmost_first, route, rush};
+use crate::battle::{Battle, Choice, Clock, Die, Order, Phase, SideId, UnitId};
+
+/// It is dear to choose, and is judged as if it were kept to the end.
+const TURNS_A_SCHEME: u16 = 2;
 
 /// What a moment's thinking has come to.
 #[derive(Clone, Debug, PartialEq)]
@@ -24,16 +27,23 @@ pub struct Computer {
     /// What `hard` is making of this phase.
     search: Option<Box<Search>>,
     script: Option<Script>,
+    /// For a book with a captain: each seat's scheme, and the turn in which it was chosen.
+    schemes: [(Scheme, Option<u16>); 2],
 }
 
 impl Computer {
     pub fn new(players: Players, seed: u64) -> Self {
-        Self { players, seed, agenda: None, routes: route::Routes::default(), search: None, script: None }
+        let (routes, schemes) = Default::default();
+        Self { players, seed, agenda: None, routes, search: None, script: None, schemes }
     }
 
     /// For a battle that has been wound back.
     pub(super) fn forget_the_phase(&mut self) {
         self.agenda = None;
+    }
+
+    pub(super) fn adopt(&mut self, battle: &Battle, side: SideId, scheme: Scheme) {
+        self.schemes[battle.level().seat(side)] = (scheme, Some(battle.clock().turn));
     }
 
     /// The next order, however long that takes, unless the battle is over or waits for a person.
@@ -56,10 +66,17 @@ impl Computer {
             _ if battle.winner().is_some() || battle.pending().is_some() => return Thought::Nothing,
             _ if clock.phase == Phase::MUSTER => Order::Begin,
             Player::Human => return Thought::Nothing,
-            Player::Hard if !matches!(clock.phase, Phase::DEPLOY | Phase::SHOOT) => return self.follow_a_plan(battle),
+            Player::Hard if self.is_worth_planning(battle) => return self.follow_a_plan(battle),
             player => return self.improvise(battle, player),
         };
         Thought::Order(order)
+    }
+
+    fn is_worth_planning(&self, battle: &Battle) -> bool {
+        let clock = battle.clock();
+        let chosen = self.schemes[battle.level().seat(clock.side)].1;
+        let has_a_scheme = chosen.is_some_and(|turn| clock.turn < turn.saturating_add(TURNS_A_SCHEME));
+        !has_a_scheme && !matches!(clock.phase, Phase::DEPLOY | Phase::SHOOT)
     }
 
     fn follow_a_plan(&mut self, battle: &mut Battle) -> Thought {
@@ -68,8 +85,11 @@ impl Computer {
             let Some(mut search) = search.or_else(|| Search::of(battle, self.seed).map(Box::new)) else {
                 return self.improvise(battle, Player::Normal);
             };
-            self.script = search.step(&mut self.routes);
-            self.search = self.script.is_none().then_some(search);
+            match search.step(&mut self.routes) {
+                None => self.search = Some(search),
+                Some(Plan { scheme: Some(scheme), .. }) => self.adopt(battle, search.clock.side, scheme),
+                Some(Plan { orders, .. }) => self.script = Some(Script { clock: search.clock, orders }),
+            }
             return Thought::Unfinished;
         };
         let thought =
@@ -82,10 +102,13 @@ impl Computer {
 
     /// An order from a player who takes each unit as it comes.
     fn improvise(&mut self, battle: &mut Battle, player: Player) -> Thought {
-        if let Some(captain) = battle.field().extension::<Captaincy>() {
-            return Thought::Order(captain.0.order(battle.field(), player, self.seed).unwrap_or(Order::EndPhase));
-        }
         let clock = battle.clock();
+        if let Some(captain) = battle.field().extension::<Captaincy>() {
+            let scheme = self.schemes[battle.level().seat(clock.side)].0;
+            return Thought::Order(
+                captain.0.order(battle.field(), player, scheme, self.seed).unwrap_or(Order::EndPhase),
+            );
+        }
         let planned = self.agenda.take().filter(|(planned, _)| *planned == clock);
         let mut agenda = planned.map_or_else(|| rearmost_first(battle.field()), |(_, agenda)| agenda);
         let Some(unit) = agenda.pop() else { return Thought::Order(Order::EndPhase) };

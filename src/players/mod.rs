@@ -95,6 +95,11 @@ pub trait Tactics: Send + Sync {
         None
     }
 
+    /// Whether standing in a place does anything to keep it. If not, places are left until the end of the day.
+    fn garrisons(&self) -> bool {
+        true
+    }
+
     /// Whether a unit should go round a spot that it is allowed to cross.
     fn shuns(&self, _: Field, _: UnitId, _: Point) -> bool {
         false
@@ -105,18 +110,34 @@ pub trait Tactics: Send + Sync {
 #[derive(Resource)]
 pub struct Doctrine(pub &'static dyn Tactics);
 
+/// How a [`Captain`]'s side sets about a whole turn.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Scheme {
+    /// As `normal` does.
+    #[default]
+    Usual,
+    /// Whoever is outnumbered defends himself.
+    Guard,
+    /// Whoever is in a fight defends himself, to run out the day.
+    Stall,
+    /// Keep out of reach until the next reserves are up.
+    Gather,
+    /// Go to the enemy rather than wait for him.
+    Press,
+}
+
 /// A book whose turn is too much its own for [`Tactics`] plays it itself.
 pub trait Captain: Send + Sync {
     /// The deciding side's next order, or none to end the phase.
-    fn order(&self, field: Field, player: Player, seed: u64) -> Option<Order>;
+    fn order(&self, field: Field, player: Player, scheme: Scheme, seed: u64) -> Option<Order>;
 
-    /// Other ways to begin this phase than `normal`'s, for `hard` to try.
-    fn ideas(&self, field: Field) -> Vec<Vec<Order>>;
+    /// Those besides the usual that `hard` should try for the deciding side.
+    fn schemes(&self, field: Field) -> Vec<Scheme>;
 
     /// What a unit is worth as it now is.
     fn value(&self, field: Field, unit: UnitId) -> f64;
 
-    fn effort(&self, field: Field) -> Effort;
+    fn effort(&self) -> Effort;
 
     /// An order, and why it is worth giving.
     fn explain(&self, field: Field, order: &Order) -> String;

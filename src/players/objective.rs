@@ -10,6 +10,8 @@ use crate::table::{Length, Point, Shape};
 const THREAT: f64 = 1.5;
 /// What it is worth to stop a unit that is trying to leave the table.
 const A_PINNING: f64 = 0.2;
+/// The turns to spare with which a unit that cannot garrison a place sets out for it.
+const TURNS_IN_HAND: f64 = 2.0;
 
 pub struct Objective<'w> {
     pub route: Route,
@@ -38,6 +40,10 @@ impl<'w> Objective<'w> {
             place: None,
             caution,
         };
+        let is_due = |place: &Shape| {
+            let turns_left = f64::from(level.turns.saturating_sub(field.clock().turn));
+            place.contains(at) || turns_left <= TURNS_IN_HAND + place.heart().distance(at).units() / pace.units()
+        };
         match level.victory {
             Victory::Exit { side, edge, .. } if side == piece.side => {
                 let beyond = table.foot(edge, at) + edge.outward().direction().times(piece.base.depth / 4);
@@ -60,7 +66,10 @@ impl<'w> Objective<'w> {
             }
             // Nothing but the death of every defender will do, and there is only so long.
             Victory::Survive { .. } => toward(enemy, tactics.stand_off(field, piece.id), 0.25 * (1.0 + lateness), 0.2),
-            Victory::Hold { .. } if let Some((shape, worth)) = wanted_place(field, piece) => {
+            Victory::Hold { .. }
+                if let Some((shape, worth)) = wanted_place(field, piece)
+                    && (tactics.garrisons() || is_due(shape)) =>
+            {
                 let pull = 0.12 + 0.25 * lateness;
                 Self {
                     place: Some((shape, worth * (1.0 + lateness))),

@@ -71,6 +71,11 @@ impl Tactics for Divisions {
         book.range(field, unit).unwrap_or(book.allowance(field, unit, None).length)
     }
 
+    /// One lost melee throws a division out of anywhere, so it pays to wear the enemy down first.
+    fn garrisons(&self) -> bool {
+        false
+    }
+
     /// Heavies in front win the melee at hand, which is the one that drives the enemy off the table.
     fn drill(&self, field: Field, piece: &Piece) -> Option<Order> {
         let (unit, stands) = (piece.id, field.read::<Stands>(piece.id));

@@ -7,7 +7,8 @@ mod stand_in;
 
 use std::hash::Hasher;
 
-use self::plans::{Menu, Plan};
+use self::plans::Menu;
+pub use self::plans::Plan;
 use self::race::Race;
 use self::stand_in::StandIn;
 use super::route::Routes;
@@ -69,12 +70,11 @@ impl Search {
         let (field, clock) = (real.field(), real.clock());
         let (captain, mut hasher) = (field.extension::<Captaincy>(), fnv::FnvHasher::default());
         hasher.write(format!("hard {seed} {clock:?}").as_bytes());
-        let ideas = captain.map(|captain| captain.0.ideas(field));
-        if ideas.as_ref().is_some_and(Vec::is_empty) || !field.has_choices() && captain.is_none() {
+        if captain.is_none() && !field.has_choices() {
             return None;
         }
         let tactics = field.extension::<Doctrine>().map(|doctrine| doctrine.0);
-        let effort = captain.map(|captain| captain.0.effort(field)).or(tactics.map(Tactics::effort))?;
+        let effort = captain.map(|captain| captain.0.effort()).or(tactics.map(Tactics::effort))?;
         let stand_in = tactics.map(StandIn::new);
         let battle = Battle::new(real.level().clone(), 0).ok()?;
         let mut arena = Arena {
@@ -87,15 +87,15 @@ impl Search {
             seed: hasher.finish(),
         };
         arena.rewind(0);
-        let stage = match ideas {
-            Some(ideas) => Stage::Final(Race::new(Plan::departures(ideas), effort.steps, 0)),
+        let stage = match captain {
+            Some(captain) => Stage::Final(Race::new(Plan::schemes(captain.0.schemes(field)), effort.steps, 0)),
             None => Stage::Drafting(Menu::new(field)),
         };
         Some(Self { clock, arena, stage: Some(stage) })
     }
 
     /// Weighs one unit's choices, or plays one plan out once. Returns the winner when there is one.
-    pub fn step(&mut self, routes: &mut Routes) -> Option<Script> {
+    pub fn step(&mut self, routes: &mut Routes) -> Option<Plan> {
         let (half, arena) = (self.arena.effort.steps / 2, &mut self.arena);
         self.stage = Some(match self.stage.take()? {
             Stage::Drafting(mut menu) => match menu.add_a_unit(arena, routes) {
@@ -111,10 +111,7 @@ impl Search {
             },
             Stage::Final(mut race) => match race.step(arena, routes) {
                 None => Stage::Final(race),
-                Some(ranking) => {
-                    let orders = ranking.into_iter().next().map(|plan| plan.orders).unwrap_or_default();
-                    return Some(Script { clock: self.clock, orders });
-                }
+                Some(ranking) => return Some(ranking.into_iter().next().unwrap_or_default()),
             },
         });
         None
@@ -159,6 +156,7 @@ impl Arena {
         self.rewind(trial);
         let (clock, battle, mut steps) = (self.clock, &mut self.battle, 0);
         let mut script = Script { clock, orders: plan.orders.clone() };
+        self.normal.adopt(battle, clock.side, plan.scheme.unwrap_or_default());
         let enemy = battle.level().enemy_of(clock.side).id;
         let stands_fast = stands_fast(battle.field(), enemy);
         let is_bold = keeps_coming(battle.field(), enemy) && !trial.is_multiple_of(2);

@@ -4,7 +4,7 @@ use super::Arena;
 use crate::battle::{Action, Battle, Field, Order, OrderKind, Piece, UnitId};
 use crate::players::normal::{self, Choice};
 use crate::players::route::Routes;
-use crate::players::{Doctrine, rearmost_first, rush};
+use crate::players::{Doctrine, Scheme, rearmost_first, rush};
 
 /// How many of a unit's next-best moves are tried.
 const MOVES_A_UNIT: usize = 2;
@@ -18,9 +18,11 @@ const DEFERENCE: f64 = 0.3;
 /// A move that the book's tactics put at this share of a unit's worth is not tried, however well it might bait a foe.
 const A_BLUNDER: f64 = 0.4;
 
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub struct Plan {
     pub orders: Vec<Order>,
+    /// What a book with a captain has in place of orders.
+    pub scheme: Option<Scheme>,
     /// What it is thought to lose against the first plan, before any is played out.
     pub doubt: f64,
     /// How `normal` would answer it, once that has been worked out.
@@ -30,10 +32,10 @@ pub struct Plan {
 }
 
 impl Plan {
-    /// Leaving it all to the stand-in, and then each of a captain's ideas.
-    pub fn departures(ideas: Vec<Vec<Order>>) -> Vec<Self> {
-        let plan = |orders| Self { orders, doubt: 0.0, reply: None, changes: Vec::new() };
-        std::iter::once(Vec::new()).chain(ideas).map(plan).collect()
+    /// The usual scheme, and then each of the others.
+    pub fn schemes(others: Vec<Scheme>) -> Vec<Self> {
+        let plan = |scheme| Self { scheme: Some(scheme), ..Self::default() };
+        std::iter::once(Scheme::Usual).chain(others).map(plan).collect()
     }
 }
 
@@ -121,7 +123,7 @@ impl Menu {
         let orders = courses.flat_map(|(unit, course)| self.courses[unit][course].orders.iter().cloned());
         let loss = |&(unit, course): &(usize, usize)| self.courses[unit][0].worth - self.courses[unit][course].worth;
         let doubt = DEFERENCE * changes.iter().map(loss).sum::<f64>();
-        Plan { orders: orders.chain([Order::EndPhase]).collect(), doubt, reply: None, changes }
+        Plan { orders: orders.chain([Order::EndPhase]).collect(), doubt, changes, ..Plan::default() }
     }
 
     /// `normal`'s plan; a general charge, advance and halt; and then the likeliest changes by one unit.

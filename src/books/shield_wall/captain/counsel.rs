@@ -1,55 +1,14 @@
-//! What `hard` might try in place of `normal`'s order, what a creature is worth, and why an order is worth giving.
+//! What a creature is worth, and why an order is worth giving.
 
-use super::{formation, legal, melee, nearest_foe};
 use crate::battle::narrate::titled;
 use crate::battle::{Field, Order, UnitId};
 use crate::books::shield_wall::creature::{Health, Powers, Profile};
 use crate::books::shield_wall::odds;
 use crate::books::shield_wall::regroups;
-use crate::books::shield_wall::rules::round::{DECLARE, REGROUP};
-use crate::books::shield_wall::rules::{banner, chain, feats, orders, spells};
+use crate::books::shield_wall::rules::{banner, chain, feats, spells};
 
 /// The hit points of the "fresh unit" that worth is counted in.
 const A_HERO: f64 = 40.0;
-const MOST_SHAPES: usize = 5;
-
-pub fn ideas(field: Field) -> Vec<Vec<Order>> {
-    let (side, mut ideas) = (field.clock().side, Vec::new());
-    match (field.clock().phase, orders::actor(field)) {
-        (DECLARE, _) => {
-            ideas.extend(super::declaration(field).into_iter().flat_map(|order| [vec![order], vec![Order::EndPhase]]))
-        }
-        (REGROUP, _) if field.check(&Order::BreakRanks).is_ok() => {
-            let mut shapes = regroups::of(field, side);
-            shapes.sort_by_key(|it| (it.provocations, it.feet));
-            let orders = formation::regroups(field, side)
-                .into_iter()
-                .skip(1)
-                .take(2)
-                .chain(shapes.into_iter().map(|it| it.order));
-            ideas.extend(orders.take(MOST_SHAPES).chain([Order::BreakRanks, Order::EndPhase]).map(|order| vec![order]));
-        }
-        (_, Some(it)) if it.turn.actions > 0 && !it.health.prone => {
-            let attacks = melee::attacks(field, &it).into_iter().skip(1);
-            ideas.extend(attacks.map(|attack| {
-                attack.step.into_iter().chain([Order::Attack { unit: it.id, target: attack.target }]).collect()
-            }));
-            let foe = nearest_foe(field, &it);
-            let advance = foe.filter(|_| it.turn.is_member).and_then(|foe| formation::close_on(field, side, foe.body));
-            let heals = spells::propose(field, &it)
-                .into_iter()
-                .filter(|_| it.powers.heals > 0)
-                .filter_map(|order| legal(field, order));
-            ideas.extend(advance.into_iter().chain(heals.take(2)).map(|order| vec![order]));
-            // Waiting for the enemy to come is a choice only for one who could have gone to him.
-            if foe.is_some_and(|foe| !it.turn.is_member || foe.body.is_beside(it.body)) {
-                ideas.push(vec![Order::Act { unit: it.id, action: feats::DODGE }, Order::EndPhase]);
-            }
-        }
-        _ => {}
-    }
-    ideas
-}
 
 /// A creature fights in full until it falls, so half of its worth is in being on its feet.
 pub fn value(field: Field, unit: UnitId) -> f64 {
@@ -88,7 +47,7 @@ pub fn explain(field: Field, order: &Order) -> String {
                 feats::STAND => "the prone are easy to hit, and cannot join a chain",
                 feats::SECOND_WIND => "none of the healing would be wasted",
                 feats::SECOND_ACTION => "a foe felled now never strikes back",
-                feats::DODGE => "there is no blow worth striking, and some may come",
+                feats::DODGE => "the blows to come matter more than any that it could strike",
                 feats::DISENGAGE => "it can then back off and shoot",
                 _ => "the fight is a long way off",
             };

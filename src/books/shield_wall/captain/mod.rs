@@ -5,17 +5,17 @@ mod counsel;
 mod formation;
 mod melee;
 mod normal;
+mod schemes;
 
 use super::ShieldWall;
 use super::creature::{Creature, foes};
 use super::rules::chain::declaration;
-use super::rules::round::ACT;
 use super::squares::Square;
 use crate::battle::{Field, March, Order, Phase, UnitId};
-use crate::players::{Captain, Effort, Player};
+use crate::players::{Captain, Effort, Player, Scheme};
 
 impl Captain for ShieldWall {
-    fn order(&self, field: Field, player: Player, seed: u64) -> Option<Order> {
+    fn order(&self, field: Field, player: Player, scheme: Scheme, seed: u64) -> Option<Order> {
         match player {
             _ if field.clock().phase == Phase::DEPLOY => None,
             Player::Human | Player::Idle => None,
@@ -23,22 +23,21 @@ impl Captain for ShieldWall {
             Player::Rush => baseline::rush(field),
             // It plays like `rush` for every other creature, and never regroups.
             Player::Easy if baseline::is_careless(field, seed) => baseline::rush(field),
-            Player::Easy | Player::Normal | Player::Hard => normal::order(field),
+            Player::Easy | Player::Normal | Player::Hard => normal::order(field, scheme),
         }
     }
 
-    fn ideas(&self, field: Field) -> Vec<Vec<Order>> {
-        counsel::ideas(field)
+    fn schemes(&self, field: Field) -> Vec<Scheme> {
+        schemes::worth_trying(field)
     }
 
     fn value(&self, field: Field, unit: UnitId) -> f64 {
         counsel::value(field, unit)
     }
 
-    /// A side has many turns in a round, and they share its time.
-    fn effort(&self, field: Field) -> Effort {
-        let turns = if field.clock().phase == ACT { field.army(field.clock().side).count() as u32 } else { 4 };
-        Effort { steps: 2_000 / turns.max(4), turns: 2 }
+    /// What a scheme costs shows at once, and what it gains only much later.
+    fn effort(&self) -> Effort {
+        Effort { steps: 14_000, turns: 12 }
     }
 
     fn explain(&self, field: Field, order: &Order) -> String {

@@ -1,6 +1,6 @@
 //! `normal`: each creature plays to its type, and a party keeps its chain.
 
-use super::{declaration, formation, legal, melee, nearest_foe, walk};
+use super::{declaration, formation, legal, melee, nearest_foe, schemes, walk};
 use crate::battle::{Feat, Field, Order, SideId, Status, Victory};
 use crate::books::shield_wall::creature::{Creature, Kind, beside, foes, those};
 use crate::books::shield_wall::paths::Going;
@@ -9,23 +9,24 @@ use crate::books::shield_wall::rules::round::{DECLARE, REGROUP};
 use crate::books::shield_wall::rules::spells::{self, BALL, CONE, HEAL};
 use crate::books::shield_wall::rules::{banner, chain, feats, movement, orders};
 use crate::books::shield_wall::squares::{Body, SIDE, Square};
+use crate::players::Scheme;
 use crate::table::Segment;
 
 /// A shaman's fire is kept for so many foes, or for all that there are.
 const WORTH_A_BALL: f64 = 3.0;
 const WORTH_A_CONE: f64 = 2.0;
 
-pub fn order(field: Field) -> Option<Order> {
+pub fn order(field: Field, scheme: Scheme) -> Option<Order> {
     let side = field.clock().side;
     match field.clock().phase {
         DECLARE => declaration(field).filter(|_| !is_a_chase(field, side)),
         REGROUP if is_a_chase(field, side) => legal(field, Order::BreakRanks),
         REGROUP => formation::regroups(field, side).into_iter().next(),
-        _ => turn(field, &orders::actor(field).filter(Creature::is_conscious)?),
+        _ => turn(field, &orders::actor(field).filter(Creature::is_conscious)?, scheme),
     }
 }
 
-fn keeps_its_distance(it: &Creature) -> bool {
+pub fn keeps_its_distance(it: &Creature) -> bool {
     matches!(it.profile.kind, Kind::Goblin | Kind::Shaman)
 }
 
@@ -41,7 +42,7 @@ fn is_a_chase(field: Field, side: SideId) -> bool {
     }
 }
 
-fn turn(field: Field, it: &Creature) -> Option<Order> {
+fn turn(field: Field, it: &Creature, scheme: Scheme) -> Option<Order> {
     let act = |action: Feat| legal(field, Order::Act { unit: it.id, action });
     let is_hurt = f64::from(it.profile.most_hit_points.saturating_sub(it.health.hit_points)) > feats::WIND.mean() + 2.0;
     let is_engaged = foes(field, it.side).any(|foe| foe.body.is_beside(it.body));
@@ -53,17 +54,18 @@ fn turn(field: Field, it: &Creature) -> Option<Order> {
     if it.turn.actions == 0 {
         return act(feats::SECOND_ACTION)
             .filter(|_| is_engaged && it.is_armed())
-            .or_else(|| close(field, it).filter(|_| it.turn.dashed > it.turn.walked / 2));
+            .or_else(|| close(field, it, scheme).filter(|_| it.turn.dashed > it.turn.walked / 2));
     }
     let is_threatened = || nearest_foe(field, it).is_some_and(|foe| foe.body.feet_to(it.body) <= 90);
     heal(field, it)
         .or_else(|| escape(field, it))
         .or_else(|| burn(field, it))
+        .or_else(|| act(feats::DODGE).filter(|_| schemes::holds_back(field, it, scheme)))
         .or_else(|| shoot(field, it, is_engaged))
         .or_else(|| {
             melee::attacks(field, it).into_iter().next().filter(|_| !lurks(it) || is_engaged)?.next_order(field, it)
         })
-        .or_else(|| close(field, it))
+        .or_else(|| close(field, it, scheme))
         .or_else(|| {
             act(feats::DASH).filter(|_| !it.turn.is_member && it.turn.walked >= it.profile.speed && !is_threatened())
         })
@@ -169,7 +171,7 @@ fn shoot(field: Field, it: &Creature, is_engaged: bool) -> Option<Order> {
 }
 
 /// Toward the objective or the enemy; or back to its friends, for a shield that has none beside it.
-fn close(field: Field, it: &Creature) -> Option<Order> {
+fn close(field: Field, it: &Creature, scheme: Scheme) -> Option<Order> {
     let foe = nearest_foe(field, it);
     let has_shooters = foes(field, it.side).any(|foe| keeps_its_distance(&foe));
     let is_pressed = foes(field, it.side).any(|foe| !keeps_its_distance(&foe));
@@ -192,7 +194,8 @@ fn close(field: Field, it: &Creature) -> Option<Order> {
         _ if it.turn.is_member && caster.is_some() => (caster, true),
         _ => (
             foe.map(|foe| foe.body),
-            has_shooters && !is_pressed
+            scheme == Scheme::Press
+                || has_shooters && !is_pressed
                 || 2 * field.clock().turn > field.level.turns
                 || chain::members(field, field.level.enemy_of(it.side).id).len() > 2 && !it.profile.kind.is_hero(),
         ),
