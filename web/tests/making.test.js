@@ -84,8 +84,9 @@ test("a battle passes between two pages by link, and a cut-off link says so", as
   const blue = await Game.open(browser, link, CLIPBOARD);
   assert.equal((await blue.probe()).battle.hash, hash);
   const reply = await playTurn(blue, "blue");
-  // The same page, so only the fragment changes.
-  await red.page.goto(probed(await copyLink(blue)));
+  // Only the fragment changes, so it is the page that must load itself again.
+  const back = probed(await copyLink(blue));
+  await Promise.all([red.page.waitForEvent("load"), red.page.goto(back)]);
   await red.until(({ battle }) => battle?.hash === reply.battle.hash);
 
   const torn = await Game.open(browser, link.slice(0, -20));
