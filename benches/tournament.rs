@@ -30,7 +30,7 @@ const PAIRINGS: [(Player, Player, usize); 6] = [
     (Normal, Easy, 20),
     (Easy, Random, 20),
 ];
-const SOAK: [(Player, usize); 2] = [(Random, 1000), (Normal, 100)];
+const SOAK: [(Player, usize); 2] = [(Random, 2000), (Normal, 200)];
 const GENERATED: u64 = 1000;
 /// Demonstrations that are lost or won before anyone decides anything.
 const SET_PIECES: [&str; 3] = ["first-stand", "under-the-shields", "heavies-in-front"];
@@ -84,8 +84,10 @@ fn tournament(book: &dyn Book, bundled: &[Named]) -> Outcome {
 fn soak(book: &dyn Book, bundled: &[Named]) -> Outcome {
     (0..GENERATED).into_par_iter().try_for_each(|seed| play(&generated(book, seed)?, [Rush; 2], 0, seed).map(drop))?;
     println!("  {GENERATED} generated levels are sound, and play to an end");
-    for (player, seeds) in SOAK {
-        pairing([player; 2], &bundled.iter().cycle().take(seeds).cloned().collect::<Vec<_>>())?;
+    for (player, battles) in SOAK {
+        let fight = |seed: usize| play(&bundled[seed % bundled.len()], [player; 2], 0, seed as u64).map(drop);
+        (0..battles).into_par_iter().try_for_each(fight)?;
+        println!("  {battles} battles between {player} players all finish, with no order refused");
     }
     Ok(())
 }
