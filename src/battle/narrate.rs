@@ -128,7 +128,7 @@ pub fn objective(level: &Level) -> String {
         Victory::MostKills if is_even && !level.book.rulebook().counts_figures() => {
             format!("Destroy the most units by {turn} {turns}")
         }
-        Victory::MostKills => format!("Destroy the greater share of the enemy by {turn} {turns}"),
+        Victory::MostKills => format!("Destroy the greater share by {turn} {turns}"),
         Victory::Hold { places } => format!("Hold {} after {turn} {turns}", places.join(" and ")),
         Victory::Exit { side, edge, count } => {
             format!("{} must get {} off the {edge} edge", level.side(*side).name, counted(*count, "unit"))

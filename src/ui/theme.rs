@@ -77,12 +77,7 @@ fn dress_the_context(
     }
     // The interface grows with a large window, and never outgrows a small one.
     let roomy = (window.size() / Vec2::new(1600.0, 900.0)).min_element().max(1.0);
-    let least = match **screen {
-        _ if window.width() >= window.height() => Vec2::new(760.0, 540.0),
-        // These two have no narrower form.
-        Screen::Drill | Screen::Club => Vec2::new(700.0, 700.0),
-        _ => Vec2::new(390.0, 660.0),
-    };
+    let least = if window.width() >= window.height() { Vec2::new(760.0, 540.0) } else { Vec2::new(390.0, 660.0) };
     let fits = (window.size() / least).min_element().max(0.3);
     context.set_zoom_factor(((settings.interface_size * roomy).min(fits) * 20.0).floor() / 20.0);
 }

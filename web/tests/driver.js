@@ -115,7 +115,17 @@ export class Game {
     return this.settle();
   }
 
+  /** Scrolls to a widget that is below the fold, as many are on a phone. */
+  async reveal(name) {
+    const [[x, y], { height }] = [await this.find(name), this.page.viewportSize()];
+    if (y < height) return;
+    await this.page.mouse.move(x, height * 0.8);
+    await this.page.mouse.wheel(0, y - height * 0.8);
+    await this.settle();
+  }
+
   async press(name, offset) {
+    await this.reveal(name);
     if (this.touch) return this.swipe([await this.find(name, offset)]);
     await this.page.mouse.click(...(await this.find(name, offset)));
     return this.settle();

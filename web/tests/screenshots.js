@@ -31,7 +31,9 @@ await game.settle();
 await shoot("move");
 await game.page.mouse.up();
 let probe = await game.settle();
-await visit("Menu", "Save");
+await visit("Menu");
+await game.press("Menu");
+await visit("Save");
 for (let phase = 1; probe.screen === "battle"; phase++) {
   probe = await game.playPhase();
   const attack = Object.values(probe.battle.units).flatMap(({ offers }) => offers).find(({ target }) => target);
@@ -50,8 +52,12 @@ await game.page.close();
 game = await Game.open(browser, `${site.url}?level=under-the-shields&seed=1`, { viewport: { width, height } });
 for (const label of ["second", "Formation", "Tortoise"]) await game.press(label);
 await shoot("formation-picker");
-for (const label of ["Menu", "Title screen", "Drill ground", "× 1,000", "Fight"]) await game.press(label);
+for (const label of ["Menu", "Title screen", "Drill ground"]) probe = await game.press(label);
+// A phone shows one of its panels at a time.
+if (probe.widgets["The fight"]) await game.press("The fight");
+for (const label of ["× 1,000", "Fight"]) await game.press(label);
 await shoot("drill-ground");
+if (probe.widgets["The troops"]) await game.press("The troops");
 
 const tours = {
   "quick-battle": ["Back", "Quick battle"],

@@ -91,7 +91,7 @@ impl Tactics for BattleLines {
     }
 
     fn effort(&self) -> Effort {
-        Effort { steps: 14_000, turns: 3 }
+        Effort { steps: 7_000, turns: 3 }
     }
 
     fn why(&self, field: Field, order: &Order) -> String {

@@ -177,7 +177,7 @@ impl Tactics for Formations {
     }
 
     fn effort(&self) -> Effort {
-        Effort { steps: 2_500, turns: 4 }
+        Effort { steps: 3_000, turns: 4 }
     }
 
     fn why(&self, _: Field, order: &Order) -> String {

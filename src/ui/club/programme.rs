@@ -60,7 +60,7 @@ fn read_the_lessons(mut rows: ResMut<Rows>, library: Res<Library>) {
 
 fn draw(mut canvas: Canvas, mut rows: ResMut<Rows>) {
     canvas.draw("club", |ui, intents| {
-        let margin = egui::Margin::symmetric(32, 24);
+        let margin = egui::Margin::symmetric(if widgets::is_narrow(ui) { 12 } else { 32 }, 24);
         egui::CentralPanel::default().frame(widgets::panel(theme::NIGHT, margin)).show(ui, |ui| {
             heading_ui(ui, &rows.0, intents);
             let mut chosen = key_pressed(ui, Key::PageDown).then_some(0);
@@ -88,7 +88,8 @@ fn heading_ui(ui: &mut Ui, rows: &[Row], intents: &mut Intents) {
         |ui| ui.label(theme::heading("Club night", 36.0)),
         |ui| {
             intents.extend(button("Back").key(Key::Escape).pressed(ui).then_some(Intent::Go(Screen::Title)));
-            if button("Loop the ticked lessons").enabled(looped().next().is_some()).pressed(ui) {
+            let label = if widgets::is_narrow(ui) { "Loop" } else { "Loop the ticked lessons" };
+            if button(label).enabled(looped().next().is_some()).pressed(ui) {
                 intents.push(Intent::Present { programme: looped().collect(), first: 0, is_looping: true });
             }
         },

@@ -36,6 +36,8 @@ pub struct Drill {
     pub duel: Duel,
     /// The party whose controls are showing.
     party: usize,
+    /// Which of the two panels a phone is showing.
+    shows_answers: bool,
     level: Result<(Arc<Level>, Face), String>,
     /// Each party's keys as the book last filled them in.
     worked_out: [Keys; 2],
@@ -69,6 +71,7 @@ impl Drill {
             shelf,
             duel,
             party: 0,
+            shows_answers: false,
             level: Err(String::new()),
             worked_out: default(),
             fight: None,
@@ -165,12 +168,7 @@ fn carry_on(
 fn draw(mut canvas: Canvas, mut drill: ResMut<Drill>, mut scene: ResMut<Scene>, mut lens: ResMut<Lens>) {
     canvas.draw("drill", |ui, intents| {
         let mut requests = Vec::new();
-        let frame = widgets::panel(theme::PANEL, 14);
-        let setup = egui::Panel::left("setup").exact_size(324.0).resizable(false).show_separator_line(false);
-        setup.frame(frame).show(ui, |ui| setup_ui(ui, &mut drill, &mut requests, intents));
-        widgets::side_panel(ui, "answers", widgets::Side::Right, 316.0)
-            .frame(frame)
-            .show(ui, |ui| answers_ui(ui, &drill, &scene, &mut requests, intents));
+        panels_ui(ui, &mut drill, &scene, &mut requests, intents);
 
         let rect = ui.available_rect_before_wrap();
         let table = ui.allocate_rect(rect, Sense::click_and_drag());
@@ -206,6 +204,29 @@ fn draw(mut canvas: Canvas, mut drill: ResMut<Drill>, mut scene: ResMut<Scene>, 
         for request in requests {
             drill.obey(request, &mut scene);
             ui.ctx().request_repaint();
+        }
+    });
+}
+
+fn panels_ui(ui: &mut Ui, drill: &mut Drill, scene: &Scene, requests: &mut Vec<Request>, intents: &mut Intents) {
+    let (frame, answers) =
+        (widgets::panel(theme::PANEL, 14), widgets::side_panel(ui, "answers", widgets::Side::Right, 316.0));
+    if !widgets::is_narrow(ui) {
+        let setup = egui::Panel::left("setup").exact_size(324.0).resizable(false).show_separator_line(false);
+        setup.frame(frame).show(ui, |ui| setup_ui(ui, drill, requests, intents));
+        answers.frame(frame).show(ui, |ui| answers_ui(ui, drill, scene, requests, intents));
+        return;
+    }
+    answers.exact_size(0.66 * ui.available_height()).frame(frame).show(ui, |ui| {
+        let tabs =
+            egui::Panel::bottom("tabs").frame(widgets::panel(theme::PANEL, egui::Margin { top: 8, ..default() }));
+        tabs.show_separator_line(false).show(ui, |ui| {
+            widgets::choice(ui, &mut drill.shows_answers, &[("The troops", false), ("The fight", true)]);
+        });
+        if drill.shows_answers {
+            answers_ui(ui, drill, scene, requests, intents);
+        } else {
+            setup_ui(ui, drill, requests, intents);
         }
     });
 }

@@ -7,6 +7,11 @@ pub fn is_upright(ui: &Ui) -> bool {
     ui.ctx().viewport_rect().aspect_ratio() < 1.0
 }
 
+/// Whether the window is as narrow as an upright phone, with room for only one panel.
+pub fn is_narrow(ui: &Ui) -> bool {
+    is_upright(ui) && ui.ctx().viewport_rect().width() < 700.0
+}
+
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Side {
     Left,

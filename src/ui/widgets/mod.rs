@@ -9,7 +9,7 @@ use bevy_egui::egui::{
 };
 
 pub use self::dice::Thrown;
-pub use self::layout::{Side, is_upright, side_panel, tall_panel};
+pub use self::layout::{Side, is_narrow, is_upright, side_panel, tall_panel};
 use super::dialogs::Dialog;
 use super::theme::{self, CREAM, GOLD, INK, MUTED, RAISED, TOUCH};
 use super::{Intent, Intents, probe};

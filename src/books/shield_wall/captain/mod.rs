@@ -37,7 +37,7 @@ impl Captain for ShieldWall {
 
     /// What a scheme costs shows at once, and what it gains only much later.
     fn effort(&self) -> Effort {
-        Effort { steps: 14_000, turns: 12 }
+        Effort { steps: 9_000, turns: 12 }
     }
 
     fn explain(&self, field: Field, order: &Order) -> String {
