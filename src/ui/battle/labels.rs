@@ -13,8 +13,8 @@ use crate::ui::widgets::{self, kept_within};
 use crate::view::{Lens, Pose, Scene};
 
 pub fn paint_labels(painter: &Painter, lens: &Lens, scene: &Scene, hand: Option<&Hand>) {
-    paint_zones(painter, lens, scene);
     let bases: Vec<_> = scene.on_table().map(|(_, pose)| Rect::from_points(&outline(lens, pose, 0.0))).collect();
+    paint_zones(painter, lens, scene, &bases);
     let mut taken = bases.clone();
     let square = scene.level.book.rulebook().square;
     for ((unit, pose), base) in scene.on_table().zip(bases) {
@@ -146,7 +146,7 @@ fn paint_place(painter: &Painter, lens: &Lens, scene: &Scene, feature: &Feature,
 }
 
 /// Deployment zones while they matter, the edge to leave by, and where reserves will come on.
-fn paint_zones(painter: &Painter, lens: &Lens, scene: &Scene) {
+fn paint_zones(painter: &Painter, lens: &Lens, scene: &Scene, bases: &[Rect]) {
     let (level, clock) = (&scene.level, scene.state.clock);
     for side in &level.sides {
         let Some(zone) = side
@@ -183,7 +183,7 @@ fn paint_zones(painter: &Painter, lens: &Lens, scene: &Scene) {
     let is_one_wave = |(_, a): &(_, Arrival), (_, b): &(_, Arrival)| {
         level.book.rulebook().square.is_some() && (a.turn, a.edge) == (b.turn, b.edge)
     };
-    let mut notes: Vec<Rect> = Vec::new();
+    let mut taken = bases.to_vec();
     for wave in due.chunk_by(is_one_wave) {
         let (unit, arrival) = wave[wave.len() / 2];
         let name =
@@ -194,13 +194,12 @@ fn paint_zones(painter: &Painter, lens: &Lens, scene: &Scene) {
             egui::FontId::proportional(11.0),
             CREAM,
         );
-        let rect = kept_within(
-            Rect::from_center_size(at, text.size() + vec2(12.0, 6.0)),
-            painter.clip_rect().union(Rect::from_pos(at)),
-        );
-        let lower = |steps: u8| rect.translate(vec2(0.0, f32::from(steps) * (rect.height() + 2.0)));
-        let rect = (0..8).map(lower).find(|it| notes.iter().all(|note| !note.intersects(*it))).unwrap_or(rect);
-        notes.push(rect);
+        let room = painter.clip_rect().union(Rect::from_pos(at));
+        let rect = Rect::from_center_size(at, text.size() + vec2(12.0, 6.0));
+        let rows = (0..6_u8).flat_map(|rows| [1.0, -1.0].map(|way| way * f32::from(rows) * (rect.height() + 2.0)));
+        let rect =
+            clearest(rows.map(|drop| kept_within(rect.translate(vec2(0.0, drop)), room)), &taken).unwrap_or(rect);
+        taken.push(rect);
         painter.rect(
             rect,
             4,

@@ -15,7 +15,7 @@ use crate::ui::theme::{self, CREAM, GOLD, INK, MUTED};
 use crate::ui::{probe, widgets};
 
 const HEIGHT: f32 = 40.0;
-const WIDTHS: [f32; 2] = [62.0, 104.0];
+const WIDTHS: [f32; 2] = [68.0, 104.0];
 
 pub fn track_ui(ui: &mut Ui, desk: &mut Desk) {
     let (scene, clock) = (desk.scene, desk.scene.state.clock);
