@@ -14,8 +14,8 @@ use crate::view::{Lens, Pose, Scene};
 
 pub fn paint_labels(painter: &Painter, lens: &Lens, scene: &Scene, hand: Option<&Hand>) {
     let bases: Vec<_> = scene.on_table().map(|(_, pose)| Rect::from_points(&outline(lens, pose, 0.0))).collect();
-    paint_zones(painter, lens, scene, &bases);
     let mut taken = bases.clone();
+    paint_zones(painter, lens, scene, &mut taken);
     let square = scene.level.book.rulebook().square;
     for ((unit, pose), base) in scene.on_table().zip(bases) {
         if square.is_none() && painter.clip_rect().intersects(base) {
@@ -146,7 +146,7 @@ fn paint_place(painter: &Painter, lens: &Lens, scene: &Scene, feature: &Feature,
 }
 
 /// Deployment zones while they matter, the edge to leave by, and where reserves will come on.
-fn paint_zones(painter: &Painter, lens: &Lens, scene: &Scene, bases: &[Rect]) {
+fn paint_zones(painter: &Painter, lens: &Lens, scene: &Scene, taken: &mut Vec<Rect>) {
     let (level, clock) = (&scene.level, scene.state.clock);
     for side in &level.sides {
         let Some(zone) = side
@@ -183,7 +183,6 @@ fn paint_zones(painter: &Painter, lens: &Lens, scene: &Scene, bases: &[Rect]) {
     let is_one_wave = |(_, a): &(_, Arrival), (_, b): &(_, Arrival)| {
         level.book.rulebook().square.is_some() && (a.turn, a.edge) == (b.turn, b.edge)
     };
-    let mut taken = bases.to_vec();
     for wave in due.chunk_by(is_one_wave) {
         let (unit, arrival) = wave[wave.len() / 2];
         let name =
@@ -197,8 +196,7 @@ fn paint_zones(painter: &Painter, lens: &Lens, scene: &Scene, bases: &[Rect]) {
         let room = painter.clip_rect().union(Rect::from_pos(at));
         let rect = Rect::from_center_size(at, text.size() + vec2(12.0, 6.0));
         let rows = (0..6_u8).flat_map(|rows| [1.0, -1.0].map(|way| way * f32::from(rows) * (rect.height() + 2.0)));
-        let rect =
-            clearest(rows.map(|drop| kept_within(rect.translate(vec2(0.0, drop)), room)), &taken).unwrap_or(rect);
+        let rect = clearest(rows.map(|drop| kept_within(rect.translate(vec2(0.0, drop)), room)), taken).unwrap_or(rect);
         taken.push(rect);
         painter.rect(
             rect,
