@@ -1,7 +1,7 @@
 //! Why an order is worth giving, in a line.
 
 use super::appraisal::Appraisal;
-use super::{Captaincy, Doctrine, nearest_enemy};
+use super::{Captaincy, Doctrine, nearest_enemy, objective};
 use crate::battle::narrate::{percent, titled};
 use crate::battle::{Action, Battle, Odds, Order, UnitId, Victory};
 use crate::table::Base;
@@ -86,11 +86,12 @@ fn why_there(battle: &mut Battle, unit: UnitId, end: Base) -> String {
     });
     let best = gains.filter(|gain| gain.0 > TELLING).max_by(|a, b| a.0.total_cmp(&b.0));
     let field = battle.field();
-    let (side, enemy) = (field.clock().side, field.piece(unit).ok().and_then(|piece| nearest_enemy(field, piece)));
+    let is_leaving = field.piece(unit).is_ok_and(|piece| objective::is_leaving(field, piece));
+    let enemy = field.piece(unit).ok().and_then(|piece| nearest_enemy(field, piece));
     let place = level.places().min_by_key(|(_, place)| place.shape.heart().distance(end.at));
     let purpose = match (best, &level.victory, place, enemy) {
         (Some((_, enemy, [verb, rest])), ..) => format!("{verb} {}{rest}", level.name_of(enemy)),
-        (_, Victory::Exit { side: leaving, edge, .. }, ..) if *leaving == side => format!("get nearer the {edge} edge"),
+        (_, Victory::Exit { edge, .. }, ..) if is_leaving => format!("get nearer the {edge} edge"),
         (.., Some((name, place)), _) if place.shape.contains(end.at) => format!("hold {name}"),
         (.., Some((name, place)), _)
             if place.shape.heart().distance(end.at) < place.shape.heart().distance(start.at) =>

@@ -1,6 +1,6 @@
 //! Giving the orders of whichever sides no person plays.
 
-use super::hard::{Plan, Script, Search};
+use super::hard::{Plan, Script, Search, Watch};
 use super::{Captaincy, Player, Players, Scheme, easy, normal, random, rearmost_first, route, rush};
 use crate::battle::{Battle, Choice, Clock, Die, Order, Phase, SideId, UnitId};
 
@@ -27,14 +27,16 @@ pub struct Computer {
     /// What `hard` is making of this phase.
     search: Option<Box<Search>>,
     script: Option<Script>,
+    /// What `hard` has seen of each seat's play.
+    watches: [Watch; 2],
     /// For a book with a captain: each seat's scheme, and the turn in which it was chosen.
     schemes: [(Scheme, Option<u16>); 2],
 }
 
 impl Computer {
     pub fn new(players: Players, seed: u64) -> Self {
-        let (routes, schemes) = Default::default();
-        Self { players, seed, agenda: None, routes, search: None, script: None, schemes }
+        let (routes, watches, schemes) = Default::default();
+        Self { players, seed, agenda: None, routes, search: None, script: None, watches, schemes }
     }
 
     /// For a battle that has been wound back.
@@ -60,6 +62,10 @@ impl Computer {
     /// Thinks about one unit, or tries one plan once, so that a window can draw in between.
     pub fn think(&mut self, battle: &mut Battle) -> Thought {
         let clock = battle.clock();
+        let seat = battle.level().seat(clock.side);
+        if self.players.0[1 - seat] == Player::Hard {
+            self.watches[seat].note(battle);
+        }
         let asked = battle.pending().map(|pending| pending.question).filter(|question| question.die == Die::Choice);
         let order = match self.players.0[battle.level().seat(asked.map_or(clock.side, |question| question.side))] {
             player if asked.is_some() && player != Player::Human => Order::Answer { choice: Choice::Always },
@@ -82,7 +88,8 @@ impl Computer {
     fn follow_a_plan(&mut self, battle: &mut Battle) -> Thought {
         let Some(script) = self.script.as_mut().filter(|script| script.clock == battle.clock()) else {
             let search = self.search.take().filter(|search| search.clock == battle.clock());
-            let Some(mut search) = search.or_else(|| Search::of(battle, self.seed).map(Box::new)) else {
+            let watch = &mut self.watches[1 - battle.level().seat(battle.clock().side)];
+            let Some(mut search) = search.or_else(|| Search::of(battle, watch, self.seed).map(Box::new)) else {
                 return self.improvise(battle, Player::Normal);
             };
             match search.step(&mut self.routes) {

@@ -90,6 +90,11 @@ pub trait Tactics: Send + Sync {
     /// How near the enemy a unit needs to be to do its work.
     fn stand_off(&self, field: Field, unit: UnitId) -> Length;
 
+    /// How many moves a unit would go out of its way to meet an enemy, or if negative, to meet another instead.
+    fn detour(&self, _: Field, _unit: UnitId, _enemy: UnitId) -> f64 {
+        0.0
+    }
+
     /// A legal change of formation that a unit should make before it thinks of moving.
     fn drill(&self, _: Field, _: &Piece) -> Option<Order> {
         None
@@ -158,6 +163,11 @@ fn rearmost_first(field: Field) -> Vec<UnitId> {
 
 fn nearest_enemy<'w>(field: Field<'w>, piece: &Piece) -> Option<&'w Piece> {
     field.enemies(piece.side).min_by_key(|enemy| enemy.base.at.distance_squared(piece.base.at))
+}
+
+/// How far a unit moves in the open. Never nothing, so that it can be divided by.
+fn pace(field: Field, piece: &Piece) -> Length {
+    field.book().allowance(field, piece.id, None).length.max(Length(1))
 }
 
 pub fn holds_ground(field: Field, unit: UnitId) -> bool {

@@ -5,7 +5,7 @@ use super::objective::{self, Objective};
 use super::route::Routes;
 use super::{Doctrine, pivots};
 use crate::battle::rules::march;
-use crate::battle::{Action, Battle, Field, Order, OrderKind, Phase, Piece, UnitId, Victory};
+use crate::battle::{Action, Battle, Field, Order, OrderKind, Phase, Piece, UnitId};
 use crate::table::{Base, Bearing, Length, Point};
 
 /// How much a charge next turn counts, against one now.
@@ -125,7 +125,7 @@ fn moves(battle: &Battle, piece: &Piece, objective: &Objective) -> Vec<Order> {
         .take(2)
         .filter_map(|&to| Bearing::between(from, to))
         .filter(|_| field.book().wheels(field, piece.id));
-    let is_leaving = matches!(field.level.victory, Victory::Exit { side, .. } if side == piece.side);
+    let is_leaving = objective::is_leaving(field, piece);
     let mut wheeled = Vec::new();
     for heading in onward {
         let stride = march::stride(field, piece, heading, heading) - Length(1);

@@ -1,9 +1,9 @@
 //! What the level's victory condition asks of one unit.
 
 use super::route::{Route, Routes};
-use super::{Tactics, nearest_enemy};
+use super::{Tactics, pace};
 use crate::battle::rules::victory::{Holders, Losses};
-use crate::battle::{Field, Piece, UnitId, Victory};
+use crate::battle::{Field, Piece, SideId, Status, UnitId, Victory};
 use crate::table::{Length, Point, Shape};
 
 /// An enemy within this many moves of a place threatens it.
@@ -12,6 +12,10 @@ const THREAT: f64 = 1.5;
 const A_PINNING: f64 = 0.2;
 /// The turns to spare with which a unit that cannot garrison a place sets out for it.
 const TURNS_IN_HAND: f64 = 2.0;
+/// The turns to spare that a unit needs to fight its way off the table, rather than run for it.
+const TIME_FOR_A_FIGHT: f64 = 4.0;
+/// How many moves a unit goes out of its way to join a melee.
+const TO_THE_SOUND_OF_BATTLE: f64 = 1.0;
 
 pub struct Objective<'w> {
     pub route: Route,
@@ -29,9 +33,9 @@ pub struct Objective<'w> {
 impl<'w> Objective<'w> {
     pub fn of(field: Field<'w>, piece: &Piece, tactics: &dyn Tactics, routes: &mut Routes) -> Self {
         let (level, table, at) = (field.level, field.table(), piece.base.at);
-        let pace = field.book().allowance(field, piece.id, None).length.max(Length(1));
+        let pace = pace(field, piece);
         let lateness = f64::from(field.clock().turn) / f64::from(level.turns);
-        let enemy = nearest_enemy(field, piece).map_or(table.middle(), |enemy| enemy.base.at);
+        let enemy = quarry(field, piece, tactics).map_or(table.middle(), |enemy| enemy.base.at);
         let mut toward = |goal, near_enough, pull, caution| Self {
             route: routes.to(field, piece, tactics, goal),
             near_enough,
@@ -45,9 +49,12 @@ impl<'w> Objective<'w> {
             place.contains(at) || turns_left <= TURNS_IN_HAND + place.heart().distance(at).units() / pace.units()
         };
         match level.victory {
-            Victory::Exit { side, edge, .. } if side == piece.side => {
+            Victory::Exit { edge, .. } if is_leaving(field, piece) => {
                 let beyond = table.foot(edge, at) + edge.outward().direction().times(piece.base.depth / 4);
                 toward(beyond, Length::ZERO, 0.6 + lateness, 0.4)
+            }
+            Victory::Exit { side, .. } if side == piece.side => {
+                toward(enemy, tactics.stand_off(field, piece.id), 0.2 * (1.0 + lateness), 0.5)
             }
             // It bars the way: as far from the edge as it is, or as the enemy is if he has got past, and in front of him.
             Victory::Exit { edge, .. } => {
@@ -99,6 +106,36 @@ impl<'w> Objective<'w> {
     }
 }
 
+/// The enemy that a unit makes for: the nearest, unless another is worth the further march.
+fn quarry<'w>(field: Field<'w>, piece: &Piece, tactics: &dyn Tactics) -> Option<&'w Piece> {
+    let pace = pace(field, piece).units();
+    let moves = |enemy: &Piece| {
+        enemy.base.at.distance(piece.base.at).units() / pace
+            - tactics.detour(field, piece.id, enemy.id)
+            - TO_THE_SOUND_OF_BATTLE * f64::from(enemy.engaged)
+    };
+    field.enemies(piece.side).map(|enemy| (moves(enemy), enemy)).min_by(|a, b| a.0.total_cmp(&b.0)).map(|it| it.1)
+}
+
+/// Whether enough of a side are left for it to win by leaving the table.
+pub fn can_get_away(field: Field, leaving: SideId, count: usize) -> bool {
+    let is_left =
+        |&unit: &UnitId| field.get(unit) == Some(&leaving) && field.read::<Status>(unit) != Status::Eliminated;
+    field.ids().filter(is_left).count() >= count
+}
+
+/// Whether a unit is making for the edge. While there is time, it first fights whoever is in the way.
+pub fn is_leaving(field: Field, piece: &Piece) -> bool {
+    let Victory::Exit { side, edge, count } = field.level.victory else { return false };
+    if side != piece.side || !can_get_away(field, side, count) {
+        return false;
+    }
+    let (pace, margin) = (pace(field, piece), |piece: &Piece| field.table().margin(edge, piece.base.at));
+    let turns_left = f64::from(field.level.turns.saturating_sub(field.clock().turn));
+    turns_left - margin(piece).units() / pace.units() < TIME_FOR_A_FIGHT
+        || field.enemies(side).all(|enemy| margin(enemy) >= margin(piece) + pace / 2)
+}
+
 /// What the victory makes a charge worth, beyond the blows.
 pub fn prize(field: Field, tactics: &dyn Tactics, unit: UnitId, target: UnitId) -> f64 {
     let (Ok(ours), Ok(theirs)) = (field.piece(unit), field.piece(target)) else { return 0.0 };
@@ -118,8 +155,8 @@ pub fn prize(field: Field, tactics: &dyn Tactics, unit: UnitId, target: UnitId) 
 /// The nearest place that needs this unit, and the worth of being in it. A place stays held when it is left.
 fn wanted_place<'w>(field: Field<'w>, piece: &Piece) -> Option<(&'w Shape, f64)> {
     let moves_to = |piece: &Piece, shape: &Shape| {
-        let pace = field.book().allowance(field, piece.id, None).length.max(Length(1));
-        if shape.contains(piece.base.at) { 0.0 } else { shape.heart().distance(piece.base.at).units() / pace.units() }
+        let pace = pace(field, piece).units();
+        if shape.contains(piece.base.at) { 0.0 } else { shape.heart().distance(piece.base.at).units() / pace }
     };
     let turns_left = f64::from(field.level.turns.saturating_sub(field.clock().turn)) + 1.0;
     let places = field.level.places().zip(&field.resource::<Holders>().0).map(|((_, feature), holder)| {

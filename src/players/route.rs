@@ -3,9 +3,9 @@
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BinaryHeap};
 
-use super::Tactics;
+use super::{Tactics, objective};
 use crate::battle::rules::march::check_footing;
-use crate::battle::{Field, Formation, Piece, Victory};
+use crate::battle::{Field, Formation, Piece};
 use crate::table::{Base, Bearing, Length, Point};
 
 const CELLS_A_SIDE: i64 = 40;
@@ -62,7 +62,7 @@ impl Routes {
     pub fn to(&mut self, field: Field, piece: &Piece, tactics: &dyn Tactics, goal: Point) -> Route {
         let grid = Grid::over(field);
         // Nobody leaves a melee, so to a unit with somewhere to go it is as good as a wall.
-        let is_leaving = matches!(field.level.victory, Victory::Exit { side, .. } if side == piece.side);
+        let is_leaving = objective::is_leaving(field, piece);
         let melees: Vec<_> = field.pieces.iter().filter(|other| is_leaving && other.engaged).collect();
         if field.table().features.is_empty() && melees.is_empty() {
             return Route { grid, goal, distances: Vec::new() };

@@ -5,7 +5,7 @@ use super::line::{Creature, Line, Training};
 use super::numbers::Numbers;
 use super::rules::{melee, spacing, untrained};
 use crate::battle::rules::victory::Losses;
-use crate::battle::{Field, Odds, Order, Phase, Piece, UnitId, Victory};
+use crate::battle::{Field, Odds, Order, Phase, Piece, UnitId};
 use crate::players::{Effort, Tactics, desperation, looks_away};
 use crate::table::{Base, Face, Length};
 
@@ -15,6 +15,10 @@ const COMPANY: f64 = 30.0;
 const WORTH_A_MOVE: f64 = 1.2;
 /// A rank that cannot strike still fills gaps, and a short line turns quickly.
 const HANDINESS: f64 = 0.04;
+/// How much worse it is than in other books to look away from the enemy, since a line pays to wheel back.
+const UNWIELDY: f64 = 5.0;
+/// The most moves that a line goes out of its way for an enemy that it outmatches.
+const A_GOOD_MATCH: f64 = 2.0;
 
 /// Victory counts soldiers, but it is hit dice that win the other melees.
 fn value(field: Field, unit: UnitId) -> f64 {
@@ -91,7 +95,7 @@ impl Tactics for BattleLines {
     }
 
     fn effort(&self) -> Effort {
-        Effort { steps: 7_000, turns: 3 }
+        Effort { steps: 16_000, turns: 5 }
     }
 
     fn why(&self, field: Field, order: &Order) -> String {
@@ -108,11 +112,18 @@ impl Tactics for BattleLines {
     }
 
     fn ground_worth(&self, field: Field, unit: UnitId, base: &Base) -> f64 {
-        -looks_away(field, unit, base) * value(field, unit)
+        -UNWIELDY * looks_away(field, unit, base) * value(field, unit)
     }
 
     fn stand_off(&self, field: Field, unit: UnitId) -> Length {
         field.base(unit).depth
+    }
+
+    fn detour(&self, field: Field, unit: UnitId, enemy: UnitId) -> f64 {
+        let [ours, theirs] = [unit, enemy].map(|unit| (field.read::<Creature>(unit), field.read::<Line>(unit)));
+        let hit_dice = |(creature, line): &(Creature, Line)| creature.hit_dice.units() * f64::from(line.figures.max(1));
+        let exchange = exchange(field.resource(), (&ours.0, &ours.1), (&theirs.0, &theirs.1));
+        A_GOOD_MATCH * (exchange * hit_dice(&ours) / hit_dice(&theirs)).ln().clamp(-1.0, 1.0)
     }
 
     fn drill(&self, field: Field, piece: &Piece) -> Option<Order> {
@@ -122,8 +133,6 @@ impl Tactics for BattleLines {
                 && field.check(&Order::Charge { unit: piece.id, target: enemy.id }).is_ok()
         };
         let is_sound = untrained::undoing(&field.read(piece.id), &field.read(piece.id)).is_none();
-        // Nor will a race for the edge.
-        let is_leaving = matches!(field.level.victory, Victory::Exit { side, .. } if side == piece.side);
-        best_line(field, piece).filter(|_| !(is_sound && (is_leaving || field.enemies(piece.side).any(flanks))))
+        best_line(field, piece).filter(|_| !(is_sound && field.enemies(piece.side).any(flanks)))
     }
 }

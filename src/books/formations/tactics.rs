@@ -25,6 +25,8 @@ const SURE_FOOTED: u8 = 17;
 const WALL_UNSET: f64 = 0.45;
 const NO_COUNTER_CHARGE: f64 = 0.12;
 const COMING_APART: f64 = 0.7;
+/// The moves that are lost in going after shooters who can keep out of reach.
+const A_WILD_GOOSE: f64 = 2.0;
 
 /// The volleys that shooters give up by charging, as a share of their worth.
 const SILENCED: f64 = 0.9;
@@ -230,6 +232,12 @@ impl Tactics for Formations {
         let spell = troop.magic.spells.iter().map(|&spell| spells::range(troop.kit.level, spell)).max();
         let shot = field.resource::<Numbers>().shot(troop.kit).filter(|_| troop.ammo.shots > 0).map(|shot| shot.medium);
         spell.or(shot).unwrap_or(troop.footprint.depth)
+    }
+
+    fn detour(&self, field: Field, unit: UnitId, enemy: UnitId) -> f64 {
+        let pace = |unit| field.book().allowance(field, unit, None).length;
+        let can_run = !is_a_fighter(field, enemy) && field.check_unengaged(enemy).is_ok() && pace(enemy) >= pace(unit);
+        -A_WILD_GOOSE * f64::from(is_a_fighter(field, unit) && can_run)
     }
 
     fn drill(&self, field: Field, piece: &Piece) -> Option<Order> {

@@ -4,6 +4,7 @@ mod plans;
 mod race;
 mod score;
 mod stand_in;
+mod watch;
 
 use std::hash::Hasher;
 
@@ -11,9 +12,11 @@ use self::plans::Menu;
 pub use self::plans::Plan;
 use self::race::Race;
 use self::stand_in::StandIn;
+pub use self::watch::Watch;
+use self::watch::{Temper, stands_fast};
 use super::route::Routes;
-use super::{Captaincy, Computer, Doctrine, Player, Players, Tactics, impatience};
-use crate::battle::{Acted, Battle, Clock, Field, Order, OrderKind, Phase, SideId, Snapshot};
+use super::{Captaincy, Computer, Doctrine, Player, Players, Tactics};
+use crate::battle::{Battle, Clock, Field, Order, OrderKind, Phase, Snapshot};
 
 /// What it costs `normal` to weigh one unit's choices.
 const STEPS_A_DECISION: u32 = 20;
@@ -61,12 +64,14 @@ pub struct Arena {
     /// A book with a captain has `normal` in its place.
     stand_in: Option<StandIn>,
     normal: Computer,
+    /// How the enemy is taken to play, in even trials and in odd ones.
+    tempers: [Temper; 2],
     /// Its dice have nothing to do with the battle's.
     seed: u64,
 }
 
 impl Search {
-    pub fn of(real: &Battle, seed: u64) -> Option<Self> {
+    pub fn of(real: &Battle, watch: &mut Watch, seed: u64) -> Option<Self> {
         let (field, clock) = (real.field(), real.clock());
         let (captain, mut hasher) = (field.extension::<Captaincy>(), fnv::FnvHasher::default());
         hasher.write(format!("hard {seed} {clock:?}").as_bytes());
@@ -76,7 +81,8 @@ impl Search {
         let tactics = field.extension::<Doctrine>().map(|doctrine| doctrine.0);
         let effort = captain.map(|captain| captain.0.effort()).or(tactics.map(Tactics::effort))?;
         let stand_in = tactics.map(StandIn::new);
-        let battle = Battle::new(real.level().clone(), 0).ok()?;
+        let mut battle = Battle::new(real.level().clone(), 0).ok()?;
+        let tempers = watch.tempers(field, &mut battle);
         let mut arena = Arena {
             battle,
             start: real.snapshot(),
@@ -84,6 +90,7 @@ impl Search {
             effort,
             stand_in,
             normal: Computer::new(Players([Player::Normal; 2]), 0),
+            tempers,
             seed: hasher.finish(),
         };
         arena.rewind(0);
@@ -118,17 +125,6 @@ impl Search {
     }
 }
 
-/// Whether an enemy stood still in its last turn. One that was always expected to walk into the trap would be waited
-/// for all day.
-fn stands_fast(field: Field, enemy: SideId) -> bool {
-    field.clock().turn > 1 && field.army(enemy).all(|piece| piece.engaged || !field.read::<Acted>(piece.id).moved)
-}
-
-/// Whether an enemy may come on regardless, and there is still time to wait for it.
-fn keeps_coming(field: Field, enemy: SideId) -> bool {
-    field.clock().turn <= 1 || !stands_fast(field, enemy) && impatience(field, field.clock().side) <= 0.7
-}
-
 /// The orders that `normal` would give in this phase, which is left as it was.
 fn reply(normal: &mut Computer, battle: &mut Battle, stands_fast: bool) -> Vec<Order> {
     let (before, mut orders) = (battle.snapshot(), Vec::new());
@@ -159,9 +155,9 @@ impl Arena {
         self.normal.adopt(battle, clock.side, plan.scheme.unwrap_or_default());
         let enemy = battle.level().enemy_of(clock.side).id;
         let stands_fast = stands_fast(battle.field(), enemy);
-        let is_bold = keeps_coming(battle.field(), enemy) && !trial.is_multiple_of(2);
-        let mut awaits_reply = !is_bold && self.stand_in.is_some();
-        self.stand_in.iter_mut().for_each(|stand_in| stand_in.start_again((!is_bold).then_some(enemy)));
+        let temper = self.tempers[trial as usize % 2];
+        let mut awaits_reply = temper == Temper::Patient && self.stand_in.is_some();
+        self.stand_in.iter_mut().for_each(|stand_in| stand_in.start_again(enemy, temper));
         while battle.clock().turn < clock.turn.saturating_add(self.effort.turns) || battle.clock().side != clock.side {
             if awaits_reply && (battle.clock().side, battle.clock().phase) == (enemy, Phase::MOVE) {
                 awaits_reply = false;

@@ -173,7 +173,7 @@ impl Menu {
     }
 }
 
-/// Its attacks, standing still, a few moves that are well apart, what `rush` would do, and a change of formation.
+/// Its attacks, standing still, a few moves that are well apart, and what `rush` would do.
 fn alternatives(field: Field, piece: &Piece, choices: &[Choice]) -> Vec<Course> {
     let (pace, mut ends) = (field.book().allowance(field, piece.id, None).length, vec![piece.base.at]);
     let is_distinct = |choice: &&Choice| match choice.order.as_ref().and_then(|order| order.marches().first()) {
@@ -201,8 +201,6 @@ fn alternatives(field: Field, piece: &Piece, choices: &[Choice]) -> Vec<Course> 
         courses.retain(|course| course.worth >= staying && (!course.orders.is_empty() || choices[0].order.is_none()));
     }
     courses.extend(rush::order(field, piece).map(|order| Course { orders: vec![order], worth: middling }));
-    let drills = field.offers(piece.id).into_iter().filter(Order::is_drill).take(2);
-    courses.extend(drills.map(|drill| Course { orders: vec![drill], worth: staying - A_DRILL }));
     courses.retain(|course| !course.orders.iter().any(|order| is_a_blunder(field, piece, order)));
     courses
 }

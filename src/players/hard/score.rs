@@ -2,8 +2,9 @@
 
 use crate::battle::rules::victory::{Holders, Losses, Verdict};
 use crate::battle::{Field, Piece, SideId, Status, Victory, Winner};
-use crate::players::{Captaincy, Doctrine};
-use crate::table::{Edge, Length};
+use crate::players::objective::can_get_away;
+use crate::players::{Captaincy, Doctrine, pace};
+use crate::table::Edge;
 
 /// For the whole of the objective, and for the result itself.
 const THE_OBJECTIVE: f64 = 2.0;
@@ -19,24 +20,25 @@ pub fn of(field: Field, side: SideId) -> f64 {
     let material: f64 = survivors.filter_map(|unit| Some(sign(*field.get(unit)?) * value(unit))).sum();
 
     let lateness = f64::from(field.clock().turn) / f64::from(field.level.turns);
+    let lost = |side| {
+        let losses = Losses::of(field, side);
+        f64::from(losses.destroyed) / f64::from(losses.started.max(1))
+    };
     let objective: f64 = match field.level.victory {
-        Victory::MostKills => {
-            let lost = |side| {
-                Some(Losses::of(field, side)).map_or(0.0, |it| f64::from(it.destroyed) / f64::from(it.started.max(1)))
-            };
-            field.level.sides.iter().map(|each| -sign(each.id) * lost(each.id)).sum()
-        }
+        Victory::MostKills => field.level.sides.iter().map(|each| -sign(each.id) * lost(each.id)).sum(),
         Victory::Hold { ref places } => {
             lateness * field.resource::<Holders>().0.iter().flatten().map(|&holder| sign(holder)).sum::<f64>()
                 / places.len() as f64
         }
+        Victory::Exit { side: leaving, count, .. } if !can_get_away(field, leaving, count) => 0.0,
         Victory::Exit { side: leaving, count, edge } => {
             let mut hopes: Vec<_> = field.army(leaving).map(|piece| hope_of_leaving(field, piece, edge)).collect();
             hopes.sort_by(|a, b| b.total_cmp(a));
             let gone = field.ids().filter(|&unit| field.read::<Status>(unit) == Status::Exited).map(|_| 1.0);
             sign(leaving) * 2.0 * gone.chain(hopes).take(count).sum::<f64>() / count as f64
         }
-        Victory::Survive { .. } => 0.0,
+        // The attacker wins nothing by keeping his own men, so an even trade is a gain to him.
+        Victory::Survive { side: lasting } => -sign(lasting) * 2.0 * lost(lasting),
     };
     let result = if let Some(Winner::Side(winner)) = field.resource::<Verdict>().0 { sign(winner) } else { 0.0 };
     material + THE_OBJECTIVE * objective + THE_DAY * result
@@ -44,8 +46,7 @@ pub fn of(field: Field, side: SideId) -> f64 {
 
 /// A rough chance that a unit gets off the table in time.
 fn hope_of_leaving(field: Field, piece: &Piece, edge: Edge) -> f64 {
-    let pace = field.book().allowance(field, piece.id, None).length.max(Length(1));
-    let moves = field.table().margin(edge, piece.base.at).units() / pace.units();
+    let moves = field.table().margin(edge, piece.base.at).units() / pace(field, piece).units();
     let spare_turns = f64::from(field.level.turns) + 1.0 - f64::from(field.clock().turn) - moves;
     let in_time = ((spare_turns + 0.5) / 3.0).clamp(0.0, 1.0);
     in_time * if piece.engaged { 0.4 } else { 0.9 } / (1.0 + 0.1 * moves)

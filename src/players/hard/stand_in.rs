@@ -3,6 +3,7 @@
 
 use std::collections::BTreeMap;
 
+use super::watch::Temper;
 use crate::battle::{Acted, Action, Battle, Clock, Field, Order, Phase, Piece, SideId, UnitId, Victory};
 use crate::players::appraisal::Appraisal;
 use crate::players::objective::{self, Objective};
@@ -23,17 +24,17 @@ pub struct StandIn {
     /// To a place or an edge, as it was when the unit first asked.
     routes: BTreeMap<&'static str, Route>,
     agenda: (Option<Clock>, Vec<UnitId>),
-    /// A side that waits to be attacked.
-    patient: Option<SideId>,
+    /// The side that is not the planner's, and how it is taken to play.
+    enemy: Option<(SideId, Temper)>,
 }
 
 impl StandIn {
     pub fn new(tactics: &'static dyn Tactics) -> Self {
-        Self { tactics, charges: BTreeMap::new(), routes: BTreeMap::new(), agenda: (None, Vec::new()), patient: None }
+        Self { tactics, charges: BTreeMap::new(), routes: BTreeMap::new(), agenda: (None, Vec::new()), enemy: None }
     }
 
-    pub fn start_again(&mut self, patient: Option<SideId>) {
-        (self.agenda.0, self.patient) = (None, patient);
+    pub fn start_again(&mut self, enemy: SideId, temper: Temper) {
+        (self.agenda.0, self.enemy) = (None, Some((enemy, temper)));
     }
 
     pub fn order(&mut self, battle: &mut Battle, ground: &mut Routes) -> Order {
@@ -43,7 +44,9 @@ impl StandIn {
         while let Some(unit) = self.agenda.1.pop() {
             let Ok(&piece) = battle.field().piece(unit) else { continue };
             let order = match battle.clock().phase {
-                Phase::MOVE if !piece.engaged => self.manoeuvre(battle, &piece, ground),
+                Phase::MOVE if !piece.engaged && self.enemy != Some((piece.side, Temper::Headlong)) => {
+                    self.manoeuvre(battle, &piece, ground)
+                }
                 _ => rush::order(battle.field(), &piece),
             };
             if let Some(order) = order {
@@ -67,8 +70,8 @@ impl StandIn {
         let (field, enemy) = (battle.field(), nearest_enemy(battle.field(), piece));
         let is_posted = field.level.places().any(|(_, place)| place.shape.contains(piece.base.at));
         match (&field.level.victory, best) {
-            (Victory::Exit { side, .. }, _)
-                if *side == piece.side
+            (Victory::Exit { .. }, _)
+                if objective::is_leaving(field, piece)
                     && let Some(order) = self.press_on(field, piece, ground) =>
             {
                 Some(order)
@@ -80,7 +83,7 @@ impl StandIn {
             (Victory::Survive { .. }, None) => {
                 rush::closing_moves(field, piece, enemy?).find(|order| field.check(order).is_ok())
             }
-            _ if best.is_some() || self.patient == Some(piece.side) => None,
+            _ if best.is_some() || self.enemy == Some((piece.side, Temper::Patient)) => None,
             _ if field.judge(&Order::Shoot { unit, target: enemy?.id }).is_ok() => None,
             _ => rush::closing_moves(field, piece, enemy?).find(|order| field.check(order).is_ok()),
         }

@@ -47,15 +47,15 @@ pub(super) fn count_the_turn(fray: Res<Fray>, mut attacks: ResMut<Attacks>, mut 
     attacks.0.clear();
 }
 
-pub(super) fn end(mut units: Units<(&Contacts, &mut Bouts, &mut Men)>) {
-    units.for_each(|_, (contacts, mut bouts, mut men)| {
+pub(super) fn end(units: Query<(&Contacts, &mut Bouts, &mut Men)>) {
+    for (contacts, mut bouts, mut men) in units {
         if bouts.melees.len() > contacts.engaged.len() {
             bouts.melees.retain(|bout| contacts.face_of(bout.enemy).is_some());
             if bouts.melees.is_empty() {
                 men.files.iter_mut().for_each(|file| file.hedges = 0);
             }
         }
-    });
+    }
 }
 
 pub(super) fn watch_every_melee(layout: Res<Layout>, mut fray: ResMut<Fray>) {

@@ -12,7 +12,7 @@ use crate::battle::{
 };
 use crate::books::formations::kit::Kind;
 use crate::books::formations::numbers::Numbers;
-use crate::books::formations::troop::{Cloud, Troop, TroopsMut, troop};
+use crate::books::formations::troop::{Cloud, Magic, Troop, TroopsMut, troop};
 use crate::table::{Base, Bearing, Length, Point, Rect, Segment, sight};
 
 pub const FIREBALL: RuleId = RuleId("fight.fireball");
@@ -240,11 +240,15 @@ fn suffer(mut roll: Roll, men: &[u16], troops: &mut TroopsMut, tray: &mut Tray, 
     tray.tell(rule, unit, Deed::Fall, fallen);
 }
 
+pub(super) fn any_cloud(makers: Query<&Magic>) -> bool {
+    makers.iter().any(|magic| !magic.clouds.is_empty())
+}
+
 /// A man who walks into a cloud, or through it, breathes it.
 pub(super) fn poison_passers_by(strides: Res<Strides>, mut troops: TroopsMut, mut tray: Tray) {
     for stride in &strides.0 {
         let clouds: Vec<_> = troops.iter().flat_map(|(_, troop)| troop.magic.clouds.iter().map(Cloud::rect)).collect();
-        let Some(troop) = troops.get(stride.unit).filter(|_| !clouds.is_empty()) else { continue };
+        let Some(troop) = troops.get(stride.unit) else { continue };
         let walk =
             |place| Segment::new(troop.men.spot(&stride.from.rect(), place), troop.men.spot(&stride.to.rect(), place));
         let caught = troop.men.posted().filter(|&(place, _)| clouds.iter().any(|cloud| cloud.is_cut_by(walk(place))));
