@@ -62,7 +62,7 @@ fn why_attack(order: &Order, target: &str, odds: Odds) -> String {
 /// The best that a unit at `base` could do with an order, or have done to it, and to or by whom.
 fn keenest(battle: &mut Battle, unit: UnitId, base: Base, order: fn(UnitId, UnitId) -> Order) -> Option<(f64, UnitId)> {
     let field = battle.field();
-    let mut appraisal = Appraisal::new(field.extension::<Doctrine>()?.0);
+    let mut appraisal = Appraisal::default();
     let enemies: Vec<_> = field.enemies(field.piece(unit).ok()?.side).map(|enemy| enemy.id).collect();
     battle.suppose(unit, base, |battle| {
         enemies

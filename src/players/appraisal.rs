@@ -1,51 +1,83 @@
 //! What an order is worth, by the game's own odds.
 
-use super::Tactics;
-use crate::battle::{Action, Battle, Order, UnitId};
-use crate::table::Face;
+use fnv::FnvHashMap;
+
+use super::Doctrine;
+use crate::battle::{Acted, Action, Battle, Field, Formation, Order, UnitId};
+use crate::table::{Base, Face};
 
 /// How many times a melee is played out to judge it.
 const TRIALS: u32 = 12;
 /// Shots are told apart by this many bands of range.
 const BANDS: i64 = 6;
 
-/// Attacks that are near enough alike to be worth the same.
-#[derive(Clone, Copy, PartialEq)]
-enum Likeness {
-    Charge(UnitId, UnitId, Face),
-    Shot(UnitId, UnitId, i64),
+/// An attack, as far as its worth goes.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct Likeness {
+    manner: Manner,
+    units: [Standing; 2],
+    /// Sampled odds are dear and rough, so they are taken to be the same from anywhere.
+    bases: Option<[Base; 2]>,
 }
 
-/// One unit's deliberation. Sampled odds are dear, so like attacks share the first one's.
-pub struct Appraisal {
-    pub tactics: &'static dyn Tactics,
-    known: Vec<(Likeness, f64)>,
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Manner {
+    Charge(Face),
+    Shot { band: i64 },
 }
 
-impl Appraisal {
-    pub fn new(tactics: &'static dyn Tactics) -> Self {
-        Self { tactics, known: Vec::new() }
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct Standing {
+    unit: UnitId,
+    strength: u32,
+    formation: Formation,
+    has_moved: bool,
+    is_engaged: bool,
+}
+
+impl Likeness {
+    fn of(field: Field, action: &Action) -> Option<Self> {
+        let (manner, units) = match *action {
+            Action::Charge(charge) => (Manner::Charge(charge.face), [charge.unit, charge.target]),
+            Action::Shoot { unit, target, aim } => {
+                let range = field.book().range(field, unit).unwrap_or_default().0.max(1);
+                (Manner::Shot { band: field.base(unit).front().distance(aim).0 * BANDS / range }, [unit, target])
+            }
+            _ => return None,
+        };
+        let pieces = [field.piece(units[0]).ok()?, field.piece(units[1]).ok()?];
+        let units = pieces.map(|piece| Standing {
+            unit: piece.id,
+            strength: field.book().strength(field, piece.id).left,
+            formation: field.read(piece.id),
+            has_moved: field.read::<Acted>(piece.id).moved,
+            is_engaged: piece.engaged,
+        });
+        Some(Self { manner, units, bases: Some(pieces.map(|piece| piece.base)) })
     }
 
+    fn anywhere(self) -> Self {
+        Self { bases: None, ..self }
+    }
+}
+
+/// The attacks that have been priced in one deliberation, so that a like one need not be.
+#[derive(Default)]
+pub struct Appraisal(FnvHashMap<Likeness, f64>);
+
+impl Appraisal {
     /// What an order would gain the side that gave it, or nothing if it could not be given.
     pub fn worth(&mut self, battle: &mut Battle, order: &Order) -> f64 {
         let field = battle.field();
-        let likeness = match field.judge(order) {
-            Err(_) => return 0.0,
-            Ok(Action::Charge(charge)) => Some(Likeness::Charge(charge.unit, charge.target, charge.face)),
-            Ok(Action::Shoot { unit, target, aim }) => {
-                let range = field.book().range(field, unit).unwrap_or_default().0.max(1);
-                Some(Likeness::Shot(unit, target, field.base(unit).front().distance(aim).0 * BANDS / range))
-            }
-            Ok(_) => None,
-        };
-        if let Some(&(_, worth)) = self.known.iter().find(|(known, _)| Some(*known) == likeness) {
+        let (Some(&Doctrine(tactics)), Ok(action)) = (field.extension(), field.judge(order)) else { return 0.0 };
+        let likeness = Likeness::of(field, &action);
+        if let Some(&worth) = likeness.and_then(|it| self.0.get(&it).or_else(|| self.0.get(&it.anywhere()))) {
             return worth;
         }
         let mut odds = battle.weigh(order).ok().flatten();
         odds.iter_mut().filter(|odds| odds.melee.is_some()).for_each(|odds| battle.sample(order, odds, TRIALS));
-        let worth = self.tactics.worth(battle.field(), order, odds.as_ref());
-        self.known.extend(likeness.filter(|_| odds.is_some_and(|odds| !odds.exact)).map(|likeness| (likeness, worth)));
+        let worth = tactics.worth(battle.field(), order, odds.as_ref());
+        self.0.extend(likeness.zip(odds).map(|(it, odds)| (if odds.exact { it } else { it.anywhere() }, worth)));
         worth
     }
 }

@@ -1,5 +1,6 @@
 //! Giving the orders of whichever sides no person plays.
 
+use super::appraisal::Appraisal;
 use super::hard::{Plan, Script, Search, Watch};
 use super::{Captaincy, Player, Players, Scheme, easy, normal, random, rearmost_first, route, rush};
 use crate::battle::{Battle, Choice, Clock, Die, Order, Phase, SideId, UnitId};
@@ -24,6 +25,8 @@ pub struct Computer {
     /// The units that have yet to be considered in the phase at this clock, last first.
     agenda: Option<(Clock, Vec<UnitId>)>,
     routes: route::Routes,
+    /// Kept only by one who plays many versions of the same turn.
+    appraisal: Option<Appraisal>,
     /// What `hard` is making of this phase.
     search: Option<Box<Search>>,
     script: Option<Script>,
@@ -36,7 +39,12 @@ pub struct Computer {
 impl Computer {
     pub fn new(players: Players, seed: u64) -> Self {
         let (routes, watches, schemes) = Default::default();
-        Self { players, seed, agenda: None, routes, search: None, script: None, watches, schemes }
+        Self { players, seed, agenda: None, routes, appraisal: None, search: None, script: None, watches, schemes }
+    }
+
+    /// `normal` on both sides of a scratch battle.
+    pub(super) fn understudy() -> Self {
+        Self { appraisal: Some(Appraisal::default()), ..Self::new(Players([Player::Normal; 2]), 0) }
     }
 
     /// For a battle that has been wound back.
@@ -124,7 +132,12 @@ impl Computer {
             Player::Random => random::order(battle.field(), &piece, self.seed),
             Player::Rush => rush::order(battle.field(), &piece),
             Player::Easy => easy::order(battle, &piece, &mut self.routes, self.seed),
-            Player::Normal | Player::Hard => normal::order(battle, &piece, &mut self.routes),
+            Player::Normal | Player::Hard => normal::order(
+                battle,
+                &piece,
+                &mut self.routes,
+                self.appraisal.as_mut().unwrap_or(&mut Appraisal::default()),
+            ),
         });
         // Drill may leave a unit, or both its halves, still to move.
         if let Some(drill) = order.as_ref().filter(|order| order.is_drill() && player != Player::Random) {

@@ -81,6 +81,11 @@ pub trait Tactics: Send + Sync {
 
     fn effort(&self) -> Effort;
 
+    /// How much of what `normal` thinks a change of plan would lose is believed by `hard`.
+    fn deference(&self) -> f64 {
+        0.3
+    }
+
     /// What one of the book's own orders is, and why it is worth giving, to follow a unit's name.
     fn why(&self, field: Field, order: &Order) -> String;
 

@@ -22,17 +22,26 @@ pub struct Choice {
     pub order: Option<Order>,
 }
 
-pub fn order(battle: &mut Battle, piece: &Piece, routes: &mut Routes) -> Option<Order> {
+pub fn order(battle: &mut Battle, piece: &Piece, routes: &mut Routes, appraisal: &mut Appraisal) -> Option<Order> {
     let field = battle.field();
     let drill = field.extension::<Doctrine>()?.0.drill(field, piece).filter(|_| field.clock().phase != Phase::SHOOT);
-    drill.or_else(|| choices(battle, piece, routes, 1.0).into_iter().next()?.order)
+    drill.or_else(|| weigh(battle, piece, routes, appraisal, 1.0).into_iter().next()?.order)
 }
 
 /// Everything but drill that a unit could do, best first. The enemy's threats weigh `wariness` times as usual.
 pub fn choices(battle: &mut Battle, piece: &Piece, routes: &mut Routes, wariness: f64) -> Vec<Choice> {
+    weigh(battle, piece, routes, &mut Appraisal::default(), wariness)
+}
+
+fn weigh(
+    battle: &mut Battle,
+    piece: &Piece,
+    routes: &mut Routes,
+    appraisal: &mut Appraisal,
+    wariness: f64,
+) -> Vec<Choice> {
     let field = battle.field();
     let (Some(&Doctrine(tactics)), phase) = (field.extension(), field.clock().phase) else { return Vec::new() };
-    let appraisal = &mut Appraisal::new(tactics);
     let mut offers = field.offers(piece.id);
     offers.retain(|order| !order.is_drill() && order.kind() != OrderKind::Cover);
     if phase != Phase::MOVE || !field.may_move(piece.id) {
@@ -66,12 +75,12 @@ pub fn choices(battle: &mut Battle, piece: &Piece, routes: &mut Routes, wariness
 
     let mut choices: Vec<_> =
         attacks.into_iter().map(|(ground, order)| (ground + appraisal.worth(battle, &order), order)).collect();
-    let staying = here + prospects(battle, appraisal, piece, piece.base, caution) + RESTLESSNESS;
-    choices.extend(
-        stands
-            .into_iter()
-            .map(|(ground, base, order)| (ground + prospects(battle, appraisal, piece, base, caution), order)),
-    );
+    let mut prospects = |base| {
+        let footing = tactics.ground_worth(battle.field(), piece.id, &base) + in_line(battle.field(), piece, &base);
+        footing + prospects(battle, appraisal, piece, base, caution)
+    };
+    let staying = here + prospects(piece.base) + RESTLESSNESS;
+    choices.extend(stands.into_iter().map(|(ground, base, order)| (ground + prospects(base), order)));
     ranked(staying, choices)
 }
 
@@ -87,13 +96,11 @@ fn ranked(staying: f64, orders: Vec<(f64, Order)>) -> Vec<Choice> {
 fn prospects(battle: &mut Battle, appraisal: &mut Appraisal, piece: &Piece, base: Base, caution: f64) -> f64 {
     let unit = piece.id;
     let enemies: Vec<_> = battle.field().enemies(piece.side).map(|enemy| enemy.id).collect();
-    let ground = appraisal.tactics.ground_worth(battle.field(), unit, &base) + in_line(battle.field(), piece, &base);
     battle.suppose(unit, base, |battle| {
         let mut most = |order: fn(UnitId, UnitId) -> Order| {
             enemies.iter().map(|&enemy| appraisal.worth(battle, &order(unit, enemy))).fold(0.0, f64::max)
         };
-        ground
-            + most(|unit, target| Order::Shoot { unit, target })
+        most(|unit, target| Order::Shoot { unit, target })
             + NEXT_TURN * most(|unit, target| Order::Charge { unit, target })
             - caution * most(|target, unit| Order::Charge { unit, target })
             - caution * 0.25 * most(|target, unit| Order::Shoot { unit, target })

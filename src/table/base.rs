@@ -3,7 +3,7 @@ use serde::{Deserialize, Serialize};
 use super::{Bearing, Length, Point, Rect};
 
 /// Where a unit stands and how much of the table it takes.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Base {
     pub at: Point,
     pub facing: Bearing,
@@ -73,7 +73,7 @@ impl Base {
     }
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Face {
     #[default]

@@ -78,16 +78,27 @@ impl Rect {
 
     /// How far this rectangle goes straight ahead before its front edge meets `other`.
     pub fn run_to(&self, other: &Self) -> Option<Length> {
+        self.run_within(other, Length(i64::MAX))
+    }
+
+    /// The same, but sooner done where all of `other` is further off than `limit`.
+    pub fn run_within(&self, other: &Self, limit: Length) -> Option<Length> {
         if self.ahead.right().measure(other.centre - self.centre).abs() > (self.half_width + other.spread()).0 + SLACK {
             return None;
         }
-        let corners = other.corners().map(|corner| self.local(corner));
-        let width = self.half_width.0;
+        let [a, b, c, d] = other.corners();
+        let (corners, width) = ([self.local(a), self.local(b), self.local(c), self.local(d)], self.half_width.0);
         if corners.iter().all(|corner| corner.x > width) || corners.iter().all(|corner| corner.x < -width) {
             return None;
         }
-        let in_lane = clip(&clip(&corners, |point| width - point.x), |point| width + point.x);
-        let run = in_lane.iter().map(|point| point.y).min()? - self.half_depth.0;
+        let nearest = corners.iter().min_by_key(|corner| corner.y).filter(|it| it.y - self.half_depth.0 <= limit.0)?;
+        let met = if nearest.x.abs() <= width {
+            nearest.y
+        } else {
+            let in_lane = clip(&clip(&corners, |point| width - point.x), |point| width + point.x);
+            in_lane.iter().map(|point| point.y).min()?
+        };
+        let run = met - self.half_depth.0;
         (run >= -SLACK).then_some(Length(run.max(0)))
     }
 

@@ -49,7 +49,16 @@ pub fn check(field: Field, unit: UnitId, target: UnitId) -> Result<Charge, Refus
     let mut shortest: Option<Length> = None;
     for pivot in (0..=MAX_PIVOT).flat_map(|degrees| [degrees, -degrees]).skip(1) {
         let heading = charger.base.facing.turned(pivot);
-        let Some(run) = charger.base.placed(charger.base.at, heading).rect().run_to(&enemy.rect) else { continue };
+        // Once there is a refusal to give, only a heading that might reach is worth working out.
+        let limit = match (obstacle, shortest) {
+            (Some(_), _) => reach - wheel::cost(field, charger, None, heading),
+            (None, shortest) => shortest.unwrap_or(Length(i64::MAX)),
+        };
+        if limit < Length::ZERO {
+            break;
+        }
+        let pivoted = charger.base.placed(charger.base.at, heading).rect();
+        let Some(run) = pivoted.run_within(&enemy.rect, limit) else { continue };
         if run > reach {
             shortest = Some(shortest.map_or(run, |shortest| shortest.min(run)));
             continue;

@@ -95,7 +95,12 @@ impl Tactics for BattleLines {
     }
 
     fn effort(&self) -> Effort {
-        Effort { steps: 16_000, turns: 5 }
+        Effort { steps: 14_000, turns: 5 }
+    }
+
+    // One turn's odds say little about a melee that lasts for several.
+    fn deference(&self) -> f64 {
+        0.1
     }
 
     fn why(&self, field: Field, order: &Order) -> String {

@@ -15,7 +15,7 @@ use self::stand_in::StandIn;
 pub use self::watch::Watch;
 use self::watch::{Temper, stands_fast};
 use super::route::Routes;
-use super::{Captaincy, Computer, Doctrine, Player, Players, Tactics};
+use super::{Captaincy, Computer, Doctrine, Tactics};
 use crate::battle::{Battle, Clock, Field, Order, OrderKind, Phase, Snapshot};
 
 /// What it costs `normal` to weigh one unit's choices.
@@ -89,14 +89,14 @@ impl Search {
             clock,
             effort,
             stand_in,
-            normal: Computer::new(Players([Player::Normal; 2]), 0),
+            normal: Computer::understudy(),
             tempers,
             seed: hasher.finish(),
         };
         arena.rewind(0);
         let stage = match captain {
             Some(captain) => Stage::Final(Race::new(Plan::schemes(captain.0.schemes(field)), effort.steps, 0)),
-            None => Stage::Drafting(Menu::new(field)),
+            None => Stage::Drafting(Menu::new(field, tactics.map_or(0.0, Tactics::deference))),
         };
         Some(Self { clock, arena, stage: Some(stage) })
     }

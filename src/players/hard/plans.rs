@@ -13,8 +13,6 @@ const MOST_ANSWERS: usize = 100;
 const MOST_DRILLS: usize = 3;
 /// What the book's tactics are trusted to gain by a change of formation, which they do not price.
 const A_DRILL: f64 = 0.1;
-/// How much of what `normal` thinks a change would lose is believed.
-const DEFERENCE: f64 = 0.3;
 /// A move that the book's tactics put at this share of a unit's worth is not tried, however well it might bait a foe.
 const A_BLUNDER: f64 = 0.4;
 
@@ -57,12 +55,13 @@ pub struct Menu {
     agenda: Vec<UnitId>,
     courses: Vec<Vec<Course>>,
     most_plans: usize,
+    deference: f64,
 }
 
 impl Menu {
-    pub fn new(field: Field) -> Self {
+    pub fn new(field: Field, deference: f64) -> Self {
         let most_plans = (MOST_ANSWERS / field.enemies(field.clock().side).count().max(1)).clamp(6, 24);
-        Self { agenda: rearmost_first(field), courses: Vec::new(), most_plans }
+        Self { agenda: rearmost_first(field), courses: Vec::new(), most_plans, deference }
     }
 
     /// Plays `normal`'s turn one unit further, and notes what else that unit could have done. None when all have been.
@@ -122,7 +121,7 @@ impl Menu {
         let courses = changes.iter().copied().chain(unchanged.map(|unit| (unit, 0)));
         let orders = courses.flat_map(|(unit, course)| self.courses[unit][course].orders.iter().cloned());
         let loss = |&(unit, course): &(usize, usize)| self.courses[unit][0].worth - self.courses[unit][course].worth;
-        let doubt = DEFERENCE * changes.iter().map(loss).sum::<f64>();
+        let doubt = self.deference * changes.iter().map(loss).sum::<f64>();
         Plan { orders: orders.chain([Order::EndPhase]).collect(), doubt, changes, ..Plan::default() }
     }
 

@@ -97,7 +97,7 @@ impl StandIn {
         let likeness =
             (graded, charge.face as u8, [field.check_unengaged(target).is_err(), field.read::<Acted>(target).moved]);
         let prize = objective::prize(field, self.tactics, unit, target);
-        let appraise = || Appraisal::new(self.tactics).worth(battle, &order);
+        let appraise = || Appraisal::default().worth(battle, &order);
         Some(prize + *self.charges.entry(likeness).or_insert_with(appraise))
     }
 
