@@ -3,7 +3,7 @@
 //! Each seed is played twice with the sides swapped. Half go to a book's bundled levels in turn, and the other half
 //! each generate a level that nothing was tuned on. With `-- soak` it instead fights 2,000 `random` and 200 `normal`
 //! battles a book, and checks and fights 1,000 generated levels a book, and fails if a level is unsound or an order
-//! is refused.
+//! is refused. With `-- series [OPPONENT…]` it fights each of `hard`'s battles five times, to tell the dice from the play.
 
 use std::collections::BTreeSet;
 use std::error::Error;
@@ -31,6 +31,7 @@ const PAIRINGS: [(Player, Player, usize); 6] = [
     (Easy, Random, 20),
 ];
 const SOAK: [(Player, usize); 2] = [(Random, 2000), (Normal, 200)];
+const A_SERIES: usize = 5;
 const GENERATED: u64 = 1000;
 /// Demonstrations that are lost or won before anyone decides anything.
 const SET_PIECES: [&str; 3] = ["first-stand", "under-the-shields", "heavies-in-front"];
@@ -61,7 +62,20 @@ fn main() -> Outcome {
         println!("{}", book.rulebook().title);
         let is_its = |(_, level): &&Named| level.book.rulebook().id == book.rulebook().id;
         let levels: Vec<_> = levels.iter().filter(is_its).cloned().collect();
-        if is_named("soak") { soak(book, &levels)? } else { tournament(book, &levels)? }
+        if is_named("soak") {
+            soak(book, &levels)?;
+            continue;
+        }
+        let is_picked = |opponent: Player| is_named(&opponent.to_string());
+        let is_anyone = !PAIRINGS.iter().any(|&(_, opponent, _)| is_picked(opponent));
+        for (player, opponent, seeds) in PAIRINGS.into_iter().filter(|pairing| is_anyone || is_picked(pairing.1)) {
+            let (players, levels) = ([player, opponent], draw(book, &levels, seeds)?);
+            if !is_named("series") {
+                report(players, &pairing(players, &levels, 0)?);
+            } else if player == Hard {
+                series(players, &levels)?;
+            }
+        }
     }
     println!("{:.1} minutes in all", started.elapsed().as_secs_f64() / 60.0);
     Ok(())
@@ -71,13 +85,20 @@ fn generated(book: &dyn Book, seed: u64) -> Outcome<Named> {
     Ok(("generated", SHELF.level("generated", &generate(SHELF, book, seed, None)?.0.source)?.into()))
 }
 
-fn tournament(book: &dyn Book, bundled: &[Named]) -> Outcome {
-    for (player, opponent, seeds) in PAIRINGS {
-        let contests = bundled.iter().filter(|(name, _)| !SET_PIECES.contains(name));
-        let unseen = (FIRST_SEED..).map(|seed| generated(book, seed));
-        let levels = contests.cloned().map(Ok).cycle().take(seeds / 2).chain(unseen).take(seeds);
-        pairing([player, opponent], &levels.collect::<Outcome<Vec<_>>>()?)?;
-    }
+/// A level for each seed.
+fn draw(book: &dyn Book, bundled: &[Named], seeds: usize) -> Outcome<Vec<Named>> {
+    let contests = bundled.iter().filter(|(name, _)| !SET_PIECES.contains(name));
+    let unseen = (FIRST_SEED..).map(|seed| generated(book, seed));
+    contests.cloned().map(Ok).cycle().take(seeds / 2).chain(unseen).take(seeds).collect()
+}
+
+fn series(players: [Player; 2], levels: &[Named]) -> Outcome {
+    let rounds = (0..A_SERIES).map(|round| pairing(players, levels, round)).collect::<Outcome<Vec<_>>>()?;
+    let points = |battle: usize| rounds.iter().map(|games| games[battle].points).sum::<f64>();
+    let count = |is_wanted: fn(f64) -> bool| (0..2 * levels.len()).filter(|&battle| is_wanted(points(battle))).count();
+    let (won, hopeless) = (count(|points| 2.0 * points > A_SERIES as f64), count(|points| points == 0.0));
+    report(players, &rounds.into_iter().flatten().collect::<Vec<_>>());
+    println!("    of {} series of {A_SERIES}, it wins {won}, and takes no point in {hopeless}", 2 * levels.len());
     Ok(())
 }
 
@@ -93,11 +114,10 @@ fn soak(book: &dyn Book, bundled: &[Named]) -> Outcome {
 }
 
 /// Fights each level from both sides, with a seed of its own.
-fn pairing(players: [Player; 2], levels: &[Named]) -> Outcome {
-    let play = |index: usize| play(&levels[index / 2], players, index % 2, FIRST_SEED + index as u64 / 2);
-    let games = (0..2 * levels.len()).into_par_iter().with_max_len(1).map(play).collect::<Outcome<Vec<_>>>()?;
-    report(players, &games);
-    Ok(())
+fn pairing(players: [Player; 2], levels: &[Named], round: usize) -> Outcome<Vec<Game>> {
+    let seed = |level: usize| FIRST_SEED + (round * levels.len() + level) as u64;
+    let play = |index: usize| play(&levels[index / 2], players, index % 2, seed(index / 2));
+    (0..2 * levels.len()).into_par_iter().with_max_len(1).map(play).collect()
 }
 
 fn play((name, level): &Named, mut players: [Player; 2], seat: usize, seed: u64) -> Outcome<Game> {
@@ -131,15 +151,17 @@ fn report([player, opponent]: [Player; 2], games: &[Game]) {
         .sqrt();
     let mut turns: Vec<_> = games.iter().flat_map(|game| game.turns.iter().copied()).collect();
     turns.sort();
+    let within = |percent: usize| turns.get(turns.len() * percent / 100).map_or(0, Duration::as_millis);
     let on = |level| mean(&games.iter().filter(|game| game.level == level).map(|game| game.points).collect::<Vec<_>>());
     let levels: BTreeSet<_> = games.iter().map(|game| game.level).collect();
     let by_level: Vec<_> = levels.into_iter().map(|name| format!("{name} {:.0}", 100.0 * on(name))).collect();
     println!(
-        "  {player} against {opponent}: {:.0}% ± {:.0} of {} games; 95% of its turns within {} ms ({})",
+        "  {player} against {opponent}: {:.0}% ± {:.0} of {} games; half its turns within {} ms and 95% within {} ({})",
         100.0 * share,
         196.0 * error,
         games.len(),
-        turns.get(turns.len() * 95 / 100).map_or(0, Duration::as_millis),
+        within(50),
+        within(95),
         by_level.join(", ")
     );
 }

@@ -171,7 +171,7 @@ fn nearest_enemy<'w>(field: Field<'w>, piece: &Piece) -> Option<&'w Piece> {
 }
 
 /// How far a unit moves in the open. Never nothing, so that it can be divided by.
-fn pace(field: Field, piece: &Piece) -> Length {
+pub fn pace(field: Field, piece: &Piece) -> Length {
     field.book().allowance(field, piece.id, None).length.max(Length(1))
 }
 

@@ -51,6 +51,9 @@ impl Shape {
     /// A point inside, as near the middle as the outline allows.
     pub fn heart(&self) -> Point {
         let middle = Segment::new(self.bounds[0], self.bounds[1]).at(1, 2);
+        if self.contains(middle) {
+            return middle;
+        }
         let toward_corners = self.points.iter().flat_map(|&corner| Segment::new(middle, corner).samples(8));
         let inside = toward_corners.filter(|&point| self.contains(point));
         inside.min_by_key(|point| point.distance_squared(middle)).unwrap_or(middle)

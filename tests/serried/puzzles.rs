@@ -4,7 +4,7 @@ use serried::battle::{Event, Formation, Game, Order, OrderKind, Spell};
 use serried::players::{Computer, explain};
 use serried::table::{Face, Length};
 
-use crate::formations::{self, PIKES};
+use crate::formations::{self, PHALANX, PIKES};
 use crate::harness::*;
 use crate::{battle_lines, divisions, shield_wall};
 
@@ -117,6 +117,14 @@ fn a_tortoise_is_formed_under_arrows() {
 }
 
 #[test]
+fn a_phalanx_makes_for_the_main_body_and_lets_the_archers_run() {
+    let phalanx = format!("r 200 40 0 {PHALANX}; figures=32; ranks=4");
+    let archers = "b 90 260 180 formation='skirmish'; missile='short-bow'; figures=10";
+    let position = || formations::field(&[&phalanx, archers, "b2 330 290 180 figures=30; ranks=3"]);
+    solve(position, 2, "idle", |t, _| t.place("r").0 > 210.0);
+}
+
+#[test]
 fn a_fireball_goes_to_the_crowd() {
     let wizard = "r 200 100 0 type='wizard'; figures=1; level=9; spells=['fireball']";
     let position =
@@ -157,6 +165,15 @@ fn a_pinned_line_is_taken_in_the_flank() {
         t
     };
     solve(position, 1, "idle", |t, _| faces_struck(&t.0).iter().any(|face| face.is_flank()));
+}
+
+#[test]
+fn a_column_on_its_way_out_stays_in_column_behind_its_vanguard() {
+    let company = |id, y| format!("{id} human 200 {y} 0 figures=24; ranks=3; spacing=3; training='professional'");
+    let units = [&company("r", 150), &company("r2", 40), "b orc 200 330 180 figures=32; spacing=3"];
+    let terms = "[victory]\nkind = \"exit\"\nside = \"red\"\nedge = \"north\"\ncount = 2";
+    let position = || Table::of(&book_text("battle-lines", [400, 400], "turns = 10", &units, terms));
+    solve(position, 2, "idle", |t, _| t.key("r2", "ranks") == 3 && t.place("r2").1 > 60.0);
 }
 
 #[test]

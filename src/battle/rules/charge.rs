@@ -3,7 +3,7 @@
 use bevy_ecs::prelude::*;
 
 use super::dress::dress;
-use super::march::{Way, check_lane, check_room};
+use super::march::{Way, check_lane, check_room, is_barred};
 use super::{CHARGE, DRESS, MELEE, ONE_PER_FACE, wheel};
 use crate::battle::{
     Acted, Action, Allowance, Contact, Contacts, Event, Events, Facing, Field, Ordered, Piece, Position, Reason,
@@ -61,6 +61,9 @@ pub fn check(field: Field, unit: UnitId, target: UnitId) -> Result<Charge, Refus
         let Some(run) = pivoted.run_within(&enemy.rect, limit) else { continue };
         if run > reach {
             shortest = Some(shortest.map_or(run, |shortest| shortest.min(run)));
+            continue;
+        }
+        if obstacle.is_some() && run > Length::ZERO && is_barred(field, charger, &pivoted.sweep(run)) {
             continue;
         }
         if let Some(holder) = contacts.enemy_on(face).filter(|_| is_full(field, enemy, &contacts, face)) {

@@ -125,6 +125,15 @@ fn check_clear(
     if let Some(ground) = field.table().closed_ground(rect, path) {
         return Err(Refusal { rule: TERRAIN, reason: Reason::ClosedGround(unit, ground.kind) });
     }
+    check_vacant(field, unit, rect, gives_way)
+}
+
+/// The part of [`check_lane`] that concerns other units, which is quick.
+pub(super) fn is_barred(field: Field, piece: &Piece, strip: &Rect) -> bool {
+    check_vacant(field, piece.id, strip, |other| piece.lets_through(other)).is_err()
+}
+
+fn check_vacant(field: Field, unit: UnitId, rect: &Rect, gives_way: impl Fn(&Piece) -> bool) -> Result<(), Refusal> {
     match field.pieces.iter().find(|other| other.id != unit && other.rect.overlaps(rect) && !gives_way(other)) {
         Some(other) => Err(Refusal::between(BLOCKED, unit, "is blocked by", other.id)),
         None => Ok(()),

@@ -5,8 +5,8 @@ use super::line::{Creature, Line, Training};
 use super::numbers::Numbers;
 use super::rules::{melee, spacing, untrained};
 use crate::battle::rules::victory::Losses;
-use crate::battle::{Field, Odds, Order, Phase, Piece, UnitId};
-use crate::players::{Effort, Tactics, desperation, looks_away};
+use crate::battle::{Field, Odds, Order, Phase, Piece, UnitId, Victory};
+use crate::players::{Effort, Tactics, desperation, looks_away, pace};
 use crate::table::{Base, Face, Length};
 
 /// How many hit dice make the "fresh unit" that worth is counted in.
@@ -39,11 +39,21 @@ fn exchange(numbers: &Numbers, ours: (&Creature, &Line), theirs: (&Creature, &Li
     damage(ours, theirs) / damage(theirs, ours).max(f64::EPSILON)
 }
 
+/// Whether it is on its way off the table with others nearer the enemy, so that a short line serves it best.
+fn is_in_column(field: Field, piece: &Piece, enemy: &Piece) -> bool {
+    let gap = |friend: &Piece| friend.rect.gap(&enemy.rect);
+    matches!(field.level.victory, Victory::Exit { side, .. } if side == piece.side)
+        && field.army(piece.side).any(|friend| gap(friend) + pace(field, piece) / 4 < gap(piece))
+}
+
 /// The spacing and depth that would do best against the nearest enemy, if it is clearly better than the present.
 fn best_line(field: Field, piece: &Piece) -> Option<Order> {
     let (unit, numbers) = (piece.id, field.resource::<Numbers>());
     let enemy = field.enemies(piece.side).min_by_key(|enemy| enemy.rect.gap(&piece.rect))?;
     let (creature, line) = (field.read::<Creature>(unit), field.read::<Line>(unit));
+    if is_in_column(field, piece, enemy) && untrained::undoing(&creature, &line).is_none() {
+        return None;
+    }
     // Its own natural spacing is what an untrained enemy will fight at, and its closest what a trained one can.
     let (their_creature, theirs) = (field.read::<Creature>(enemy.id), field.read::<Line>(enemy.id));
     let is_raw = their_creature.training == Training::Untrained;

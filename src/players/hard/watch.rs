@@ -7,7 +7,7 @@ use crate::players::{Computer, Doctrine, Player, Players, holds_ground, impatien
 const MOSTLY: f64 = 0.75;
 
 /// How the enemy plays in one trial of a plan.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Temper {
     /// He answers as `normal` would, and then waits to be attacked.
     Patient,
@@ -72,4 +72,34 @@ pub fn stands_fast(field: Field, enemy: SideId) -> bool {
 /// Whether an enemy may come on regardless, and there is still time to wait for it.
 fn keeps_coming(field: Field, enemy: SideId) -> bool {
     field.clock().turn <= 1 || !stands_fast(field, enemy) && impatience(field, field.clock().side) <= 0.7
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::Arc;
+
+    use super::*;
+    use crate::books::SHELF;
+
+    /// What is made of an enemy who moves second, after his first turn.
+    fn impression_of(enemy: Player) -> [Temper; 2] {
+        let level = Arc::new(SHELF.bundled("pitched-battle").unwrap());
+        let [mut battle, mut scratch] = [0, 1].map(|seed| Battle::new(level.clone(), seed).unwrap());
+        let (mut computer, mut watch) = (Computer::new(Players([Player::Idle, enemy]), 0), Watch::default());
+        while battle.clock().turn < 2 {
+            if level.seat(battle.clock().side) == 1 {
+                watch.note(&battle);
+            }
+            let order = computer.order(&mut battle).unwrap();
+            battle.apply(&order).unwrap();
+        }
+        watch.tempers(battle.field(), &mut scratch)
+    }
+
+    #[test]
+    fn an_enemy_is_known_by_his_moves() {
+        assert_eq!(impression_of(Player::Rush), [Temper::Headlong; 2]);
+        assert_eq!(impression_of(Player::Normal), [Temper::Patient, Temper::Bold]);
+        assert_eq!(impression_of(Player::Idle), [Temper::Patient; 2]);
+    }
 }
