@@ -117,6 +117,15 @@ fn quarry<'w>(field: Field<'w>, piece: &Piece, tactics: &dyn Tactics) -> Option<
     field.enemies(piece.side).map(|enemy| (moves(enemy), enemy)).min_by(|a, b| a.0.total_cmp(&b.0)).map(|it| it.1)
 }
 
+/// Whether a side loses if nothing happens.
+pub fn has_the_burden(field: Field, side: SideId) -> bool {
+    match field.level.victory {
+        Victory::Exit { side: leaving, .. } => leaving == side,
+        Victory::Survive { side: lasting } => lasting != side,
+        Victory::MostKills | Victory::Hold { .. } => false,
+    }
+}
+
 /// Whether enough of a side are left for it to win by leaving the table.
 pub fn can_get_away(field: Field, leaving: SideId, count: usize) -> bool {
     let is_left =

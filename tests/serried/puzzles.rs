@@ -177,6 +177,15 @@ fn a_column_on_its_way_out_stays_in_column_behind_its_vanguard() {
 }
 
 #[test]
+fn a_band_that_must_get_through_attacks_at_poor_odds() {
+    let guard = "b human 30 100 180 figures=18; spacing=3; hit-dice=2; training='professional'; stance='hold'";
+    let terms = "[victory]\nkind = \"exit\"\nside = \"red\"\nedge = \"north\"\ncount = 1";
+    let units = ["r orc 30 80 0 figures=18; spacing=3", guard];
+    let position = || Table::of(&book_text("battle-lines", [60, 200], "turns = 8", &units, terms));
+    solve(position, 3, "idle", |_, orders| orders.iter().any(Order::is_attack));
+}
+
+#[test]
 fn the_heavies_are_put_in_front() {
     solve(divisions::deploying, 0, "idle", |t, _| {
         *t.key("r", "front") == serde_json::json!(["heavy", "heavy", "heavy"])

@@ -4,7 +4,7 @@ use super::Arena;
 use crate::battle::{Action, Battle, Field, Order, OrderKind, Piece, UnitId};
 use crate::players::normal::{self, Choice};
 use crate::players::route::Routes;
-use crate::players::{Doctrine, Scheme, rearmost_first, rush};
+use crate::players::{Doctrine, Scheme, objective, rearmost_first, rush};
 
 /// How many of a unit's next-best moves are tried.
 const MOVES_A_UNIT: usize = 2;
@@ -56,12 +56,16 @@ pub struct Menu {
     courses: Vec<Vec<Course>>,
     most_plans: usize,
     deference: f64,
+    /// A side that loses unless it acts would otherwise put off a poor attack until it was too late.
+    must_act: bool,
 }
 
 impl Menu {
     pub fn new(field: Field, deference: f64) -> Self {
         let most_plans = (MOST_ANSWERS / field.enemies(field.clock().side).count().max(1)).clamp(6, 24);
-        Self { agenda: rearmost_first(field), courses: Vec::new(), most_plans, deference }
+        let side = field.clock().side;
+        let must_act = objective::has_the_burden(field, side) && field.army(side).all(|piece| !piece.engaged);
+        Self { agenda: rearmost_first(field), courses: Vec::new(), most_plans, deference, must_act }
     }
 
     /// Plays `normal`'s turn one unit further, and notes what else that unit could have done. None when all have been.
@@ -154,7 +158,12 @@ impl Menu {
         };
         singles.sort_by(|a, b| is_a_fight(b).cmp(&is_a_fight(a)).then(a.doubt.total_cmp(&b.doubt)));
         let general = general.into_iter().filter(|changes| changes.len() > 1).map(|changes| self.plan(changes));
-        std::iter::once(self.plan(Vec::new())).chain(general).chain(singles).take(self.most_plans).collect()
+        let rivals = general.chain(singles).filter(|plan| !self.is_idle(plan));
+        std::iter::once(self.plan(Vec::new())).chain(rivals).take(self.most_plans).collect()
+    }
+
+    fn is_idle(&self, plan: &Plan) -> bool {
+        self.must_act && !plan.changes.is_empty() && plan.orders == [Order::EndPhase]
     }
 
     /// `normal`'s plan, those that did better than it, and their changes taken together.
@@ -168,6 +177,7 @@ impl Menu {
             plans.extend((changes.len() > before).then(|| self.plan(changes.clone())));
             plans.extend((rank == 1).then_some(plan));
         }
+        plans.retain(|plan| !self.is_idle(plan));
         plans
     }
 }

@@ -9,6 +9,8 @@ use crate::table::Edge;
 /// For the whole of the objective, and for the result itself.
 const THE_OBJECTIVE: f64 = 2.0;
 const THE_DAY: f64 = 2.0;
+/// In a race for the edge troops are only a means, and lose this share of their worth as the turns run out.
+const SPENT_BY_NIGHTFALL: f64 = 0.9;
 
 pub fn of(field: Field, side: SideId) -> f64 {
     let sign = |other: SideId| if other == side { 1.0 } else { -1.0 };
@@ -41,6 +43,8 @@ pub fn of(field: Field, side: SideId) -> f64 {
         Victory::Survive { side: lasting } => -sign(lasting) * 2.0 * lost(lasting),
     };
     let result = if let Some(Winner::Side(winner)) = field.resource::<Verdict>().0 { sign(winner) } else { 0.0 };
+    let is_a_race = matches!(field.level.victory, Victory::Exit { .. });
+    let material = material * (1.0 - if is_a_race { SPENT_BY_NIGHTFALL * lateness.min(1.0) } else { 0.0 });
     material + THE_OBJECTIVE * objective + THE_DAY * result
 }
 
