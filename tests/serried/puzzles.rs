@@ -1,6 +1,9 @@
 //! Positions with a right answer, which `normal` and `hard` must both find as red.
 
-use serried::battle::{Event, Formation, Game, Order, OrderKind, Spell};
+use std::collections::BTreeSet;
+
+use serried::battle::{Battle, Event, Formation, Game, Order, OrderKind, Spell};
+use serried::books::SHELF;
 use serried::players::{Computer, explain};
 use serried::table::{Face, Length};
 
@@ -117,11 +120,11 @@ fn a_tortoise_is_formed_under_arrows() {
 }
 
 #[test]
-fn a_phalanx_makes_for_the_main_body_and_lets_the_archers_run() {
+fn a_phalanx_is_not_drawn_aside_after_archers_who_can_run() {
     let phalanx = format!("r 200 40 0 {PHALANX}; figures=32; ranks=4");
-    let archers = "b 90 260 180 formation='skirmish'; missile='short-bow'; figures=10";
-    let position = || formations::field(&[&phalanx, archers, "b2 330 290 180 figures=30; ranks=3"]);
-    solve(position, 2, "idle", |t, _| t.place("r").0 > 210.0);
+    let archers = "b 150 260 180 ranks=2; formation='skirmish'; missile='short-bow'; figures=10";
+    let position = || formations::field(&[&phalanx, archers, "b2 290 270 180 figures=30; ranks=3"]);
+    solve(position, 3, "idle", |t, _| t.place("r").0 >= 200.0 && t.place("r").1 > 120.0);
 }
 
 #[test]
@@ -177,12 +180,18 @@ fn a_column_on_its_way_out_stays_in_column_behind_its_vanguard() {
 }
 
 #[test]
-fn a_band_that_must_get_through_attacks_at_poor_odds() {
-    let guard = "b human 30 100 180 figures=18; spacing=3; hit-dice=2; training='professional'; stance='hold'";
-    let terms = "[victory]\nkind = \"exit\"\nside = \"red\"\nedge = \"north\"\ncount = 1";
-    let units = ["r orc 30 80 0 figures=18; spacing=3", guard];
-    let position = || Table::of(&book_text("battle-lines", [60, 200], "turns = 8", &units, terms));
-    solve(position, 3, "idle", |_, orders| orders.iter().any(Order::is_attack));
+fn a_horde_that_must_force_a_pass_never_stands_idle_before_it() {
+    let mut battle = Battle::new(SHELF.bundled("hold-the-pass").unwrap().into(), 4).unwrap();
+    let (mut computer, mut busy) = (Computer::new("idle,hard".parse().unwrap(), 4), BTreeSet::new());
+    while battle.clock().turn <= 6
+        && let Some(order) = computer.order(&mut battle)
+    {
+        if order != Order::EndPhase || battle.field().pieces.iter().any(|piece| piece.engaged) {
+            busy.insert(battle.clock().turn);
+        }
+        battle.apply(&order).unwrap();
+    }
+    assert!((1..=6).all(|turn| busy.contains(&turn)), "{busy:?}");
 }
 
 #[test]

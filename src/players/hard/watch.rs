@@ -81,14 +81,15 @@ mod tests {
     use super::*;
     use crate::books::SHELF;
 
-    /// What is made of an enemy who moves second, after his first turn.
+    /// What is made of an enemy who moves second, after four turns.
     fn impression_of(enemy: Player) -> [Temper; 2] {
         let level = Arc::new(SHELF.bundled("pitched-battle").unwrap());
         let [mut battle, mut scratch] = [0, 1].map(|seed| Battle::new(level.clone(), seed).unwrap());
         let (mut computer, mut watch) = (Computer::new(Players([Player::Idle, enemy]), 0), Watch::default());
-        while battle.clock().turn < 2 {
-            if level.seat(battle.clock().side) == 1 {
-                watch.note(&battle);
+        while battle.clock().turn <= 4 {
+            match level.seat(battle.clock().side) {
+                0 => watch.count_his_last_turn(battle.field(), &mut scratch),
+                _ => watch.note(&battle),
             }
             let order = computer.order(&mut battle).unwrap();
             battle.apply(&order).unwrap();
