@@ -129,7 +129,8 @@ pub fn objective(level: &Level) -> String {
             format!("Destroy the most units by {turn} {turns}")
         }
         Victory::MostKills => format!("Destroy the greater share by {turn} {turns}"),
-        Victory::Hold { places } => format!("Hold {} after {turn} {turns}", places.join(" and ")),
+        Victory::Hold { places } if let [place] = &places[..] => format!("Hold {place} after {turn} {turns}"),
+        Victory::Hold { places } => format!("Hold more of the {} places after {turn} {turns}", places.len()),
         Victory::Exit { side, edge, count } => {
             format!("{} must get {} off the {edge} edge", level.side(*side).name, counted(*count, "unit"))
         }

@@ -88,7 +88,7 @@ impl Lab {
         } else {
             let [first, second] = self.players.0;
             writeln!(out, "{}: {battles} battles, {first} against {second}, in {seconds:.1} s", level.title)?;
-            cases.iter().try_for_each(|case| tell(level, case, out))?;
+            cases.iter().try_for_each(|case| tell(level, case, battles, out))?;
         }
         Ok(())
     }
@@ -122,7 +122,7 @@ impl Lab {
         Ok(study)
     }
 
-    /// Ctrl-C stops it after the battles in hand.
+    /// Ctrl-C stops it, and the battles in hand are not counted.
     fn fight(&self, cases: &mut [Case]) -> Outcome {
         let pool = rayon::ThreadPoolBuilder::new()
             .num_threads(self.threads.unwrap_or(0).into())
@@ -175,10 +175,11 @@ fn row_json(level: &Level, Case { variant, tally, .. }: &Case) -> Value {
     row
 }
 
-fn tell(level: &Level, Case { variant, tally, .. }: &Case, out: &mut impl Write) -> io::Result<()> {
+fn tell(level: &Level, Case { variant, tally, .. }: &Case, fewest: u64, out: &mut impl Write) -> io::Result<()> {
     let label = variant.label();
     if !label.is_empty() {
-        writeln!(out, "\n{label}")?;
+        let count = if tally.battles > fewest { format!(" ({} battles)", tally.battles) } else { String::new() };
+        writeln!(out, "\n{label}{count}")?;
     }
     for (seat, side) in level.sides.iter().enumerate() {
         let (share, [low, high]) = (100.0 * tally.mean(tally.wins[seat]), tally.interval(seat).map(|end| end * 100.0));

@@ -18,6 +18,12 @@ pub fn unit<'a>(level: &'a Level, id: &str) -> Option<&'a Muster> {
     choose("unit", id, level.units.iter().map(|unit| (unit.id.as_str(), unit))).ok()
 }
 
+/// A path with its unit's id spelt as the level spells it.
+pub fn path(level: &Level, path: &str) -> String {
+    let known = path.rsplit_once('.').and_then(|(id, key)| Some(format!("{}.{key}", unit(level, id)?.id)));
+    known.unwrap_or_else(|| path.to_owned())
+}
+
 /// Sets one key, and returns the value in its canonical spelling.
 pub fn set(level: &mut Level, path: &str, value: &Value) -> Result<Value, String> {
     if let Some(name) = path.strip_prefix("house-rules.") {

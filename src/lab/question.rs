@@ -35,7 +35,8 @@ pub fn suggestions(key: &Key, present: &Keys) -> Vec<Value> {
     let value = present.get(&key.name).or(key.default.as_ref());
     let around = |[least, most]: [Length; 2], grain: i64| {
         let middle = value.and_then(Value::as_f64).map_or(least, Length::from_units);
-        let step = Length((middle.0.abs() / 4 / grain).max(1) * grain);
+        let scale = if middle == Length::ZERO { most.min(Length::whole(16)) } else { middle };
+        let step = Length((scale.0.abs() / 4 / grain).max(1) * grain);
         let lengths = (-2..=2).map(|steps| middle + step * steps).filter(|length| (least..=most).contains(length));
         lengths.map(|length| serde_json::json!(length)).collect()
     };

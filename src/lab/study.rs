@@ -6,7 +6,7 @@ use serde_json::Value;
 
 use super::{LabError, Range, Tally};
 use crate::battle::rules::march::check_room;
-use crate::battle::{Battle, Game, Level, State, Variant, narrate};
+use crate::battle::{Battle, Game, Level, Muster, State, Status, Variant, narrate};
 use crate::files::variant;
 
 /// More than anyone could read, and few enough to check at once.
@@ -41,10 +41,17 @@ impl Study {
         if self.moment.is_none() { &self.level.variants } else { &[] }
     }
 
+    /// Those that have not left the battle.
+    pub fn units(&self) -> impl Iterator<Item = &Muster> {
+        let status = |unit: &Muster| Some(self.moment.as_ref()?.units.get(&unit.id)?.status);
+        self.level.units.iter().filter(move |unit| !status(unit).is_some_and(has_left))
+    }
+
     /// Each of `variants`, or else the battle as it stands, crossed with every value of every path in `axes`.
     /// All are checked here, before any is fought.
     pub fn cases(&self, variants: &[Variant], axes: &[(String, Vec<Value>)]) -> Result<Vec<Case>, String> {
-        let mut variants = if variants.is_empty() { vec![Variant::default()] } else { variants.to_vec() };
+        let axes: Vec<_> = axes.iter().map(|(path, values)| (variant::path(&self.level, path), values)).collect();
+        let mut variants = leaving_open(variants, |path| axes.iter().any(|(varied, _)| varied == path));
         for (index, (path, values)) in axes.iter().enumerate() {
             match () {
                 () if values.is_empty() => Err(format!("{path} needs at least one value")),
@@ -79,6 +86,25 @@ impl Study {
     }
 }
 
+fn has_left(status: Status) -> bool {
+    matches!(status, Status::Eliminated | Status::Exited)
+}
+
+/// The variants without their say in what is varied. If they had one their names no longer hold, and some may coincide.
+fn leaving_open(variants: &[Variant], is_varied: impl Fn(&String) -> bool) -> Vec<Variant> {
+    if !variants.is_empty() && !variants.iter().flat_map(|variant| variant.set.keys()).any(&is_varied) {
+        return variants.to_vec();
+    }
+    let mut rest: Vec<Variant> = Vec::new();
+    for mut variant in variants.iter().cloned().chain(variants.is_empty().then(Variant::default)) {
+        variant.set.retain(|path, _| !is_varied(path));
+        if rest.iter().all(|kept| kept.set != variant.set) {
+            rest.push(Variant { name: None, ..variant });
+        }
+    }
+    rest
+}
+
 /// A unit in the middle of a battle is changed as an umpire would change it.
 fn varied_in_play(level: &Level, moment: &State, variant: &Variant) -> Result<(Arc<Level>, State), String> {
     let (mut varied, mut moment, mut changed) = (level.clone(), moment.clone(), Vec::new());
@@ -91,6 +117,7 @@ fn varied_in_play(level: &Level, moment: &State, variant: &Variant) -> Result<(A
             continue;
         };
         match key {
+            _ if has_left(unit.status) => return Err(format!("{} has left the battle", muster.name)),
             "at" | "facing" if !unit.contacts.engaged.is_empty() => {
                 return Err(format!("{} is in a melee", muster.name));
             }
@@ -128,7 +155,7 @@ impl Case {
         }
     }
 
-    /// Fights one battle for each seed on the current thread pool. `goes_on` is asked before each.
+    /// Fights one battle for each seed on the current thread pool. Those in hand are given up once `goes_on` is false.
     #[cfg(not(target_arch = "wasm32"))]
     pub fn fight(
         &self,
@@ -139,7 +166,14 @@ impl Case {
     ) -> Result<Tally, LabError> {
         use rayon::prelude::*;
         let fight = |range: &mut Result<Range, LabError>, seed| {
-            range.as_mut().map_err(|error| error.clone())?.fight(players, seed)
+            let range = range.as_mut().map_err(|error| error.clone())?;
+            range.begin(players, seed);
+            while goes_on() {
+                if let Some(tally) = range.step()? {
+                    return Ok(tally);
+                }
+            }
+            Ok(Tally::default())
         };
         let tallies = seeds.filter(|_| goes_on()).map_init(|| Ok(self.range()?.called_at(melees)), fight);
         tallies.try_reduce(Tally::default, |a, b| Ok(a.plus(b)))

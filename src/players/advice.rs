@@ -14,9 +14,7 @@ pub fn explain(battle: &mut Battle, order: &Order) -> String {
     if let Some(captain) = field.extension::<Captaincy>() {
         return captain.0.explain(field, order);
     }
-    let Some(unit) = order.units().next() else {
-        return "End the phase: nobody who is left to act would be better off for it.".to_owned();
-    };
+    let Some(unit) = order.units().next() else { return why_stop(battle) };
     let (name, target) = (level.name_of(unit), order.target().map_or("", |target| level.name_of(target)));
     let advice = match (order, field.judge(order)) {
         (_, Ok(Action::March(marches))) if let Some(march) = marches.first().copied() => {
@@ -31,6 +29,26 @@ pub fn explain(battle: &mut Battle, order: &Order) -> String {
         _ => field.extension::<Doctrine>().map(|doctrine| doctrine.0.why(field, order)).unwrap_or_default(),
     };
     format!("{name}: {advice}.")
+}
+
+/// A charge that is passed up is what a player will ask about.
+fn why_stop(battle: &mut Battle) -> String {
+    let (field, level) = (battle.field(), battle.level().clone());
+    let offers: Vec<_> = field.army(field.clock().side).flat_map(|piece| field.offers(piece.id)).collect();
+    let charges = offers.iter().filter_map(|order| match *order {
+        Order::Charge { unit, target } => Some((unit, target, battle.odds(order).ok()??.melee?.1)),
+        _ => None,
+    });
+    match charges.max_by(|a, b| a.2.win.total_cmp(&b.2.win)) {
+        Some((unit, target, outcomes)) => format!(
+            "End the phase. {} could charge {}, winning {} of the time and losing {}, but waiting promises more.",
+            level.name_of(unit),
+            level.name_of(target),
+            percent(outcomes.win),
+            percent(outcomes.lose)
+        ),
+        None => "End the phase: nobody who is left to act would be better off for it.".to_owned(),
+    }
 }
 
 fn why_attack(order: &Order, target: &str, odds: Odds) -> String {
@@ -90,6 +108,9 @@ fn why_there(battle: &mut Battle, unit: UnitId, end: Base) -> String {
     let enemy = field.piece(unit).ok().and_then(|piece| nearest_enemy(field, piece));
     let place = level.places().min_by_key(|(_, place)| place.shape.heart().distance(end.at));
     let purpose = match (best, &level.victory, place, enemy) {
+        (Some((_, enemy, [verb, rest])), _, Some((name, place)), _) if place.shape.contains(end.at) => {
+            format!("hold {name} and {verb} {}{rest}", level.name_of(enemy))
+        }
         (Some((_, enemy, [verb, rest])), ..) => format!("{verb} {}{rest}", level.name_of(enemy)),
         (_, Victory::Exit { edge, .. }, ..) if is_leaving => format!("get nearer the {edge} edge"),
         (.., Some((name, place)), _) if place.shape.contains(end.at) => format!("hold {name}"),

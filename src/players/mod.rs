@@ -66,7 +66,7 @@ impl FromStr for Players {
     fn from_str(pair: &str) -> Result<Self, String> {
         match pair.split(',').collect::<Vec<_>>()[..] {
             [first, second] => Ok(Self([first.parse()?, second.parse()?])),
-            _ => Err(format!("{pair:?} should be two players, such as human,normal")),
+            _ => Err(format!("{pair:?} should be two players, such as rush,normal")),
         }
     }
 }

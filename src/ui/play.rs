@@ -50,7 +50,13 @@ pub struct Review {
 
 pub(super) fn plugin(app: &mut App) {
     let has_battle = resource_exists::<Play>.and_then(resource_exists::<Scene>);
-    let is_unobstructed = in_state(Screen::Battle).and_then(|dialog: Res<OpenDialog>| dialog.0.is_none());
+    // The next screen's scene is set a frame before the screen changes, and must not be fed this battle's steps.
+    let is_staying = |next: Res<NextState<Screen>>| match *next {
+        NextState::Pending(screen) | NextState::PendingIfNeq(screen) => screen == Screen::Battle,
+        NextState::Unchanged => true,
+    };
+    let is_unobstructed =
+        in_state(Screen::Battle).and_then(is_staying).and_then(|dialog: Res<OpenDialog>| dialog.0.is_none());
     app.init_resource::<Autosave>().add_systems(
         Update,
         (obey, (drive, announce_result).chain().run_if(is_unobstructed), autosave)

@@ -1,5 +1,7 @@
 //! The lab's studies, on the command line and a moment at a time.
 
+use serde_json::json;
+
 use serried::lab::{Sitting, Study};
 
 use crate::cli::Folder;
@@ -34,6 +36,23 @@ fn any_moment_of_a_record_can_be_fought_on_from() {
         report["rows"][0]["wins"]["red"].as_u64().unwrap()
     };
     assert!(red_wins("0") < 100 && red_wins("14") == 200);
+}
+
+#[test]
+fn a_varied_key_overrules_the_variants_that_set_it() {
+    let report = duel().run("lab men-and-giants --battles 1 --json --vary Veterans.spacing=3,4", "").json();
+    let rows: Vec<_> =
+        report["rows"].as_array().unwrap().iter().map(|row| json!([row["name"], row["variant"]])).collect();
+    assert_eq!(rows, [3, 4].map(|spacing| json!([null, {"veterans.spacing": spacing}])));
+}
+
+#[test]
+fn a_unit_that_has_left_the_battle_cannot_be_varied() {
+    let units = ["r cavalry 18 10 0", "b infantry 18 18 180 hits = 14", "b2 infantry 4 34 180"];
+    let folder = Folder::with(&level_text("", &units, ""));
+    folder.run("run level.toml --players rush,idle --seed 1 --save fought.json", "");
+    let ran = folder.run("lab fought.json --step 4 --vary b.hits=0,5", "");
+    assert!(ran.status == 2 && ran.err.contains("B has left the battle"), "{}", ran.err);
 }
 
 #[cfg(unix)]

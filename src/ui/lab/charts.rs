@@ -9,7 +9,7 @@ use crate::lab::{Case, Sitting, Tally};
 use crate::ui::{theme, widgets};
 
 /// The heights between which a case's row is drawn.
-const ROW: [f32; 2] = [50.0, 96.0];
+const ROW: [f32; 2] = [46.0, 96.0];
 /// Of a row, the share that its bars fill. Its name has the rest.
 const THICKNESS: f64 = 0.5;
 
@@ -36,7 +36,8 @@ pub fn charts_ui(ui: &mut Ui, level: &Level, sitting: &Sitting) {
         ui.horizontal_top(|ui| {
             chart(ui, "Battles won, %", size(0.56), cases, 100.0, wins);
             let most = cases.iter().flat_map(|case| lost(&case.tally)).fold(1.0, f64::max);
-            chart(ui, &format!("{} lost", titled(book.counted())), size(0.24), cases, 1.4 * most, |plot, case, y| {
+            let title = format!("{} {}", titled(book.counted()), if book.counts_figures() { "fallen" } else { "lost" });
+            chart(ui, &title, size(0.24), cases, 1.4 * most, |plot, case, y| {
                 for (seat, mean) in lost(&case.tally).into_iter().enumerate() {
                     let y = y + THICKNESS * (0.25 - 0.5 * seat as f64);
                     measure(plot, y, THICKNESS / 2.2, mean, theme::side_colour(seat));

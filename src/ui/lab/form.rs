@@ -75,8 +75,8 @@ impl Axis {
         let level = &study.level;
         let mut options = vec![("Nothing", None)];
         options.extend(offers_variants.then_some(("The level's own variants", None)));
-        options.extend(level.units.iter().map(|unit| (unit.name.as_str(), Some(Subject::Unit(unit.id)))));
         options.push(("A house rule", Some(Subject::HouseRules)));
+        options.extend(study.units().map(|unit| (unit.name.as_str(), Some(Subject::Unit(unit.id)))));
         let current = match self {
             Self::Nothing => 0,
             Self::Variants => 1,

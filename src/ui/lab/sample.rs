@@ -91,7 +91,8 @@ fn outcome(sitting: &Sitting, (case, battle): (usize, usize)) -> String {
 
 pub fn picker_ui(ui: &mut Ui, sitting: &Sitting, sample: &mut (usize, usize), requests: &mut Vec<Request>) {
     ui.spacing_mut().item_spacing = egui::vec2(6.0, 6.0);
-    ui.label(theme::bold(format!("Watch battle {}. {}", grouped(sample.1 + 1), outcome(sitting, *sample))));
+    let case = if sitting.cases.len() > 1 { format!(" ({})", sitting.cases[sample.0].title()) } else { String::new() };
+    ui.label(theme::bold(format!("Watch battle {}{case}. {}", grouped(sample.1 + 1), outcome(sitting, *sample))));
     let last = sitting.endings[sample.0].len().saturating_sub(1);
     (ui.spacing_mut().slider_width, ui.spacing_mut().interact_size.y) = (ui.available_width(), 20.0);
     ui.add(egui::Slider::new(&mut sample.1, 0..=last.max(1)).show_value(false).smart_aim(false));
