@@ -181,6 +181,9 @@ fn tell(level: &Level, Case { variant, tally, .. }: &Case, fewest: u64, out: &mu
         let count = if tally.battles > fewest { format!(" ({} battles)", tally.battles) } else { String::new() };
         writeln!(out, "\n{label}{count}")?;
     }
+    if tally.battles == 0 {
+        return writeln!(out, "  No battle was finished.");
+    }
     for (seat, side) in level.sides.iter().enumerate() {
         let (share, [low, high]) = (100.0 * tally.mean(tally.wins[seat]), tally.interval(seat).map(|end| end * 100.0));
         let lost = tally.mean(tally.units_lost[seat]);

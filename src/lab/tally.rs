@@ -26,7 +26,10 @@ impl Tally {
     /// Wilson's 95% interval for one side's share of wins.
     pub fn interval(&self, seat: usize) -> [f64; 2] {
         const Z: f64 = 1.959_964;
-        let (n, share) = (self.battles.max(1) as f64, self.mean(self.wins[seat]));
+        if self.battles == 0 {
+            return [0.0, 1.0];
+        }
+        let (n, share) = (self.battles as f64, self.mean(self.wins[seat]));
         let spread = Z * (share * (1.0 - share) / n + Z * Z / (4.0 * n * n)).sqrt();
         [-spread, spread].map(|side| ((share + Z * Z / (2.0 * n) + side) / (1.0 + Z * Z / n)).clamp(0.0, 1.0))
     }
