@@ -1,10 +1,30 @@
 // @ts-check
+import { layOver } from "./overlay.js";
 
 /** One more than the largest file that the game takes, so that it can say when one is too big. */
 const MOST_BYTES = (64 << 20) + 1;
 
 /** @type {(name: string, bytes: Uint8Array) => void} */
 let receive = () => {};
+
+/** @type {(news: unknown) => void} */
+let report = () => {};
+
+let hasAskedToPersist = false;
+
+/** @param {BeforeUnloadEvent} event */
+const askBeforeLeaving = (event) => event.preventDefault();
+
+/** Safari clears a site's storage after seven days away, unless it is installed. Every browser on iOS is Safari inside. */
+async function askToPersist() {
+  const isPersisted = await navigator.storage?.persist?.().catch(() => false);
+  const isForgetful = navigator.vendor.startsWith("Apple") && !matchMedia("(display-mode: standalone)").matches;
+  if (isForgetful && !isPersisted) {
+    report({
+      say: "Safari clears saved battles after seven days away. To keep them, add this page to your Home Screen or Dock, or use Back up everything, under Saved battles.",
+    });
+  }
+}
 
 /** @param {File | undefined} file */
 async function deliver(file) {
@@ -15,9 +35,15 @@ async function deliver(file) {
 const serriedHost = {
   site: () => (location.protocol === "file:" ? undefined : location.origin + location.pathname),
 
-  /** @param {typeof receive} receiver */
-  listen(receiver) {
+  hasTouchScreen: () => matchMedia("(pointer: coarse)").matches,
+
+  /**
+   * @param {typeof receive} receiver
+   * @param {(json: string) => void} hear
+   */
+  listen(receiver, hear) {
     receive = receiver;
+    report = (news) => hear(JSON.stringify(news));
     addEventListener("dragover", (event) => event.preventDefault());
     addEventListener("drop", (event) => {
       event.preventDefault();
@@ -25,10 +51,29 @@ const serriedHost = {
     });
   },
 
+  /** Safari reports no choice from an input that is not in the page. */
   pickFile() {
-    const input = Object.assign(document.createElement("input"), { type: "file" });
+    const input = /** @type {HTMLInputElement} */ (document.getElementById("picker"));
+    // Otherwise the same file could not be chosen twice running.
+    input.value = "";
     input.onchange = () => deliver(input.files?.[0]);
     input.click();
+  },
+
+  /** @param {string} controls */
+  overlay(controls) {
+    layOver(JSON.parse(controls), {
+      typed: (id, text, entered) => report({ typed: { id, text, entered } }),
+      run: (errand) => (errand.role === "copy" ? void serriedHost.copy(errand.link) : serriedHost.pickFile()),
+    });
+  },
+
+  /** @param {boolean} isUnsaved */
+  guardWork(isUnsaved) {
+    if (isUnsaved) addEventListener("beforeunload", askBeforeLeaving);
+    else removeEventListener("beforeunload", askBeforeLeaving);
+    if (!hasAskedToPersist) void askToPersist();
+    hasAskedToPersist = true;
   },
 
   /**
@@ -38,6 +83,7 @@ const serriedHost = {
   async copy(link) {
     try {
       await navigator.clipboard.writeText(link);
+      report("copied");
     } catch {
       prompt("Copy this link:", link);
     }
@@ -75,17 +121,22 @@ const serriedHost = {
     Object.assign(document.createElement("a"), { href, download: name }).click();
   },
 
-  /** @param {string} page */
+  /**
+   * The printout is part of this page, and all of it that is printed, since a phone prints a frame's parent instead.
+   * @param {string} page
+   */
   print(page) {
+    const parsed = new DOMParser().parseFromString(page, "text/html");
+    const printout = Object.assign(document.createElement("div"), { id: "printout" });
+    printout.attachShadow({ mode: "open" }).append(...parsed.querySelectorAll("style"), ...parsed.body.children);
     document.getElementById("printout")?.remove();
-    const frame = Object.assign(document.createElement("iframe"), { id: "printout", srcdoc: page });
-    frame.sandbox.add("allow-same-origin", "allow-modals");
-    frame.style.cssText = "position: fixed; width: 0; height: 0; border: 0";
-    frame.onload = () => {
-      frame.contentWindow?.print();
-      document.getElementById("serried")?.focus();
-    };
-    document.body.append(frame);
+    document.body.append(printout);
+    // Outside the game's frame, which the dialog would hold up. The title names the file, if it is printed to one.
+    setTimeout(() => {
+      document.title = parsed.title;
+      print();
+      document.title = "Serried";
+    });
   },
 };
 Object.assign(window, { serriedHost });

@@ -15,19 +15,6 @@ function halt(text, reloadMayHelp) {
   element("curtain").hidden = false;
 }
 
-/** Browsers keep sound suspended until a gesture, and the game makes its audio context before the first. */
-function resumeSoundOnGesture() {
-  window.AudioContext = class extends AudioContext {
-    /** @param {AudioContextOptions} [options] */
-    constructor(options) {
-      super(options);
-      for (const gesture of ["pointerup", "keydown"]) {
-        addEventListener(gesture, () => void this.resume(), { capture: true, once: true });
-      }
-    }
-  };
-}
-
 /** A canvas wider than the largest texture stops the game, so on such a screen the table is kept smaller. */
 function limitCanvas(/** @type {WebGL2RenderingContext} */ webgl) {
   const limit = `${Math.floor(webgl.getParameter(webgl.MAX_TEXTURE_SIZE) / devicePixelRatio)}px`;
@@ -48,6 +35,7 @@ function forgetLevel() {
 function keepForOffline(/** @type {string} */ url) {
   if (url.startsWith("data:")) return;
   document.head.append(Object.assign(document.createElement("link"), { rel: "manifest", href: "manifest.json" }));
+  document.head.append(Object.assign(document.createElement("link"), { rel: "apple-touch-icon", href: "touch-icon.png" }));
   navigator.serviceWorker?.register("worker.js").catch(() => {});
 }
 
@@ -64,7 +52,6 @@ export async function start(init, url, size) {
     return halt("Serried needs WebGL2, which this browser lacks or has turned off. Try a current Firefox, Chrome, Edge or Safari, with graphics acceleration on.", false);
   }
   limitCanvas(webgl);
-  resumeSoundOnGesture();
   const stopped = () => halt("The game has stopped. Reload, and Continue will bring your battle back.", true);
   element("serried").addEventListener("webglcontextlost", stopped);
   addEventListener("error", (event) => event.error instanceof WebAssembly.RuntimeError && stopped());

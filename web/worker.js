@@ -25,8 +25,27 @@ worker.addEventListener("activate", (event) => {
 async function answer(request) {
   const cache = await caches.open(CACHE);
   if (request.mode !== "navigate") return (await cache.match(request)) ?? fetch(request);
-  const fresh = await fetch(request.url, { cache: "no-cache", signal: AbortSignal.timeout(PATIENCE) }).catch(() => null);
-  return (fresh?.ok && fresh) || (await cache.match("./")) || Response.error();
+  const kept = await cache.match("./");
+  const fresh = await wholePage(request.url, kept && AbortSignal.timeout(PATIENCE)).catch(() => null);
+  return fresh ?? (kept ? asIfDirect(kept) : Response.error());
+}
+
+/**
+ * Its body is read to the end before it is chosen, since a connection may stall after the headers.
+ * @param {string} url
+ * @param {AbortSignal | undefined} signal
+ */
+async function wholePage(url, signal) {
+  const response = await fetch(url, { cache: "no-cache", signal });
+  return response.ok ? asIfDirect(response) : null;
+}
+
+/**
+ * A browser refuses a page that came by a redirect, as `index.html` does on many hosts.
+ * @param {Response} response
+ */
+async function asIfDirect(response) {
+  return new Response(await response.blob(), { headers: { "Content-Type": "text/html; charset=utf-8" } });
 }
 
 worker.addEventListener("fetch", (event) => {

@@ -9,8 +9,8 @@ use super::narrate::Line;
 use super::rules::march::Way;
 use super::snapshot::Columns;
 use super::{
-    Action, Battle, Clock, Event, Factor, Field, Keys, Level, Odds, Order, OrderKind, Phase, Refusal, Roll, RuleId,
-    Rulebook, Stage, Throw, Trial, UnitId,
+    Action, Battle, Clock, Event, Factor, Field, Keys, Level, Muster, Odds, Order, OrderKind, Phase, Refusal, Roll,
+    RuleId, Rulebook, Stage, Throw, Trial, UnitId,
 };
 use crate::table::{Base, Length, Point, Rect};
 
@@ -62,6 +62,16 @@ pub trait Book: Send + Sync {
 
     /// Orders of those kinds that are worth checking for a unit.
     fn propose(&self, field: Field, unit: UnitId) -> Vec<Order>;
+
+    /// Whether a unit has an order that is aimed at any spot, and so may be worth giving though none is proposed.
+    fn aims_freely(&self, _: Field, _: UnitId) -> bool {
+        false
+    }
+
+    /// Whether a unit is one person or thing, so that its name takes a singular verb.
+    fn is_individual(&self, _: &Muster) -> bool {
+        false
+    }
 
     /// `table.turn`: whether a phase takes a kind of order, and if not why.
     fn check_moment(&self, phase: Phase, kind: OrderKind) -> Result<(), &'static str> {

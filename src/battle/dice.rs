@@ -87,6 +87,13 @@ pub(super) enum Interruption {
     NoSuchFace(Die, u8),
 }
 
+/// What a player needs to know to make a choice.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Occasion {
+    pub events_so_far: usize,
+    pub ward: Option<UnitId>,
+}
+
 /// A run of dice for each unit under each rule, so that a change to one unit's day leaves the others' luck as it was.
 #[derive(Clone)]
 struct Fortunes {
@@ -124,6 +131,8 @@ pub struct Dice {
     /// Every face thrown for the order being carried out.
     pub(super) thrown: Vec<u8>,
     pub(super) interruption: Option<Interruption>,
+    /// Of the interruption, if it is a choice.
+    pub(super) occasion: Occasion,
 }
 
 impl Dice {
@@ -137,6 +146,7 @@ impl Dice {
             tape: VecDeque::new(),
             thrown: Vec::new(),
             interruption: None,
+            occasion: Occasion::default(),
         }
     }
 

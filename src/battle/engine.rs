@@ -4,13 +4,13 @@ use bevy_ecs::prelude::*;
 use bevy_ecs::schedule::ScheduleLabel;
 use serde::{Deserialize, Serialize};
 
-use super::dice::Interruption;
+use super::dice::{Interruption, Occasion};
 use super::rules::victory::Verdict;
-use super::rules::{self, Dusk, Reckon, SideTurn, Survey, TURN, march};
+use super::rules::{self, Dusk, Reckon, SideTurn, Survey, TURN, march, reserves};
 use super::snapshot::Columns;
 use super::{
-    Action, Clock, Closing, Dice, Die, Event, Events, Field, Ground, Level, Opening, Order, Ordered, Phase, Question,
-    Reason, Refusal, RuleSet, SideId, Snapshot, State, Winner, sequence,
+    Action, Clock, Closing, Dice, Die, Edition, Event, Events, Field, Ground, Level, Opening, Order, Ordered, Phase,
+    Question, Reason, Refusal, RuleSet, SideId, Snapshot, State, UnitId, Winner, sequence,
 };
 
 pub struct Battle {
@@ -27,6 +27,15 @@ pub struct Pending {
     /// The faces that it has thrown so far.
     pub tape: Vec<u8>,
     pub question: Question,
+    /// The places on the tape of the dice that a person threw.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub given: Vec<usize>,
+    /// For a choice: what the order has caused up to it.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub events: Vec<Event>,
+    /// For a choice: the friend on whose behalf it is made.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub ward: Option<UnitId>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -67,7 +76,8 @@ impl Battle {
     pub fn new(level: Arc<Level>, seed: u64) -> serde_json::Result<Self> {
         let start = State::mustered(&level);
         let mut set = RuleSet::default();
-        set.insert(Ground(level.clone())).track_resource(start.clock).track_resource(Dice::new(seed));
+        set.insert(Ground(level.clone())).insert(Edition::default());
+        set.track_resource(start.clock).track_resource(Dice::new(seed));
         rules::install(&mut set);
         level.book.install(&mut set, &level)?;
         let mut battle = Self { world: set.world, columns: set.columns, level, pending: None };
@@ -126,9 +136,22 @@ impl Battle {
 
     /// Gives the face that a person threw, and runs the pending order again from its start.
     pub fn answer(&mut self, face: u8) -> Result<Progress, Rejection> {
-        let Pending { order, mut tape, .. } = self.pending.clone().ok_or(out_of_turn("No die is wanted."))?;
+        let Pending { order, mut tape, mut given, question, .. } =
+            self.pending.clone().ok_or(out_of_turn("No die is wanted."))?;
+        if question.die != Die::Choice {
+            given.push(tape.len());
+        }
         tape.push(face);
-        self.attempt(&order, tape)
+        self.take_up(&order, tape, given)
+    }
+
+    /// Runs an order again with a tape, of which a person gave the faces at the places `given`.
+    pub(super) fn take_up(&mut self, order: &Order, tape: Vec<u8>, given: Vec<usize>) -> Result<Progress, Rejection> {
+        let progress = self.attempt(order, tape)?;
+        if let Some(pending) = &mut self.pending {
+            pending.given = given;
+        }
+        Ok(progress)
     }
 
     /// Waits on a stored decision, without running its order.
@@ -152,14 +175,16 @@ impl Battle {
             return Ok(Progress::Done);
         };
         let tape = self.thrown().to_vec();
+        let Occasion { events_so_far, ward } = self.world.resource::<Dice>().occasion;
         self.put_back(&before);
-        self.world.resource_mut::<Events>().0.clear();
+        let mut events = std::mem::take(&mut self.world.resource_mut::<Events>().0);
+        events.truncate(events_so_far);
         match interruption {
             Interruption::NoSuchFace(die, face) => Err(Rejection::NoSuchFace(die, face)),
             Interruption::Asked(question) => {
                 // Whatever was left of the script is now on the tape.
                 self.script_dice(&[]);
-                self.pending = Some(Pending { order: order.clone(), tape, question });
+                self.pending = Some(Pending { order: order.clone(), tape, question, given: Vec::new(), events, ward });
                 Ok(Progress::Waiting(question))
             }
         }
@@ -216,6 +241,13 @@ impl Battle {
         State::read(self.field())
     }
 
+    /// The reserves that have no ground to come on at, even on an empty table.
+    pub fn stranded_reserves(&self) -> impl Iterator<Item = UnitId> {
+        let empty = self.field().with_pieces(&[]);
+        let reserves = self.level.units.iter().filter_map(|unit| Some((unit.id, unit.arrives?.edge)));
+        reserves.filter(move |&(unit, edge)| reserves::entry(empty, unit, edge).is_none()).map(|(unit, _)| unit)
+    }
+
     /// Sets up a stored position without running any rule. The dice are left as they are.
     pub fn load(&mut self, state: &State) -> serde_json::Result<()> {
         self.load_changes(state, state)
@@ -225,6 +257,14 @@ impl Battle {
     pub fn load_changes(&mut self, state: &State, changes: &State) -> serde_json::Result<()> {
         self.pending = None;
         state.write(changes, &mut self.world)?;
+        self.run(Survey);
+        Ok(())
+    }
+
+    /// Goes back to a position that the battle has had, given only the units that differ from the present one.
+    pub(super) fn load_earlier(&mut self, changes: &State) -> serde_json::Result<()> {
+        self.pending = None;
+        changes.write_over(&mut self.world)?;
         self.run(Survey);
         Ok(())
     }
@@ -242,6 +282,11 @@ impl Battle {
     /// The same, but each unit has the same luck for a `seed` whatever the others do, so that plans can be compared.
     pub fn take_dice_for_each_unit(&mut self, seed: u64) {
         *self.world.resource_mut() = Dice::for_each_unit(seed);
+    }
+
+    /// Plays by an earlier edition, to replay what was played by it.
+    pub fn set_edition(&mut self, edition: Edition) {
+        self.world.insert_resource(edition);
     }
 
     /// Fixes the next dice, in place of any fixed before.

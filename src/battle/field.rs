@@ -9,8 +9,8 @@ use bevy_ecs::system::SystemParam;
 
 use super::rules::{Survey, TURN};
 use super::{
-    Book, Clock, Contacts, Event, Events, Facing, Footprint, Formation, Level, Position, Reason, Refusal, SideId,
-    Status, UnitId,
+    Book, Clock, Contacts, Edition, Event, Events, Facing, Footprint, Formation, Level, Position, Reason, Refusal,
+    SideId, Status, UnitId,
 };
 use crate::table::{Base, Rect, Table};
 
@@ -162,6 +162,10 @@ impl<'w> Field<'w> {
     }
 
     pub fn clock(self) -> Clock {
+        *self.world.resource()
+    }
+
+    pub fn edition(self) -> Edition {
         *self.world.resource()
     }
 

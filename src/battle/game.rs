@@ -3,7 +3,9 @@
 use std::sync::Arc;
 
 use super::rules::UMPIRE;
-use super::{Battle, Event, Level, March, Order, Progress, Reason, Refusal, Rejection, State, UnitId, umpire};
+use super::{
+    Battle, Die, Edition, Event, Level, March, Order, Pending, Progress, Refusal, Rejection, State, UnitId, umpire,
+};
 use crate::table::Bearing;
 
 /// One order and all that came of it.
@@ -14,6 +16,7 @@ pub struct Step {
     pub events: Vec<Event>,
     /// The position afterwards, with only the units that changed.
     pub changes: State,
+    pub edition: Edition,
 }
 
 pub struct Game {
@@ -23,20 +26,23 @@ pub struct Game {
     now: State,
     steps: Vec<Step>,
     undone: Vec<Step>,
+    /// The last step that a person's die finished, and how it stood before that die.
+    last_given: Option<(usize, Pending)>,
 }
 
 impl Game {
     /// A game that waits for [`Order::Begin`].
     pub fn new(level: Arc<Level>, seed: u64) -> serde_json::Result<Self> {
         let battle = Battle::new(level, seed)?;
-        Ok(Self { start: battle.state(), now: battle.state(), battle, seed, steps: Vec::new(), undone: Vec::new() })
+        let start = battle.state();
+        Ok(Self { now: start.clone(), start, battle, seed, steps: Vec::new(), undone: Vec::new(), last_given: None })
     }
 
     /// A stored game, taken up where it stopped without running a rule.
     pub fn resume(mut battle: Battle, seed: u64, start: State, steps: Vec<Step>) -> serde_json::Result<Self> {
         let now = start.after(&steps);
         battle.load(&now)?;
-        let mut game = Self { battle, seed, start, now, steps, undone: Vec::new() };
+        let mut game = Self { battle, seed, start, now, steps, undone: Vec::new(), last_given: None };
         game.reseed(seed);
         Ok(game)
     }
@@ -77,56 +83,99 @@ impl Game {
         &self.now
     }
 
+    /// Everything in the log, whether or not it was taken back.
     pub fn events(&self) -> impl Iterator<Item = &Event> {
         self.steps.iter().flat_map(|step| &step.events)
     }
 
+    /// Hands over the history, and goes on as if the battle had started here.
+    pub fn take_steps(&mut self) -> Vec<Step> {
+        for step in &self.steps {
+            self.start.update(&step.changes);
+        }
+        self.last_given = None;
+        std::mem::take(&mut self.steps)
+    }
+
     pub fn apply(&mut self, order: &Order) -> Result<Progress, Rejection> {
         if order.is_ruling() {
-            return Ok(self.rule(order).map(|()| Progress::Done)?);
+            return self.rule(order);
         }
-        // An answer is no step of its own, but one more face of the order that asked.
-        let asker = self.battle.pending().map_or(order, |pending| &pending.order).clone();
-        let progress = self.battle.apply(order)?;
-        Ok(self.remember(asker, progress))
+        self.play(order.clone(), |battle| battle.apply(order))
     }
 
-    /// A ruling is a step like any other, so what it takes back stays in the record.
-    fn rule(&mut self, order: &Order) -> Result<(), Refusal> {
-        let (ruled, pending) = (umpire::ruled(self, order)?, self.battle.pending().cloned());
-        let unreadable = Refusal { rule: UMPIRE, reason: Reason::Battle("The rules cannot take a unit like that.") };
-        if let Err(refusal) =
-            self.battle.load(&ruled).or(Err(unreadable)).and_then(|()| umpire::check(&self.battle, order))
-        {
-            self.catch_up();
-            pending.into_iter().for_each(|pending| self.battle.await_answer(pending));
-            return Err(refusal);
-        }
-        let before = std::mem::replace(&mut self.now, self.battle.state());
-        let events = vec![Event::Ruling { rule: UMPIRE, ruling: order.clone() }];
-        self.steps.push(Step { order: order.clone(), dice: Vec::new(), events, changes: self.now.since(&before) });
-        self.undone.clear();
-        Ok(())
-    }
-
-    /// How many steps a `take-back` needs, to go back past the last roll that still stands.
-    pub fn steps_past_roll(&self) -> Option<usize> {
-        let mut kept = self.steps.len();
-        while let Some(step) = self.steps.get(kept.checked_sub(1).filter(|&index| index > 0)?) {
-            kept =
-                kept.checked_sub(if let Order::TakeBack { steps } = step.order { steps.saturating_add(1) } else { 1 })?;
-            if !step.dice.is_empty() {
-                break;
+    /// A ruling is a step like any other, so what it takes back stays in the record. An order that waits for a die
+    /// goes on waiting, with the dice that it has.
+    fn rule(&mut self, order: &Order) -> Result<Progress, Rejection> {
+        let pending = self.battle.pending().cloned();
+        let before = self.battle.snapshot();
+        let interrupted = pending.clone().filter(|_| !matches!(order, Order::TakeBack { .. }));
+        let outcome = umpire::rule(&mut self.battle, &self.start, &self.steps, order);
+        let outcome = outcome.and_then(|()| self.check_resumable(interrupted.as_ref()));
+        if let Err(refusal) = outcome {
+            self.battle.restore(&before);
+            if let Some(pending) = pending {
+                self.battle.await_answer(pending);
             }
+            return Err(refusal.into());
         }
-        Some(self.steps.len() - kept)
+        self.add_step(order.clone(), Vec::new(), vec![Event::Ruling { rule: UMPIRE, ruling: order.clone() }]);
+        let Some(Pending { order, tape, given, .. }) = interrupted else { return Ok(Progress::Done) };
+        // One that has thrown nothing is simply void, if the ruling has made it illegal.
+        Ok(self.take_up(order, tape, given).unwrap_or(Progress::Done))
     }
 
-    /// How many steps came before the last run of the other side's, which a player by post has yet to see.
-    pub fn steps_before_last_turn(&self) -> usize {
-        let is_theirs = |&index: &usize| self.steps[index - 1].changes.clock.side != self.now.clock.side;
-        let ours = (1..self.steps.len()).rev().skip_while(|index| !is_theirs(index)).find(|index| !is_theirs(index));
-        ours.map_or(0, |index| index + 1)
+    /// Whether the dice of an interrupted order still mean what they did.
+    fn check_resumable(&mut self, pending: Option<&Pending>) -> Result<(), Refusal> {
+        let Some(pending) = pending.filter(|pending| !pending.given.is_empty()) else { return Ok(()) };
+        let ruled = self.battle.snapshot();
+        let progress = self.battle.attempt(&pending.order, pending.tape.clone());
+        let has_same_tape = self.battle.pending().is_some_and(|again| again.tape == pending.tape);
+        self.battle.restore(&ruled);
+        umpire::overruled("That would change the roll that is half thrown. Finish it, or take back its dice, first.")
+            .when(progress != Ok(Progress::Waiting(pending.question)) || !has_same_tape)
+    }
+
+    /// The face that a person last gave, if nothing has come of it but the end of a phase.
+    pub fn last_given(&self) -> Option<u8> {
+        if let Some(pending) = self.battle.pending()
+            && let Some(&place) = pending.given.last()
+        {
+            return pending.tape.get(place).copied();
+        }
+        let (index, asked) = self.last_given.as_ref()?;
+        let (step, later) = self.steps.get(*index..)?.split_first()?;
+        let is_last = later.iter().all(|step| step.order == Order::EndPhase && step.dice.is_empty());
+        step.dice.get(asked.tape.len()).copied().filter(|_| is_last)
+    }
+
+    /// Asks again for the face that [`Game::last_given`] is. If that finished its order, the log shows the take-back.
+    pub fn take_back_die(&mut self) -> Result<Progress, Rejection> {
+        let no_die = umpire::overruled("There is no die to take back.");
+        no_die.when(self.last_given().is_none())?;
+        if let Some(Pending { order, mut tape, mut given, .. }) = self.battle.pending().cloned()
+            && let Some(place) = given.pop()
+        {
+            tape.truncate(place);
+            return self.take_up(order, tape, given);
+        }
+        let (index, Pending { order, tape, given, .. }) = self.last_given.clone().ok_or(no_die)?;
+        self.rule(&Order::TakeBack { steps: self.steps.len() - index })?;
+        self.take_up(order, tape, given)
+    }
+
+    /// Runs the pending order again, as is needed when others are now to throw its dice.
+    pub fn ask_again(&mut self) -> Result<Progress, Rejection> {
+        let Some(Pending { order, tape, given, .. }) = self.battle.pending().cloned() else {
+            return Ok(Progress::Done);
+        };
+        self.take_up(order, tape, given)
+    }
+
+    fn take_up(&mut self, order: Order, tape: Vec<u8>, given: Vec<usize>) -> Result<Progress, Rejection> {
+        let progress = self.battle.take_up(&order, tape, given)?;
+        self.remember(order, progress);
+        Ok(progress)
     }
 
     /// A game of its own that has had the first `steps` steps of this one.
@@ -136,30 +185,47 @@ impl Game {
     }
 
     pub fn answer(&mut self, face: u8) -> Result<Progress, Rejection> {
-        let order = self.battle.pending().map_or(Order::EndPhase, |pending| pending.order.clone());
-        let progress = self.battle.answer(face)?;
-        Ok(self.remember(order, progress))
+        self.play(Order::EndPhase, |battle| battle.answer(face))
     }
 
     /// Takes up an order with the faces that it had already thrown.
     pub fn attempt(&mut self, order: Order, tape: Vec<u8>) -> Result<Progress, Rejection> {
-        let progress = self.battle.attempt(&order, tape)?;
-        Ok(self.remember(order, progress))
+        self.take_up(order, tape, Vec::new())
     }
 
-    fn remember(&mut self, order: Order, progress: Progress) -> Progress {
+    /// An answer is no step of its own, but one more face of the order that asked.
+    fn play(
+        &mut self,
+        order: Order,
+        act: impl FnOnce(&mut Battle) -> Result<Progress, Rejection>,
+    ) -> Result<Progress, Rejection> {
+        let asked = self.battle.pending().cloned();
+        let progress = act(&mut self.battle)?;
+        self.remember(asked.as_ref().map_or(order, |asked| asked.order.clone()), progress);
+        if let Some(asked) = asked.filter(|asked| progress == Progress::Done && asked.question.die != Die::Choice) {
+            self.last_given = Some((self.steps.len() - 1, asked));
+        }
+        Ok(progress)
+    }
+
+    fn remember(&mut self, order: Order, progress: Progress) {
         self.undone.clear();
         if progress == Progress::Done {
-            let (dice, events) = (self.battle.thrown().to_vec(), self.battle.events().to_vec());
-            let before = std::mem::replace(&mut self.now, self.battle.state());
-            self.steps.push(Step { order, dice, events, changes: self.now.since(&before) });
+            self.add_step(order, self.battle.thrown().to_vec(), self.battle.events().to_vec());
         }
-        progress
     }
 
-    /// How many steps can be taken back: all those since the last die.
+    fn add_step(&mut self, order: Order, dice: Vec<u8>, events: Vec<Event>) {
+        let before = std::mem::replace(&mut self.now, self.battle.state());
+        let changes = self.now.since(&before);
+        self.steps.push(Step { order, dice, events, changes, edition: self.battle.field().edition() });
+        self.undone.clear();
+    }
+
+    /// How many steps can be taken back: all those since the last die or ruling.
     pub fn undoable(&self) -> usize {
-        let free = self.steps.iter().rev().take_while(|step| step.dice.is_empty() && step.order != Order::Begin);
+        let is_free = |step: &&Step| step.dice.is_empty() && step.order != Order::Begin && !step.order.is_ruling();
+        let free = self.steps.iter().rev().take_while(is_free);
         if self.battle.pending().is_some() { 0 } else { free.count() }
     }
 
@@ -184,7 +250,7 @@ impl Game {
     /// The step of this phase in which `unit` made a plain move, if it can still be taken back.
     pub fn move_of(&self, unit: UnitId) -> Option<usize> {
         let recent = self.steps.iter().enumerate().rev().take(self.undoable());
-        let mut this_phase = recent.take_while(|(_, step)| step.order != Order::EndPhase && !step.order.is_ruling());
+        let mut this_phase = recent.take_while(|(_, step)| step.order != Order::EndPhase);
         this_phase.find(|(_, step)| step.order.marches().iter().any(|march| march.unit == unit)).map(|(index, _)| index)
     }
 

@@ -86,6 +86,8 @@ pub enum Victory {
 #[derive(Clone, Debug)]
 pub struct Hint {
     pub text: String,
+    /// The side that it is meant for, if not both.
+    pub side: Option<SideId>,
     pub turn: Option<u16>,
     pub phase: Option<Phase>,
     /// The player could give an order of this kind.

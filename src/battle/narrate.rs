@@ -3,7 +3,7 @@
 use serde_json::Value;
 
 use super::rules::RESERVES;
-use super::{Arrival, Clock, Event, Level, Odds, Order, Risk, Roll, RuleId, Strike, Victory, Winner};
+use super::{Arrival, Clock, Event, Level, Odds, Order, Risk, Roll, RuleId, Strike, UnitId, Victory, Winner};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Line {
@@ -24,6 +24,26 @@ impl Line {
     pub fn aside(headline: String) -> Self {
         Self { headline, is_aside: true, ..Self::default() }
     }
+}
+
+/// A unit's name and what it does, which is given in the plural: "Pikes keep their nerve", "Ballista keeps its nerve".
+pub fn says(level: &Level, unit: UnitId, deed: &str) -> String {
+    let name = level.name_of(unit);
+    if !level.origin(unit).is_some_and(|muster| level.book.is_individual(muster)) {
+        return format!("{name} {deed}");
+    }
+    let (verb, rest) = deed.split_at(deed.find(' ').unwrap_or(deed.len()));
+    let verb = match verb {
+        "are" => "is".to_owned(),
+        "have" => "has".to_owned(),
+        "try" => "tries".to_owned(),
+        "cannot" => verb.to_owned(),
+        _ if verb.ends_with("ch") => format!("{verb}es"),
+        _ => format!("{verb}s"),
+    };
+    let singular = [(" their ", " its "), (", and give", ", and gives"), (", but stand", ", but stands")];
+    let rest = singular.iter().fold(rest.to_owned(), |rest, (many, one)| rest.replace(many, one));
+    format!("{name} {verb}{rest}")
 }
 
 /// An event as a line of the log. Bookkeeping has none.
@@ -49,35 +69,39 @@ pub fn event(level: &Level, event: &Event) -> Option<Line> {
         | Event::Habit { .. }
         | Event::Men { .. } => return None,
         Event::Move { unit, to, facing, .. } => {
-            return Some(Line::new(format!("{} move", name(unit)), format!("to {to}, facing {}°", facing.degrees())));
+            return Some(Line::new(says(level, *unit, "move"), format!("to {to}, facing {}°", facing.degrees())));
         }
         Event::Charge { unit, target, face, .. } => {
             return Some(Line::new(
-                format!("{} charge {}", name(unit), name(target)),
+                format!("{} {}", says(level, *unit, "charge"), name(target)),
                 format!("in the {}", face.name()),
             ));
         }
         Event::Form { unit, formation, ranks, .. } => {
             format!("{} form {}, {ranks} deep", name(unit), formation.title().to_lowercase())
         }
-        Event::ComeApart { unit, .. } => format!("{} come apart", name(unit)),
-        Event::Split { unit, .. } => format!("{} split into two squads", name(unit)),
+        Event::ComeApart { unit, .. } => says(level, *unit, "come apart"),
+        Event::Split { unit, .. } => says(level, *unit, "split into two squads"),
         Event::Join { unit, squad, .. } => format!("{} join {}", name(squad), name(unit)),
-        Event::Cover { unit, .. } => format!("{} stand and cover", name(unit)),
-        Event::Wrap { unit, target, .. } => format!("{} curl round both ends of {}", name(unit), name(target)),
+        Event::Cover { unit, .. } => says(level, *unit, "stand and cover"),
+        Event::Wrap { unit, target, .. } => {
+            format!("{} {}", says(level, *unit, "curl round both ends of"), name(target))
+        }
         Event::Cast { unit, spell, .. } => format!("{} casts {spell}", name(unit)),
         Event::Drift { unit, .. } => return Some(Line::aside(format!("The cloud of {} drifts on", name(unit)))),
-        Event::TurnToFace { unit, target, .. } => format!("{} turn to face {}", name(unit), name(target)),
-        Event::Reload { unit, .. } => format!("{} reload", name(unit)),
-        Event::Eliminate { unit, .. } => format!("{} are eliminated", name(unit)),
-        Event::Arrive { unit, .. } => format!("{} come on", name(unit)),
-        Event::Wait { unit, .. } => format!("{} wait for room to come on", name(unit)),
-        Event::Exit { unit, .. } => format!("{} march off the table", name(unit)),
+        Event::TurnToFace { unit, target, .. } => format!("{} {}", says(level, *unit, "turn to face"), name(target)),
+        Event::Reload { unit, .. } => says(level, *unit, "reload"),
+        Event::Eliminate { unit, .. } => says(level, *unit, "are eliminated"),
+        Event::Arrive { unit, .. } => says(level, *unit, "come on"),
+        Event::Wait { unit, .. } => says(level, *unit, "wait for room to come on"),
+        Event::Exit { unit, .. } => says(level, *unit, "march off the table"),
         Event::Capture { place, side, .. } => format!("{place} is held by {}", level.side(*side).name),
         Event::Ruling { ruling, .. } => {
             let detail = match ruling {
-                Order::Place { unit, to, .. } => format!("{} are put at {to}", name(unit)),
-                Order::Set { unit, key, value } => format!("{}: {key} is now {}", name(unit), self::value(value)),
+                Order::Place { unit, to, .. } => format!("{} {to}", says(level, *unit, "are put at")),
+                Order::Set { unit, key, value } => {
+                    format!("{}: {} is now {}", name(unit), key_name(key), self::value(value))
+                }
                 Order::TakeBack { steps } => format!("{} taken back", counted(*steps, "order")),
                 _ => String::new(),
             };
@@ -91,7 +115,7 @@ pub fn event(level: &Level, event: &Event) -> Option<Line> {
 fn reserve_roll(level: &Level, roll: &Roll) -> Line {
     let news = if roll.passed() { "are sighted" } else { "are still on the road" };
     let detail = format!("{}: they come on {} or more", roll.total(), roll.needs.unwrap_or(1));
-    Line::new(format!("{} {news}", level.name_of(roll.unit)), detail)
+    Line::new(says(level, roll.unit, news), detail)
 }
 
 /// The rule most worth reading about an event: the last that changed it.
@@ -251,7 +275,30 @@ pub fn value(value: &Value) -> String {
 pub fn house_rules(level: &Level) -> impl Iterator<Item = String> {
     let changed =
         level.book.rulebook().house_rules().iter().filter(|key| level.rules.get(&key.name) != key.default.as_ref());
-    changed.filter_map(|key| Some(format!("{} = {}. {}", key.name, level.rules.get(&key.name)?, key.help)))
+    changed.filter_map(|key| {
+        Some(format!("{}: {}. {}", key_title(&key.name), value(level.rules.get(&key.name)?), key.help))
+    })
+}
+
+/// A key in words: `hits-to-eliminate` is "hits to eliminate", and the chart's `types.reiters.move` is "reiters' move".
+pub fn key_name(key: &str) -> String {
+    let words = match key.split('.').collect::<Vec<_>>()[..] {
+        [_, row, column] if row.ends_with('s') => format!("{row}' {column}"),
+        [_, row, column] => format!("{row} {column}"),
+        _ => key.replace('.', " "),
+    };
+    words.replace('-', " ").replace("thac0", "THAC0").replace("ammo", "ammunition")
+}
+
+/// The same, to start a line.
+pub fn key_title(key: &str) -> String {
+    titled(&key_name(key))
+}
+
+/// An event as a line of the log, marked unless it still `stands`.
+pub fn entry(level: &Level, event: &Event, stands: bool) -> Option<Line> {
+    let line = self::event(level, event)?;
+    Some(if stands { line } else { Line { headline: format!("Taken back: {}", line.headline), ..line } })
 }
 
 /// A keyword made fit to print: `long-sword` is "Long sword".

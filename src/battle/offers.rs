@@ -35,7 +35,7 @@ impl Field<'_> {
     }
 
     pub fn may_act(self, unit: UnitId) -> bool {
-        self.may_move(unit) || !self.offers(unit).is_empty()
+        self.may_move(unit) || !self.offers(unit).is_empty() || self.book().aims_freely(self, unit)
     }
 
     /// Whether the deciding side can do anything but end the phase.

@@ -59,6 +59,9 @@ pub enum Order {
         spacing: Option<Length>,
         #[serde(default, skip_serializing_if = "Option::is_none")]
         ranks: Option<u16>,
+        /// The end of its front that stays put, instead of the middle.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        anchor: Option<End>,
     },
     Arrange {
         unit: UnitId,
@@ -123,6 +126,21 @@ pub struct March {
     /// Without it the unit ends facing the way it went.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub facing: Option<Bearing>,
+}
+
+/// One end of a unit's front, as its men see it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum End {
+    Left,
+    Right,
+}
+
+impl End {
+    /// 1 to the right, and -1 to the left.
+    pub fn sign(self) -> i64 {
+        if self == Self::Right { 1 } else { -1 }
+    }
 }
 
 impl OrderKind {

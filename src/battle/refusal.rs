@@ -96,6 +96,11 @@ impl Refusal {
         }
     }
 
+    /// The second unit, where it is about two.
+    pub fn other(&self) -> Option<UnitId> {
+        if let Reason::Between(_, _, other) = self.reason { Some(other) } else { None }
+    }
+
     pub fn explain(&self, level: &Level) -> String {
         let name = |unit| level.name_of(unit);
         // Rounded up, so that it never reads as equal to the limit.

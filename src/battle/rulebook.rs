@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 
-use super::{Key, Keys, Kind, RuleId};
+use super::{Key, Keys, Kind, RuleId, narrate};
 use crate::table::{Base, Length, Point};
 
 static TABLE: LazyLock<Rulebook> = LazyLock::new(|| Rulebook::bundled(include_str!("../../assets/books/table.toml")));
@@ -23,6 +23,8 @@ pub struct Rulebook {
     pub turns: u16,
     /// How far apart the Drill ground's two units may start: the least, the usual and the most.
     pub drill_distances: [Length; 3],
+    /// The room that the Drill ground leaves round them, if they need more than to turn in.
+    pub drill_margin: Length,
     /// Its lines are long: a face takes several attackers, and a charger is dressed where it touched.
     pub long_lines: bool,
     /// What losses are counted in, such as men, if not in units.
@@ -194,7 +196,7 @@ impl Rulebook {
             (Some(figure), Kind::Flag) => if *figure == true { "yes" } else { "no" }.to_owned(),
             (Some(figure), Kind::Length(_)) => format!("{figure}{}", self.length_mark),
             (Some(figure), Kind::Whole([..0, _])) => format!("{:+}", figure.as_i64().unwrap_or_default()),
-            (Some(figure), _) => figure.as_str().map_or(figure.to_string(), str::to_owned),
+            (Some(figure), _) => narrate::value(figure),
         }
     }
 

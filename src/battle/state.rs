@@ -130,8 +130,16 @@ impl State {
         // Taking back a split takes a unit out of the battle.
         let unborn: Vec<_> =
             world.resource_mut::<Roster>().0.extract_if(.., |(id, _)| !self.units.contains_key(id)).collect();
-        unborn.into_iter().for_each(|(_, entity)| _ = world.despawn(entity));
-        for (&id, unit) in &changes.units {
+        for (_, entity) in unborn {
+            world.despawn(entity);
+        }
+        changes.write_over(world)
+    }
+
+    /// Writes this position's units, clock and all, and leaves any other unit as it is.
+    pub(super) fn write_over(&self, world: &mut World) -> serde_json::Result<()> {
+        let level = world.resource::<Ground>().0.clone();
+        for (&id, unit) in &self.units {
             let mut entity = world.enlist(id);
             entity.insert((
                 unit.side,
@@ -196,9 +204,13 @@ impl State {
     }
 
     pub fn after(&self, steps: &[Step]) -> Self {
-        let mut state = self.clone();
-        steps.iter().for_each(|step| state.update(&step.changes));
-        state
+        // Only each unit's last change is copied.
+        let mut units: IndexMap<UnitId, &UnitState> = self.units.iter().map(|(&id, unit)| (id, unit)).collect();
+        for step in steps {
+            units.extend(step.changes.units.iter().map(|(&id, unit)| (id, unit)));
+        }
+        let last = steps.last().map_or(self, |step| &step.changes);
+        last.with_units(units.into_iter().map(|(id, unit)| (id, unit.clone())).collect())
     }
 
     /// 64-bit FNV-1a of the state's JSON, so it does not depend on the platform or on component layouts.

@@ -8,6 +8,7 @@ use clap::Args;
 use super::{Failure, Outcome};
 use crate::battle::narrate::counted;
 use crate::books::SHELF;
+use crate::files::backup::{self, Backup};
 use crate::files::{Document, FileError, disk};
 use crate::lesson::Rehearsal;
 
@@ -34,14 +35,19 @@ impl Check {
 }
 
 fn check(path: &Path) -> Result<String, FileError> {
-    Ok(match SHELF.open(path)? {
+    let name = path.display().to_string();
+    let text = disk::read_or_bundled(path)?;
+    if backup::is_one(&text) {
+        return Ok(format!("a backup of {}", counted(Backup::read(&name, &text)?.files.len(), "file")));
+    }
+    Ok(match SHELF.flawless_document(&name, &text)? {
         Document::Level(level) => format!("{}, {}", level.title, counted(level.units.len(), "unit")),
         Document::Lesson(lesson) => {
             let lesson = Rehearsal::of(*lesson)?.lesson;
             format!("{}, a lesson of {}", lesson.level.title, counted(lesson.steps.len(), "step"))
         }
         Document::Record(record) => {
-            record.verify(&path.display().to_string(), &disk::read(path)?)?;
+            record.verify(&name, &text)?;
             let game = &record.game;
             format!("{}, {}, hash {}", game.level().title, counted(game.steps().len(), "step"), game.state().hash())
         }

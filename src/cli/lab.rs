@@ -84,7 +84,7 @@ impl Lab {
             let rows: Value = cases.iter().map(|case| row_json(level, case)).collect();
             writeln!(out, "{}", json!({"battles": battles, "seconds": Tally::rounded(seconds), "rows": rows}))?;
         } else if self.csv {
-            out.write_all(&lab::csv(level, &cases).map_err(io::Error::from)?)?;
+            out.write_all(&lab::csv(level, self.players, &cases).map_err(io::Error::from)?)?;
         } else {
             let [first, second] = self.players.0;
             writeln!(out, "{}: {battles} battles, {first} against {second}, in {seconds:.1} s", level.title)?;

@@ -39,7 +39,7 @@ enum Command {
     Levels(catalogue::Levels),
     /// Print the rule reference
     Rules(catalogue::Rules),
-    /// Say whether levels, lessons and records are sound; the last two are played through
+    /// Report every mistake in levels, lessons, records and backups; lessons and records are played through
     Check(check::Check),
     /// Play with no window
     Run(run::Run),

@@ -9,6 +9,7 @@ use serde_json::{Value, json};
 use super::run::open_game;
 use super::{Failure, Outcome};
 use crate::battle::{Effect, Level, Odds, Order, narrate};
+use crate::files::Mistake;
 
 #[derive(Args)]
 pub struct OddsOf {
@@ -24,13 +25,14 @@ pub struct OddsOf {
 impl OddsOf {
     pub fn execute(self, out: &mut impl Write) -> Outcome {
         let order: Order = serde_json::from_str(&self.order).map_err(|error| {
+            let error = Mistake::in_json(0, &self.order, &error).cause;
             Failure::Usage(format!(
                 r#"ORDER must be JSON, such as '{{"order": "charge", "unit": "horse", "target": "foot"}}': {error}"#
             ))
         })?;
         let no_odds = || Failure::Usage("only a charge, an attack, a shot or a spell has odds".to_owned());
         order.is_attack().then_some(()).ok_or_else(no_odds)?;
-        let (mut game, _) = open_game(&self.file, None)?;
+        let mut game = open_game(&self.file, None)?.game;
         let level = game.level().clone();
         match game.battle_mut().odds(&order) {
             Ok(Some(odds)) if self.json => Ok(writeln!(out, "{}", report(&odds))?),

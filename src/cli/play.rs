@@ -25,11 +25,10 @@ mod window {
     use crate::battle::Level;
     use crate::books::SHELF;
     use crate::cli::Failure;
-    use crate::cli::run::open_game;
-    use crate::files::link;
+    use crate::cli::run::{Opened, open_game};
     use crate::lesson::Rehearsal;
     use crate::ui::club::Show;
-    use crate::ui::{self, Launch};
+    use crate::ui::{self, Launch, Notes};
 
     pub fn club_night(lesson: Option<Rehearsal>) -> Outcome {
         open(lesson.map_or(Launch::Club, |lesson| Launch::Show(Show::of(SHELF, lesson).into())))
@@ -46,13 +45,19 @@ mod window {
 
     impl Play {
         pub fn execute(self) -> Outcome {
-            let (mut game, recorded) = open_game(&self.file, self.seed)?;
-            let is_link = self.file.to_str().and_then(link::fragment).is_some();
-            if self.seed.is_none() && (is_link || game.steps().is_empty()) {
+            let Opened { mut game, players, notes, link } = open_game(&self.file, self.seed)?;
+            let players = self.players.or(players).unwrap_or(Players::SOLO);
+            let notes = Notes::read(&notes);
+            let is_posted = link.is_some() || notes.is_posted;
+            // The sender of a battle must not know its dice to come.
+            if self.seed.is_none() && (is_posted || game.steps().is_empty()) {
                 game.reseed(ui::fresh_seed());
             }
-            let launch = if is_link { Launch::Post } else { Launch::Battle };
-            open(launch(game.into(), self.players.or(recorded).unwrap_or(Players::SOLO)))
+            open(if is_posted {
+                Launch::Post(game.into(), players, link.flatten().or(notes.side))
+            } else {
+                Launch::Battle(game.into(), players, Notes { is_spare: true, ..notes })
+            })
         }
     }
 

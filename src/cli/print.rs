@@ -33,10 +33,10 @@ impl Print {
             (Some("svg"), Some(_)) => {
                 return Err(Failure::Usage("a book has no map; its reference sheet is an .html file".into()));
             }
-            (Some("svg"), None) => print::map::svg(open_game(&self.subject, None)?.0.battle().field(), &[]),
-            (Some("html" | "htm"), None) => match open_game(&self.subject, None)? {
-                (game, _) if game.steps().is_empty() => print::handout(game.battle().field()),
-                (game, _) => print::report(&game).map_err(|error| FileError::whole(&name, error))?,
+            (Some("svg"), None) => print::map::svg(open_game(&self.subject, None)?.game.battle().field(), &[]),
+            (Some("html" | "htm"), None) => match open_game(&self.subject, None)?.game {
+                game if game.steps().is_empty() => print::handout(game.battle().field()),
+                game => print::report(&game).map_err(|error| FileError::whole(&name, error))?,
             },
             _ => return Err(Failure::Usage("--out must end in .html for a page, or .svg for a map".into())),
         };

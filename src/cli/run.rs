@@ -8,9 +8,10 @@ use clap::Args;
 use serde_json::json;
 
 use super::{Failure, Outcome};
-use crate::battle::{Die, Event, Game, Level, Order, Refusal, Rejection, narrate};
+use crate::battle::{Die, Event, Game, Keys, Level, Order, Refusal, Rejection, SideId, narrate};
 use crate::books::SHELF;
-use crate::files::{Document, FileError, Record, disk, orders};
+use crate::files::link::Posted;
+use crate::files::{Document, FileError, MAX_BYTES, Record, Scribe, disk, orders};
 use crate::players::{Computer, Players};
 
 #[derive(Args)]
@@ -41,31 +42,79 @@ fn face(text: &str) -> Result<u8, &'static str> {
     text.trim().parse().ok().filter(|&face| face > 0).ok_or("no die has that face")
 }
 
-/// A level's new game or a record's old one, and the players that a record names.
-pub fn open_game(path: &Path, seed: Option<u64>) -> Result<(Game, Option<Players>), FileError> {
-    let begin = |level| {
-        let game = Game::new(level, seed.unwrap_or_default());
-        game.map(|game| (game, None)).map_err(|error| FileError::whole(&path.display().to_string(), error))
-    };
+/// A level's new game, or the old one of a record or a link.
+#[cfg_attr(not(feature = "gui"), expect(dead_code, reason = "only the window asks for more than the game"))]
+pub struct Opened {
+    pub game: Game,
+    pub players: Option<Players>,
+    pub notes: Keys,
+    /// For a link: the side that it was sent to, if it says.
+    pub link: Option<Option<SideId>>,
+}
+
+pub fn open_game(path: &Path, seed: Option<u64>) -> Result<Opened, FileError> {
+    let opened =
+        |game, players: [String; 2], notes, link| Opened { game, players: players.join(",").parse().ok(), notes, link };
     if let Some(fragment) = path.to_str().and_then(crate::files::link::fragment) {
-        let (game, players) =
+        let Posted { game, players, to } =
             SHELF.link(fragment, seed.unwrap_or_default()).map_err(|cause| FileError::whole("the link", cause))?;
-        return Ok((game, players.join(",").parse().ok()));
+        return Ok(opened(game, players, Keys::new(), Some(to)));
     }
-    match SHELF.open(path)? {
-        Document::Level(level) => begin(Arc::from(level)),
-        Document::Lesson(lesson) => begin(lesson.level),
+    let level = match SHELF.open(path)? {
+        Document::Level(level) => Arc::from(level),
+        Document::Lesson(lesson) => lesson.level,
         Document::Record(record) => {
-            let Record { mut game, players, .. } = *record;
-            seed.into_iter().for_each(|seed| game.reseed(seed));
-            Ok((game, players.join(",").parse().ok()))
+            let Record { mut game, players, notes, .. } = *record;
+            if let Some(seed) = seed {
+                game.reseed(seed);
+            }
+            return Ok(opened(game, players, notes, None));
+        }
+    };
+    let game = Game::new(level, seed.unwrap_or_default())
+        .map_err(|error| FileError::whole(&path.display().to_string(), error))?;
+    Ok(Opened { game, players: None, notes: Keys::new(), link: None })
+}
+
+/// What has been played so far.
+struct Log {
+    /// Each with whether it still stands.
+    events: Vec<(Event, bool)>,
+    scribe: Option<Scribe>,
+}
+
+impl Log {
+    fn take_from(&mut self, game: &mut Game) {
+        let standing = game.standing();
+        let steps = game.take_steps();
+        if let Some(scribe) = &mut self.scribe {
+            scribe.add(&steps);
+        }
+        for (step, stands) in steps.into_iter().zip(standing) {
+            self.events.extend(step.events.into_iter().map(|event| (event, stands)));
         }
     }
 }
 
+fn save(path: &Path, scribe: Scribe, game: &Game) -> Result<(), FileError> {
+    let cut_short = scribe.cut_short_in();
+    disk::write(path, &scribe.finish(game.battle(), &Keys::new()))?;
+    let Some(turn) = cut_short else { return Ok(()) };
+    let cause = format!("a record has a limit of 64 MiB, so it holds the battle only as far as turn {turn}");
+    Err(FileError::whole(&path.display().to_string(), cause))
+}
+
+fn reported(event: &Event, stands: bool) -> serde_json::Value {
+    let mut report = json!(event);
+    if !stands {
+        report["taken-back"] = true.into();
+    }
+    report
+}
+
 impl Run {
     pub fn execute(self, out: &mut impl Write) -> Outcome {
-        let (mut game, _) = open_game(&self.file, self.seed)?;
+        let mut game = open_game(&self.file, self.seed)?.game;
         let orders = match &self.orders {
             None => Vec::new(),
             Some(path) if path.as_os_str() == "-" => {
@@ -73,14 +122,18 @@ impl Run {
             }
             Some(path) => orders::read(&path.display().to_string(), &disk::read(path)?)?,
         };
-        let refused = self.play(&mut game, orders)?;
-        let saved = self.save.as_ref().map(|path| disk::write(path, &Record::write(&game, self.players.names())));
-
+        // Nobody is here to throw a die by hand.
+        game.battle_mut().set_by_hand(Vec::new());
+        let scribe = self.save.as_ref().map(|_| Scribe::new(&game, self.players.names(), MAX_BYTES));
+        let mut log = Log { events: Vec::new(), scribe };
+        let refused = self.play(&mut game, orders, &mut log)?;
+        log.take_from(&mut game);
+        let saved = self.save.as_ref().zip(log.scribe).map(|(path, scribe)| save(path, scribe, &game));
         let message = refused.map(|(_, refusal)| refusal.explain(game.level()));
         if self.json {
             let mut report = json!(game.state());
             report["hash"] = game.state().hash().into();
-            report["events"] = json!(game.events().collect::<Vec<_>>());
+            report["events"] = log.events.iter().map(|(event, stands)| reported(event, *stands)).collect();
             if let Some(pending) = game.battle().pending() {
                 report["question"] = json!(pending.question);
             }
@@ -88,7 +141,7 @@ impl Run {
                 json!(refused.map(|(line, refusal)| json!({"line": line, "rule": refusal.rule, "message": message})));
             writeln!(out, "{report}")?;
         } else {
-            tell(&game, out)?;
+            tell(&game, &log.events, out)?;
         }
         saved.transpose()?;
         match refused.zip(message) {
@@ -101,19 +154,28 @@ impl Run {
     }
 
     /// Plays until the battle ends or the orders run out, or else returns the refusal and its line.
-    fn play(&self, game: &mut Game, orders: Vec<(usize, Order)>) -> Result<Option<(Option<usize>, Refusal)>, Failure> {
+    fn play(
+        &self,
+        game: &mut Game,
+        orders: Vec<(usize, Order)>,
+        log: &mut Log,
+    ) -> Result<Option<(Option<usize>, Refusal)>, Failure> {
         let mut computer = Computer::new(self.players, game.seed());
+        let mut rulings_left = orders.iter().filter(|(_, order)| order.is_ruling()).count();
         let mut orders = orders.into_iter().map(|(line, order)| (Some(line), order));
-        // Nobody is here to throw a die by hand.
-        game.battle_mut().set_by_hand(Vec::new());
         game.battle_mut().script_dice(&self.dice);
         while game.battle().winner().is_none() {
+            // Only a ruling looks back, and a long battle's positions would fill the memory.
+            if rulings_left == 0 {
+                log.take_from(game);
+            }
             let thrown = game.battle().pending().filter(|pending| pending.question.die != Die::Choice);
             let (line, result) = if let Some(pending) = thrown.cloned() {
                 (None, game.attempt(pending.order, pending.tape))
             } else if let Some((line, order)) =
                 computer.order(game.battle_mut()).map(|order| (None, order)).or_else(|| orders.next())
             {
+                rulings_left -= usize::from(order.is_ruling());
                 (line, game.apply(&order))
             } else {
                 break;
@@ -134,15 +196,19 @@ fn is_headline(level: &Level, key: &str) -> bool {
         || level.book.rulebook().unit_keys.iter().any(|known| known.name == key)
 }
 
-pub fn tell_events<'a>(level: &Level, events: impl Iterator<Item = &'a Event>, out: &mut impl Write) -> io::Result<()> {
+pub fn tell_events<'a>(
+    level: &Level,
+    events: impl Iterator<Item = (&'a Event, bool)>,
+    out: &mut impl Write,
+) -> io::Result<()> {
     let mut heading = String::new();
-    for event in events {
+    for (event, stands) in events {
         if let Event::Phase(clock) = event
             && std::mem::replace(&mut heading, narrate::moment(level, *clock)) != heading
         {
             writeln!(out, "\n{heading}")?;
         }
-        if let Some(line) = narrate::event(level, event) {
+        if let Some(line) = narrate::entry(level, event, stands) {
             let detail = if line.detail.is_empty() { String::new() } else { format!(": {}", line.detail) };
             let reasons = if line.reasons.is_empty() { String::new() } else { format!(" ({})", line.reasons) };
             let rule = narrate::key_rule(event).map_or("", |rule| rule.0);
@@ -153,10 +219,10 @@ pub fn tell_events<'a>(level: &Level, events: impl Iterator<Item = &'a Event>, o
 }
 
 /// The battle so far and how it stands, for a person to read.
-fn tell(game: &Game, out: &mut impl Write) -> io::Result<()> {
+fn tell(game: &Game, events: &[(Event, bool)], out: &mut impl Write) -> io::Result<()> {
     let (level, state) = (game.level(), game.state());
     writeln!(out, "{}. {}.", level.title, narrate::objective(level))?;
-    tell_events(level, game.events(), out)?;
+    tell_events(level, events.iter().map(|(event, stands)| (event, *stands)), out)?;
     writeln!(out)?;
     for (&id, unit) in &state.units {
         let keys: Vec<_> = unit

@@ -43,7 +43,11 @@ fn tell(rehearsal: &Rehearsal, out: &mut impl Write) -> io::Result<()> {
         let (step, game) = (rehearsal.step(slide), &rehearsal.games[slide.game]);
 
         writeln!(out, "\n== Step {}: {}", slide.step + 1, rehearsal.caption(slide))?;
-        tell_events(game.level(), game.steps()[slide.plays.clone()].iter().flat_map(|step| &step.events), out)?;
+        tell_events(
+            game.level(),
+            game.steps()[slide.plays.clone()].iter().flat_map(|step| &step.events).map(|event| (event, true)),
+            out,
+        )?;
         if let Some(mut poll) = (slide.kind == SlideKind::Odds).then(|| Poll::of(rehearsal, slide.step)).flatten() {
             while !poll.is_done() {
                 poll.count_one();

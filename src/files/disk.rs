@@ -21,6 +21,9 @@ pub fn write(path: &Path, text: &str) -> Result<(), FileError> {
             return Err(io::Error::other("it is not an ordinary file"));
         }
         let mut draft = tempfile::Builder::new().make_in(folder, |draft| File::create_new(draft))?;
+        if let Ok(earlier) = fs::metadata(&path) {
+            draft.as_file().set_permissions(earlier.permissions())?;
+        }
         draft.write_all(text.as_bytes())?;
         draft.as_file().sync_all()?;
         draft.persist(&path)?;

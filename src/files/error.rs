@@ -1,5 +1,7 @@
 use std::fmt;
 
+const MOST_LISTED: usize = 200;
+
 /// What is wrong with a file, and where.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub struct FileError {
@@ -7,11 +9,24 @@ pub struct FileError {
     /// Line and column, from 1.
     pub place: Option<(usize, usize)>,
     pub cause: String,
+    /// Whatever else is wrong with it, further on.
+    pub others: Vec<FileError>,
 }
 
 impl FileError {
     pub fn whole(file: &str, cause: impl ToString) -> Self {
-        Self { file: file.to_owned(), place: None, cause: cause.to_string() }
+        Self { file: file.to_owned(), place: None, cause: cause.to_string(), others: Vec::new() }
+    }
+
+    /// Every one of `mistakes`, in the order of the text.
+    pub fn of(file: &str, text: &str, mut mistakes: Vec<Mistake>) -> Option<Self> {
+        mistakes.sort_by_key(|mistake| mistake.offset);
+        mistakes.dedup();
+        let unlisted = mistakes.len().saturating_sub(MOST_LISTED);
+        let mut errors = mistakes.into_iter().take(MOST_LISTED).map(|mistake| mistake.in_file(file, text));
+        let first = errors.next()?;
+        let rest = (unlisted > 0).then(|| Self::whole(file, format!("and {unlisted} more")));
+        Some(Self { others: errors.chain(rest).collect(), ..first })
     }
 }
 
@@ -20,12 +35,13 @@ impl fmt::Display for FileError {
         match self.place {
             Some((line, column)) => write!(f, "{}:{line}:{column}: {}", self.file, self.cause),
             None => write!(f, "{}: {}", self.file, self.cause),
-        }
+        }?;
+        self.others.iter().try_for_each(|other| write!(f, "\n{other}"))
     }
 }
 
 /// A fault at a byte offset of some text.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Mistake {
     pub offset: usize,
     pub cause: String,
@@ -42,12 +58,27 @@ impl Mistake {
         let message = error.to_string();
         let cause = message.rsplit_once(" at line ").map_or(message.as_str(), |(cause, _)| cause);
         let cause = if error.is_eof() { "the text is cut off before its end" } else { cause };
-        Self::at(offset + line_start + error.column().saturating_sub(1), cause)
+        let mistake = Self::in_syntax(json, line_start + error.column().saturating_sub(1), cause);
+        Self::at(offset + mistake.offset, if error.is_syntax() { &mistake.cause } else { cause })
+    }
+
+    /// What a parser could not read. If a word processor has curled the quotes on that line, that is why.
+    pub fn in_syntax(text: &str, offset: usize, cause: &str) -> Self {
+        let offset = text.floor_char_boundary(offset);
+        let start = text[..offset].rfind('\n').map_or(0, |newline| newline + 1);
+        let line = text[start..].lines().next().unwrap_or_default();
+        let is_outside_text = |&(at, _): &(usize, &str)| line[..at].matches('"').count().is_multiple_of(2);
+        let quotes = || line.match_indices(['“', '”', '„', '‘', '’']);
+        let is_unclosed = line.matches('"').count() % 2 == 1;
+        match quotes().find(is_outside_text).or(quotes().next_back().filter(|_| is_unclosed)) {
+            Some((at, quote)) => Self::at(start + at, format!("{quote} is a curly quote; type a straight one, \"")),
+            None => Self::at(offset, cause),
+        }
     }
 
     pub fn in_file(self, file: &str, text: &str) -> FileError {
         let before = &text[..text.floor_char_boundary(self.offset)];
         let column = before.chars().rev().take_while(|&letter| letter != '\n').count() + 1;
-        FileError { file: file.to_owned(), place: Some((before.matches('\n').count() + 1, column)), cause: self.cause }
+        FileError { place: Some((before.matches('\n').count() + 1, column)), ..FileError::whole(file, self.cause) }
     }
 }

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use serde_json::Value;
 
+use super::level::is_unread_unit;
 use super::node::{Node, Section};
 use super::{FileError, Mistake, variant};
 use crate::battle::{Level, Order, SideId, UnitId, Variant, unknown};
@@ -78,103 +79,99 @@ impl Lesson {
     }
 }
 
-pub(super) fn steps(root: Section, level: &Level) -> Result<Vec<LessonStep>, Mistake> {
+pub(super) fn steps(root: Section, level: &Level) -> Vec<LessonStep> {
     let numbered = |(section, number)| {
-        step(section, level).map_err(|Mistake { offset, cause }| Mistake::at(offset, format!("step {number}: {cause}")))
+        let before = root.findings.count();
+        let step = step(section, root, level);
+        root.findings.preface_from(before, &format!("step {number}: "));
+        step
     };
-    root.sections("step", MAX_STEPS)?.into_iter().zip(1..).map(numbered).collect()
+    root.sections("step", MAX_STEPS).into_iter().zip(1..).map(numbered).collect()
 }
 
-fn step(section: Section, level: &Level) -> Result<LessonStep, Mistake> {
+fn step(section: Section, root: Section, level: &Level) -> LessonStep {
     section.only(
         &[&["caption", "camera", "point", "choice", "odds-for", "melees", "side-by-side"][..], &SCRIPT_KEYS].concat(),
-    )?;
-    let branches = |key, most, keys: &[&str]| -> Result<Vec<_>, Mistake> {
-        let sections = section.sections(key, most)?;
+    );
+    let branches = |key, most, keys: &[&str]| -> Vec<_> {
+        let sections = section.sections(key, most);
         if let [only] = sections[..] {
-            return Err(only.mistake(format!("one [[step.{key}]] needs another to go with it")));
+            only.object(format!("one [[step.{key}]] needs another to go with it"));
         }
-        sections.into_iter().map(|branch| self::branch(branch.only(keys)?, level)).collect()
+        sections.into_iter().map(|branch| self::branch(branch.only(keys), level)).collect()
     };
-    let choices = branches("choice", 3, &[&["label", "caption", "set"][..], &SCRIPT_KEYS].concat())?;
-    let pair = branches("side-by-side", 2, &["label", "set", "orders", "expect"])?;
-    if let Some(half) = pair.iter().find(|half| half.variant.as_ref().is_some_and(|varied| varied.rules != level.rules))
-    {
-        return Err(Mistake::at(half.script.offset, "two battles side by side share their house rules"));
+    let choices = branches("choice", 3, &[&["label", "caption", "set"][..], &SCRIPT_KEYS].concat());
+    let pair = branches("side-by-side", 2, &["label", "set", "orders", "expect"]);
+    for half in pair.iter().filter(|half| half.variant.as_ref().is_some_and(|varied| varied.rules != level.rules)) {
+        root.findings.note(Mistake::at(half.script.offset, "two battles side by side share their house rules"));
     }
-    if let Some(node) =
-        ["choice", "orders", "expect"].iter().find_map(|key| section.get(key)).filter(|_| !pair.is_empty())
-    {
-        return Err(Mistake::at(
-            node.key_offset,
-            format!("a step with two battles side by side takes no {:?} of its own", node.key),
-        ));
+    for node in ["choice", "orders", "expect"].iter().filter_map(|key| section.get(key)).filter(|_| !pair.is_empty()) {
+        let cause = format!("a step with two battles side by side takes no {:?} of its own", node.key);
+        root.findings.note(Mistake::at(node.key_offset, cause));
     }
     let sides = || level.sides.iter().map(|side| (side.id.as_str(), side.id));
-    let mark = |node: Node| {
-        if node.json().is_string() { unit(node, level).map(Mark::Unit) } else { node.point().map(Mark::Spot) }
-    };
-    Ok(LessonStep {
-        caption: section.need("caption")?.name()?.to_owned(),
-        camera: section.optional("camera", |node| camera(node, level))?.unwrap_or_default(),
-        marks: section.optional("point", |marks| marks.items()?.into_iter().map(mark).collect())?.unwrap_or_default(),
-        script: script(section)?,
-        odds_for: section.optional("odds-for", |side| side.choice(sides()))?.unwrap_or(level.sides[0].id),
-        melees: section.optional("melees", |melees| melees.whole(1, 100_000))?,
+    let unit = |node: Node| unit(node, root, level);
+    let mark =
+        |node: Node| if node.json().is_string() { unit(node).map(Mark::Unit) } else { node.point().map(Mark::Spot) };
+    LessonStep {
+        caption: section.required("caption", Node::name).unwrap_or_default().to_owned(),
+        camera: section.optional("camera", |node| camera(node, unit)).unwrap_or_default(),
+        marks: section.list("point", mark),
+        script: script(section),
+        odds_for: section.optional("odds-for", |side| side.choice(sides())).unwrap_or(level.sides[0].id),
+        melees: section.optional("melees", |melees| melees.whole(1, 100_000)),
         choices,
         side_by_side: pair.try_into().ok(),
-    })
+    }
 }
 
-fn unit(node: Node, level: &Level) -> Result<UnitId, Mistake> {
+fn unit(node: Node, root: Section, level: &Level) -> Result<UnitId, Mistake> {
     let id = UnitId::from(node.text()?);
-    let known = level.units.iter().map(|unit| unit.id.as_str());
-    level.origin(id).map(|_| id).ok_or_else(|| node.mistake(unknown("unit", id.as_str(), known)))
+    if level.origin(id).is_some() || is_unread_unit(root, level, id.as_str()) {
+        return Ok(id);
+    }
+    Err(node.mistake(unknown("unit", id.as_str(), level.units.iter().map(|unit| unit.id.as_str()))))
 }
 
-fn camera(node: Node, level: &Level) -> Result<Camera, Mistake> {
+fn camera(node: Node, unit: impl Fn(Node) -> Result<UnitId, Mistake>) -> Result<Camera, Mistake> {
     match node.json() {
-        Value::Array(_) => {
-            node.items()?.into_iter().map(|id| unit(id, level)).collect::<Result<_, _>>().map(Camera::Units)
-        }
+        Value::Array(_) => node.items()?.into_iter().map(unit).collect::<Result<_, _>>().map(Camera::Units),
         Value::Object(_) => {
-            let spot = node.section()?.only(&["at", "width"])?;
+            let spot = node.section()?.only(&["at", "width"]);
             Ok(Camera::Spot(spot.need("at")?.point()?, spot.need("width")?.length(Length::whole(10_000))?))
         }
         _ => node.choice([("action", Camera::Action), ("table", Camera::Table)]),
     }
 }
 
-fn branch(section: Section, level: &Level) -> Result<Branch, Mistake> {
+fn branch(section: Section, level: &Level) -> Branch {
     let vary = |node: Node| {
         let set = node.section()?.leaves().into_iter().map(|(path, value)| (path, value.json())).collect();
-        variant::apply(level, &Variant { name: None, set }).map_err(|cause| node.mistake(cause))
+        let varied = variant::apply(level, &Variant { name: None, set });
+        varied.and_then(variant::written_out).map_err(|cause| node.mistake(cause))
     };
-    let label = section.need("label")?.name()?;
-    Ok(Branch {
+    let label = section.required("label", Node::name).unwrap_or_default();
+    Branch {
         label: label.to_owned(),
-        caption: section.optional("caption", Node::name)?.unwrap_or(label).to_owned(),
-        variant: section.optional("set", vary)?,
-        script: script(section)?,
-    })
+        caption: section.optional("caption", Node::name).unwrap_or(label).to_owned(),
+        // A change to a level that has mistakes of its own would only be refused for them again.
+        variant: if section.findings.count() == 0 { section.optional("set", vary) } else { None },
+        script: script(section),
+    }
 }
 
-fn script(section: Section) -> Result<Script, Mistake> {
+fn script(section: Section) -> Script {
     let order = |node: Node| {
         serde_json::from_value(node.json()).map(|order| (node.offset(), order)).map_err(|error| node.mistake(error))
     };
-    let expected = section.optional("expect", Node::section)?.map(Section::leaves).unwrap_or_default();
-    Ok(Script {
+    let expected = section.optional("expect", Node::section).map(Section::leaves).unwrap_or_default();
+    Script {
         offset: section.offset,
-        orders: section
-            .optional("orders", |orders| orders.items()?.into_iter().map(order).collect())?
-            .unwrap_or_default(),
-        dice: section
-            .optional("dice", |dice| dice.items()?.into_iter().map(|face| face.whole(1, 20)).collect())?
-            .unwrap_or_default(),
-        seed: section.optional("seed", |seed| seed.whole(0, 1 << 53))?,
-        turns: section.optional("turns", |turns| turns.whole(0, 500))?.unwrap_or(0),
-        players: section.optional("players", |players| Ok((players.offset(), players.text()?.to_owned())))?,
+        orders: section.list("orders", order),
+        dice: section.list("dice", |face| face.whole(1, 20)),
+        seed: section.optional("seed", |seed| seed.whole(0, 1 << 53)),
+        turns: section.optional("turns", |turns| turns.whole(0, 500)).unwrap_or(0),
+        players: section.optional("players", |players| Ok((players.offset(), players.text()?.to_owned()))),
         expected: expected.into_iter().map(|(path, node)| (node.key_offset, path, node.json())).collect(),
-    })
+    }
 }

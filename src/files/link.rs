@@ -10,12 +10,12 @@ use miniz_oxide::inflate::{TINFLStatus, decompress_to_vec_zlib_with_limit};
 use serde::{Deserialize, Serialize};
 
 use super::{Shelf, bundle};
-use crate::battle::{Game, Level, Order, Progress};
+use crate::battle::{Edition, Game, Level, Order, Phase, Progress, SideId};
 
 const FORMAT: u64 = 1;
 const PREFIX: &str = "battle=";
-/// What mail and chat programs can be trusted to carry.
-pub const LONGEST: usize = 8000;
+/// The most characters that each way of sending a link carries, fewest first.
+pub const CARRIERS: [(&str, usize); 3] = [("Discord", 2000), ("Telegram", 4096), ("mail", 8000)];
 /// Room for the largest level, and its orders.
 const MOST_UNPACKED: usize = 2 << 20;
 const MOST_STEPS: usize = 5000;
@@ -29,7 +29,7 @@ enum Source {
 }
 
 #[derive(Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[serde(deny_unknown_fields, rename_all = "kebab-case")]
 struct Contents {
     format: u64,
     level: Source,
@@ -38,10 +38,38 @@ struct Contents {
     steps: Vec<(Order, Vec<u8>)>,
     /// Of the position that they lead to.
     hash: String,
+    /// The step at which each later edition of the rules took over.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    editions: Vec<usize>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    to: Option<SideId>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    by_hand: Vec<SideId>,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    every_die: bool,
 }
 
-/// What follows the `#`.
-pub fn write(game: &Game, players: [&str; 2]) -> String {
+/// A battle that has come by link.
+pub struct Posted {
+    pub game: Game,
+    pub players: [String; 2],
+    /// The side that it was sent to, if the link says.
+    pub to: Option<SideId>,
+}
+
+/// Whether a link can hold a game, and if not why.
+pub fn check(game: &Game) -> Result<(), String> {
+    if game.state_after(0).clock.phase != Phase::MUSTER {
+        return Err("it starts in the middle of another battle".to_owned());
+    }
+    if game.steps().len() >= MOST_STEPS {
+        return Err(format!("it has more than the limit of {MOST_STEPS} orders"));
+    }
+    Ok(())
+}
+
+/// What follows the `#`. `to` is the side that whoever opens it is to play.
+pub fn write(game: &Game, players: [&str; 2], to: Option<SideId>) -> String {
     let (level, pending) = (game.level(), game.battle().pending());
     let steps = game.steps().iter().map(|step| (step.order.clone(), step.dice.clone()));
     let contents = Contents {
@@ -50,6 +78,12 @@ pub fn write(game: &Game, players: [&str; 2]) -> String {
         players: players.map(str::to_owned),
         steps: steps.chain(pending.map(|pending| (pending.order.clone(), pending.tape.clone()))).collect(),
         hash: game.state().hash(),
+        editions: Edition::takeovers(
+            game.steps().iter().map(|step| step.edition).chain(pending.map(|_| Edition::default())),
+        ),
+        to,
+        by_hand: game.battle().by_hand().to_vec(),
+        every_die: game.battle().throws_every_die(),
     };
     let packed = miniz_oxide::deflate::compress_to_vec_zlib(&serde_json::to_vec(&contents).unwrap_or_default(), 9);
     format!("{PREFIX}{}", URL_SAFE_NO_PAD.encode(packed))
@@ -80,9 +114,9 @@ fn unpack(fragment: &str) -> Result<Contents, String> {
 }
 
 impl Shelf {
-    /// The battle that a fragment holds, played again through the rules, and who was playing it.
-    pub fn link(self, fragment: &str, seed: u64) -> Result<(Game, [String; 2]), String> {
-        let Contents { level, players, steps, hash, .. } = unpack(fragment)?;
+    /// The battle that a fragment holds, played again through the rules.
+    pub fn link(self, fragment: &str, seed: u64) -> Result<Posted, String> {
+        let Contents { level, players, steps, hash, editions, to, by_hand, every_die, .. } = unpack(fragment)?;
         if steps.len() > MOST_STEPS {
             return Err(format!("it has more than the limit of {MOST_STEPS} orders"));
         }
@@ -97,14 +131,17 @@ impl Shelf {
             let sides = game.level().sides.iter().map(|side| side.id).collect();
             game.battle_mut().set_by_hand(sides);
             game.battle_mut().throw_every_die(true);
+            game.battle_mut().set_edition(Edition::of_step(number - 1, &editions));
             let progress = if order.is_ruling() { game.apply(&order) } else { game.attempt(order, dice) };
             if !progress.is_ok_and(|progress| progress == Progress::Done || number == last) {
                 return Err(DIFFERS.to_owned());
             }
         }
-        game.battle_mut().set_by_hand(Vec::new());
-        game.battle_mut().throw_every_die(false);
+        game.battle_mut().set_edition(Edition::default());
+        game.battle_mut().set_by_hand(by_hand);
+        game.battle_mut().throw_every_die(every_die);
         game.reseed(seed);
-        if game.state().hash() == hash { Ok((game, players)) } else { Err(DIFFERS.to_owned()) }
+        let to = to.filter(|&side| game.level().side(side).id == side);
+        if game.state().hash() == hash { Ok(Posted { game, players, to }) } else { Err(DIFFERS.to_owned()) }
     }
 }

@@ -1,5 +1,6 @@
 //! Levels, lessons, records and order lists: text in, checked values out.
 
+pub mod backup;
 pub mod bundle;
 mod error;
 mod lesson;
@@ -16,7 +17,8 @@ pub mod disk;
 
 pub use error::{FileError, Mistake};
 pub use lesson::{Branch, Camera, Lesson, LessonStep, Mark, Script};
-pub use record::Record;
+use level::Standard;
+pub use record::{MAX_BYTES, Record, Scribe};
 pub use text::read_text;
 
 use std::sync::Arc;
@@ -36,24 +38,34 @@ pub enum Document {
 impl Shelf {
     /// A level that is well formed, and whose units may start where it puts them.
     pub fn level(self, file: &str, text: &str) -> Result<Level, FileError> {
-        let text = plain(text);
-        level::read_sound(self, &text).map_err(|mistake| mistake.in_file(file, &text))
+        self.level_to(Standard::Playable, file, text)
     }
 
     /// A level that is well formed, whatever the rules would say of it.
     pub fn unchecked_level(self, file: &str, text: &str) -> Result<Level, FileError> {
+        self.level_to(Standard::WellFormed, file, text)
+    }
+
+    /// A level with nothing at all wrong with it, not even what could be played past.
+    pub fn flawless_level(self, file: &str, text: &str) -> Result<Level, FileError> {
+        self.level_to(Standard::Flawless, file, text)
+    }
+
+    fn level_to(self, standard: Standard, file: &str, text: &str) -> Result<Level, FileError> {
         let text = plain(text);
-        level::read(self, &text).map_err(|mistake| mistake.in_file(file, &text))
+        level::with_root(file, &text, |root| level::read(self, &text, root, standard))
     }
 
     /// A level with its steps, of which there may be none.
     pub fn lesson(self, file: &str, text: &str) -> Result<Lesson, FileError> {
-        let level = self.level(file, text)?;
-        let steps = level::with_root(&level.source, |root| lesson::steps(root, &level));
-        Ok(Lesson {
-            file: file.to_owned(),
-            steps: steps.map_err(|mistake| mistake.in_file(file, &level.source))?,
-            level: level.into(),
+        self.lesson_to(Standard::Playable, file, text)
+    }
+
+    fn lesson_to(self, standard: Standard, file: &str, text: &str) -> Result<Lesson, FileError> {
+        let text = plain(text);
+        level::with_root(file, &text, |root| {
+            let level = level::read(self, &text, root, standard)?;
+            Some(Lesson { file: file.to_owned(), steps: lesson::steps(root, &level), level: level.into() })
         })
     }
 
@@ -62,12 +74,23 @@ impl Shelf {
         record::read(self, &text).map_err(|mistake| mistake.in_file(file, &text))
     }
 
-    /// A record is a JSON object, and no TOML file starts with a brace.
     pub fn document(self, file: &str, text: &str) -> Result<Document, FileError> {
-        if text.trim_start_matches(BYTE_ORDER_MARK).trim_start().starts_with('{') {
+        self.document_to(Standard::Playable, file, text)
+    }
+
+    /// The same, but a level is held to be [flawless](Shelf::flawless_level).
+    pub fn flawless_document(self, file: &str, text: &str) -> Result<Document, FileError> {
+        self.document_to(Standard::Flawless, file, text)
+    }
+
+    /// A record is a JSON object, and no TOML file starts with a brace.
+    fn document_to(self, standard: Standard, file: &str, text: &str) -> Result<Document, FileError> {
+        if backup::is_one(text) {
+            Err(FileError::whole(file, "this is a backup; restore it with Open a file"))
+        } else if text.trim_start_matches(BYTE_ORDER_MARK).trim_start().starts_with('{') {
             self.record(file, text).map(|record| Document::Record(record.into()))
         } else {
-            let lesson = self.lesson(file, text)?;
+            let lesson = self.lesson_to(standard, file, text)?;
             Ok(if lesson.steps.is_empty() {
                 Document::Level(Arc::unwrap_or_clone(lesson.level).into())
             } else {

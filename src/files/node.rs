@@ -1,5 +1,7 @@
 //! A TOML document with its positions kept, so that every complaint can point at its cause.
 
+use std::cell::RefCell;
+
 use serde_json::Value;
 use strum::IntoEnumIterator;
 use toml::Spanned;
@@ -9,12 +11,47 @@ use super::Mistake;
 use crate::battle::{choose, unknown};
 use crate::table::{Bearing, Length, Point};
 
+/// The mistakes found so far. Reading goes on past each, so that one run reports them all.
+#[derive(Default)]
+pub struct Findings {
+    mistakes: RefCell<Vec<Mistake>>,
+    /// Where each table with an unknown key starts. A key that it then seems to lack is the same mistake.
+    misspelt: RefCell<Vec<usize>>,
+}
+
+impl Findings {
+    pub fn note(&self, mistake: Mistake) {
+        let is_echo = mistake.cause.contains(NEEDS_THE_KEY) && self.misspelt.borrow().contains(&mistake.offset);
+        if !is_echo {
+            self.mistakes.borrow_mut().push(mistake);
+        }
+    }
+
+    pub fn count(&self) -> usize {
+        self.mistakes.borrow().len()
+    }
+
+    /// Puts words before each mistake from the `first` on.
+    pub fn preface_from(&self, first: usize, words: &str) {
+        for mistake in &mut self.mistakes.borrow_mut()[first..] {
+            mistake.cause.insert_str(0, words);
+        }
+    }
+
+    pub fn into_mistakes(self) -> Vec<Mistake> {
+        self.mistakes.into_inner()
+    }
+}
+
+const NEEDS_THE_KEY: &str = "needs the key";
+
 /// A value, and the key that it was given to.
 #[derive(Clone, Copy)]
 pub struct Node<'a> {
     pub key: &'a str,
     pub key_offset: usize,
     value: &'a Spanned<DeValue<'a>>,
+    findings: &'a Findings,
 }
 
 /// A table, and what to call it.
@@ -23,11 +60,18 @@ pub struct Section<'a> {
     pub name: &'a str,
     pub offset: usize,
     pub table: &'a DeTable<'a>,
+    pub findings: &'a Findings,
 }
 
 impl<'a> Section<'a> {
     pub fn entries(self) -> impl Iterator<Item = Node<'a>> {
-        self.table.iter().map(|(key, value)| Node { key: key.get_ref(), key_offset: key.span().start, value })
+        let findings = self.findings;
+        self.table.iter().map(move |(key, value)| Node {
+            key: key.get_ref(),
+            key_offset: key.span().start,
+            value,
+            findings,
+        })
     }
 
     /// The values in this table and in every table within it, by dotted name.
@@ -41,12 +85,24 @@ impl<'a> Section<'a> {
         self.entries().flat_map(leaves).collect()
     }
 
-    /// Refuses any key but these.
-    pub fn only(self, known: &[&str]) -> Result<Self, Mistake> {
-        match self.entries().find(|node| !known.contains(&node.key)) {
-            Some(node) => Err(Mistake::at(node.key_offset, unknown("key", node.key, known.iter().copied()))),
-            None => Ok(self),
+    /// Objects to any key but these.
+    pub fn only(self, known: &[&str]) -> Self {
+        for node in self.entries().filter(|node| !known.contains(&node.key)) {
+            self.findings.note(Mistake::at(node.key_offset, unknown("key", node.key, known.iter().copied())));
+            self.findings.misspelt.borrow_mut().push(self.offset);
         }
+        self
+    }
+
+    /// What was read, or nothing, with the mistake noted.
+    pub fn noted<T>(self, read: Result<T, Mistake>) -> Option<T> {
+        read.map_err(|mistake| self.findings.note(mistake)).ok()
+    }
+
+    /// What `read` gives, unless it found any mistake on the way.
+    pub fn flawless<T>(self, read: impl FnOnce(Self) -> Option<T>) -> Option<T> {
+        let before = self.findings.count();
+        read(self).filter(|_| self.findings.count() == before)
     }
 
     pub fn get(self, key: &str) -> Option<Node<'a>> {
@@ -54,35 +110,46 @@ impl<'a> Section<'a> {
     }
 
     pub fn need(self, key: &str) -> Result<Node<'a>, Mistake> {
-        self.get(key).ok_or_else(|| self.mistake(format!("this {} needs the key {key:?}", self.name)))
+        self.get(key).ok_or_else(|| self.mistake(format!("this {} {NEEDS_THE_KEY} {key:?}", self.name)))
+    }
+
+    /// Reads a key that must be there.
+    pub fn required<T>(self, key: &str, read: impl FnOnce(Node<'a>) -> Result<T, Mistake>) -> Option<T> {
+        self.noted(self.need(key).and_then(read))
     }
 
     /// Reads a key if it is there.
-    pub fn optional<T>(
-        self,
-        key: &str,
-        read: impl FnOnce(Node<'a>) -> Result<T, Mistake>,
-    ) -> Result<Option<T>, Mistake> {
-        self.get(key).map(read).transpose()
+    pub fn optional<T>(self, key: &str, read: impl FnOnce(Node<'a>) -> Result<T, Mistake>) -> Option<T> {
+        self.noted(read(self.get(key)?))
+    }
+
+    /// Reads each item of a list, if it is there.
+    pub fn list<T>(self, key: &str, mut read: impl FnMut(Node<'a>) -> Result<T, Mistake>) -> Vec<T> {
+        let items = self.optional(key, Node::items).unwrap_or_default();
+        items.into_iter().filter_map(|item| self.noted(read(item))).collect()
     }
 
     /// The `[[key]]` tables, of which there may be none.
-    pub fn sections(self, key: &str, limit: usize) -> Result<Vec<Self>, Mistake> {
-        let Some(node) = self.get(key) else { return Ok(Vec::new()) };
-        if node.section().is_ok() {
-            return Err(node.mistake(format!("write [[{key}]], with double brackets")));
+    pub fn sections(self, key: &str, limit: usize) -> Vec<Self> {
+        let Some(node) = self.get(key) else { return Vec::new() };
+        if let Ok(single) = node.section() {
+            self.findings.note(node.mistake(format!("write [[{key}]], with double brackets")));
+            return vec![single];
         }
-        let items = node.items()?;
-        match items.get(limit) {
-            Some(extra) => {
-                Err(extra.mistake(format!("the limit is {limit} of [[{key}]], and there are {}", items.len())))
-            }
-            None => items.into_iter().map(Node::section).collect(),
+        let sections = self.list(key, Node::section);
+        if let Some(extra) = sections.get(limit) {
+            extra.object(format!("the limit is {limit} of [[{key}]], and there are {}", sections.len()));
+            return Vec::new();
         }
+        sections
     }
 
     pub fn mistake(self, cause: impl ToString) -> Mistake {
         Mistake::at(self.offset, cause)
+    }
+
+    pub fn object(self, cause: impl ToString) {
+        self.findings.note(self.mistake(cause));
     }
 }
 
@@ -93,6 +160,10 @@ impl<'a> Node<'a> {
 
     pub fn mistake(self, cause: impl ToString) -> Mistake {
         Mistake::at(self.offset(), cause)
+    }
+
+    pub fn object(self, cause: impl ToString) {
+        self.findings.note(self.mistake(cause));
     }
 
     fn wanted(self, kind: &str) -> Mistake {
@@ -119,7 +190,9 @@ impl<'a> Node<'a> {
 
     pub fn section(self) -> Result<Section<'a>, Mistake> {
         match self.value.get_ref() {
-            DeValue::Table(table) => Ok(Section { name: self.key, offset: self.value.span().start, table }),
+            DeValue::Table(table) => {
+                Ok(Section { name: self.key, offset: self.offset(), table, findings: self.findings })
+            }
             _ => Err(self.wanted("a table")),
         }
     }

@@ -60,6 +60,30 @@ pub fn set(level: &mut Level, path: &str, value: &Value) -> Result<Value, String
 pub fn apply(level: &Level, variant: &Variant) -> Result<Level, String> {
     let mut varied = level.clone();
     variant.set.iter().try_for_each(|(path, value)| set(&mut varied, path, value).map(drop))?;
-    check_setup(&varied).map_err(|(_, cause)| format!("with {}: {cause}", json!(variant.set)))?;
+    check_setup(&varied).map_err(|cause| format!("with {}: {cause}", json!(variant.set)))?;
     Ok(varied)
+}
+
+/// A varied level with text that says what it now is, as a record, a link or a lesson made from it will need.
+pub fn written_out(level: Level) -> Result<Level, String> {
+    let mut file: Value = toml::from_str(&level.source).map_err(|error| error.to_string())?;
+    if let Some(tables) = file.as_object_mut() {
+        tables.retain(|key, _| !matches!(key.as_str(), "step" | "variant"));
+    }
+    let defaults = level.book.rulebook().defaults();
+    let changed = level.rules.iter().filter(|&(name, value)| defaults.get(name) != Some(value));
+    file["house-rules"] = changed.map(|(name, value)| (name.clone(), value.clone())).collect();
+    for (table, unit) in file["unit"].as_array_mut().into_iter().flatten().zip(&level.units) {
+        for (key, value) in &unit.keys {
+            table[key] = value.clone();
+        }
+        table["at"] = json!(unit.at);
+        table["facing"] = json!(unit.facing);
+        table["stance"] = <&str>::from(unit.stance).into();
+        if let Some(arrival) = unit.arrives {
+            table["arrives"]["at"] = json!(unit.at);
+            table["arrives"]["edge"] = <&str>::from(arrival.edge).into();
+        }
+    }
+    Ok(Level { source: toml::to_string(&file).map_err(|error| error.to_string())?, variants: Vec::new(), ..level })
 }

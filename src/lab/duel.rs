@@ -63,7 +63,7 @@ impl Duel {
         party ^ usize::from(self.defender_moves_first)
     }
 
-    /// The level on a table just big enough for it, and the face that the attack is on; or why there can be none.
+    /// The level on a table just big enough for it and for what may come of it, and the face that the attack is on; or why there can be none.
     pub fn level(&self, shelf: Shelf) -> Result<(Level, Face), String> {
         // Only the book knows how big the bases are, so the two are first stood far apart and measured.
         let apart = [250, 750].map(|north| vec![(Point::from_units(500.0, north.into()), Bearing::new(0))]);
@@ -84,6 +84,7 @@ impl Duel {
 
         let corners = || rows.iter().flatten().flat_map(|base| base.rect().corners());
         let margin = attacker.width.max(defender.width).0 / 3 + self.book.rulebook().drill_distances[1].0 / 2;
+        let margin = margin.max(self.book.rulebook().drill_margin.0);
         let margin = self.book.rulebook().square.map_or(margin, |square| 3 * square.0);
         let extreme = |pick: fn(i64, i64) -> i64| {
             corners().fold(Point::default(), |a, b| Point::new(pick(a.x, b.x), pick(a.y, b.y)))

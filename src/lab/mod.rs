@@ -4,6 +4,7 @@ mod duel;
 mod question;
 mod range;
 mod sitting;
+mod spreadsheet;
 mod study;
 mod tally;
 
@@ -11,7 +12,8 @@ pub use duel::{Duel, Party};
 pub use question::{Subject, suggestions};
 pub use range::Range;
 pub use sitting::{Ending, Sitting};
-pub use study::{Case, Study, csv, values};
+pub use spreadsheet::csv;
+pub use study::{Case, Study, values};
 pub use tally::Tally;
 
 #[derive(Clone, Debug, thiserror::Error)]

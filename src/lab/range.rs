@@ -34,6 +34,12 @@ impl Range {
         Ok(Self { start: battle.snapshot(), battle, melees: None, fight: None })
     }
 
+    pub fn start_from(&mut self, moment: &State) -> Result<(), LabError> {
+        self.battle.load(moment).map_err(|error| LabError::Setup(error.to_string()))?;
+        self.start = self.battle.snapshot();
+        Ok(())
+    }
+
     pub fn called_at(self, melees: Option<u32>) -> Self {
         Self { melees, ..self }
     }

@@ -149,9 +149,13 @@ impl Case {
 
     /// The start of the battle with this seed, to be played out with a history.
     pub fn game(&self, seed: u64) -> serde_json::Result<Game> {
+        let mut level = self.level.clone();
+        if !self.variant.set.is_empty() {
+            level = variant::written_out(Level::clone(&level)).map_err(serde::de::Error::custom)?.into();
+        }
         match &self.moment {
-            Some(moment) => Game::resume(Battle::new(self.level.clone(), seed)?, seed, moment.clone(), Vec::new()),
-            None => Game::new(self.level.clone(), seed),
+            Some(moment) => Game::resume(Battle::new(level, seed)?, seed, moment.clone(), Vec::new()),
+            None => Game::new(level, seed),
         }
     }
 
@@ -195,40 +199,12 @@ impl Variant {
         let added = self.set.iter().filter(|&(path, value)| named.is_none_or(|it| it.set.get(path) != Some(value)));
         let settings = added.map(|(path, value)| {
             let words = match path.rsplit_once('.').and_then(|(id, key)| Some((variant::unit(level, id)?, key))) {
-                Some((unit, key)) => format!("{}: {key}", unit.name),
-                None => narrate::titled(&path.trim_start_matches("house-rules.").replace('.', " ")),
+                Some((unit, key)) => format!("{}: {}", unit.name, narrate::key_name(key)),
+                None => narrate::key_title(path.trim_start_matches("house-rules.")),
             };
             format!("{words} {}", narrate::value(value))
         });
         let parts: Vec<_> = self.name.clone().into_iter().chain(settings).collect();
         if parts.is_empty() { "As it stands".to_owned() } else { parts.join(" · ") }
     }
-}
-
-/// A row for each case.
-pub fn csv(level: &Level, cases: &[Case]) -> Result<Vec<u8>, csv::Error> {
-    // A spreadsheet would run a cell that starts like a formula.
-    let text =
-        |cell: String| if cell.starts_with(['=', '+', '-', '@', '\t', '\r']) { format!("'{cell}") } else { cell };
-    let mut csv = csv::Writer::from_writer(Vec::new());
-    let per_side = level.sides.iter().flat_map(|side| {
-        ["wins", "low", "high", "mean-units-lost"].map(|column| text(format!("{}-{column}", side.id)))
-    });
-    let seats_with_figures = 0..if level.book.rulebook().counts_figures() { 2 } else { 0 };
-    let fallen = seats_with_figures.clone().map(|seat| text(format!("{}-mean-fallen", level.sides[seat].id)));
-    csv.write_record(
-        ["variant", "battles", "draws", "mean-turns"].map(String::from).into_iter().chain(per_side).chain(fallen),
-    )?;
-    for Case { variant, tally, .. } in cases {
-        let per_side = (0..2).flat_map(|seat| {
-            let [low, high] = tally.interval(seat);
-            [tally.wins[seat] as f64, low, high, tally.mean(tally.units_lost[seat])]
-        });
-        let figures = [tally.battles as f64, tally.draws() as f64, tally.mean(tally.turns)].into_iter().chain(per_side);
-        let figures = figures.chain(seats_with_figures.clone().map(|seat| tally.mean(tally.fallen[seat])));
-        csv.write_record(
-            std::iter::once(text(variant.label())).chain(figures.map(|figure| Tally::rounded(figure).to_string())),
-        )?;
-    }
-    csv.into_inner().map_err(|error| error.into_error().into())
 }

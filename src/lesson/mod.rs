@@ -12,8 +12,8 @@ pub use draft::Draft;
 pub use pair::divide;
 pub use poll::Poll;
 
-use crate::battle::{Event, Game, Level, Order};
-use crate::files::{FileError, Lesson, LessonStep, Mistake};
+use crate::battle::{Edition, Event, Game, Level, Order};
+use crate::files::{FileError, Lesson, LessonStep, Mistake, Script};
 
 pub const CHOICE_LETTERS: [&str; 3] = ["A", "B", "C"];
 
@@ -50,11 +50,9 @@ impl Rehearsal {
         if lesson.steps.is_empty() {
             return Err(FileError::whole(&lesson.file, "this is not a lesson: it has no [[step]]"));
         }
-        let main = begun(lesson.level.clone(), 0).map_err(|mistake| lesson.error(0, mistake))?;
-        let (mut games, mut slides) = (vec![main], Vec::new());
-        for (index, step) in lesson.steps.iter().enumerate() {
-            rehearse(index, step, &mut games, &mut slides).map_err(|mistake| lesson.error(index, mistake))?;
-        }
+        // A lesson that was written for an earlier edition of the rules is shown by it, if it holds under no later one.
+        let (games, slides) = rehearse_all(&lesson, Edition::default())
+            .or_else(|error| rehearse_all(&lesson, Edition::First).or(Err(error)))?;
         Ok(Self { lesson, games, slides })
     }
 
@@ -83,17 +81,32 @@ impl Rehearsal {
     }
 }
 
-fn begun(level: Arc<Level>, offset: usize) -> Result<Game, Mistake> {
-    let mut game = Game::new(level, 0).map_err(|error| Mistake::at(offset, error))?;
-    game.apply(&Order::Begin).map_err(|rejection| Mistake::at(offset, rejection.explain(game.level())))?;
+fn rehearse_all(lesson: &Lesson, edition: Edition) -> Result<(Vec<Game>, Vec<Slide>), FileError> {
+    let main =
+        begun(lesson.level.clone(), &lesson.steps[0].script, edition).map_err(|mistake| lesson.error(0, mistake))?;
+    let (mut games, mut slides) = (vec![main], Vec::new());
+    for (index, step) in lesson.steps.iter().enumerate() {
+        rehearse(index, step, &mut games, &mut slides).map_err(|mistake| lesson.error(index, mistake))?;
+    }
+    Ok((games, slides))
+}
+
+/// A game that is ready for `script`. One that gives the `begin` order itself can fix the dice that open the battle.
+fn begun(level: Arc<Level>, script: &Script, edition: Edition) -> Result<Game, Mistake> {
+    let mut game = Game::new(level, 0).map_err(|error| Mistake::at(script.offset, error))?;
+    game.battle_mut().set_edition(edition);
+    if script.orders.first().is_none_or(|(_, order)| *order != Order::Begin) {
+        game.apply(&Order::Begin).map_err(|rejection| Mistake::at(script.offset, rejection.explain(game.level())))?;
+    }
     Ok(game)
 }
 
 fn rehearse(index: usize, step: &LessonStep, games: &mut Vec<Game>, slides: &mut Vec<Slide>) -> Result<(), Mistake> {
     let mut show = |kind, game, plays| slides.push(Slide { step: index, kind, game, plays });
+    let edition = games[0].battle().field().edition();
     if let Some(halves) = &step.side_by_side {
         let (level, script) = pair::joined(games[0].level(), halves, &step.script);
-        let mut game = begun(level.into(), script.offset)?;
+        let mut game = begun(level.into(), &script, edition)?;
         show(SlideKind::SideBySide, games.len(), script::play(&mut game, &script)?);
         games.push(game);
         return Ok(());
@@ -107,9 +120,10 @@ fn rehearse(index: usize, step: &LessonStep, games: &mut Vec<Game>, slides: &mut
     show(if step.choices.is_empty() { SlideKind::Plain } else { SlideKind::Question }, 0, plays);
     for (number, choice) in step.choices.iter().enumerate() {
         let mut game = match &choice.variant {
-            Some(level) => begun(Arc::new(level.clone()), choice.script.offset)?,
+            Some(level) => begun(Arc::new(level.clone()), &choice.script, edition)?,
             None => games[0].fork(end).map_err(|error| Mistake::at(choice.script.offset, error))?,
         };
+        game.battle_mut().set_edition(edition);
         let plays = script::play(&mut game, &choice.script)?;
         let own = game.steps().iter().skip(plays.start).take(choice.script.orders.len());
         if step.melees.is_some()

@@ -1,19 +1,44 @@
 //! The odds of each choice that a step puts to the room, counted a battle at a time.
 
 use super::{Rehearsal, SlideKind, script};
-use crate::battle::Order;
+use crate::battle::{Game, Order};
 use crate::lab::{Range, Tally};
 use crate::players::Players;
 
 const BATTLES: u64 = 400;
 
 pub struct Poll {
-    choices: Vec<(Range, Vec<Order>, Players)>,
+    choices: Vec<Course>,
     pub tallies: Vec<Tally>,
     /// The side whose chances are wanted.
     pub seat: usize,
     melees: Option<u64>,
     counts_figures: bool,
+}
+
+/// What one choice does, from the moment that it is made.
+struct Course {
+    /// Its orders up to its last ruling, which only a game with a history can make.
+    ruled: Vec<Order>,
+    history: Game,
+    range: Range,
+    orders: Vec<Order>,
+    players: Players,
+}
+
+impl Course {
+    fn fight(&mut self, seed: u64) -> Option<Tally> {
+        if !self.ruled.is_empty() {
+            let mut game = self.history.fork(usize::MAX).ok()?;
+            game.reseed(!seed);
+            for order in &self.ruled {
+                // These dice may not allow an order that the lesson's did.
+                _ = game.apply(order);
+            }
+            self.range.start_from(game.state()).ok()?;
+        }
+        self.range.fight_after(&self.orders, self.players, seed).ok()
+    }
 }
 
 impl Poll {
@@ -22,12 +47,12 @@ impl Poll {
         let answers =
             rehearsal.slides.iter().filter(|slide| slide.step == index && matches!(slide.kind, SlideKind::Answer(_)));
         let choices = answers.zip(&step.choices).map(|(slide, choice)| {
-            let game = &rehearsal.games[slide.game];
-            let range = Range::from(game.level().clone(), Some(&game.state_after(slide.plays.start)))
-                .ok()?
-                .called_at(step.melees.map(|_| 1));
-            let orders = choice.script.orders.iter().map(|(_, order)| order.clone()).collect();
-            Some((range, orders, script::players(&choice.script).ok()?))
+            let history = rehearsal.games[slide.game].fork(slide.plays.start).ok()?;
+            let range =
+                Range::from(history.level().clone(), Some(history.state())).ok()?.called_at(step.melees.map(|_| 1));
+            let mut ruled: Vec<_> = choice.script.orders.iter().map(|(_, order)| order.clone()).collect();
+            let orders = ruled.split_off(ruled.iter().rposition(Order::is_ruling).map_or(0, |last| last + 1));
+            Some(Course { ruled, history, range, orders, players: script::players(&choice.script).ok()? })
         });
         let choices: Vec<_> = choices.collect::<Option<_>>()?;
         Some(Self {
@@ -45,8 +70,8 @@ impl Poll {
 
     /// Fights each choice once more: its orders with fresh dice, and then its players to the end.
     pub fn count_one(&mut self) {
-        for ((range, orders, players), tally) in self.choices.iter_mut().zip(&mut self.tallies) {
-            let fought = range.fight_after(orders, *players, tally.battles);
+        for (course, tally) in self.choices.iter_mut().zip(&mut self.tallies) {
+            let fought = course.fight(tally.battles);
             *tally = tally.plus(fought.unwrap_or(Tally { battles: 1, ..Tally::default() }));
         }
     }

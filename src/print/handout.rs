@@ -1,7 +1,7 @@
 //! A level, to be set out on a real table.
 
 use super::{map, page, text};
-use crate::battle::narrate::{self, titled};
+use crate::battle::narrate;
 use crate::battle::{Field, Muster};
 
 /// A card has room for no more boxes to tick.
@@ -48,7 +48,7 @@ fn card(field: Field, unit: &Muster) -> String {
                 && (key.default.is_some() || unit.keys.contains_key(&key.name) || *value == true)
                 || key.drilled && !matches!(narrate::value(value).as_str(), "none" | "0" | "no")
         });
-    rows.extend(telling.map(|(key, value)| (titled(&key.name), narrate::value(value))));
+    rows.extend(telling.map(|(key, value)| (narrate::key_title(&key.name), narrate::value(value))));
     let rows: String =
         rows.iter().map(|(name, value)| format!("<tr><th>{}</th><td>{}</td></tr>", text(name), text(value))).collect();
     let boxes = Some(book.boxes(field, unit.id)).filter(|&boxes| boxes <= MOST_BOXES).unwrap_or(0);

@@ -13,7 +13,10 @@ pub use sheet::sheet;
 
 /// Text that stays text, in an element or in an attribute.
 fn text(words: impl Display) -> String {
-    html_escape::encode_quoted_attribute(&words.to_string()).into_owned()
+    // No escape can put these in an SVG file.
+    let is_forbidden =
+        |letter: char| letter.is_control() && letter != '\n' || matches!(letter, '\u{fffe}' | '\u{ffff}');
+    html_escape::encode_quoted_attribute(&words.to_string().replace(is_forbidden, " ")).into_owned()
 }
 
 /// `body` is markup already. The margins suit both A4 and Letter.

@@ -2,7 +2,7 @@
 
 use super::{map, page, text};
 use crate::battle::rules::victory::Losses;
-use crate::battle::{Battle, Event, Game, Step, narrate};
+use crate::battle::{Battle, Event, Game, Level, Step, narrate};
 use crate::table::Segment;
 
 /// A turn with no more lines than this is kept on one page.
@@ -37,6 +37,8 @@ pub fn report(game: &Game) -> serde_json::Result<String> {
     let (mut battle, mut state) = (Battle::new(level.clone(), 0)?, game.state_after(0));
     let mut turn_of = 0;
     // The step that ends a turn is the one that starts the next.
+    let standing = game.standing();
+    let mut told = 0;
     let turns = game
         .steps()
         .split_inclusive(|step| std::mem::replace(&mut turn_of, step.changes.clock.turn) != step.changes.clock.turn);
@@ -46,7 +48,8 @@ pub fn report(game: &Game) -> serde_json::Result<String> {
         battle.load(&state)?;
         let moves = state.units.iter().filter_map(|(id, unit)| Some(Segment::new(before.units.get(id)?.at, unit.at)));
         let moves: Vec<_> = moves.filter(|way| way.from != way.to).collect();
-        let lines = lines(game, steps);
+        let lines = lines(game.level(), steps, &standing[told..]);
+        told += steps.len();
         if before.clock.turn == 0 || !(moves.is_empty() && lines.is_empty()) {
             let title =
                 if before.clock.turn == 0 { "The start".to_owned() } else { format!("Turn {}", before.clock.turn) };
@@ -64,9 +67,11 @@ pub fn report(game: &Game) -> serde_json::Result<String> {
 }
 
 /// The map shows the moves.
-fn lines(game: &Game, steps: &[Step]) -> Vec<String> {
-    let events = steps.iter().flat_map(|step| &step.events).filter(|event| !matches!(event, Event::Move { .. }));
-    let lines = events.filter_map(|event| narrate::event(game.level(), event)).filter(|line| !line.is_aside);
+fn lines(level: &Level, steps: &[Step], standing: &[bool]) -> Vec<String> {
+    let events =
+        steps.iter().zip(standing).flat_map(|(step, &stands)| step.events.iter().map(move |event| (event, stands)));
+    let events = events.filter(|(event, _)| !matches!(event, Event::Move { .. }));
+    let lines = events.filter_map(|(event, stands)| narrate::entry(level, event, stands)).filter(|line| !line.is_aside);
     let detail = |detail: String| if detail.is_empty() { detail } else { format!(" <i>({})</i>", text(detail)) };
     lines.map(|line| format!("<p>{}{}</p>\n", text(line.headline), detail(line.detail))).collect()
 }

@@ -1,7 +1,7 @@
 //! A book on one page.
 
 use super::{page, text};
-use crate::battle::narrate::titled;
+use crate::battle::narrate::{key_title, titled};
 use crate::battle::{Book, Chart, Origin, Rule, Rulebook};
 
 /// About how many letters fill a Letter page at one point, in the widest typeface that a browser may fall back on.
@@ -50,7 +50,7 @@ fn rule(rule: &Rule) -> String {
 fn chart(book: &Rulebook, chart: &Chart) -> String {
     let heads: String = std::iter::once(&chart.name)
         .chain(chart.columns.iter().map(|key| &key.name))
-        .map(|name| format!("<th>{}</th>", text(titled(name))))
+        .map(|name| format!("<th>{}</th>", text(key_title(name))))
         .collect();
     let row = |(name, row): (&String, _)| {
         let cells: String =

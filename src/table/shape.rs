@@ -64,6 +64,17 @@ impl Shape {
         Segment::around(&self.points).take(self.points.len().saturating_sub(self.width.is_some().into()))
     }
 
+    /// Whether two sides of an area pass through each other. Touching is not crossing.
+    pub fn crosses_itself(&self) -> bool {
+        let sides: Vec<_> = self.segments().filter(|_| self.width.is_none()).collect();
+        let straddles = |line: Segment, ends: Segment| {
+            let side = |point: Point| (line.to - line.from).cross(point - line.from).signum();
+            side(ends.from) * side(ends.to) < 0
+        };
+        let crosses = |a: Segment, b: Segment| straddles(a, b) && straddles(b, a);
+        sides.iter().enumerate().any(|(index, &side)| sides[..index].iter().any(|&earlier| crosses(side, earlier)))
+    }
+
     /// The outline itself counts as inside.
     pub fn contains(&self, point: Point) -> bool {
         if !self.is_near(point, Length::ZERO, Length::ZERO) {

@@ -16,13 +16,7 @@ pub enum Unseen {
 }
 
 /// A point of `target` that is in arc, in range and in sight of the middle of `shooter`'s front.
-pub fn aim(
-    table: &Table,
-    shooter: &Base,
-    range: Length,
-    target: &Base,
-    others: impl Iterator<Item = Rect> + Clone,
-) -> Result<Point, Unseen> {
+pub fn aim(shooter: &Base, range: Length, target: &Base, is_clear: impl Fn(Segment) -> bool) -> Result<Point, Unseen> {
     let (eye, origin) = (Rect { centre: shooter.front(), ..shooter.rect() }, Point::default());
     let corners = target.rect().corners().map(|corner| eye.local(corner));
     // The odd thousandth keeps a corner that is exactly on the limit from being rounded out.
@@ -30,8 +24,7 @@ pub fn aim(
     let nearest = Segment::around(&in_arc).map(|side| side.nearest(origin)).min_by_key(|point| point.dot(*point));
     let nearest = nearest.filter(|point| point.distance(origin) <= range).ok_or(Unseen::OutOfArc)?;
 
-    let in_sight =
-        |&point: &Point| is_clear(table, Segment::new(eye.centre, point), [shooter.at, target.at], others.clone());
+    let in_sight = |&point: &Point| is_clear(Segment::new(eye.centre, point));
     let near_sides = Segment::around(&in_arc).filter(|side| side.from.cross(side.to) >= 0);
     let rest = near_sides.flat_map(|side| side.samples(STEPS_A_SIDE)).filter(|point| point.is_within(range, origin));
     std::iter::once(nearest)
@@ -41,9 +34,8 @@ pub fn aim(
         .ok_or(Unseen::Hidden)
 }
 
-/// Whether nothing hides one end of `line` from the other. A feature that holds one of `centres` hides nothing.
-pub fn is_clear(table: &Table, line: Segment, centres: [Point; 2], mut others: impl Iterator<Item = Rect>) -> bool {
+/// Whether the ground hides the end of `line` from its start. A feature that holds one of `centres` hides nothing.
+pub fn is_screened(table: &Table, line: Segment, centres: [Point; 2]) -> bool {
     let screens = |shape: &Shape| shape.is_crossed_by(line) && !centres.iter().any(|&centre| shape.contains(centre));
-    !others.any(|other| other.is_cut_by(line))
-        && !table.features_of(Terrain::blocks_sight).any(|feature| screens(&feature.shape))
+    table.features_of(Terrain::blocks_sight).any(|feature| screens(&feature.shape))
 }

@@ -1,36 +1,105 @@
-//! The battle that Continue brings back. Two windows share it, so neither writes over the other's.
-
-use std::hash::Hasher;
+//! Keeping the battle on the table where Continue will find it.
 
 use bevy::prelude::*;
 
-use super::storage::{self, Folder};
+use super::dialogs::Notice;
+use super::host::Host;
+use super::notes::Notes;
+use super::storage::{self, Folder, Slot, Store};
+use super::{Intent, Library, Play, UiSystems};
+use crate::battle::Order;
 use crate::files::Shelf;
 
-/// The hash of the text that this window last wrote or took up.
-#[derive(Resource, Default)]
-pub struct Autosave(Option<u64>);
+/// Finished battles would soon fill a browser's storage. Unfinished ones are never thrown away.
+pub const FINISHED_KEPT: usize = 5;
+const FINISHED: &str = "Finished, ";
 
-fn hash(text: &str) -> u64 {
-    let mut hasher = fnv::FnvHasher::default();
-    hasher.write(text.as_bytes());
-    hasher.finish()
+#[derive(Resource)]
+pub struct Autosave {
+    slot: Slot,
+    /// The revision and the notes that were last written, or tried.
+    tried: Option<(u64, Notes)>,
+    /// The battle as it stands is nowhere but in this window.
+    pub has_failed: bool,
+}
+
+pub(super) fn plugin(app: &mut App) {
+    let slot = Slot::new(storage::AUTOSAVE, Folder::ASIDE);
+    app.insert_resource(Autosave { slot, tried: None, has_failed: false })
+        .add_systems(Update, keep.run_if(resource_exists::<Play>).in_set(UiSystems::Keep));
 }
 
 impl Autosave {
-    pub fn adopt(&mut self, text: &str) {
-        self.0 = Some(hash(text));
+    /// Starts on another battle, which is new or else was `stored` as the autosave or aside.
+    pub fn take_up(&mut self, stored: Option<&str>) {
+        self.slot.take_up(stored);
+        self.tried = None;
+        self.has_failed = false;
     }
 
-    /// Another window's unfinished battle is first put among the saved ones.
-    pub fn write(&mut self, shelf: Shelf, record: &str) -> Result<(), String> {
-        let foreign = storage::read(storage::AUTOSAVE).ok().flatten().filter(|text| self.0 != Some(hash(text)));
-        if let Some(text) = foreign
-            && let Ok(theirs) = shelf.record(storage::AUTOSAVE, &text)
-            && theirs.game.state().winner.is_none()
-        {
-            storage::write(&Folder::SAVES.key(&format!("Unfinished, {}", theirs.game.level().title)), &text)?;
+    /// Returns the name that it is kept under.
+    pub fn put_damaged_aside(&self, store: &Store) -> Result<String, String> {
+        self.slot.put_aside(store, "Damaged autosave")
+    }
+}
+
+fn name_for(shelf: Shelf, text: &str) -> Option<String> {
+    let Ok(record) = shelf.record(storage::AUTOSAVE, text) else { return Some("Damaged autosave".to_owned()) };
+    let (title, state) = (&record.game.level().title, record.game.state());
+    match state.winner {
+        _ if Notes::read(&record.notes).is_spare => None,
+        Some(_) => Some(format!("{FINISHED}{title}")),
+        None => Some(format!("Unfinished, {title}, turn {}", state.clock.turn)),
+    }
+}
+
+/// A large record is slow to write, and what the computer has done in a phase it would do again.
+fn is_mid_thought(play: &Play) -> bool {
+    let (battle, last) = (play.game.battle(), play.game.steps().last());
+    !play.is_human(battle.clock().side)
+        && battle.winner().is_none()
+        && battle.pending().is_none()
+        && last.is_some_and(|step| step.order != Order::EndPhase && !step.order.is_ruling())
+}
+
+fn keep(
+    play: Res<Play>,
+    mut autosave: ResMut<Autosave>,
+    (store, library, host): (Res<Store>, Res<Library>, Host),
+    mut intents: MessageReader<Intent>,
+    mut notice: ResMut<Notice>,
+) {
+    let has_made_room = intents.read().filter(|intent| matches!(intent, Intent::Delete(_))).count() > 0;
+    let is_due = match &autosave.tried {
+        None => true,
+        Some(_) if autosave.has_failed && has_made_room => true,
+        Some((revision, notes)) => {
+            *notes != play.notes
+                || *revision < play.commanded_at
+                || *revision != play.revision && !is_mid_thought(&play)
         }
-        storage::write(storage::AUTOSAVE, record).map(|()| self.adopt(record))
+    };
+    if !is_due {
+        return;
+    }
+    autosave.tried = Some((play.revision, play.notes.clone()));
+    let outcome = autosave.slot.write(&store, &play.record(), |text| name_for(library.0, text));
+    autosave.has_failed = outcome.is_err() && !play.notes.is_spare;
+    if !play.notes.is_spare {
+        host.platform.guard_work(autosave.has_failed);
+    }
+    match outcome {
+        Ok(Some(name)) if name.starts_with(FINISHED) => forget_old_results(&store),
+        Ok(Some(name)) => notice.add(&format!("“{name}” is kept under Saved battles.")),
+        Ok(None) => {}
+        Err(complaint) => notice.add(&complaint),
+    }
+}
+
+fn forget_old_results(store: &Store) {
+    let finished = store.list(Folder::ASIDE).into_iter().filter(|entry| entry.name.starts_with(FINISHED));
+    for entry in finished.skip(FINISHED_KEPT) {
+        // One that will not go does no harm.
+        _ = store.delete(&entry.key);
     }
 }

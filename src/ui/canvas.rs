@@ -2,24 +2,33 @@
 
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
-use bevy_egui::EguiContexts;
 use bevy_egui::egui::{self, LayerId, Pos2, Ui, UiBuilder};
+use bevy_egui::{EguiContext, PrimaryEguiContext};
 
 use super::{Intent, Intents};
 use crate::table::Point;
 use crate::view::{self, Lens};
 
+/// The window's egui.
+pub type Egui<'w, 's> = Single<'w, 's, &'static mut EguiContext, With<PrimaryEguiContext>>;
+
+/// The height of a strip along the top of the window, which screens keep clear of.
+#[derive(Resource, Default)]
+pub struct Headroom(pub f32);
+
 #[derive(SystemParam)]
 pub struct Canvas<'w, 's> {
-    contexts: EguiContexts<'w, 's>,
+    egui: Egui<'w, 's>,
+    headroom: Res<'w, Headroom>,
     intents: MessageWriter<'w, Intent>,
 }
 
 impl Canvas<'_, '_> {
-    /// Runs `draw` on the whole window, and posts what it asks for.
+    /// Runs `draw` on the window, and posts what it asks for.
     pub fn draw(&mut self, id: &str, draw: impl FnOnce(&mut Ui, &mut Intents)) {
-        let Ok(context) = self.contexts.ctx_mut() else { return };
-        let whole = UiBuilder::new().layer_id(LayerId::background()).max_rect(context.viewport_rect());
+        let context = self.egui.get_mut();
+        let window = context.viewport_rect();
+        let whole = UiBuilder::new().layer_id(LayerId::background()).max_rect(window.with_min_y(self.headroom.0));
         let mut intents = Intents::new();
         draw(&mut Ui::new(context.clone(), egui::Id::new(("canvas", id)), whole), &mut intents);
         if !intents.is_empty() {

@@ -4,6 +4,7 @@ use std::sync::mpsc::{self, Receiver, Sender};
 use std::sync::{Arc, Mutex};
 
 use bevy::prelude::*;
+use bevy::window::WindowCloseRequested;
 use bevy::winit::{EventLoopProxy, EventLoopProxyWrapper, WinitUserEvent};
 
 use super::host::Host;
@@ -14,28 +15,31 @@ use crate::view::Loading;
 #[derive(Resource, Clone)]
 pub struct Postbox {
     sender: Sender<Intent>,
-    waker: Arc<EventLoopProxy<WinitUserEvent>>,
+    /// None where there is no window to wake.
+    waker: Option<Arc<EventLoopProxy<WinitUserEvent>>>,
 }
 
 #[derive(Resource)]
 struct Inbox(Mutex<Receiver<Intent>>);
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Startup, (put_up, |host: Host| host.listen()).chain())
-        .add_systems(Update, collect.run_if(in_state(Loading::Done)).before(UiSystems::Obey));
+    app.add_systems(Startup, (put_up, |host: Host| host.platform.listen(&host.postbox)).chain())
+        .add_systems(Update, collect.run_if(not(in_state(Loading::Underway))).before(UiSystems::Obey));
 }
 
 impl Postbox {
     pub fn post(&self, intent: Intent) {
         // Either fails only when the window has closed.
         _ = self.sender.send(intent);
-        _ = self.waker.send_event(WinitUserEvent::WakeUp);
+        if let Some(waker) = &self.waker {
+            _ = waker.send_event(WinitUserEvent::WakeUp);
+        }
     }
 }
 
-fn put_up(mut commands: Commands, proxy: Res<EventLoopProxyWrapper>) {
+fn put_up(mut commands: Commands, proxy: Option<Res<EventLoopProxyWrapper>>) {
     let (sender, receiver) = mpsc::channel();
-    commands.insert_resource(Postbox { sender, waker: Arc::new(proxy.clone()) });
+    commands.insert_resource(Postbox { sender, waker: proxy.map(|proxy| Arc::new(EventLoopProxy::clone(&proxy))) });
     commands.insert_resource(Inbox(Mutex::new(receiver)));
 }
 
@@ -43,9 +47,13 @@ fn collect(
     inbox: Res<Inbox>,
     host: Host,
     mut drops: MessageReader<FileDragAndDrop>,
+    mut closings: MessageReader<WindowCloseRequested>,
     mut intents: MessageWriter<Intent>,
 ) {
-    drops.read().for_each(|drop| host.take(drop));
+    for drop in drops.read() {
+        host.platform.take(drop, &host.postbox);
+    }
+    intents.write_batch(closings.read().map(|_| Intent::Quit));
     if let Ok(receiver) = inbox.0.lock() {
         intents.write_batch(receiver.try_iter());
     }

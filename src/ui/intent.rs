@@ -7,9 +7,11 @@ use bevy::prelude::*;
 use super::Screen;
 use super::club::{Direction, Listing};
 use super::dialogs::Dialog;
+use super::input::overlay::Typing;
 use super::printing::Printout;
 use super::settings::Settings;
 use crate::battle::{Level, Order, UnitId};
+use crate::files::backup;
 use crate::lab::Study;
 use crate::lesson::Draft;
 use crate::players::Players;
@@ -27,8 +29,17 @@ pub enum Intent {
         key: String,
         replay: bool,
     },
-    Save(String),
-    SaveLesson(Draft),
+    /// Each replaces something of the same name only if the player has been asked.
+    Save {
+        name: String,
+        replace: bool,
+    },
+    SaveLesson {
+        draft: Draft,
+        replace: bool,
+    },
+    /// Gives up a battle that could not be stored.
+    Abandon,
     Delete(String),
     Print(Printout),
     Present {
@@ -49,7 +60,11 @@ pub enum Intent {
         text: String,
     },
     Say(String),
+    /// From a field that the page has laid over the canvas.
+    Type(Typing),
     Study(Study),
+    /// The lab as it was left, or else on this.
+    ResumeLab(Study),
     LeaveLab,
     Open(Dialog),
     CloseDialog,
@@ -66,6 +81,7 @@ pub enum Command {
     Reface(UnitId, Bearing),
     /// The face of a die thrown by hand.
     Answer(u8),
+    TakeBackDie,
     ThrowByHand {
         seats: [bool; 2],
         every_die: bool,
@@ -80,6 +96,8 @@ pub enum Command {
     /// Ends a person's phases for them until something changes.
     FightOn,
     DismissHint(usize),
+    /// Keeps what has been written toward a lesson.
+    Caption(Draft),
     Advise,
     /// Passes the sides to other players.
     Seat(Players),
@@ -90,6 +108,19 @@ pub enum Command {
     /// Starts or stops the replay running by itself.
     Roll(bool),
     LeaveReview,
+}
+
+impl Intent {
+    /// Whether it would take the battle in hand off the table for good.
+    pub fn ends_the_battle(&self) -> bool {
+        match self {
+            Self::Receive { text, .. } => !backup::is_one(text),
+            Self::Start(..) | Self::Load { .. } | Self::Follow(_) | Self::Direct(Direction::TakeOver) | Self::Quit => {
+                true
+            }
+            _ => false,
+        }
+    }
 }
 
 impl From<Command> for Intent {

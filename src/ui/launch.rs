@@ -3,10 +3,12 @@
 use std::sync::Arc;
 
 use bevy::prelude::*;
-use web_time::{SystemTime, UNIX_EPOCH};
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::{Rng, SeedableRng};
 
 use super::club::Show;
-use crate::battle::{Game, Level};
+use super::notes::Notes;
+use crate::battle::{Game, Level, SideId};
 use crate::players::Players;
 
 #[cfg(target_arch = "wasm32")]
@@ -20,9 +22,9 @@ use {
 pub enum Launch {
     #[default]
     Title,
-    Battle(Box<Game>, Players),
-    /// A level or a battle that someone has sent.
-    Post(Box<Game>, Players),
+    Battle(Box<Game>, Players, Notes),
+    /// A level or a battle that someone has sent, perhaps to one of its sides.
+    Post(Box<Game>, Players, Option<SideId>),
     /// On a level, with the path that it came from.
     Editor(Option<(Arc<Level>, Option<String>)>),
     /// The list of lessons.
@@ -32,9 +34,25 @@ pub enum Launch {
     Complaint(String),
 }
 
-/// Small enough to read out, and to survive JSON in any language.
+/// From the system's randomness, so that nobody can guess it, and small enough to survive JSON in any language.
 pub fn fresh_seed() -> u64 {
-    SystemTime::now().duration_since(UNIX_EPOCH).map_or(0, |time| (time.as_millis() % 1_000_000_000) as u64)
+    getrandom::u64().unwrap_or_default() >> SEED_SHIFT
+}
+
+const SEED_SHIFT: u32 = 11;
+
+/// Where new battles get their seeds: the system, or for a test a generator.
+#[derive(Resource, Default)]
+pub struct Seeds(Option<Xoshiro256PlusPlus>);
+
+impl Seeds {
+    pub fn following(seed: u64) -> Self {
+        Self(Some(Xoshiro256PlusPlus::seed_from_u64(seed)))
+    }
+
+    pub fn draw(&mut self) -> u64 {
+        self.0.as_mut().map_or_else(fresh_seed, |generator| generator.next_u64() >> SEED_SHIFT)
+    }
 }
 
 /// One parameter of the page's address.
@@ -50,7 +68,7 @@ impl Launch {
         let launch = match (parameter("level"), parameter("show")) {
             _ if let Some(fragment) = link::fragment(&hash) => shelf
                 .link(&fragment.replace("%20", ""), fresh_seed())
-                .map(|(game, players)| Self::Post(game.into(), Players::recorded(&players))),
+                .map(|post| Self::Post(post.game.into(), Players::recorded(&post.players), post.to)),
             (Some(level), _) => Self::battle(shelf, &level),
             (None, Some(lesson)) if lesson.is_empty() => Ok(Self::Club),
             (None, Some(lesson)) => Self::lesson(shelf, &lesson),
@@ -66,12 +84,16 @@ impl Launch {
             |seed: String| seed.parse().map_err(|_| format!("the seed must be a whole number, not {seed:?}"));
         let seed = parameter("seed").map_or(Ok(fresh_seed()), read_seed)?;
         let players = parameter("players").map_or(Ok(Players::SOLO), |players| players.parse())?;
-        Ok(Self::Battle(Game::new(level.into(), seed).map_err(|error| error.to_string())?.into(), players))
+        Ok(Self::Battle(
+            Game::new(level.into(), seed).map_err(|error| error.to_string())?.into(),
+            players,
+            Notes::fresh(),
+        ))
     }
 
     /// `?show=NAME&slide=N` opens a lesson where it had got to.
     fn lesson(shelf: Shelf, name: &str) -> Result<Self, String> {
-        let programme = Listing::all();
+        let programme = Listing::all(&super::Store::usual());
         let first = choose("lesson", name, programme.iter().map(|listing| listing.name.as_str()).zip(0..))?;
         let mut show = Show::from_programme(shelf, &programme, first, false)?;
         let slide = parameter("slide").and_then(|slide| slide.parse().ok()).unwrap_or(1);

@@ -12,20 +12,22 @@ pub mod dialogs;
 pub mod drill;
 pub mod editor;
 mod grind;
-mod host;
+pub mod host;
 mod inbox;
+pub mod input;
 mod intent;
 pub mod lab;
 mod launch;
 mod navigation;
+mod notes;
 mod play;
 mod printing;
 pub mod probe;
 pub mod screens;
 mod seats;
-mod settings;
+pub mod settings;
 mod stopwatch;
-mod storage;
+pub mod storage;
 pub mod theme;
 pub mod widgets;
 mod workarounds;
@@ -38,17 +40,20 @@ use bevy::winit::{UpdateMode, WinitSettings};
 use bevy_egui::{EguiPlugin, EguiPrimaryContextPass};
 
 pub use canvas::Projector;
+pub use inbox::Postbox;
 pub use intent::{Command, Intent, Intents};
-pub use launch::{Launch, fresh_seed};
+pub use launch::{Launch, Seeds, fresh_seed};
 pub use navigation::Screen;
+pub use notes::Notes;
 pub use play::Play;
+use storage::Store;
 
 use crate::files::Shelf;
 use crate::view::{self, ViewSystems};
 
 /// The books that this window plays.
 #[derive(Resource, Deref)]
-struct Library(Shelf);
+pub struct Library(pub Shelf);
 
 #[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
 enum UiSystems {
@@ -56,6 +61,8 @@ enum UiSystems {
     Obey,
     /// In `Update`: the battle goes on as far as it can without a person.
     Drive,
+    /// In `Update`: what has changed is stored.
+    Keep,
     /// In egui's pass, from the back to the front.
     Prepare,
     Screen,
@@ -79,19 +86,32 @@ pub fn open(shelf: Shelf, launch: Launch) {
         .register_asset_source(AssetSourceId::Default, view::embedded_assets())
         .add_plugins(
             DefaultPlugins
-                .set(WindowPlugin { primary_window: Some(window), ..default() })
+                .set(WindowPlugin { primary_window: Some(window), close_when_requested: false, ..default() })
                 .set(AssetPlugin { meta_check: AssetMetaCheck::Never, ..default() })
                 .set(bevy::log::LogPlugin { level: bevy::log::Level::ERROR, ..default() }),
         )
         .insert_resource(WinitSettings { focused_mode: asleep, unfocused_mode: asleep })
         .insert_resource(Library(shelf))
         .insert_resource(launch)
-        .configure_sets(Update, (UiSystems::Obey, UiSystems::Drive).chain().before(ViewSystems::Advance))
+        .insert_resource(Store::usual())
+        .insert_resource(host::Surroundings::usual())
+        .add_plugins((EguiPlugin::default(), plugin, view::plugin, workarounds::plugin, probe::plugin))
+        .run();
+}
+
+/// Every screen, given a [`Library`], a [`Launch`], a [`Store`] and [`host::Surroundings`]. It needs no renderer.
+pub fn plugin(app: &mut App) {
+    app.init_resource::<Seeds>()
+        .init_resource::<canvas::Headroom>()
+        .configure_sets(
+            Update,
+            (UiSystems::Obey, UiSystems::Drive, UiSystems::Keep).chain().before(ViewSystems::Advance),
+        )
         .configure_sets(
             EguiPrimaryContextPass,
             (UiSystems::Prepare, UiSystems::Screen, UiSystems::Dialog, UiSystems::Report).chain(),
         )
-        .add_plugins((EguiPlugin::default(), view::plugin, workarounds::plugin, theme::plugin, settings::plugin))
+        .add_plugins((view::stage, input::plugin, theme::plugin, settings::plugin, autosave::plugin))
         .add_plugins((
             navigation::plugin,
             play::plugin,
@@ -104,7 +124,5 @@ pub fn open(shelf: Shelf, launch: Launch) {
             club::plugin,
             printing::plugin,
             dialogs::plugin,
-            probe::plugin,
-        ))
-        .run();
+        ));
 }

@@ -1,4 +1,4 @@
-//! The battle on the table: a person's commands, the computer's turns, undo, the replay and the autosave.
+//! The battle on the table: a person's commands, the computer's turns, undo and the replay.
 
 use std::time::Duration;
 
@@ -7,11 +7,11 @@ use bevy::prelude::*;
 use bevy::window::RequestRedraw;
 
 use super::adviser::Adviser;
-use super::autosave::Autosave;
+
 use super::dialogs::{Notice, OpenDialog};
 use super::grind::Grind;
 use super::settings::Settings;
-use super::{Command, Intent, Library, Screen, UiSystems};
+use super::{Command, Intent, Notes, Screen, UiSystems};
 use crate::battle::{Field, Game, Order, Phase, Rejection, SideId, Winner};
 use crate::files::{Record, bundle};
 use crate::players::{Computer, Player, Players, Thought};
@@ -30,12 +30,11 @@ pub struct Play {
     pub is_umpired: bool,
     /// Taken over from a lesson, so it waits at every move, even with nothing to decide.
     pub is_demonstration: bool,
-    /// How many steps were played elsewhere, and cannot be undone here.
-    pub received: usize,
-    pub dismissed_hints: Vec<usize>,
+    pub notes: Notes,
     /// Goes up whenever the position changes.
     pub revision: u64,
-    saved_revision: u64,
+    /// The revision that a person last made.
+    pub commanded_at: u64,
     /// Animations are skipped until a person next has to decide.
     hurried: bool,
     grind: Option<Grind>,
@@ -50,16 +49,10 @@ pub struct Review {
 
 pub(super) fn plugin(app: &mut App) {
     let has_battle = resource_exists::<Play>.and_then(resource_exists::<Scene>);
-    // The next screen's scene is set a frame before the screen changes, and must not be fed this battle's steps.
-    let is_staying = |next: Res<NextState<Screen>>| match *next {
-        NextState::Pending(screen) | NextState::PendingIfNeq(screen) => screen == Screen::Battle,
-        NextState::Unchanged => true,
-    };
-    let is_unobstructed =
-        in_state(Screen::Battle).and_then(is_staying).and_then(|dialog: Res<OpenDialog>| dialog.0.is_none());
-    app.init_resource::<Autosave>().add_systems(
+    let is_unobstructed = in_state(Screen::Battle).and_then(|dialog: Res<OpenDialog>| dialog.0.is_none());
+    app.add_systems(
         Update,
-        (obey, (drive, announce_result).chain().run_if(is_unobstructed), autosave)
+        (obey, (drive, announce_result).chain().run_if(is_unobstructed))
             .chain()
             .run_if(has_battle)
             .in_set(UiSystems::Drive),
@@ -76,10 +69,9 @@ impl Play {
             review: None,
             is_umpired: false,
             is_demonstration: false,
-            received: 0,
-            dismissed_hints: Vec::new(),
+            notes: Notes::fresh(),
             revision: 0,
-            saved_revision: 0,
+            commanded_at: 0,
             hurried: false,
             grind: None,
             result_shown: false,
@@ -91,7 +83,7 @@ impl Play {
     }
 
     pub fn record(&self) -> String {
-        Record::write(&self.game, self.players.names())
+        Record::write_noted(&self.game, self.players.names(), &self.notes.write())
     }
 
     pub fn is_human(&self, side: SideId) -> bool {
@@ -119,7 +111,7 @@ impl Play {
 
     /// A phase with nothing to decide is ended for the player, unless they might yet take their last order back.
     fn passes_by_itself(&self) -> bool {
-        let may_think_again = self.game.steps().len() > self.received
+        let may_think_again = self.game.steps().len() > self.notes.received
             && self.game.undoable() > 0
             && self.game.steps().last().is_some_and(|step| step.order != Order::EndPhase);
         let is_held = self.is_demonstration && self.game.battle().clock().phase == Phase::MOVE;
@@ -152,15 +144,25 @@ impl Play {
         };
         self.awaits_order()
             && (steps.len() - self.game.undoable()..steps.len())
-                .any(|index| index > 0 && index >= self.received && was_chosen(index))
+                .any(|index| index > 0 && index >= self.notes.received && was_chosen(index))
     }
 
     /// Carries out a command, keeping the scene in step.
     pub fn obey(&mut self, command: &Command, scene: &mut Scene) -> Result<(), Rejection> {
+        let before = self.revision;
+        self.carry_out(command, scene)?;
+        if self.revision != before {
+            self.commanded_at = self.revision;
+            self.notes.is_spare = false;
+        }
+        Ok(())
+    }
+
+    fn carry_out(&mut self, command: &Command, scene: &mut Scene) -> Result<(), Rejection> {
         let show = |play: &Self, scene: &mut Scene, steps| {
             Scene::new(&play.game, steps).into_iter().for_each(|new| *scene = new)
         };
-        if !matches!(command, Command::Skip | Command::DismissHint(_)) {
+        if !matches!(command, Command::Skip | Command::DismissHint(_) | Command::Caption(_)) {
             self.adviser.interrupt();
         }
         match *command {
@@ -178,6 +180,11 @@ impl Play {
             Command::Answer(face) => {
                 self.game.answer(face)?;
                 self.revision += 1;
+            }
+            Command::TakeBackDie => {
+                self.game.take_back_die()?;
+                self.result_shown = false;
+                self.rewritten(scene);
             }
             Command::Reface(unit, facing) => {
                 self.game.reface(unit, facing)?;
@@ -197,14 +204,12 @@ impl Play {
                 let sides = sides.map(|(side, _)| side.id).collect();
                 self.game.battle_mut().set_by_hand(sides);
                 self.game.battle_mut().throw_every_die(every_die);
-                if let Some(pending) = self.game.battle().pending().cloned() {
-                    self.game.attempt(pending.order, pending.tape)?;
-                }
+                self.game.ask_again()?;
                 self.revision += 1;
             }
             Command::Undo if !self.can_undo() => {}
             Command::Undo => {
-                while self.game.steps().len() > self.received && self.game.undo() && !self.awaits_order() {}
+                while self.game.steps().len() > self.notes.received && self.game.undo() && !self.awaits_order() {}
                 self.rewritten(scene);
             }
             Command::Redo if !self.awaits_order() => {}
@@ -216,8 +221,15 @@ impl Play {
                 scene.skip();
                 self.hurried = self.review.is_none() && self.players.0.contains(&Player::Human);
             }
-            Command::FightOn => (self.grind, self.hurried) = (Some(Grind::new(&self.game)), true),
-            Command::DismissHint(index) => self.dismissed_hints.push(index),
+            Command::FightOn => {
+                (self.grind, self.hurried) = (Some(Grind::new(&self.game)), true);
+                self.revision += 1;
+            }
+            Command::DismissHint(index) => self.notes.hints_read.push(index),
+            Command::Caption(ref draft) => {
+                self.notes.captions = draft.captions();
+                self.notes.is_spare = false;
+            }
             Command::Review(steps) => {
                 (self.review, self.is_umpired) = (Some(Review { rolling: false }), false);
                 show(self, scene, steps);
@@ -282,7 +294,7 @@ fn obey(
     for intent in intents.read() {
         let Intent::Play(command) = intent else { continue };
         match play.obey(command, &mut scene) {
-            Ok(()) if *command == Command::Skip => {}
+            Ok(()) if matches!(command, Command::Skip | Command::Review(0)) => {}
             Ok(()) => notice.clear(),
             Err(rejection) => notice.reject(rejection, play.game.level()),
         }
@@ -331,18 +343,5 @@ fn announce_result(
         let mut settings = settings.clone();
         settings.won.insert(name.to_owned());
         intents.write(Intent::Settle(settings));
-    }
-}
-
-fn autosave(mut play: ResMut<Play>, mut autosave: ResMut<Autosave>, library: Res<Library>, mut notice: ResMut<Notice>) {
-    // A large record is slow to write, and what the computer has done in a phase it would do again.
-    let (battle, last) = (play.game.battle(), play.game.steps().last());
-    let is_mid_phase = !play.is_human(battle.clock().side)
-        && battle.winner().is_none()
-        && battle.pending().is_none()
-        && last.is_some_and(|step| step.order != Order::EndPhase);
-    if play.saved_revision != play.revision && !is_mid_phase {
-        play.saved_revision = play.revision;
-        autosave.write(library.0, &play.record()).unwrap_or_else(|complaint| notice.say(complaint));
     }
 }

@@ -6,10 +6,13 @@ use bevy::prelude::*;
 
 use super::dialogs::Notice;
 use super::host::Host;
-use super::storage::file_name;
+use super::storage::{Folder, Store, file_name};
 use super::{Intent, Play, UiSystems};
 use crate::battle::{Game, Level};
+use crate::files::MAX_BYTES;
+use crate::files::backup::Kept;
 use crate::lab::{self, Case};
+use crate::players::Players;
 use crate::print;
 
 #[derive(Clone)]
@@ -19,11 +22,14 @@ pub enum Printout {
     /// Of the battle on the table.
     Report,
     /// The lab's, as CSV.
-    Figures(Arc<Level>, Vec<Case>),
+    Figures(Arc<Level>, Players, Vec<Case>),
     /// With the path that it was opened from.
     Level(Arc<Level>, Option<String>),
     /// A title, and the record's text.
     Record(String, String),
+    /// Whatever has this key, as a file.
+    Stored(String),
+    Backup,
     Link(String),
 }
 
@@ -32,51 +38,81 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 impl Printout {
-    /// Returns what to tell the player.
-    fn send(&self, play: Option<&Play>, host: &mut Host) -> Result<Option<String>, Box<dyn std::error::Error>> {
-        let save = |host: &Host, name: &str, extension, path, text| {
-            host.save_file(&file_name(name, extension), path, text);
-            None
+    fn send(&self, play: Option<&Play>, store: &Store, host: &Host) -> Result<(), Box<dyn std::error::Error>> {
+        let print = |name: String, page: String| host.platform.print(&name, &page, &host.postbox);
+        let save = |name: &str, extension, path, text| {
+            host.platform.save_file(&file_name(name, extension), path, text, &host.postbox);
         };
-        Ok(match (self, play) {
+        match (self, play) {
             (Self::Sheet(level), _) => {
-                host.print(&format!("{} rules", level.book.rulebook().title), &print::sheet(level.book))?
+                print(format!("{} rules", level.book.rulebook().title), print::sheet(level.book))
             }
             (Self::Handout(level), _) => {
-                let page = print::handout(Game::new(level.clone(), 0)?.battle().field());
-                host.print(&format!("{} handout", level.title), &page)?
+                print(
+                    format!("{} handout", level.title),
+                    print::handout(Game::new(level.clone(), 0)?.battle().field()),
+                );
             }
             (Self::Report, Some(Play { game, .. })) => {
-                host.print(&format!("{} report", game.level().title), &print::report(game)?)?
+                print(format!("{} report", game.level().title), print::report(game)?)
             }
-            (Self::Report, None) => None,
-            (Self::Figures(level, cases), _) => {
-                save(host, &level.title, ".csv", None, String::from_utf8(lab::csv(level, cases)?)?)
+            (Self::Report, None) => {}
+            (Self::Figures(level, players, cases), _) => {
+                save(&level.title, ".csv", None, String::from_utf8(lab::csv(level, *players, cases)?)?);
             }
-            (Self::Level(level, path), _) => save(host, &level.title, ".toml", path.as_deref(), level.source.clone()),
-            (Self::Record(title, text), _) => save(host, title, ".json", None, text.clone()),
-            (Self::Link(link), _) => {
-                host.copy(link).map(|()| Some("The link is copied. Paste it into a message.".into()))?
+            (Self::Level(level, path), _) => save(&level.title, ".toml", path.as_deref(), level.source.clone()),
+            (Self::Record(title, text), _) => save(title, ".json", None, text.clone()),
+            (Self::Stored(key), _) => {
+                let name = key.rsplit('/').next().unwrap_or(key);
+                host.platform.save_file(
+                    name,
+                    None,
+                    store.read(key)?.ok_or("That is no longer stored.")?,
+                    &host.postbox,
+                );
             }
-        })
+            (Self::Backup, _) => {
+                let name = format!("Serried backup {}", chrono::Local::now().format("%Y-%m-%d"));
+                save(&name, ".json", None, backup(play, store, host)?);
+            }
+            (Self::Link(link), _) => host.platform.copy(link, &host.postbox),
+        }
+        Ok(())
     }
+}
+
+/// With the battle on the table, if there has been no room to store that.
+fn backup(play: Option<&Play>, store: &Store, host: &Host) -> Result<String, String> {
+    let (mut backup, unreadable) = store.back_up();
+    if let Some(play) = play.filter(|play| !play.notes.is_spare) {
+        let text = play.record();
+        if backup.files.iter().all(|file| file.text != text) {
+            backup.files.push(Kept { key: Folder::ASIDE.key(&play.game.level().title), modified: None, text });
+        }
+    }
+    if !unreadable.is_empty() {
+        host.postbox.post(Intent::Say(format!("The backup lacks what cannot be read: {}.", unreadable.join(", "))));
+    }
+    let too_big = "A backup has a limit of 64 MiB. Save the largest battles as files and delete them, then try again.";
+    Some(backup.write()).filter(|text| text.len() <= MAX_BYTES).ok_or(too_big.to_owned())
 }
 
 fn print_pages(
     mut intents: MessageReader<Intent>,
     play: Option<Res<Play>>,
-    mut host: Host,
+    store: Res<Store>,
+    host: Host,
     mut notice: ResMut<Notice>,
 ) {
     for intent in intents.read() {
         match intent {
             Intent::Print(printout) => {
-                let news = printout.send(play.as_deref(), &mut host).unwrap_or_else(|error| Some(error.to_string()));
-                news.into_iter().for_each(|news| notice.say(news));
+                if let Err(error) = printout.send(play.as_deref(), &store, &host) {
+                    notice.say(error.to_string());
+                }
             }
-            Intent::PickFile => host.pick_file(),
-            #[cfg(not(target_arch = "wasm32"))]
-            Intent::Paste => host.paste(),
+            Intent::PickFile => host.platform.pick_file(&host.postbox),
+            Intent::Paste => host.platform.paste(&host.postbox),
             _ => {}
         }
     }

@@ -4,12 +4,12 @@
 //! `SERRIED_PROBE` names.
 
 use bevy::prelude::*;
+use bevy_egui::EguiPrimaryContextPass;
 use bevy_egui::egui::{self, Id};
-use bevy_egui::{EguiContexts, EguiPrimaryContextPass};
 use serde_json::{Map, Value, json};
 
 use super::battle::Hand;
-use super::canvas::Projector;
+use super::canvas::{Egui, Projector};
 use super::club::Show;
 use super::dialogs::{Notice, OpenDialog};
 use super::drill::Drill;
@@ -21,40 +21,45 @@ use crate::lab::Sitting;
 use crate::lesson::Poll;
 use crate::view::{Lens, Scene};
 
+/// What can be pressed, by name.
 #[derive(Clone, Default)]
-struct Marks(Vec<(String, egui::Pos2)>);
+pub struct Marks(pub Vec<(String, egui::Pos2)>);
 
 pub(super) fn plugin(app: &mut App) {
     if is_wanted() {
-        app.add_plugins(stopwatch::plugin)
-            .add_systems(EguiPrimaryContextPass, (clear.in_set(UiSystems::Prepare), report.in_set(UiSystems::Report)));
+        app.add_plugins((stopwatch::plugin, marking))
+            .add_systems(EguiPrimaryContextPass, report.in_set(UiSystems::Report));
     }
+}
+
+/// Keeps each frame's [`Marks`] in egui's memory.
+pub fn marking(app: &mut App) {
+    app.add_systems(EguiPrimaryContextPass, clear.in_set(UiSystems::Prepare));
 }
 
 /// Notes where something can be pressed, if anyone is watching.
 pub fn mark(context: &egui::Context, name: &str, at: egui::Pos2) {
     context.data_mut(|data| {
-        if let Some(mut marks) = data.get_temp::<Marks>(Id::NULL) {
+        if let Some(mut marks) = data.remove_temp::<Marks>(Id::NULL) {
             marks.0.push((name.to_owned(), at));
             data.insert_temp(Id::NULL, marks);
         }
     });
 }
 
-fn clear(mut contexts: EguiContexts) -> Result {
-    contexts.ctx_mut()?.data_mut(|data| _ = data.insert_temp(Id::NULL, Marks::default()));
-    Ok(())
+fn clear(mut egui: Egui) {
+    egui.get_mut().data_mut(|data| _ = data.insert_temp(Id::NULL, Marks::default()));
 }
 
 fn report(
-    mut contexts: EguiContexts,
+    mut egui: Egui,
     (screen, dialog, notice): (Res<State<Screen>>, Res<OpenDialog>, Res<Notice>),
     lens: Res<Lens>,
     battle: (Option<Res<Play>>, Option<Res<Scene>>, Res<Hand>),
     (drill, show, lab, editor): (Option<Res<Drill>>, Option<Res<Show>>, Option<Res<Lab>>, Option<Res<Editor>>),
     stopwatch: Res<Stopwatch>,
-) -> Result {
-    let context = contexts.ctx_mut()?;
+) {
+    let context = egui.get_mut();
     let pixels = |at: egui::Pos2| json!([at.x, at.y].map(|points| (points * context.zoom_factor()).round()));
     let marks = context.data(|data| data.get_temp::<Marks>(Id::NULL)).unwrap_or_default();
     let mut account = json!({
@@ -121,7 +126,6 @@ fn report(
             json!({"text": editor.blueprint.level().source, "complaint": editor.finished.as_ref().err()});
     }
     publish(&account.to_string());
-    Ok(())
 }
 
 #[cfg(not(target_arch = "wasm32"))]

@@ -4,12 +4,15 @@ use std::collections::BTreeSet;
 
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
+use serde_json::json;
 
 use super::dialogs::Notice;
-use super::{Intent, UiSystems, storage};
+use super::storage::{self, Store};
+use super::{Intent, UiSystems};
 use crate::view::Showing;
 
 const FORMAT: u32 = 1;
+const DAMAGED: &str = "settings.damaged.json";
 
 #[derive(Resource, Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default, rename_all = "kebab-case")]
@@ -40,39 +43,77 @@ impl Default for Settings {
 
 impl Settings {
     fn read(text: &str) -> Result<Self, String> {
-        let misread = |error| format!("{}: {error}. The usual settings are in use.", storage::SETTINGS);
+        let misread = |error| format!("{}: {error}.", storage::SETTINGS);
         let mut settings: Self = serde_json::from_str(text.trim_start_matches('\u{feff}')).map_err(misread)?;
         settings.interface_size = settings.interface_size.clamp(0.5, 2.0);
         settings.showing.speed = settings.showing.speed.clamp(0.0, 10.0);
         settings.showing.volume = settings.showing.volume.clamp(0.0, 1.0);
         Ok(settings)
     }
+
+    fn write(&self) -> String {
+        format!("{:#}\n", json!(self))
+    }
+
+    fn stored(store: &Store) -> Result<Option<Self>, String> {
+        store.read(storage::SETTINGS)?.as_deref().map(Self::read).transpose()
+    }
+
+    /// These settings, with whatever was changed between `before` and `after`. A star is never taken away.
+    fn amended(&self, before: &Self, after: &Self) -> Self {
+        let (mut keys, before_keys) = (json!(self), json!(before));
+        for (key, value) in json!(after).as_object().into_iter().flatten() {
+            if before_keys[key] != *value {
+                keys[key] = value.clone();
+            }
+        }
+        let amended = Self::deserialize(keys).unwrap_or_else(|_| after.clone());
+        Self { won: &self.won | &after.won, ..amended }
+    }
+}
+
+/// The text of some settings, with the stars of others as well as their own.
+pub(super) fn with_stars_of(text: &str, others: &str) -> Result<String, String> {
+    let mut settings = Settings::read(text)?;
+    settings.won.extend(Settings::read(others)?.won);
+    Ok(settings.write())
 }
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Settings>().add_systems(Startup, load).add_systems(Update, adopt.in_set(UiSystems::Obey));
 }
 
-fn load(mut settings: ResMut<Settings>, mut showing: ResMut<Showing>, mut notice: ResMut<Notice>) {
-    match storage::read(storage::SETTINGS).and_then(|text| text.as_deref().map(Settings::read).transpose()) {
+fn load(store: Res<Store>, mut settings: ResMut<Settings>, mut showing: ResMut<Showing>, mut notice: ResMut<Notice>) {
+    match Settings::stored(&store) {
         Ok(stored) => *settings = stored.unwrap_or_default(),
-        Err(complaint) => notice.say(complaint),
+        Err(complaint) => notice.say(format!("{complaint} The usual settings are in use.")),
     }
     *showing = settings.showing;
 }
 
+/// Another window may have changed the stored settings since this one read them, so only the change is written.
 fn adopt(
     mut intents: MessageReader<Intent>,
+    store: Res<Store>,
     mut settings: ResMut<Settings>,
     mut showing: ResMut<Showing>,
     mut notice: ResMut<Notice>,
 ) {
     for intent in intents.read() {
-        if let Intent::Settle(chosen) = intent {
-            (*settings, *showing) = (chosen.clone(), chosen.showing);
-            storage::write(storage::SETTINGS, &format!("{:#}\n", serde_json::json!(chosen)))
-                .unwrap_or_else(|complaint| notice.say(complaint));
+        let Intent::Settle(chosen) = intent else { continue };
+        let stored = Settings::stored(&store).unwrap_or_else(|_| {
+            // It may hold stars that its owner can still pick out.
+            _ = store.rename(storage::SETTINGS, DAMAGED);
+            None
+        });
+        let amended = stored.as_ref().unwrap_or(&settings).amended(&settings, chosen);
+        if stored.as_ref() != Some(&amended)
+            && let Err(complaint) = store.save(storage::SETTINGS, &amended.write())
+        {
+            notice.say(complaint);
         }
+        *showing = amended.showing;
+        *settings = amended;
     }
 }
 

@@ -3,10 +3,11 @@
 use std::sync::Arc;
 
 use bevy::prelude::*;
+use bevy_egui::EguiPreUpdateSet;
 use bevy_egui::egui::{self, Color32, FontData, FontFamily, FontId, RichText, Stroke, TextStyle, vec2};
-use bevy_egui::{EguiContexts, EguiPreUpdateSet};
 
 use super::Screen;
+use super::canvas::Egui;
 use super::settings::Settings;
 use crate::view::{Daylight, SIDE_COLOURS};
 
@@ -61,13 +62,13 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 fn dress_the_context(
-    mut contexts: EguiContexts,
+    mut egui: Egui,
     window: Single<&Window>,
     settings: Res<Settings>,
     (screen, daylight): (Res<State<Screen>>, Res<Daylight>),
     mut is_dressed: Local<bool>,
 ) {
-    let Ok(context) = contexts.ctx_mut() else { return };
+    let context = egui.get_mut();
     if !std::mem::replace(&mut *is_dressed, true) {
         install(context);
     }

@@ -41,14 +41,13 @@ pub struct Art {
 pub(super) struct Grain(pub Handle<Image>);
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_state::<Loading>()
-        .add_loading_state(
-            LoadingState::new(Loading::Underway)
-                .continue_to_state(Loading::Done)
-                .on_failure_continue_to_state(Loading::Failed)
-                .load_collection::<Art>(),
-        )
-        .add_systems(OnEnter(Loading::Done), add_atlas_mipmaps);
+    app.add_loading_state(
+        LoadingState::new(Loading::Underway)
+            .continue_to_state(Loading::Done)
+            .on_failure_continue_to_state(Loading::Failed)
+            .load_collection::<Art>(),
+    )
+    .add_systems(OnEnter(Loading::Done), add_atlas_mipmaps);
 }
 
 /// The asset source: what the build script made, carried inside the binary.

@@ -11,8 +11,7 @@ pub struct Daylight(pub bool);
 struct Wash;
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Daylight>()
-        .add_systems(Startup, hang_the_wash)
+    app.add_systems(Startup, hang_the_wash)
         .add_systems(PostUpdate, light_the_table.run_if(resource_changed::<Daylight>));
 }
 

@@ -38,7 +38,7 @@ struct Miniature {
 pub(super) struct Post(pub Transform);
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Ghosts>().add_systems(Update, (muster, pose, walk_to_posts).chain().in_set(ViewSystems::Draw));
+    app.add_systems(Update, (muster, pose, walk_to_posts).chain().in_set(ViewSystems::Draw));
 }
 
 fn wanted(scene: &Scene, ghosts: &Ghosts) -> Vec<(UnitId, bool, Pose)> {

@@ -76,21 +76,27 @@ mod layer {
     pub const EFFECTS: f32 = 30.0;
 }
 
-pub fn plugin(app: &mut App) {
+/// What the screens need of the table, none of which needs a renderer: the scene as it plays, and the camera.
+pub fn stage(app: &mut App) {
     let has_table = resource_exists::<Scene>.and_then(in_state(Loading::Done));
-    app.init_resource::<Showing>()
-        .insert_resource(ClearColor(ground::ROOM))
+    app.init_state::<Loading>()
+        .init_resource::<Showing>()
+        .init_resource::<Ghosts>()
+        .init_resource::<Daylight>()
         .configure_sets(Update, (ViewSystems::Advance, ViewSystems::Draw).chain().run_if(has_table))
-        .add_plugins((
-            art::plugin,
-            scene::plugin,
-            lens::plugin,
-            ground::plugin,
-            daylight::plugin,
-            scenery::plugin,
-            miniatures::plugin,
-            effects::plugin,
-        ));
+        .add_plugins((scene::plugin, lens::plugin));
+}
+
+/// What is seen and heard on the [`stage`].
+pub fn plugin(app: &mut App) {
+    app.insert_resource(ClearColor(ground::ROOM)).add_plugins((
+        art::plugin,
+        ground::plugin,
+        daylight::plugin,
+        scenery::plugin,
+        miniatures::plugin,
+        effects::plugin,
+    ));
     #[cfg(sound)]
     app.add_plugins(sound::plugin);
 }

@@ -17,6 +17,8 @@ struct Version {
     level: Arc<Level>,
     /// The path that it came from, if it came from one.
     file: Option<String>,
+    /// The same for every version of one level.
+    lineage: usize,
 }
 
 pub struct Blueprint {
@@ -26,11 +28,13 @@ pub struct Blueprint {
     undone: Vec<Version>,
     /// The key that was last set, so that typing a name or stepping a number is undone as one change.
     last_set: Option<(Part, String)>,
+    levels_taken_up: usize,
 }
 
 impl Blueprint {
     pub fn new(shelf: Shelf, level: Arc<Level>, file: Option<String>) -> Self {
-        Self { shelf, now: Version { level, file }, past: Vec::new(), undone: Vec::new(), last_set: None }
+        let now = Version { level, file, lineage: 0 };
+        Self { shelf, now, past: Vec::new(), undone: Vec::new(), last_set: None, levels_taken_up: 0 }
     }
 
     pub fn level(&self) -> &Arc<Level> {
@@ -41,24 +45,36 @@ impl Blueprint {
         self.now.file.as_deref()
     }
 
+    /// Changes when another level takes this one's place, by Undo or otherwise.
+    pub fn lineage(&self) -> usize {
+        self.now.lineage
+    }
+
     /// The level as anyone else would read it, if it is sound.
     pub fn finished(&self) -> Result<Level, FileError> {
-        self.shelf.level(&self.level().title, &self.level().source)
+        self.shelf.flawless_level(&self.level().title, &self.level().source)
     }
 
     /// Starts on another level. Undo brings this one back.
     pub fn replace(&mut self, level: Arc<Level>, file: Option<String>) {
         self.last_set = None;
-        self.advance(Version { level, file }, false);
+        self.levels_taken_up += 1;
+        self.advance(Version { level, file, lineage: self.levels_taken_up }, false);
     }
 
     /// Makes all of `edits` or none. True if a comment had to be moved to the end of the text.
     pub fn edit(&mut self, edits: &[Edit]) -> Result<bool, String> {
+        if edits.iter().any(|edit| self.unnames_a_place(edit)) {
+            return Err("a place to hold needs a name".to_owned());
+        }
         let edits: Vec<_> =
             edits.iter().flat_map(|edit| self.consequences(edit).into_iter().chain([edit.clone()])).collect();
         let (mut text, has_moved_comments) = edited(&self.level().source, &edits)?;
         let read = |text: &str| self.shelf.unchecked_level("", text).map(Arc::new).map_err(|error| error.cause);
         let mut level = read(&text)?;
+        if crossed_outlines(&level) > crossed_outlines(self.level()) {
+            return Err("that outline would cross itself".to_owned());
+        }
         let onto_squares = onto_squares(&level)?;
         if !onto_squares.is_empty() {
             text = edited(&text, &onto_squares)?.0;
@@ -69,8 +85,18 @@ impl Blueprint {
             _ => None,
         };
         let carries_on = std::mem::replace(&mut self.last_set, set.clone()) == set && set.is_some();
-        self.advance(Version { level, file: self.now.file.clone() }, carries_on);
+        self.advance(Version { level, ..self.now.clone() }, carries_on);
         Ok(has_moved_comments)
+    }
+
+    /// Whether some terrain is a place that victory depends on.
+    pub fn is_held(&self, terrain: usize) -> bool {
+        let name = self.level().table.features.get(terrain).and_then(|feature| feature.name.as_deref());
+        self.level().places().any(|(place, _)| Some(place) == name)
+    }
+
+    fn unnames_a_place(&self, edit: &Edit) -> bool {
+        matches!(edit, Edit::Set(Part::Terrain(index), key, name) if key == "name" && name.is_null() && self.is_held(*index))
     }
 
     /// What else must change, because it names or counts what `edit` changes.
@@ -129,6 +155,18 @@ impl Blueprint {
         let level = self.level();
         Edit::AddUnit(unit_table(&level.units, name, level.sides[seat].id.as_str(), (at, facing), keys))
     }
+}
+
+fn crossed_outlines(level: &Level) -> usize {
+    let zones = level.sides.iter().filter_map(|side| side.deploy.as_ref());
+    level
+        .table
+        .features
+        .iter()
+        .map(|feature| &feature.shape)
+        .chain(zones)
+        .filter(|shape| shape.crosses_itself())
+        .count()
 }
 
 /// In a book of squares, the moves that put each unit on them. How big a creature is depends on its keys.

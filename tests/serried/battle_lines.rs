@@ -26,7 +26,7 @@ pub fn facing(red: &str, blue: &str) -> Table {
 }
 
 pub fn space(unit: &str, spacing: f64, ranks: Option<u16>) -> Order {
-    Order::Space { unit: unit.into(), spacing: Some(Length::from_units(spacing)), ranks }
+    Order::Space { unit: unit.into(), spacing: Some(Length::from_units(spacing)), ranks, anchor: None }
 }
 
 fn factor(odds: &Value, rule: &str, unit: &str) -> Value {

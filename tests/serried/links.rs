@@ -46,27 +46,27 @@ fn complaint(fragment: &str) -> String {
 fn every_bundled_levels_first_two_turns_fit_in_2000_characters_and_come_back_the_same() {
     for level in every_level() {
         let game = opening(&level, 2);
-        let fragment = link::write(&game, PEOPLE);
+        let fragment = link::write(&game, PEOPLE, None);
         assert!(fragment.len() < 1950, "{}: {}", level.title, fragment.len());
-        let (opened, players) = SHELF.link(&fragment, 1).unwrap();
+        let link::Posted { game: opened, players, .. } = SHELF.link(&fragment, 1).unwrap();
         assert_eq!((opened.steps(), players), (game.steps(), PEOPLE.map(String::from)), "{}", level.title);
     }
 }
 
 #[test]
 fn a_link_holds_orders_and_dice_but_no_position_and_no_seed() {
-    let fragment = link::write(&opening(&bundled("first-battle"), 3), PEOPLE);
+    let fragment = link::write(&opening(&bundled("first-battle"), 3), PEOPLE, None);
     let contents: Value = serde_json::from_str(&unpacked(&fragment)).unwrap();
-    assert!(contents.as_object().unwrap().keys().eq(["format", "level", "players", "steps", "hash"]));
+    assert!(contents.as_object().unwrap().keys().eq(["format", "level", "players", "steps", "hash", "editions"]));
     assert!(!contents.to_string().contains("987654"));
-    assert_eq!(SHELF.link(&fragment, 5).unwrap().0.seed(), 5);
+    assert_eq!(SHELF.link(&fragment, 5).unwrap().game.seed(), 5);
 }
 
 #[test]
 fn a_level_of_ones_own_travels_whole_with_its_comments() {
     let text = format!("# Żółć, 戦い\n{}", level_text("", &["r cavalry 18 10 0", "b infantry 18 18 180"], ""));
     let game = Game::new(SHELF.level("test", &text).unwrap().into(), 0).unwrap();
-    assert_eq!(SHELF.link(&link::write(&game, PEOPLE), 0).unwrap().0.level().source, text);
+    assert_eq!(SHELF.link(&link::write(&game, PEOPLE, None), 0).unwrap().game.level().source, text);
 }
 
 #[test]
@@ -77,7 +77,7 @@ fn a_question_for_the_other_player_and_an_umpires_ruling_travel_too() {
     t.give(Order::EndPhase);
     t.0.battle_mut().set_by_hand(vec!["red".into()]);
     assert!(matches!(t.0.apply(&Order::EndPhase), Ok(Progress::Waiting(_))));
-    let (opened, _) = SHELF.link(&link::write(&t.0, PEOPLE), 0).unwrap();
+    let opened = SHELF.link(&link::write(&t.0, PEOPLE, None), 0).unwrap().game;
     assert_eq!((opened.state(), opened.battle().pending()), (t.0.state(), t.0.battle().pending()));
 }
 
@@ -95,7 +95,7 @@ fn the_last_turn_is_the_other_sides_whole_turn() {
 
 #[test]
 fn a_link_cut_off_anywhere_says_so_and_one_folded_by_mail_opens() {
-    let fragment = link::write(&opening(&bundled("first-battle"), 1), PEOPLE);
+    let fragment = link::write(&opening(&bundled("first-battle"), 1), PEOPLE, None);
     for length in "battle=".len()..fragment.len() {
         assert!(complaint(&fragment[..length]).contains("cut off"), "{length}");
     }
@@ -106,7 +106,7 @@ fn a_link_cut_off_anywhere_says_so_and_one_folded_by_mail_opens() {
 fn a_link_past_a_limit_or_from_another_version_is_refused_by_name() {
     assert!(complaint(&packed(&vec![b' '; 8 << 20])).contains("limit of 2 MiB"));
     let good: Value =
-        serde_json::from_str(&unpacked(&link::write(&opening(&bundled("first-battle"), 1), PEOPLE))).unwrap();
+        serde_json::from_str(&unpacked(&link::write(&opening(&bundled("first-battle"), 1), PEOPLE, None))).unwrap();
     for (key, value, cause) in [
         ("format", json!(2), "reads link format 1, not 2"),
         ("level", json!({"bundled": "frist-battle"}), "did you mean \"first-battle\""),
@@ -125,7 +125,7 @@ fn damaged_links_and_orders_are_refused_or_played_and_nothing_panics() {
     let (mut rng, mut refused) = (Xoshiro256PlusPlus::seed_from_u64(8), 0);
     for name in ["first-battle", "by-squads", "raw-levy", "massed-divisions", "bridge-of-shields"] {
         let game = opening(&bundled(name), 3);
-        let contents = unpacked(&link::write(&game, PEOPLE));
+        let contents = unpacked(&link::write(&game, PEOPLE, None));
         let list: String = game.steps().iter().map(|step| format!("{}\n", json!(step.order))).collect();
         for _ in 0..40 {
             refused += usize::from(SHELF.link(&packed(damaged(&contents, &mut rng).as_bytes()), 0).is_err());
@@ -140,13 +140,14 @@ fn damaged_links_and_orders_are_refused_or_played_and_nothing_panics() {
 #[test]
 fn the_command_line_plays_on_from_a_link() {
     let game = opening(&bundled("first-battle"), 2);
-    let report =
-        Folder::with("").run(&format!("run https://example.org/#{} --json", link::write(&game, PEOPLE)), "").json();
+    let report = Folder::with("")
+        .run(&format!("run https://example.org/#{} --json", link::write(&game, PEOPLE, None)), "")
+        .json();
     assert_eq!(report["hash"], game.state().hash());
 }
 
 #[test]
 fn a_link_of_format_1_opens_whole() {
     let fragment = link::fragment(include_str!("../samples/format-1/link.txt")).unwrap();
-    assert_eq!(SHELF.link(fragment, 0).unwrap().0.state().hash(), "7ae7a57df25e1138");
+    assert_eq!(SHELF.link(fragment, 0).unwrap().game.state().hash(), "7ae7a57df25e1138");
 }

@@ -245,7 +245,7 @@ fn fighting_on_passes_the_turns_until_something_changes() {
 
 #[test]
 fn the_drill_ground_compares_a_change_of_armour_and_explains_an_impossible_one() {
-    let mut drill = Drill::new(serried::books::SHELF).unwrap();
+    let mut drill = Drill::new(serried::books::SHELF, 1).unwrap();
     let mut scene = Scene::new(&duel("figures=1", "figures=1").0, 0).unwrap();
     drill.obey(Request::Arrange(drill.duel.clone()), &mut scene);
     let draw = |ui: &mut Ui, (drill, scene, has_fonts): &mut (Drill, Scene, bool)| {

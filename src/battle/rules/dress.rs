@@ -2,10 +2,13 @@
 
 use bevy_ecs::prelude::*;
 
-use super::MELEE;
-use super::march::check_room;
-use crate::battle::{Contact, Contacts, Event, Field, UnitId, UnitWorld};
+use super::march::{check_footing, check_keeps_off, check_room, nearest_place};
+use super::{MELEE, Survey, TERRAIN};
+use crate::battle::{Action, Contact, Contacts, Edition, Event, Field, Ordered, Piece, RuleId, UnitId, UnitWorld};
 use crate::table::{Base, Face, Length};
+
+/// Closing one gap may open another, along a chain of melees.
+const PASSES: usize = 4;
 
 /// `base` set square against one side of `other`, as near as there is room for to the middle, or in a book of long
 /// lines to where it is.
@@ -36,16 +39,159 @@ fn least_grip(base: &Base, other: &Base, side: Face) -> Length {
     base.width.min(other.span(side)) / 10
 }
 
-/// `table.melee`: a unit with only an enemy to its front follows up when losses have parted the two.
+/// `table.melee`: squares up the melees that losses have parted. A unit with only an enemy to its front goes first.
 pub fn close_in(world: &mut World) {
-    let fighting: Vec<_> =
-        Field::new(world).pieces.iter().filter(|piece| piece.engaged).map(|piece| piece.id).collect();
-    for unit in fighting {
+    regain_footing(world);
+    for unit in fighting(Field::new(world)) {
         if let Some(base) = followed_up(Field::new(world), unit) {
-            world.stand(unit, base);
-            world.tell(Event::Dress { rule: MELEE, unit, to: base.at, facing: base.facing });
+            shift(world, MELEE, unit, base);
         }
     }
+    close_gaps(world);
+}
+
+/// `table.melee`: a unit that turns to face one of its attackers may have drawn away from another.
+pub(super) fn close_in_after_a_turn(world: &mut World) {
+    if matches!(world.resource::<Ordered>().0, Action::Turn(_)) {
+        world.run_schedule(Survey);
+        close_gaps(world);
+    }
+}
+
+/// `table.terrain`: a base that losses have left where it may not stand goes to the nearest place where it may.
+pub fn regain_footing(world: &mut World) {
+    let field = Field::new(world);
+    if field.edition() < Edition::Second {
+        return;
+    }
+    let stranded = field.pieces.iter().filter(|piece| check_footing(field, piece.id, &piece.base).is_err());
+    for piece in stranded.copied().collect::<Vec<_>>() {
+        let field = Field::new(world);
+        let fits = |base: &Base| {
+            check_room(field, piece.id, base).is_ok()
+                && (piece.engaged || check_keeps_off(field, piece.id, base).is_ok())
+        };
+        if let Some(base) = nearest_place(field, &piece.base, fits) {
+            shift(world, TERRAIN, piece.id, base);
+        }
+    }
+}
+
+fn fighting(field: Field) -> Vec<UnitId> {
+    field.pieces.iter().filter(|piece| piece.engaged).map(|piece| piece.id).collect()
+}
+
+fn shift(world: &mut World, rule: RuleId, unit: UnitId, base: Base) {
+    world.stand(unit, base);
+    world.tell(Event::Dress { rule, unit, to: base.at, facing: base.facing });
+}
+
+/// Moves whoever can put a melee right. Two that nothing can bring together are no longer fighting.
+fn close_gaps(world: &mut World) {
+    if Field::new(world).edition() < Edition::Second {
+        return;
+    }
+    for _ in 0..PASSES {
+        let mut has_moved = false;
+        for unit in fighting(Field::new(world)) {
+            if let Some(base) = better_place(Field::new(world), unit) {
+                shift(world, MELEE, unit, base);
+                has_moved = true;
+            }
+        }
+        if !has_moved {
+            break;
+        }
+    }
+    for unit in fighting(Field::new(world)) {
+        let field = Field::new(world);
+        let base = field.base(unit);
+        let parted = foes(field, unit).filter(|foe| foe.fit(&base) == Fit::Apart);
+        for enemy in parted.map(|foe| foe.piece.id).collect::<Vec<_>>() {
+            release(world, unit, enemy);
+            release(world, enemy, unit);
+            world.run_schedule(Survey);
+        }
+    }
+}
+
+fn release(world: &mut World, unit: UnitId, enemy: UnitId) {
+    let Some(mut contacts) = world.unit_mut::<Contacts>(unit) else { return };
+    contacts.engaged.retain(|contact| contact.enemy != enemy);
+    if contacts.engaged.is_empty() {
+        *contacts = Contacts::default();
+        world.tell(Event::Release { rule: MELEE, unit });
+    }
+}
+
+/// How well two bases meet, worst first.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Fit {
+    Apart,
+    ByACorner,
+    Square,
+}
+
+/// One of a unit's enemies, and how the two should meet.
+struct Foe<'w> {
+    piece: &'w Piece,
+    /// The side of the unit's own base that it is on.
+    own_side: Face,
+    its_side: Face,
+    /// It has no other melee, so it is free to follow.
+    can_follow: bool,
+}
+
+fn foes(field: Field<'_>, unit: UnitId) -> impl Iterator<Item = Foe<'_>> {
+    let contacts = field.get::<Contacts>(unit);
+    contacts.into_iter().flat_map(|contacts| &contacts.engaged).filter_map(move |contact| {
+        let theirs = field.get::<Contacts>(contact.enemy)?;
+        Some(Foe {
+            piece: field.piece(contact.enemy).ok()?,
+            own_side: contacts?.side_for(contact.face),
+            its_side: theirs.side_for(theirs.face_of(unit)?),
+            can_follow: theirs.engaged.len() == 1,
+        })
+    })
+}
+
+impl Foe<'_> {
+    fn fit(&self, base: &Base) -> Fit {
+        let other = &self.piece.base;
+        let is_square =
+            base.facing.turned(self.own_side.degrees()) == other.facing.turned(self.its_side.degrees() + 180);
+        let grip = base.span(self.own_side).min(other.span(self.its_side)) / 20;
+        match base.rect().touches(&self.piece.rect) {
+            false => Fit::Apart,
+            true if is_square && other.overlap(self.its_side, base) >= grip => Fit::Square,
+            true => Fit::ByACorner,
+        }
+    }
+
+    /// `base` with its own side set square against this enemy.
+    fn dressed(&self, field: Field, unit: UnitId, base: &Base) -> Option<Base> {
+        let turn = self.own_side.degrees();
+        let (width, depth) = if self.own_side.is_flank() { (base.depth, base.width) } else { (base.width, base.depth) };
+        let turned = Base { at: base.at, facing: base.facing.turned(turn), width, depth };
+        let dressed = dress(field, unit, &turned, &self.piece.base, self.its_side)?;
+        Some(base.placed(dressed.at, dressed.facing.turned(-turn)))
+    }
+}
+
+/// Where a unit would meet one of its enemies better, and none worse but those that can follow it.
+fn better_place(field: Field, unit: UnitId) -> Option<Base> {
+    let base = field.base(unit);
+    // Nobody turns a flank to an enemy who can still reach it, for the sake of neatness.
+    let needs_it = |foe: &Foe| match foe.fit(&base) {
+        Fit::Apart => true,
+        Fit::ByACorner => foe.own_side == Face::Front,
+        Fit::Square => false,
+    };
+    foes(field, unit).filter(needs_it).find_map(|foe| {
+        let place = foe.dressed(field, unit, &base).filter(|place| foe.fit(place) > foe.fit(&base))?;
+        let may_leave = |other: &Foe| other.can_follow && !foe.can_follow;
+        foes(field, unit).all(|other| other.fit(&place) >= other.fit(&base) || may_leave(&other)).then_some(place)
+    })
 }
 
 fn followed_up(field: Field, unit: UnitId) -> Option<Base> {

@@ -105,6 +105,16 @@ pub fn check_room(field: Field, unit: UnitId, base: &Base) -> Result<(), Refusal
     })
 }
 
+/// `base` itself, or else the nearest place to it that `fits`, no further off than twice its own size.
+pub fn nearest_place(field: Field, base: &Base, fits: impl Fn(&Base) -> bool) -> Option<Base> {
+    const RINGS: i64 = 80;
+    let stride = (base.width + base.depth) * 2 / RINGS;
+    let ways = (0..360).step_by(15).map(|degrees| base.facing.turned(180 + degrees).direction());
+    let shifts = (1..=RINGS).flat_map(|ring| ways.clone().map(move |way| way.times(stride * ring)));
+    let places = shifts.map(|shift| field.book().rulebook().snapped(base.placed(base.at + shift, base.facing)));
+    std::iter::once(*base).chain(places).find(fits)
+}
+
 fn check_on_table(field: Field, unit: UnitId, base: &Base) -> Result<(), Refusal> {
     Refusal::new(BASE, unit, "would hang off the table").when(!field.table().holds(&base.rect()))
 }

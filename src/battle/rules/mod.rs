@@ -87,7 +87,7 @@ pub(super) fn install(rules: &mut RuleSet) {
 
 /// The systems of a book's move phase that carry out moves, charges and turns.
 pub fn manoeuvres() -> ScheduleConfigs<ScheduleSystem> {
-    (march::make_moves, charge::charge_home, melee::turn_to_face).chain()
+    (march::make_moves, charge::charge_home, melee::turn_to_face, dress::close_in_after_a_turn).chain()
 }
 
 /// For a schedule that looks at the [`Layout`] after it has moved or removed a unit.

@@ -1,9 +1,9 @@
 //! `table.arc`, `table.sight` and `table.engaged`: whom a unit can shoot.
 
 use super::{ARC, ENGAGED, SIGHT};
-use crate::battle::{Field, Piece, Refusal, UnitId};
+use crate::battle::{Edition, Field, Piece, Refusal, UnitId};
 use crate::table::sight::{self, Unseen};
-use crate::table::{Base, Bearing, Point, Rect};
+use crate::table::{Base, Bearing, Point, Rect, Segment};
 
 /// The point of the target to aim at.
 pub fn check(field: Field, unit: UnitId, target: UnitId) -> Result<Point, Refusal> {
@@ -16,10 +16,19 @@ pub fn check(field: Field, unit: UnitId, target: UnitId) -> Result<Point, Refusa
     let range = field.book().range(field, unit).unwrap_or_default();
     let others = screens(field, shooter, move |other| other.id == target);
     let eye = aiming(field, shooter, enemy);
-    sight::aim(field.table(), &eye, range, &enemy.base, others).map_err(|unseen| match unseen {
+    let is_clear = |line| is_in_sight(field, line, [eye.at, enemy.base.at], others.clone());
+    sight::aim(&eye, range, &enemy.base, is_clear).map_err(|unseen| match unseen {
         Unseen::OutOfArc => Refusal::between(ARC, unit, "cannot bring its arc of fire to bear on", target),
         Unseen::Hidden => Refusal::between(SIGHT, unit, "has no line of sight to", target),
     })
+}
+
+/// `table.sight`: whether neither the ground nor `others` hide one end of `line` from the other.
+pub fn is_in_sight(field: Field, line: Segment, centres: [Point; 2], mut others: impl Iterator<Item = Rect>) -> bool {
+    let is_open = |line| !sight::is_screened(field.table(), line, centres);
+    // A line that only grazes a corner crosses it one way and not the other.
+    let is_open_back = || field.edition() >= Edition::Second && is_open(Segment::new(line.to, line.from));
+    !others.any(|other| other.is_cut_by(line)) && (is_open(line) || is_open_back())
 }
 
 /// The base whose front a shot is measured from: turned to the target, in a book with no arcs.

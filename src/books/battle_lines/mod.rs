@@ -21,8 +21,8 @@ use self::numbers::Numbers;
 use self::rules::{ground, spacing};
 use crate::battle::rules::march::Way;
 use crate::battle::{
-    Action, Allowance, Battle, Book, Event, Factor, Field, Keys, Level, Odds, Order, OrderKind, Refusal, Roll, RuleSet,
-    Rulebook, Stage, Strength, Throw, Trial, UnitId, narrate,
+    Action, Allowance, Battle, Book, Event, Factor, Field, Keys, Level, Muster, Odds, Order, OrderKind, Refusal, Roll,
+    RuleSet, Rulebook, Stage, Strength, Throw, Trial, UnitId, narrate,
 };
 use crate::players::Doctrine;
 use crate::table::Length;
@@ -75,9 +75,13 @@ impl Book for BattleLines {
         spacing::propose(field, unit)
     }
 
+    fn is_individual(&self, unit: &Muster) -> bool {
+        unit.keys.get("figures").is_some_and(|figures| figures == 1)
+    }
+
     fn check_order(&self, field: Field, order: &Order) -> Result<(), Refusal> {
         match *order {
-            Order::Space { unit, spacing, ranks } => spacing::check(field, unit, spacing, ranks),
+            Order::Space { unit, spacing, ranks, anchor } => spacing::check(field, unit, spacing, ranks, anchor),
             Order::Shoot { unit, .. } => Err(Refusal::new(rules::SEQUENCE, unit, "has nothing to shoot with")),
             _ => Ok(()),
         }

@@ -7,7 +7,7 @@ use super::rules::spacing::STRETCH;
 use super::wording::times;
 use crate::battle::rules::charge::Charge;
 use crate::battle::{
-    Action, Battle, Compared, Contacts, Effect, Event, Factor, Field, Handful, Odds, Order, Outcomes, Phase, Status,
+    Action, Battle, Compared, Contacts, Contest, Effect, Event, Factor, Field, Handful, Odds, Outcomes, Phase, Status,
     Strike, Trial, UnitId, successes,
 };
 
@@ -89,6 +89,7 @@ fn compare(field: Field, ours: &Attack, all: &[Attack]) -> Option<Vec<Compared>>
         ("Multiplier", both.map(|attack| times(Effect::Ratio(attack.multiplier).value()))),
         ("Hit dice", both.map(|attack| creature(attack.blow.striker).hit_dice.to_string())),
         ("Row", both.map(row)),
+        ("Against armour", both.map(|attack| creature(attack.blow.target).armour_class.to_string())),
         ("Needs on a d20", both.map(|attack| attack.needs.to_string())),
         ("Dice", both.map(|attack| attack.dice().to_string())),
         ("Fells at first", both.map(kills)),
@@ -99,6 +100,7 @@ fn compare(field: Field, ours: &Attack, all: &[Attack]) -> Option<Vec<Compared>>
 pub fn fight_it_out(scratch: &mut Battle, charge: Charge) -> Trial {
     let pair = [charge.unit, charge.target];
     let before = pair.map(|unit| u32::from(scratch.field().read::<Line>(unit).figures));
+    let contest = Contest::of(scratch.field(), &charge);
     let Contact { lines, .. } = make_contact(scratch, charge);
     let meets = |field: Field, unit: UnitId, foes: &[UnitId]| {
         field.get::<Contacts>(unit).is_some_and(|own| own.engaged.iter().any(|contact| foes.contains(&contact.enemy)))
@@ -112,21 +114,21 @@ pub fn fight_it_out(scratch: &mut Battle, charge: Charge) -> Trial {
     if lines.iter().all(|lines| lines.len() == 1) && fighters.iter().all(|lines| !lines.is_empty()) {
         scratch.perform(ISOLATE, Action::Charge(charge));
     }
+    let allies = contest.allies().iter().copied().filter(|&unit| meets(scratch.field(), unit, &lines[1]));
+    let attackers: Vec<_> = fighters[0].iter().copied().chain(allies).collect();
     let mut phases = 0;
-    while phases < LONGEST_MELEE && fighters[0].iter().any(|&unit| meets(scratch.field(), unit, &fighters[1])) {
+    while phases < LONGEST_MELEE && attackers.iter().any(|&unit| meets(scratch.field(), unit, &fighters[1])) {
         scratch.perform(Phase::MELEE, Action::Advance);
         scratch.perform(Phase::COHESION, Action::Advance);
         phases += 1;
-        if let Ok(turn) = scratch.field().judge(&Order::TurnToFace { unit: charge.target }) {
-            scratch.perform(Phase::MOVE, turn);
-        }
+        contest.turn_to_face(scratch, None);
     }
     let field = scratch.field();
-    let [is_lost, is_won] = fighters.map(|lines| !lines.is_empty() && lines.iter().all(|&unit| is_gone(field, unit)));
+    let are_gone = |lines: &[UnitId]| !lines.is_empty() && lines.iter().all(|&unit| is_gone(field, unit));
     let left = lines.map(|lines| lines.iter().map(|&unit| u32::from(field.read::<Line>(unit).figures)).sum::<u32>());
     Trial {
-        is_won: is_won && !is_lost,
-        is_lost: is_lost && !is_won,
+        is_won: are_gone(&fighters[1]) && !are_gone(&attackers),
+        is_lost: are_gone(&fighters[0]) && !are_gone(&fighters[1]),
         turns: phases.div_ceil(2),
         own_losses: before[0] - left[0],
         enemy_losses: before[1] - left[1],

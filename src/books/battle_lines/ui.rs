@@ -3,11 +3,14 @@
 use bevy_egui::egui::{self, Align2, CursorIcon, Painter, Pos2, RichText, Sense, Shape, Stroke, Ui, Vec2};
 
 use super::line::{Creature, Line};
+use super::rules::spacing::rebased;
 use super::rules::spacing::{STRETCH, redrawn};
 use super::rules::untrained::{CROWDED, undoing};
+use crate::battle::End;
 use crate::battle::{Field, Order, UnitId};
 use crate::table::{Base, Face, Length};
 use crate::ui::battle::{Controls, Desk, outline};
+use crate::ui::input::{Drag, Stage};
 use crate::ui::theme::{self, BRIGHT_GOLD, CREAM, NIGHT};
 use crate::ui::widgets::{self, button, paint_tag};
 use crate::ui::{Projector, probe};
@@ -33,12 +36,17 @@ fn drafted(desk: &Desk, unit: UnitId) -> Line {
     }
 }
 
-fn pencil(desk: &mut Desk, unit: UnitId, spacing: Length, ranks: u16) {
+/// The end that the pencilled order keeps still.
+fn anchor(desk: &Desk) -> Option<End> {
+    if let Some(&Order::Space { anchor, .. }) = desk.draft() { anchor } else { None }
+}
+
+fn pencil(desk: &mut Desk, unit: UnitId, spacing: Length, ranks: u16, anchor: Option<End>) {
     let now: Line = desk.field.read(unit);
     if (spacing, ranks) == (now.spacing, now.ranks()) {
         desk.rub_out();
     } else {
-        desk.pencil(Order::Space { unit, spacing: Some(spacing), ranks: Some(ranks) });
+        desk.pencil(Order::Space { unit, spacing: Some(spacing), ranks: Some(ranks), anchor });
     }
 }
 
@@ -61,7 +69,7 @@ impl Controls for LineControls {
                 for (name, spacing) in marks(&creature) {
                     let choice = format!("{name} {spacing}");
                     if button(&choice).named(name).width(width).primary(spacing == line.spacing).pressed(ui) {
-                        pencil(desk, unit, spacing, line.ranks());
+                        pencil(desk, unit, spacing, line.ranks(), None);
                     }
                 }
             });
@@ -72,7 +80,7 @@ impl Controls for LineControls {
                 lines
                     .find(|new| new.files != line.files)
                     .into_iter()
-                    .for_each(|new| pencil(desk, unit, new.spacing, new.ranks()));
+                    .for_each(|new| pencil(desk, unit, new.spacing, new.ranks(), None));
             }
         }
         let refusal =
@@ -87,38 +95,45 @@ impl Controls for LineControls {
         let Some(unit) = desk.commanded().filter(|&unit| is_free && desk.field.may_move(unit)) else { return };
         let (field, line) = (desk.field, drafted(desk, unit));
         let creature = field.read(unit);
-        let base = line.on(&creature, &field.base(unit));
-        let ends = [("left end", -1.0), ("right end", 1.0)].map(|(name, way)| {
-            let (pose, id) = (Pose::of(&base), ui.id().with(name));
-            let outward = (lens.pos(pose.spot(way, 0.0)) - lens.pos(pose.at)).normalized();
-            let at = lens.pos(pose.spot(way, 0.0)) + outward * HANDLE_GAP;
-            let grasp = egui::Rect::from_center_size(at, Vec2::splat(28.0)).intersect(painter.clip_rect());
-            probe::mark(ui.ctx(), name, at);
-            (ui.interact(grasp, id, Sense::drag()).on_hover_cursor(CursorIcon::Grab), at, outward)
-        });
+        let base = rebased(&line, &creature, &field.base(unit), anchor(desk));
+        let ends =
+            [("left end", End::Left, End::Right), ("right end", End::Right, End::Left)].map(|(name, end, other)| {
+                let (pose, way) = (Pose::of(&base), end.sign() as f32);
+                let outward = (lens.pos(pose.spot(way, 0.0)) - lens.pos(pose.at)).normalized();
+                let at = lens.pos(pose.spot(way, 0.0)) + outward * HANDLE_GAP;
+                let grasp = egui::Rect::from_center_size(at, Vec2::splat(28.0)).intersect(painter.clip_rect());
+                probe::mark(ui.ctx(), name, at);
+                let handle =
+                    ui.interact(grasp, ui.id().with(name), Sense::click_and_drag()).on_hover_cursor(CursorIcon::Grab);
+                (handle, at, outward, other)
+            });
         if let Some(order) = desk.draft() {
             paint_line(painter, lens, field, order, &creature, &line, &base);
         }
-        if desk.draft().is_some() || ends.iter().any(|(end, ..)| end.hovered() || end.dragged()) {
-            paint_marks(painter, lens, &creature, &line, &base);
+        let in_hand = ends.iter().find(|(handle, ..)| handle.hovered() || handle.dragged()).map(|&(.., other)| other);
+        if desk.draft().is_some() || in_hand.is_some() {
+            paint_marks(painter, lens, &creature, &line, &field.base(unit), in_hand.or(anchor(desk)));
         }
-        for (end, at, outward) in ends {
+        for (handle, at, outward, still) in ends {
             paint_handle(painter, at, outward);
-            if let Some(pointer) = end.interact_pointer_pos().filter(|_| end.dragged()) {
-                let reach = base.along(Face::Front, lens.under(pointer - outward * HANDLE_GAP)).abs();
-                pencil(desk, unit, spacing_for(reach, lens, &creature, &line), line.ranks());
-            } else if let Some(order) = desk.draft().cloned().filter(|_| end.drag_stopped()) {
-                desk.give(order);
+            let Some(drag) = Drag::of(&handle) else { continue };
+            let from_middle = field.base(unit).along(Face::Front, lens.under(drag.to - outward * HANDLE_GAP));
+            let frontage = field.base(unit).width / 2 - from_middle * still.sign();
+            pencil(desk, unit, spacing_for(frontage, lens, &creature, &line), line.ranks(), Some(still));
+            match (drag.stage, desk.draft().cloned()) {
+                (Stage::Dropped, Some(order)) => desk.give(order),
+                (Stage::Abandoned, _) => desk.rub_out(),
+                _ => {}
             }
         }
     }
 }
 
-/// The spacing that puts a line's end `reach` from its middle.
-fn spacing_for(reach: Length, lens: &Lens, creature: &Creature, line: &Line) -> Length {
-    let off = |spacing: Length| (spacing * line.files.into() / 2 - reach).abs().units() as f32 * lens.scale();
+/// The spacing that gives a line about this frontage.
+fn spacing_for(frontage: Length, lens: &Lens, creature: &Creature, line: &Line) -> Length {
+    let off = |spacing: Length| (spacing * line.files.into() - frontage).abs().units() as f32 * lens.scale();
     let mark = marks(creature).map(|(_, spacing)| spacing).into_iter().find(|&spacing| off(spacing) <= SNAP);
-    let free = STEP * ((reach * 2 / line.files.into() + STEP / 2).0 / STEP.0);
+    let free = STEP * ((frontage / line.files.into() + STEP / 2).0 / STEP.0);
     mark.unwrap_or(free).max(creature.closest())
 }
 
@@ -131,16 +146,19 @@ fn paint_handle(painter: &Painter, at: Pos2, along: Vec2) {
     }
 }
 
-/// Where its ends would be at its closest, natural and widest spacing.
-fn paint_marks(painter: &Painter, lens: &Lens, creature: &Creature, line: &Line, base: &Base) {
-    let spot = |right: Length| lens.pos_of(base.rect().world(right, base.depth / 2));
+/// Where its ends would be at its closest, natural and widest spacing: both, or the one that is not the `anchor`.
+fn paint_marks(painter: &Painter, lens: &Lens, creature: &Creature, line: &Line, base: &Base, anchor: Option<End>) {
     let ahead = (lens.pos_of(base.front()) - lens.pos_of(base.at)).normalized();
-    let half = |spacing: Length| spacing * line.files.into() / 2;
-    let rule = [-half(creature.widest()), half(creature.widest())].map(spot);
+    let corner = |spacing: Length, end: End| {
+        let stretched = rebased(&Line { spacing, ..*line }, creature, base, anchor);
+        lens.pos_of(stretched.rect().world(stretched.width / 2 * end.sign(), stretched.depth / 2))
+    };
+    let rule = [End::Left, End::Right].map(|end| corner(creature.widest(), end));
     painter.extend(Shape::dashed_line(&rule, Stroke::new(1.5, CREAM), 6.0, 4.0));
     for ((name, spacing), row) in marks(creature).into_iter().zip([0.0, 1.0, 0.0]) {
         let ink = if spacing == line.spacing { BRIGHT_GOLD } else { CREAM };
-        for end in [-half(spacing), half(spacing)].map(spot) {
+        for end in [End::Left, End::Right].into_iter().filter(|&end| Some(end) != anchor) {
+            let end = corner(spacing, end);
             let tip = end + ahead * (14.0 + 26.0 * row);
             painter
                 .extend([(4.0, NIGHT), (2.0, ink)].map(|stroke| Shape::line_segment([end - ahead * 8.0, tip], stroke)));

@@ -5,6 +5,7 @@ use super::rules::melee::{ATTACK, FLANK, MULTIPLIER, ROW, SPAN, TARGET_NUMBER};
 use super::rules::morale::MORALE;
 use super::rules::spacing::STRETCH;
 use super::rules::untrained::{CROWDED, ISOLATED};
+use crate::battle::narrate::says;
 use crate::battle::narrate::{Line, counted};
 use crate::battle::{Event, Factor, Level, Roll, Throw};
 
@@ -21,7 +22,7 @@ pub fn narrate(level: &Level, event: &Event) -> Option<Line> {
         Event::Scatter { rule, unit, ref lines } => {
             let sizes: Vec<_> = lines.iter().map(|line| line.figures.to_string()).collect();
             match (rule, lines.len()) {
-                (CROWDED, 1) => plain(format!("{} fall back into more ranks", name(unit)), "untrained and crowded"),
+                (CROWDED, 1) => plain(says(level, unit, "fall back into more ranks"), "untrained and crowded"),
                 (CROWDED, count) => Line::new(
                     format!("{} spill into {count} lines", name(unit)),
                     format!("untrained and crowded: {}", sizes.join(", ")),
@@ -32,14 +33,14 @@ pub fn narrate(level: &Level, event: &Event) -> Option<Line> {
                 ),
             }
         }
-        Event::Release { rule: ISOLATED, unit } => Line::aside(format!("{} face only a gap", name(unit))),
+        Event::Release { rule: ISOLATED, unit } => Line::aside(says(level, unit, "face only a gap")),
         Event::Rally { unit, .. } => {
-            plain(format!("{} stand after all", name(unit)), "their foes failed too, and have lost as great a share")
+            plain(says(level, unit, "stand after all"), "their foes failed too, and have lost as great a share")
         }
         Event::Eliminate { rule: STRETCH, unit } => {
-            plain(format!("{} break before a blow", name(unit)), "stretched past twice their height")
+            plain(says(level, unit, "break before a blow"), "stretched past twice their height")
         }
-        Event::Eliminate { rule: MORALE, unit } => plain(format!("{} flee", name(unit)), ""),
+        Event::Eliminate { rule: MORALE, unit } => plain(says(level, unit, "flee"), ""),
         Event::Eliminate { rule: CASUALTIES, unit } => plain(format!("The last of {} falls", name(unit)), ""),
         _ => return None,
     })
@@ -52,19 +53,19 @@ fn morale(level: &Level, roll: &Roll) -> Line {
     let lost = ["a quarter", "half", "three quarters"].get(strain as usize / 2).unwrap_or(&"many");
     let (total, limit) = (i64::from(roll.total()) + strain, i64::from(roll.at_most.unwrap_or_default()) + strain);
     Line::new(
-        format!("{} {} their nerve", level.name_of(roll.unit), if roll.passed() { "keep" } else { "lose" }),
+        says(level, roll.unit, if roll.passed() { "keep their nerve" } else { "lose their nerve" }),
         format!("with {lost} down: {} = {total}, and they need {limit} or less", terms.join(" + ")),
     )
 }
 
 fn attack(level: &Level, roll: &Roll) -> Line {
-    let (unit, target) = (level.name_of(roll.unit), roll.target.map_or("", |target| level.name_of(target)));
+    let target = roll.target.map_or("", |target| level.name_of(target));
     let row = roll.factors.iter().find(|factor| factor.rule == ROW).map(phrase).unwrap_or_default();
     let steps: Vec<_> = roll.factors.iter().map(phrase).collect();
     Line {
         reasons: format!("{}; {TARGET_NUMBER} less the row, less the enemy's armour class", steps.join(", ")),
         ..Line::new(
-            format!("{unit} strike {target}: {}", counted(roll.hits.unwrap_or_default(), "hit")),
+            format!("{} {target}: {}", says(level, roll.unit, "strike"), counted(roll.hits.unwrap_or_default(), "hit")),
             format!("{} d20 on {row}, needing {}", roll.dice.len(), roll.needs.unwrap_or_default()),
         )
     }

@@ -23,7 +23,7 @@ use crate::battle::narrate::Line;
 use crate::battle::rules::march::Way;
 use crate::battle::{
     Action, Allowance, Battle, Book, Event, Factor, Field, Keys, Level, Odds, Order, OrderKind, Refusal, Roll, RuleSet,
-    Rulebook, Stage, Strength, Throw, UnitId,
+    Rulebook, Stage, Strength, Throw, Trial, UnitId,
 };
 use crate::players::Doctrine;
 use crate::table::{Length, Rect};
@@ -122,6 +122,10 @@ impl Book for Divisions {
 
     fn odds(&self, scratch: &mut Battle, action: Action) -> Option<Odds> {
         odds::of(scratch.field(), action)
+    }
+
+    fn trial(&self, scratch: &mut Battle, action: Action) -> Option<Trial> {
+        if let Action::Charge(charge) = action { odds::fight_it_out(scratch, charge) } else { None }
     }
 
     fn narrate(&self, level: &Level, event: &Event) -> Option<Line> {

@@ -1,4 +1,4 @@
-//! Exact chances, from every way that the dice of a melee's two rounds can fall.
+//! Exact chances, from every way that the dice of a melee's two rounds can fall. A crowded melee is sampled instead.
 
 use std::cmp::Ordering;
 
@@ -9,7 +9,8 @@ use super::rules::retreat::{RETREAT, Retreat};
 use super::stands::{A_RANK, Stands, Troops};
 use crate::battle::rules::charge::Charge;
 use crate::battle::{
-    Action, Contacts, Die, Effect, Factor, Field, Odds, Outcomes, Piece, RuleId, Strike, UnitId, successes,
+    Action, Battle, Contacts, Contest, Die, Effect, Event, Factor, Field, Odds, Outcomes, Phase, Piece, RuleId, Strike,
+    Trial, UnitId, successes,
 };
 use crate::table::Face;
 
@@ -130,14 +131,43 @@ fn melee(field: Field, charge: &Charge) -> Option<Odds> {
         ("Mean hits", strikes.each_ref().map(|strike| format!("{:.2}", strike.mean_hits))),
     ];
     let flank = (face != Face::Front).then_some(Factor { rule: FLANK, unit: charge.unit, effect: Effect::Apply });
+    let exact = !Contest::is_crowded(field, charge);
+    let outcomes = Outcomes { win: tidy(outcomes.win), tie: tidy(outcomes.tie), lose: tidy(outcomes.lose) };
     Some(Odds {
-        exact: true,
-        melee: Some((face, Outcomes { win: tidy(outcomes.win), tie: tidy(outcomes.tie), lose: tidy(outcomes.lose) })),
+        exact,
+        melee: Some((face, if exact { outcomes } else { Outcomes::default() })),
         strikes: strikes.into(),
         notes: flank.into_iter().collect(),
         warnings: cornered(field, charge)?,
         comparison,
         ..Odds::default()
+    })
+}
+
+/// This bound's melees, in their order. The charge has won if anyone beats its target.
+pub fn fight_it_out(scratch: &mut Battle, charge: Charge) -> Option<Trial> {
+    let pair = [charge.unit, charge.target];
+    let stands = |battle: &Battle| pair.map(|unit| u32::from(battle.field().read::<Stands>(unit).count()));
+    let before = stands(scratch);
+    scratch.act_for(*scratch.field().get(charge.unit)?);
+    scratch.perform(Phase::MOVE, Action::Charge(charge));
+    let earlier = scratch.events().len();
+    scratch.perform(Phase::MELEE, Action::Advance);
+    let is_beaten = |loser: UnitId| {
+        scratch.events()[earlier..].iter().any(|event| match *event {
+            Event::Decide { unit, target, winner: Some(winner), .. } => {
+                winner != loser && [unit, target].contains(&loser)
+            }
+            _ => false,
+        })
+    };
+    let after = stands(scratch);
+    Some(Trial {
+        is_won: is_beaten(charge.target),
+        is_lost: is_beaten(charge.unit) && !is_beaten(charge.target),
+        turns: 1,
+        own_losses: before[0] - after[0],
+        enemy_losses: before[1] - after[1],
     })
 }
 

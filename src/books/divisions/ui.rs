@@ -6,7 +6,8 @@ use super::numbers::Numbers;
 use super::rules::activation::{self, Activation};
 use super::stands::{A_RANK, Stands, Troops, Weight};
 use crate::battle::{Die, Order, Phase, UnitId};
-use crate::ui::battle::{Controls, Desk};
+use crate::ui::battle::{Armed, Controls, Desk};
+use crate::ui::input::{Drag, Stage};
 use crate::ui::probe;
 use crate::ui::theme::{self, CREAM, GOLD, INK, MUTED};
 use crate::ui::widgets::{self, Thrown};
@@ -60,9 +61,10 @@ impl Controls for DivisionControls {
         }
         let is_deploying = field.clock().phase == Phase::DEPLOY;
         if is_deploying {
-            ui.label(theme::muted("Drag a stand onto another, or tap both, to swap them."));
+            let how = if desk.uses_touch() { "Tap two stands" } else { "Drag a stand onto another, or click both," };
+            ui.label(theme::muted(format!("{how} to swap them.")));
         }
-        if let Some((from, to)) = tiles_ui(ui, field.resource(), &stands, is_deploying) {
+        if let Some((from, to)) = tiles_ui(ui, desk, &stands, is_deploying) {
             let mut ranks = stands.names();
             if let Some(moved) = ranks[from.0].get(from.1).copied() {
                 match ranks[to.0].get_mut(to.1).map(|there| std::mem::replace(there, moved)) {
@@ -81,7 +83,7 @@ impl Controls for DivisionControls {
 }
 
 /// Returns the two places that the player has asked to swap.
-fn tiles_ui(ui: &mut Ui, numbers: &Numbers, stands: &Stands, is_movable: bool) -> Option<(Place, Place)> {
+fn tiles_ui(ui: &mut Ui, desk: &mut Desk, stands: &Stands, is_movable: bool) -> Option<(Place, Place)> {
     const LABEL: f32 = 42.0;
     let height = if is_movable { theme::TOUCH } else { 34.0 };
     let (area, _) = ui.allocate_exact_size(vec2(ui.available_width(), 2.0 * height + 4.0), Sense::hover());
@@ -90,14 +92,19 @@ fn tiles_ui(ui: &mut Ui, numbers: &Numbers, stands: &Stands, is_movable: bool) -
         Rect::from_min_size(area.min + vec2(LABEL, 0.0) + size * vec2(file as f32, rank as f32), size - vec2(4.0, 4.0))
     };
     let places = || (0..2).flat_map(|rank| (0..A_RANK).map(move |file| (rank, file)));
-    let memory = ui.id().with("tapped stand");
-    let mut tapped: Option<Place> = ui.data(|data| data.get_temp(memory)).flatten().filter(|_| is_movable);
+    let numbers = desk.field.resource();
+    let mut tapped = if let Some(Armed::Place(rank, file)) = desk.hand.armed { Some((rank, file)) } else { None };
+    let sense = match () {
+        () if !is_movable => Sense::hover(),
+        // A finger that moves over the panel is scrolling it.
+        () if desk.uses_touch() => Sense::click(),
+        () => Sense::click_and_drag(),
+    };
     let (mut swap, mut carried) = (None, None);
     for place @ (rank, file) in places() {
         let (rect, weight) = (tile(place), [&stands.front, &stands.rear][rank].get(file).copied());
         let name = format!("{} stand {}", RANK_NAMES[rank], file + 1);
-        let response =
-            ui.interact(rect, ui.id().with(&name), if is_movable { Sense::click_and_drag() } else { Sense::hover() });
+        let response = ui.interact(rect, ui.id().with(&name), sense);
         response.widget_info(|| egui::WidgetInfo::labeled(egui::WidgetType::Button, is_movable, &name));
         probe::mark(ui.ctx(), &name, rect.center());
         if file == 0 {
@@ -107,10 +114,12 @@ fn tiles_ui(ui: &mut Ui, numbers: &Numbers, stands: &Stands, is_movable: bool) -
         let edge =
             if tapped == Some(place) || is_movable && response.contains_pointer() { GOLD } else { theme::RAISED };
         ui.painter().rect_stroke(rect, 5, Stroke::new(2.0, edge), egui::StrokeKind::Outside);
-        match (weight, response.interact_pointer_pos()) {
-            (Some(weight), Some(pointer)) if response.dragged() => carried = Some((pointer, weight, rank)),
-            (Some(_), Some(pointer)) if response.drag_stopped() => {
-                swap = places().find(|&other| tile(other).contains(pointer)).map(|other| (place, other));
+        match (weight, Drag::of(&response)) {
+            (Some(weight), Some(Drag { to, stage: Stage::Began | Stage::Moving, .. })) => {
+                carried = Some((to, weight, rank))
+            }
+            (Some(_), Some(Drag { to, stage: Stage::Dropped, .. })) => {
+                swap = places().find(|&other| tile(other).contains(to)).map(|other| (place, other));
             }
             (Some(weight), _) => paint_tile(ui.painter(), rect, numbers, weight, rank),
             (None, _) => {}
@@ -126,7 +135,7 @@ fn tiles_ui(ui: &mut Ui, numbers: &Numbers, stands: &Stands, is_movable: bool) -
     if let Some((pointer, weight, rank)) = carried {
         paint_tile(ui.painter(), Rect::from_center_size(pointer, tile((0, 0)).size()), numbers, weight, rank);
     }
-    ui.data_mut(|data| _ = data.insert_temp(memory, tapped));
+    desk.hand.armed = tapped.map(|(rank, file)| Armed::Place(rank, file));
     swap.filter(|(from, to)| from != to)
 }
 

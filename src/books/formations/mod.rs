@@ -15,8 +15,9 @@ mod wording;
 use std::sync::LazyLock;
 
 use bevy_ecs::prelude::*;
+use serde::Deserialize;
 
-use self::kit::Kit;
+use self::kit::{Kind, Kit};
 use self::men::Men;
 use self::numbers::Numbers;
 use self::rules::{covering, drill, engines, missiles, movement, phalanx, pike_wall, skirmish, spells, tortoise};
@@ -24,8 +25,8 @@ use self::troop::{Activity, Bouts, Magic, Nerve, troop};
 use crate::battle::narrate::Line;
 use crate::battle::rules::march::Way;
 use crate::battle::{
-    Action, Allowance, Battle, Book, Event, Factor, Field, Keys, Level, Odds, Order, OrderKind, Refusal, Roll, RuleSet,
-    Rulebook, Stage, Strength, Throw, Trial, UnitId,
+    Action, Allowance, Battle, Book, Event, Factor, Field, Keys, Level, Muster, Odds, Order, OrderKind, Refusal, Roll,
+    RuleSet, Rulebook, Stage, Strength, Throw, Trial, UnitId,
 };
 use crate::players::Doctrine;
 use crate::table::{Length, Point};
@@ -77,6 +78,16 @@ impl Book for Formations {
     fn propose(&self, field: Field, unit: UnitId) -> Vec<Order> {
         let Ok(troop) = troop(field, unit) else { return Vec::new() };
         drill::propose(&troop).chain(skirmish::propose(field, &troop)).chain(spells::propose(field, &troop)).collect()
+    }
+
+    fn aims_freely(&self, field: Field, unit: UnitId) -> bool {
+        troop(field, unit).is_ok_and(|wizard| spells::could_be_of_use(field, &wizard))
+    }
+
+    fn is_individual(&self, unit: &Muster) -> bool {
+        let is_single = |kit: Kit| kit.kind == Kind::Wizard && !unit.keys.contains_key("figures") || kit.is_engine();
+        unit.keys.get("figures").is_some_and(|figures| figures == 1)
+            || Kit::deserialize(&unit.keys).is_ok_and(is_single)
     }
 
     fn check_order(&self, field: Field, order: &Order) -> Result<(), Refusal> {

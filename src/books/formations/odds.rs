@@ -8,8 +8,8 @@ use crate::battle::rules::charge::Charge;
 use crate::battle::rules::march::Way;
 use crate::battle::rules::victory::Losses;
 use crate::battle::{
-    Action, Battle, Blast, Contacts, Effect, Factor, Field, Formation, Handful, Odds, Order, Outcomes, Phase, Risk,
-    SideId, Spell, Status, Strike, Trial, UnitId, successes,
+    Action, Battle, Blast, Contest, Edition, Effect, Factor, Field, Formation, Handful, Odds, Order, Outcomes, Phase,
+    Risk, SideId, Spell, Strike, Trial, UnitId, successes,
 };
 use crate::table::Point;
 
@@ -116,27 +116,31 @@ pub fn trial(scratch: &mut Battle, action: Action) -> Option<Trial> {
     Some(Trial { own_losses: after[0] - before[0], enemy_losses: after[1] - before[1], ..Trial::default() })
 }
 
-/// The defender turns to face as soon as it may, and nobody else joins in or shoots.
+/// The defender turns to face as soon as it may, and nobody who is not in the melee joins in or shoots.
 fn fight_it_out(scratch: &mut Battle, charge: Charge) -> Option<Trial> {
     let pair = [charge.unit, charge.target];
     let left = |battle: &Battle| pair.map(|unit| battle.level().book.strength(battle.field(), unit).left);
-    let (before, mut turns) = (left(scratch), 0);
-    scratch.act_for(*scratch.field().get(charge.unit)?);
+    let before = left(scratch);
+    let contest = Contest::of(scratch.field(), &charge);
+    let side = *scratch.field().get(charge.unit)?;
+    // The melee follows the second side's charges before the first side can move again.
+    let is_sudden = scratch.level().seat(side) == 1 && scratch.field().edition() >= Edition::Second;
+    scratch.act_for(side);
     scratch.perform(Phase::MOVE, Action::Charge(charge));
     scratch.perform(ISOLATE, Action::Charge(charge));
-    while turns < LONGEST_MELEE && scratch.field().get::<Contacts>(charge.unit)?.face_of(charge.target).is_some() {
-        if let Ok(turn) = scratch.field().judge(&Order::TurnToFace { unit: charge.target }) {
-            scratch.perform(Phase::MOVE, turn);
+    let mut turns = 0;
+    while turns < LONGEST_MELEE && contest.goes_on(scratch.field()) {
+        if turns > 0 || !is_sudden {
+            contest.turn_to_face(scratch, None);
         }
         scratch.perform(Phase::MELEE, Action::Advance);
         scratch.perform(Phase::COHESION, Action::Advance);
         turns += 1;
     }
-    let ([ours, theirs], after) =
-        (pair.map(|unit| scratch.field().read::<Status>(unit) == Status::Active), left(scratch));
+    let after = left(scratch);
     Some(Trial {
-        is_won: ours && !theirs,
-        is_lost: theirs && !ours,
+        is_won: contest.is_won(scratch.field()),
+        is_lost: contest.is_lost(scratch.field()),
         turns,
         own_losses: before[0] - after[0],
         enemy_losses: before[1] - after[1],

@@ -9,7 +9,7 @@ use super::rules::missiles::{ARQUEBUS, MISSILES};
 use super::rules::morale::{MORALE, PRESS};
 use super::rules::spells::{CLOUDKILL, FIREBALL};
 use super::rules::{drill, phalanx, pike_wall, skirmish, tortoise, wounds};
-use crate::battle::narrate::{Line, between, counted, men};
+use crate::battle::narrate::{Line, between, counted, men, says};
 use crate::battle::{Deed, Die, Effect, Event, Factor, Level, Outcome, Roll, Throw};
 
 pub fn narrate(level: &Level, event: &Event) -> Option<Line> {
@@ -40,14 +40,14 @@ pub fn narrate(level: &Level, event: &Event) -> Option<Line> {
                 _ => return None,
             }
         }
-        Event::Eliminate { rule: MORALE, unit } => plain(format!("{} rout", name(unit)), ""),
+        Event::Eliminate { rule: MORALE, unit } => plain(says(level, unit, "rout"), ""),
         Event::Eliminate { rule: wounds::WOUNDS, unit } => plain(format!("The last of {} falls", name(unit)), ""),
         Event::ComeApart { rule: phalanx::TEN, unit } => {
-            plain(format!("{} come apart", name(unit)), "too few are left to lock shields")
+            plain(says(level, unit, "come apart"), "too few are left to lock shields")
         }
-        Event::Form { rule: skirmish::PASS, unit, .. } => Line::aside(format!("{} draw in to fight", name(unit))),
+        Event::Form { rule: skirmish::PASS, unit, .. } => Line::aside(says(level, unit, "draw in to fight")),
         Event::Form { rule: tortoise::REVERT, unit, .. } => {
-            plain(format!("{} lower their shields into a phalanx", name(unit)), "")
+            plain(says(level, unit, "lower their shields into a phalanx"), "")
         }
         _ => return None,
     })
@@ -84,15 +84,13 @@ fn test(level: &Level, roll: &Roll) -> Line {
     let occasion =
         if roll.rule == PRESS { "Whoever has lost more men in a melee tests from its third turn: " } else { "" };
     let news = if roll.passed() { passed } else { failed };
-    Line::new(
-        format!("{} {news}", level.name_of(roll.unit)),
-        format!("{occasion}{arithmetic}; they need {limit} or less, {measure}"),
-    )
+    Line::new(says(level, roll.unit, news), format!("{occasion}{arithmetic}; they need {limit} or less, {measure}"))
 }
 
 /// One die for each of many men.
 fn handful(level: &Level, roll: &Roll) -> Line {
-    let (unit, target) = (level.name_of(roll.unit), roll.target.map_or("", |target| level.name_of(target)));
+    let unit = |deed| says(level, roll.unit, deed);
+    let target = roll.target.map_or("", |target| level.name_of(target));
     let needed = roll.men.iter().map(|throw| throw.needs);
     let needs = between([needed.clone().min(), needed.max()].map(Option::unwrap_or_default));
     let (dice, base) = (format!("{} {}", roll.dice.len(), roll.die), roll.needs.unwrap_or_default());
@@ -100,28 +98,28 @@ fn handful(level: &Level, roll: &Roll) -> Line {
     let reasons = |first: String| if factors.is_empty() { first } else { format!("{first}; on the die: {factors}") };
     let (headline, why, result) = match roll.rule {
         CLOUDKILL if roll.needs.is_none() => {
-            return Line::new(format!("{unit} breathe the cloud"), format!("{dice} of damage, one for each man"));
+            return Line::new(unit("breathe the cloud"), format!("{dice} of damage, one for each man"));
         }
         FIREBALL | CLOUDKILL => {
             let threat = if roll.rule == FIREBALL { "the fireball" } else { "the cloud" };
             let is_hurt_anyway = roll.men.iter().any(|throw| throw.outcome == Outcome::Pass && throw.damage > 0);
             let cost = if is_hurt_anyway { ", but are still hurt" } else { "" };
             (
-                format!("{unit} save against {threat}"),
+                format!("{} {threat}", unit("save against")),
                 reasons(format!("{base} at their level")),
                 format!("{} save{cost}", roll.count(Outcome::Pass)),
             )
         }
         pike_wall::INITIATIVE if roll.is_hopeless() => {
-            return Line::aside(format!("{unit} cannot rush the pikes: a d10 would need {needs}"));
+            return Line::aside(format!("{}: a d10 would need {needs}", unit("cannot rush the pikes")));
         }
         pike_wall::INITIATIVE => (
-            format!("{unit} try to rush the pikes"),
+            unit("try to rush the pikes"),
             "to beat the wall's initiative".to_owned(),
             format!("{} pass a hedge", roll.count(Outcome::Pass)),
         ),
         pike_wall::CHOP => (
-            format!("{unit} chop at the pikes"),
+            unit("chop at the pikes"),
             "to hit a pike head".to_owned(),
             format!("{} cut off", counted(roll.count(Outcome::Hit), "head")),
         ),
@@ -144,7 +142,7 @@ fn handful(level: &Level, roll: &Roll) -> Line {
                 roll.count(Outcome::Kill),
                 extras.concat()
             );
-            (format!("{unit} {verb} {target}"), reasons(format!("{base} for that armour")), result)
+            (format!("{} {target}", unit(verb)), reasons(format!("{base} for that armour")), result)
         }
     };
     Line { reasons: why, ..Line::new(format!("{headline}: {result}"), format!("{dice} needing {needs}")) }

@@ -18,7 +18,7 @@ use crate::battle::narrate::Line;
 use crate::battle::rules::march::Way;
 use crate::battle::{
     Action, Allowance, Battle, Book, Event, Factor, Field, Keys, Level, Odds, Order, OrderKind, Refusal, RuleSet,
-    Rulebook, Stage, UnitId,
+    Rulebook, Stage, Trial, UnitId,
 };
 use crate::players::Doctrine;
 use crate::table::{Base, Length, Rect};
@@ -97,6 +97,10 @@ impl Book for PikeAndShot {
 
     fn odds(&self, scratch: &mut Battle, action: Action) -> Option<Odds> {
         odds::of(scratch, action)
+    }
+
+    fn trial(&self, scratch: &mut Battle, action: Action) -> Option<Trial> {
+        if let Action::Charge(charge) = action { odds::fight_it_out(scratch, charge) } else { None }
     }
 
     fn narrate(&self, level: &Level, event: &Event) -> Option<Line> {

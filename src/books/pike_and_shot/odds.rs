@@ -1,16 +1,20 @@
-//! Exact chances, worked out from the blows that the rules themselves would roll.
+//! Exact chances, worked out from the blows that the rules themselves would roll. A crowded melee is sampled instead.
 
-use super::rules::AMMO;
 use super::rules::losses::hits_from;
 use super::rules::shooting::AMMO_DIE;
+use super::rules::{AMMO, ELIMINATION, ISOLATE};
 use super::troops::{Numbers, hits_left};
 use crate::battle::rules::charge::Charge;
+use crate::battle::rules::victory::Losses;
 use crate::battle::{
-    Action, Battle, Blow, BlowsNeeded, Odds, Order, Outcomes, PendingBlows, Phase, Risk, Strike, UnitId,
+    Action, Battle, Blow, BlowsNeeded, Contest, Field, Odds, Order, Outcomes, PendingBlows, Phase, Risk, Strike, Trial,
+    UnitId,
 };
 
 /// A melee is followed until the chance that it is still going is less than this.
 const NEGLIGIBLE: f64 = 1e-13;
+/// A sampled melee that lasts longer than this many phases is counted as a tie.
+const LONGEST_MELEE: u32 = 200;
 
 pub fn of(scratch: &mut Battle, action: Action) -> Option<Odds> {
     match action {
@@ -31,6 +35,7 @@ fn running_out(numbers: &Numbers) -> Option<Risk> {
 /// The charger strikes first. The defender then turns to face if it can, and they take turns to the finish.
 fn melee(scratch: &mut Battle, charge: Charge) -> Option<Odds> {
     let Charge { unit, target, face, .. } = charge;
+    let is_crowded = Contest::is_crowded(scratch.field(), &charge);
     scratch.perform(Phase::MOVE, Action::Charge(charge));
     let opening = strike(scratch, Phase::MELEE, Action::Advance, unit, target)?;
     let mut later = None;
@@ -54,7 +59,36 @@ fn melee(scratch: &mut Battle, charge: Charge) -> Option<Odds> {
     let tidy = |chance: f64| (chance * 1e10).round().max(0.0) / 1e10 + 0.0;
     let outcomes = Outcomes { win: tidy(win), tie: tidy(1.0 - win - lose), lose: tidy(lose) };
     let strikes = [Some(opening), later, reply].into_iter().flatten().collect();
-    Some(Odds { exact: true, melee: Some((face, outcomes)), strikes, ..Odds::default() })
+    let outcomes = if is_crowded { Outcomes::default() } else { outcomes };
+    Some(Odds { exact: !is_crowded, melee: Some((face, outcomes)), strikes, ..Odds::default() })
+}
+
+/// The sides take turns until the target is free or gone.
+pub fn fight_it_out(scratch: &mut Battle, charge: Charge) -> Option<Trial> {
+    let contest = Contest::of(scratch.field(), &charge);
+    let sides = [*scratch.field().get(charge.unit)?, *scratch.field().get(charge.target)?];
+    let lost = |field: Field| sides.map(|side| Losses::of(field, side).destroyed);
+    scratch.perform(Phase::MOVE, Action::Charge(charge));
+    scratch.perform(ISOLATE, Action::Charge(charge));
+    let before = lost(scratch.field());
+    let mut phases = 0;
+    while phases < LONGEST_MELEE && contest.goes_on(scratch.field()) {
+        let side = sides[phases as usize % 2];
+        scratch.act_for(side);
+        contest.turn_to_face(scratch, Some(side));
+        scratch.perform(Phase::MELEE, Action::Advance);
+        scratch.perform(ELIMINATION, Action::Advance);
+        phases += 1;
+    }
+    let field = scratch.field();
+    let after = lost(field);
+    Some(Trial {
+        is_won: contest.is_won(field),
+        is_lost: contest.is_lost(field),
+        turns: phases.div_ceil(2),
+        own_losses: after[0] - before[0],
+        enemy_losses: after[1] - before[1],
+    })
 }
 
 /// The blow that `unit` would strike at `target` in `phase`, if it would strike one.

@@ -28,8 +28,8 @@ use self::squares::Grid;
 use crate::battle::narrate::Line;
 use crate::battle::rules::march::Way;
 use crate::battle::{
-    Action, Allowance, Battle, Book, Clock, Event, Factor, Field, Keys, Level, Odds, Order, OrderKind, Phase, Refusal,
-    RuleSet, Rulebook, Stage, Strength, UnitId,
+    Action, Allowance, Battle, Book, Clock, Event, Factor, Field, Keys, Level, Muster, Odds, Order, OrderKind, Phase,
+    Refusal, RuleSet, Rulebook, Stage, Strength, UnitId,
 };
 use crate::players::Captaincy;
 use crate::table::{Base, Length};
@@ -96,6 +96,10 @@ impl Book for ShieldWall {
 
     fn propose(&self, field: Field, unit: UnitId) -> Vec<Order> {
         orders::propose(field, unit)
+    }
+
+    fn is_individual(&self, _: &Muster) -> bool {
+        true
     }
 
     fn check_moment(&self, phase: Phase, kind: OrderKind) -> Result<(), &'static str> {

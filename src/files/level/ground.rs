@@ -8,35 +8,38 @@ const MAX_SIDE: Length = Length::whole(10_000);
 const MAX_FEATURES: usize = 500;
 const MAX_POINTS: usize = 500;
 
-pub fn table(root: Section) -> Result<Table, Mistake> {
-    let size = root.need("table")?.section()?.only(&["width", "depth"])?;
-    let (width, depth) = (size.need("width")?.length(MAX_SIDE)?, size.need("depth")?.length(MAX_SIDE)?);
+/// A side that cannot be read is taken to be the longest, so that the rest can still be looked at.
+pub fn table(root: Section) -> Table {
+    let size = root.required("table", Node::section).map(|size| size.only(&["width", "depth"]));
+    let side = |key| size.and_then(|size| size.required(key, |side| side.length(MAX_SIDE))).unwrap_or(MAX_SIDE);
+    let (width, depth) = (side("width"), side("depth"));
     let mut features = Vec::new();
-    for section in root.sections("terrain", MAX_FEATURES)? {
-        let feature = feature(section)?;
+    for section in root.sections("terrain", MAX_FEATURES) {
+        let Some(feature) = feature(section) else { continue };
         let [low, high] = feature.shape.bounds();
-        if low.x > width.0 || low.y > depth.0 || high.x < 0 || high.y < 0 {
-            return Err(section
-                .need("points")?
-                .mistake(format!("this {} is wholly off the {width} by {depth} table", feature.kind)));
+        let is_off = low.x > width.0 || low.y > depth.0 || high.x < 0 || high.y < 0;
+        if let Some(points) = section.get("points").filter(|_| is_off) {
+            points.object(format!("this {} is wholly off the {width} by {depth} table", feature.kind));
         }
         features.push(feature);
     }
-    Ok(Table { width, depth, features })
+    Table { width, depth, features }
 }
 
-fn feature(section: Section) -> Result<Feature, Mistake> {
-    let kind: Terrain = section.only(&["kind", "name", "points", "width"])?.need("kind")?.keyword()?;
-    let shape = match section.get("width") {
-        _ if kind.is_path() => {
-            Shape::path(points(section.need("points")?, 2)?, section.need("width")?.length(MAX_SIDE)?)
+fn feature(section: Section) -> Option<Feature> {
+    let name = section.only(&["kind", "name", "points", "width"]).optional("name", Node::name).map(str::to_owned);
+    let kind: Terrain = section.required("kind", Node::keyword)?;
+    let shape = if kind.is_path() {
+        let points = section.required("points", |node| points(node, 2));
+        let width = section.required("width", |width| width.length(MAX_SIDE));
+        Shape::path(points?, width?)
+    } else {
+        if let Some(width) = section.get("width") {
+            width.object(format!("{kind} is an outline; only a road, river, ford or bridge has a width"));
         }
-        Some(width) => {
-            return Err(width.mistake(format!("{kind} is an outline; only a road, river, ford or bridge has a width")));
-        }
-        None => area(section.need("points")?)?,
+        section.required("points", area)?
     };
-    Ok(Feature { kind, shape, name: section.optional("name", Node::name)?.map(str::to_owned) })
+    Some(Feature { kind, shape, name })
 }
 
 pub fn area(node: Node) -> Result<Shape, Mistake> {

@@ -2,15 +2,17 @@
 
 mod forces;
 mod ground;
+mod soundness;
 mod terms;
 
-use std::sync::Arc;
+use std::collections::HashSet;
 
+pub use soundness::check_setup;
 use toml::de::DeTable;
 
-use super::node::Section;
-use super::{Mistake, Shelf, variant};
-use crate::battle::{Battle, Level, Refusal, Variant};
+use super::node::{Findings, Node, Section};
+use super::{FileError, Mistake, Shelf, variant};
+use crate::battle::{Level, Variant};
 
 pub const FORMAT: i64 = 1;
 const MAX_BYTES: usize = 1 << 20;
@@ -34,67 +36,69 @@ const KEYS: &[&str] = &[
     "step",
 ];
 
-/// Reads a level without asking any rule about it, as a record must.
-pub fn read(shelf: Shelf, text: &str) -> Result<Level, Mistake> {
-    with_root(text, |root| parse(shelf, text, root))
+/// How much is asked of a level.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Standard {
+    /// It can be read. No rule is asked about it, as none may be about a record's.
+    WellFormed,
+    /// The rules let it start.
+    Playable,
+    /// Nor has it any flaw that can be played past, as released levels may.
+    Flawless,
 }
 
-/// Reads a level, and refuses one that the rules would not let start.
-pub fn read_sound(shelf: Shelf, text: &str) -> Result<Level, Mistake> {
-    with_root(text, |root| {
-        let level = parse(shelf, text, root)?;
-        if let Err((refusal, cause)) = check_setup(&level) {
-            let index = refusal.and_then(|refusal| level.units.iter().position(|unit| Some(unit.id) == refusal.unit()));
-            let section = root.sections("unit", usize::MAX)?.get(index.unwrap_or(0)).copied().unwrap_or(root);
-            let is_about_keys = refusal.is_some_and(|refusal| !refusal.rule.0.starts_with("table."));
-            return Err(section
-                .get("at")
-                .filter(|_| !is_about_keys)
-                .map_or(section.mistake(&cause), |at| at.mistake(&cause)));
-        }
-        for (variant, section) in level.variants.iter().zip(root.sections("variant", MAX_VARIANTS)?) {
-            variant::apply(&level, variant).map_err(|cause| section.mistake(cause))?;
-        }
-        Ok(level)
-    })
-}
-
-/// Whether the rules let a level start, and if not the refusal and its words.
-pub fn check_setup(level: &Level) -> Result<(), (Option<Refusal>, String)> {
-    forces::check_figures(&level.units).map_err(|cause| (None, cause))?;
-    let battle = Battle::new(Arc::new(level.clone()), 0).map_err(|error| (None, error.to_string()))?;
-    let fault = battle.setup_faults().next();
-    fault.map_or(Ok(()), |refusal| Err((Some(refusal), format!("{} ({})", refusal.explain(level), refusal.rule))))
-}
-
-pub(super) fn with_root<T>(text: &str, read: impl FnOnce(Section) -> Result<T, Mistake>) -> Result<T, Mistake> {
+/// Reads a TOML text with `read`, and fails with every mistake that was found on the way.
+pub(super) fn with_root<T>(file: &str, text: &str, read: impl FnOnce(Section) -> Option<T>) -> Result<T, FileError> {
     if text.len() > MAX_BYTES {
-        return Err(Mistake::at(0, "the level is over the limit of 1 MiB"));
+        return Err(Mistake::at(0, "the level is over the limit of 1 MiB").in_file(file, text));
     }
-    let root = DeTable::parse(text)
-        .map_err(|error| Mistake::at(error.span().map_or(0, |span| span.start), error.message()))?;
-    read(Section { name: "level", offset: 0, table: root.get_ref() })
+    let (root, errors) = DeTable::parse_recoverable(text);
+    let findings = Findings::default();
+    let mut lines_at_fault = HashSet::new();
+    for error in &errors {
+        let offset = text.floor_char_boundary(error.span().map_or(0, |span| span.start));
+        // The rest of a line that cannot be read is only more of the same mistake.
+        if lines_at_fault.insert(text[..offset].rfind('\n')) {
+            findings.note(Mistake::in_syntax(text, offset, error.message()));
+        }
+    }
+    let root = Section { name: "level", offset: 0, table: root.get_ref(), findings: &findings };
+    let value = if errors.is_empty() { read(root) } else { None };
+    match FileError::of(file, text, findings.into_mistakes()) {
+        Some(error) => Err(error),
+        None => value.ok_or_else(|| FileError::whole(file, "this is not a level")),
+    }
 }
 
-fn parse(shelf: Shelf, text: &str, root: Section) -> Result<Level, Mistake> {
+/// As much of a level as can be read, which is all of it if nothing was noted.
+pub(super) fn read(shelf: Shelf, text: &str, root: Section, standard: Standard) -> Option<Level> {
     if let Some(format) = root.get("format").filter(|format| format.json().as_f64() != Some(FORMAT as f64)) {
-        return Err(
-            format.mistake(format!("this version of Serried reads level format {FORMAT}, not {}", format.json()))
-        );
+        format.object(format!("this version of Serried reads level format {FORMAT}, not {}", format.json()));
+        return None;
     }
-    root.only(KEYS)?.need("format")?;
-    let book = root.need("book")?.choice(shelf.0.iter().map(|&book| (book.rulebook().id.as_str(), book)))?;
-    let turns = root.optional("turns", |turns| turns.whole(1, MAX_TURNS))?.unwrap_or(book.rulebook().turns);
-    let table = ground::table(root)?;
-    let sides = forces::sides(root)?;
-    let units = forces::units(root, book, &table, &sides, turns)?;
+    root.only(KEYS).required("format", Ok);
+    let title = root.required("title", Node::name).unwrap_or_default();
+    let briefing = root.optional("briefing", Node::text).unwrap_or_default();
+    let book =
+        root.required("book", |name| name.choice(shelf.0.iter().map(|&book| (book.rulebook().id.as_str(), book))));
+    let turns = root.optional("turns", |turns| turns.whole(1, MAX_TURNS));
+    let before_the_ground = root.findings.count();
+    let table = ground::table(root);
+    let is_ground_whole = root.findings.count() == before_the_ground;
+    let sides = forces::sides(root);
+    let (book, sides) = book.zip(sides)?;
+    // A count of turns that cannot be read is no reason to object to a reserve's or a hint's.
+    let turns = turns.unwrap_or(if root.get("turns").is_some() { MAX_TURNS as u16 } else { book.rulebook().turns });
+    let (units, sections): (_, Vec<_>) = forces::units(root, book, &table, &sides, turns).into_iter().unzip();
     let mut level = Level {
         source: text.to_owned(),
-        title: root.need("title")?.name()?.to_owned(),
-        briefing: root.optional("briefing", |briefing| briefing.text())?.unwrap_or_default().to_owned(),
-        rules: terms::house_rules(root, book)?,
-        victory: terms::victory(root, &table, &sides, &units)?,
-        hints: terms::hints(root, book, turns)?,
+        title: title.to_owned(),
+        briefing: briefing.to_owned(),
+        rules: terms::house_rules(root, book),
+        victory: root
+            .optional("victory", |victory| terms::victory(victory.section()?, root, &sides))
+            .unwrap_or_default(),
+        hints: terms::hints(root, book, &sides, turns),
         variants: Vec::new(),
         book,
         turns,
@@ -102,14 +106,32 @@ fn parse(shelf: Shelf, text: &str, root: Section) -> Result<Level, Mistake> {
         sides,
         units,
     };
-    for section in root.sections("variant", MAX_VARIANTS)? {
-        let name = section.only(&["name", "set"])?.optional("name", |name| name.name().map(str::to_owned))?;
-        let mut variant = Variant { name, ..Variant::default() };
-        for (path, node) in section.optional("set", |set| set.section())?.map(Section::leaves).unwrap_or_default() {
-            let value = variant::set(&mut level.clone(), &path, &node.json()).map_err(|cause| node.mistake(cause))?;
-            variant.set.insert(path, value);
-        }
-        level.variants.push(variant);
+    level.variants = variants(root, &level);
+    if standard >= Standard::Playable && is_ground_whole {
+        soundness::check(root, &sections, &level, standard);
     }
-    Ok(level)
+    Some(level)
+}
+
+fn variants(root: Section, level: &Level) -> Vec<Variant> {
+    let mut scratch = level.clone();
+    let variant = |section: Section| {
+        let name = section.only(&["name", "set"]).optional("name", Node::name).map(str::to_owned);
+        let mut variant = Variant { name, ..Variant::default() };
+        for (path, node) in section.optional("set", Node::section).map(Section::leaves).unwrap_or_default() {
+            match variant::set(&mut scratch, &path, &node.json()) {
+                Ok(value) => _ = variant.set.insert(path, value),
+                Err(_) if path.rsplit_once('.').is_some_and(|(id, _)| is_unread_unit(root, level, id)) => {}
+                Err(cause) => node.object(cause),
+            }
+        }
+        variant
+    };
+    root.sections("variant", MAX_VARIANTS).into_iter().map(variant).collect()
+}
+
+/// Whether the file lists a unit that the level lacks, for a mistake that has been noted already.
+pub(super) fn is_unread_unit(root: Section, level: &Level, id: &str) -> bool {
+    let listed = || root.get("unit").and_then(|units| units.items().ok()).unwrap_or_default();
+    variant::unit(level, id).is_none() && listed().iter().any(|unit| unit.json()["id"] == id)
 }

@@ -1,78 +1,106 @@
 //! `[house-rules]`, `[victory]` and `[[hint]]`.
 
+use serde_json::Value;
+
 use super::forces::side_id;
-use crate::battle::{Book, Hint, Keys, Muster, Phase, Rulebook, Side, Victory};
+use crate::battle::{Book, Hint, Keys, Phase, Rulebook, Side, Victory};
 use crate::files::node::{Node, Section};
 use crate::files::{Mistake, variant};
-use crate::table::Table;
 
 const MAX_HINTS: usize = 100;
 
-pub fn house_rules(root: Section, book: &dyn Book) -> Result<Keys, Mistake> {
+pub fn house_rules(root: Section, book: &dyn Book) -> Keys {
     let mut rules = book.rulebook().defaults();
-    for (name, node) in root.optional("house-rules", Node::section)?.map(Section::leaves).unwrap_or_default() {
-        let key = variant::house_rule(book, &name).map_err(|cause| Mistake::at(node.key_offset, cause))?;
-        rules.insert(key.name.clone(), key.accept(&node.json()).map_err(|cause| node.mistake(cause))?);
+    for (name, node) in root.optional("house-rules", Node::section).map(Section::leaves).unwrap_or_default() {
+        let key = variant::house_rule(book, &name).map_err(|cause| Mistake::at(node.key_offset, cause));
+        let value = key.and_then(|key| key.accept(&node.json()).map_err(|cause| node.mistake(cause)));
+        rules.extend(root.noted(value).map(|value| (name, value)));
     }
-    Ok(rules)
+    rules
 }
 
-pub fn victory(root: Section, table: &Table, sides: &[Side; 2], units: &[Muster]) -> Result<Victory, Mistake> {
-    let Some(section) = root.optional("victory", Node::section)? else { return Ok(Victory::MostKills) };
-    section.only(&["kind", "places", "side", "edge", "count"])?;
+/// One key of each of the `[[list]]` tables, as it is written, whatever else is wrong with them.
+fn written(root: Section, list: &str, key: &str) -> Vec<String> {
+    let tables = root.get(list).and_then(|list| list.items().ok()).unwrap_or_default();
+    let values = tables.into_iter().filter_map(|table| Some(table.section().ok()?.get(key)?.json()));
+    values.filter_map(|value| Value::as_str(&value).map(|text| text.trim().to_owned())).collect()
+}
+
+pub fn victory(section: Section, root: Section, sides: &[Side; 2]) -> Result<Victory, Mistake> {
+    const KEYS: [&str; 4] = ["places", "side", "edge", "count"];
+    section.only(&[&["kind"][..], &KEYS].concat());
     let kinds = ["most-kills", "hold", "exit", "survive"].map(|kind| (kind, kind));
-    let kind = section.optional("kind", |kind| kind.choice(kinds))?.unwrap_or("most-kills");
-    let takes = |keys: &[&str]| match section.entries().find(|node| node.key != "kind" && !keys.contains(&node.key)) {
-        Some(node) => Err(Mistake::at(node.key_offset, format!("a {kind:?} victory does not take {:?}", node.key))),
-        None => Ok(()),
+    let kind = section.get("kind").map_or(Ok("most-kills"), |kind| kind.choice(kinds))?;
+    let takes = |keys: &[&str]| {
+        for node in section.entries().filter(|node| KEYS.contains(&node.key) && !keys.contains(&node.key)) {
+            root.findings
+                .note(Mistake::at(node.key_offset, format!("a {kind:?} victory does not take {:?}", node.key)));
+        }
     };
     let side = || side_id(section.need("side")?, sides);
     Ok(match kind {
-        "hold" => takes(&["places"]).and_then(|()| places(section.need("places")?, table))?,
-        "exit" => {
-            let side = takes(&["side", "edge", "count"]).and_then(|()| side())?;
-            let strength = units.iter().filter(|unit| unit.side == side).count();
-            let count = section.optional("count", |count| count.whole(1, strength as i64))?.unwrap_or(1);
-            Victory::Exit { side, edge: section.need("edge")?.keyword()?, count }
+        "hold" => {
+            takes(&["places"]);
+            places(section.need("places")?, &written(root, "terrain", "name"))?
         }
-        "survive" => Victory::Survive { side: takes(&["side"]).and_then(|()| side())? },
-        _ => takes(&[]).map(|()| Victory::MostKills)?,
+        "exit" => {
+            takes(&["side", "edge", "count"]);
+            let edge = section.required("edge", Node::keyword);
+            let side = side()?;
+            let army = written(root, "unit", "side");
+            let strength = army.iter().filter(|id| id.to_lowercase() == side.as_str().to_lowercase()).count();
+            let count = section.optional("count", |count| count.whole(1, strength as i64)).unwrap_or(1);
+            edge.map_or(Victory::MostKills, |edge| Victory::Exit { side, edge, count })
+        }
+        "survive" => {
+            takes(&["side"]);
+            Victory::Survive { side: side()? }
+        }
+        _ => {
+            takes(&[]);
+            Victory::MostKills
+        }
     })
 }
 
-fn places(node: Node, table: &Table) -> Result<Victory, Mistake> {
-    let names = || table.features.iter().filter_map(|feature| feature.name.as_deref());
-    let mut places: Vec<String> = Vec::new();
-    for mut item in node.items()? {
-        item.key = "place";
-        let place = item.choice(names().map(|name| (name, name)))?;
-        if names().filter(|&name| name == place).count() > 1 {
-            return Err(item.mistake(format!("more than one [[terrain]] is named {place:?}")));
-        }
-        if places.iter().any(|earlier| earlier == place) {
-            return Err(item.mistake(format!("{place:?} is listed twice")));
-        }
-        places.push(place.to_owned());
+fn places(node: Node, names: &[String]) -> Result<Victory, Mistake> {
+    let items = node.items()?;
+    if names.is_empty() {
+        return Err(node.mistake("there is no place to hold; first add a hill, a town or other terrain, with a name"));
     }
-    if places.is_empty() {
+    if items.is_empty() {
         return Err(node.mistake("places needs the name of at least one [[terrain]]"));
+    }
+    let mut places: Vec<String> = Vec::new();
+    for mut item in items {
+        item.key = "place";
+        match item.choice(names.iter().map(|name| (name.as_str(), name))) {
+            Err(mistake) => item.object(mistake.cause),
+            Ok(place) if names.iter().filter(|&name| name == place).count() > 1 => {
+                item.object(format!("more than one [[terrain]] is named {place:?}"));
+            }
+            Ok(place) if places.contains(place) => item.object(format!("{place:?} is listed twice")),
+            Ok(place) => places.push(place.clone()),
+        }
     }
     Ok(Victory::Hold { places })
 }
 
-pub fn hints(root: Section, book: &dyn Book, turns: u16) -> Result<Vec<Hint>, Mistake> {
+pub fn hints(root: Section, book: &dyn Book, sides: &[Side; 2], turns: u16) -> Vec<Hint> {
     let mut phases = vec![Phase::DEPLOY];
     phases.extend(book.stages().iter().filter(|stage| stage.takes_orders && stage.seat == 0).map(|stage| stage.phase));
     let rules = || Rulebook::table().rules.iter().chain(&book.rulebook().rules).map(|rule| (rule.id.0, rule.id));
     let hint = |section: Section| {
-        Ok(Hint {
-            text: section.only(&["text", "turn", "phase", "can", "after", "before"])?.need("text")?.name()?.to_owned(),
-            turn: section.optional("turn", |turn| turn.whole(1, turns.into()))?,
-            phase: section.optional("phase", |phase| phase.choice(phases.iter().map(|&phase| (phase.0, phase))))?,
-            can: section.optional("can", Node::keyword)?,
-            after: section.optional("after", |rule| rule.choice(rules()))?,
-            before: section.optional("before", |rule| rule.choice(rules()))?,
-        })
+        section.only(&["text", "side", "turn", "phase", "can", "after", "before"]);
+        Hint {
+            text: section.required("text", Node::name).unwrap_or_default().to_owned(),
+            side: section.optional("side", |side| side_id(side, sides)),
+            turn: section.optional("turn", |turn| turn.whole(1, turns.into())),
+            phase: section.optional("phase", |phase| phase.choice(phases.iter().map(|&phase| (phase.0, phase)))),
+            can: section.optional("can", Node::keyword),
+            after: section.optional("after", |rule| rule.choice(rules())),
+            before: section.optional("before", |rule| rule.choice(rules())),
+        }
     };
-    root.sections("hint", MAX_HINTS)?.into_iter().map(hint).collect()
+    root.sections("hint", MAX_HINTS).into_iter().map(hint).collect()
 }

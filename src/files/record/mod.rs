@@ -1,16 +1,18 @@
 //! The record: a save and a replay in one file, which opens without running a rule.
 
 mod patch;
+mod scribe;
 mod verify;
 
 use std::sync::Arc;
 
+pub use scribe::Scribe;
 use serde::{Deserialize, Serialize};
+use serde_json::Value;
 use serde_json::value::RawValue;
-use serde_json::{Value, json};
 
-use super::{Mistake, Shelf, level, variant};
-use crate::battle::{Battle, Event, Game, Keys, Level, Order, Pending, SideId, State, Step};
+use super::{Mistake, Shelf, variant};
+use crate::battle::{Battle, Edition, Event, Game, Keys, Level, Order, Pending, SideId, State, Step};
 
 pub const FORMAT: u64 = 1;
 pub const MAX_BYTES: usize = 64 << 20;
@@ -20,6 +22,8 @@ pub struct Record {
     pub game: Game,
     /// Who was playing each side, as on the command line.
     pub players: [String; 2],
+    /// What the window remembers beside the battle, such as the hints that have been read.
+    pub notes: Keys,
     /// Where each step starts in the text that was read.
     offsets: Vec<usize>,
 }
@@ -35,6 +39,11 @@ struct Stored<'a> {
     by_hand: Vec<SideId>,
     #[serde(default)]
     every_die: bool,
+    /// The step at which each later edition of the rules took over.
+    #[serde(default)]
+    editions: Vec<usize>,
+    #[serde(default)]
+    notes: Keys,
     #[serde(borrow)]
     level: &'a RawValue,
     rules: &'a RawValue,
@@ -56,31 +65,13 @@ struct StoredStep {
 impl Record {
     /// The text of a record, with a line to each step.
     pub fn write(game: &Game, players: [&str; 2]) -> String {
-        let (battle, start) = (game.battle(), game.state_after(0));
-        let mut state = start.clone();
-        let steps = game.steps().iter().map(|step| {
-            let changes = patch::between(&state, &step.changes);
-            state.update(&step.changes);
-            let stored =
-                StoredStep { order: step.order.clone(), dice: step.dice.clone(), events: step.events.clone(), changes };
-            json!(stored).to_string()
-        });
-        let fields = [
-            ("format", json!(FORMAT).to_string()),
-            ("seed", json!(game.seed()).to_string()),
-            ("players", json!(players).to_string()),
-            ("by-hand", json!(battle.by_hand()).to_string()),
-            ("level", json!(game.level().source).to_string()),
-            ("rules", json!(game.level().rules).to_string()),
-            ("start", json!(start).to_string()),
-            ("steps", format!("[\n{}\n]", steps.collect::<Vec<_>>().join(",\n"))),
-            ("pending", json!(battle.pending()).to_string()),
-        ];
-        let fields = fields.into_iter().chain(battle.throws_every_die().then(|| ("every-die", true.to_string())));
-        format!(
-            "{{\n{}\n}}\n",
-            fields.map(|(name, value)| format!("\"{name}\": {value}")).collect::<Vec<_>>().join(",\n")
-        )
+        Self::write_noted(game, players, &Keys::new())
+    }
+
+    pub fn write_noted(game: &Game, players: [&str; 2], notes: &Keys) -> String {
+        let mut scribe = Scribe::new(game, players, usize::MAX);
+        scribe.add(game.steps());
+        scribe.finish(game.battle(), notes)
     }
 }
 
@@ -133,7 +124,7 @@ pub fn read(shelf: Shelf, text: &str) -> Result<Record, Mistake> {
         let changes = patch::apply(&state, changes).map_err(|error| step.mistake(error))?;
         state.update(&changes);
         battle.load_changes(&state, &changes).map_err(|error| step.mistake(error))?;
-        steps.push(Step { order, dice, events, changes });
+        steps.push(Step { order, dice, events, changes, edition: Edition::of_step(steps.len(), &stored.editions) });
         offsets.push(step.offset);
     }
 
@@ -143,14 +134,13 @@ pub fn read(shelf: Shelf, text: &str) -> Result<Record, Mistake> {
     if let Some(pending) = stored.pending.map(part) {
         game.battle_mut().await_answer(pending.read::<Pending>()?);
     }
-    Ok(Record { game, players: stored.players, offsets })
+    Ok(Record { game, players: stored.players, notes: stored.notes, offsets })
 }
 
 /// The level with the rule values that were in force, which today's book may have changed since.
 fn read_level(shelf: Shelf, level: Part, rules: Part) -> Result<Level, Mistake> {
     let source: String = level.read()?;
-    let mut level =
-        level::read(shelf, &source).map_err(|mistake| level.mistake(mistake.in_file("its level", &source)))?;
+    let mut level = shelf.unchecked_level("its level", &source).map_err(|error| level.mistake(error))?;
     for (name, value) in rules.read::<Keys>()? {
         let value = variant::house_rule(level.book, &name).and_then(|key| key.accept(&value));
         level.rules.insert(name, value.map_err(|cause| rules.mistake(cause))?);

@@ -6,14 +6,37 @@ use crate::battle::State;
 
 /// The keys of `changes` that differ from `before`.
 pub fn between(before: &State, changes: &State) -> Value {
-    difference(&json!(narrowed(before, |id| changes.units.keys().any(|unit| unit.as_str() == id))), json!(changes))
+    let before = json!(narrowed(before, |id| changes.units.keys().any(|unit| unit.as_str() == id)));
+    let after = json!(changes);
+    let mut patch = difference(&before, after.clone());
+    for (id, unit) in after["units"].as_object().into_iter().flatten() {
+        if !has_same_keys(&before["units"][id], unit) {
+            patch["units"][id] = unit.clone();
+        }
+    }
+    patch
 }
 
 /// The inverse of [`between`].
 pub fn apply(before: &State, patch: Value) -> serde_json::Result<State> {
-    let mut changes = json!(narrowed(before, |id| patch["units"].get(id).is_some()));
+    let mut changes = json!(narrowed(before, |id| patch["units"].get(id).is_some_and(|unit| !is_whole(unit))));
     merge(&mut changes, patch);
     serde_json::from_value(changes)
+}
+
+/// A difference can neither remove a key nor move one, so a unit that needs that is written whole. No unit ever changes
+/// side, so only a whole one names it.
+fn is_whole(unit: &Value) -> bool {
+    unit.get("side").is_some()
+}
+
+fn has_same_keys(before: &Value, after: &Value) -> bool {
+    match (before, after) {
+        (Value::Object(before), Value::Object(after)) => {
+            before.keys().eq(after.keys()) && before.values().zip(after.values()).all(|(a, b)| has_same_keys(a, b))
+        }
+        _ => true,
+    }
 }
 
 fn narrowed(state: &State, keep: impl Fn(&str) -> bool) -> State {

@@ -1,21 +1,25 @@
-//! Playing a record again under today's rules, to see whether they still agree with it.
+//! Playing a record again, each step under its own edition of the rules, to see whether they agree with it.
 
 use super::{Record, patch};
-use crate::battle::{Game, Step};
+use crate::battle::{Game, Phase, Step};
 use crate::files::{FileError, Mistake, plain};
 
 impl Record {
-    /// Names the first step that today's rules would play differently. `text` is what the record was read from.
+    /// Names the first step that the rules would play differently. `text` is what the record was read from.
     pub fn verify(&self, file: &str, text: &str) -> Result<(), FileError> {
         let level = self.game.level();
-        let mut replay = Game::new(level.clone(), self.game.seed()).map_err(|error| FileError::whole(file, error))?;
-        if *replay.state() != self.game.state_after(0) {
+        let unsound = |error| FileError::whole(file, error);
+        let mut stored_state = self.game.state_after(0);
+        // A battle from the lab may start at any moment of another. One that starts at the start is its level's.
+        let mustered = Game::new(level.clone(), self.game.seed()).map_err(unsound)?;
+        if stored_state.clock.phase == Phase::MUSTER && *mustered.state() != stored_state {
             return Err(FileError::whole(file, "its start is not the position that its level sets up"));
         }
-        let mut stored_state = self.game.state_after(0);
+        let mut replay = self.game.fork(0).map_err(unsound)?;
         for ((stored, &offset), number) in self.game.steps().iter().zip(&self.offsets).zip(1..) {
             let differs =
                 |how: String| Mistake::at(offset, format!("step {number} differs: {how}")).in_file(file, &plain(text));
+            replay.battle_mut().set_edition(stored.edition);
             replay.battle_mut().script_dice(&stored.dice);
             replay
                 .apply(&stored.order)

@@ -3,8 +3,9 @@
 use bevy_egui::egui::{self, Key, PointerButton, Rect, Response, Ui, UiBuilder, vec2};
 
 use crate::ui::canvas::plain;
+use crate::ui::input::{has_keyboard, key_pressed};
 use crate::ui::theme;
-use crate::ui::widgets::{button, has_keyboard, key_pressed};
+use crate::ui::widgets::button;
 use crate::view::{Lens, Scene};
 
 const ZOOM_STEP: f32 = 1.4;
@@ -46,14 +47,16 @@ pub fn zoom_buttons_ui(ui: &mut Ui, table: Rect, scene: &Scene, lens: &mut Lens)
         table.left_bottom() + vec2(8.0, -3.0 * theme::TOUCH - 16.0),
         vec2(theme::TOUCH, 3.0 * theme::TOUCH + 8.0),
     );
+    // A slip on a button must not take hold of whatever is under it.
+    ui.interact(corner, ui.id().with("zoom"), egui::Sense::DRAG);
     let ui = &mut ui.new_child(UiBuilder::new().max_rect(corner));
     ui.spacing_mut().item_spacing.y = 4.0;
     ui.set_opacity(0.85);
     let middle = plain(table.center().to_vec2());
-    if button("+").width(0.0).key(Key::Plus).pressed(ui) || key_pressed(ui, Key::Equals) {
+    if button("+").width(0.0).key(Key::Plus).repeatable().pressed(ui) || key_pressed(ui, Key::Equals) {
         lens.zoom(ZOOM_STEP, middle, scene);
     }
-    if button("−").width(0.0).key(Key::Minus).pressed(ui) {
+    if button("−").width(0.0).key(Key::Minus).repeatable().pressed(ui) {
         lens.zoom(ZOOM_STEP.recip(), middle, scene);
     }
     if button("All").width(0.0).pressed(ui) || key_pressed(ui, Key::F) {

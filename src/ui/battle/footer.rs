@@ -1,12 +1,13 @@
 //! The foot of the panel: undo, redo and the end of the phase; a plan to confirm; or the replay's controls.
 
-use bevy_egui::egui::{self, Key, Modifiers, Ui};
+use bevy_egui::egui::{self, Key, Ui};
 
 use super::controls::controls_of;
 use super::hand::{Hand, Plan};
 use crate::battle::{Order, Phase, narrate};
 use crate::ui::dialogs::Dialog;
-use crate::ui::widgets::{self, button, has_keyboard};
+use crate::ui::input::{self, DOUBLE_CLICK};
+use crate::ui::widgets::{self, button};
 use crate::ui::{Command, Intent, Intents, Play, Screen, theme};
 use crate::view::Scene;
 
@@ -57,16 +58,16 @@ fn confirm_ui(ui: &mut Ui, hand: &mut Hand, intents: &mut Intents) {
 }
 
 fn phase_ui(ui: &mut Ui, play: &Play, hand: &Hand, intents: &mut Intents) {
-    let chord = |ui: &Ui, modifiers, key| has_keyboard(ui) && ui.input_mut(|input| input.consume_key(modifiers, key));
-    let redo_chord = chord(ui, Modifiers::COMMAND | Modifiers::SHIFT, Key::Z) || chord(ui, Modifiers::COMMAND, Key::Y);
-    if button("Undo").width(68.0).enabled(hand.is_live && play.can_undo()).pressed(ui)
-        || chord(ui, Modifiers::COMMAND, Key::Z)
+    let redo_keys = input::redo_pressed(ui);
+    if button("Undo").width(68.0).enabled(hand.is_live && play.can_undo()).repeatable().pressed(ui)
+        || input::undo_pressed(ui)
     {
         intents.push(Command::Undo.into());
     }
-    if button("Redo").width(68.0).enabled(hand.is_live && play.game.can_redo()).pressed(ui) || redo_chord {
+    if button("Redo").width(68.0).enabled(hand.is_live && play.game.can_redo()).repeatable().pressed(ui) || redo_keys {
         intents.push(Command::Redo.into());
     }
+    let is_settled = has_settled(ui, hand.is_live);
     let phase = play.field().clock().phase;
     let ending = controls_of(play.field()).and_then(|controls| controls.ending(play.field()));
     let label = match phase {
@@ -83,6 +84,7 @@ fn phase_ui(ui: &mut Ui, play: &Play, hand: &Hand, intents: &mut Intents) {
         .enabled(!is_waiting_for_a_die)
         .key(Key::Enter)
         .pressed(ui)
+        && is_settled
     {
         let unfired = hand.ready.iter().filter(|unit| phase == Phase::SHOOT && !hand.holding.contains(unit));
         let names: Vec<_> = unfired.map(|&unit| play.game.level().name_of(unit).to_owned()).collect();
@@ -93,6 +95,21 @@ fn phase_ui(ui: &mut Ui, play: &Play, hand: &Hand, intents: &mut Intents) {
             () => Intent::Open(Dialog::HoldFire(names)),
         });
     }
+}
+
+/// False for a moment after Skip ahead has become the end of the phase, since a press was then meant for that.
+fn has_settled(ui: &Ui, is_live: bool) -> bool {
+    let memory = egui::Id::new("skip ahead");
+    let now = ui.input(|input| input.time);
+    if !is_live {
+        ui.data_mut(|data| _ = data.insert_temp(memory, now));
+        return true;
+    }
+    let is_settled = ui.data(|data| data.get_temp::<f64>(memory)).is_none_or(|skipping| now - skipping > DOUBLE_CLICK);
+    if !is_settled {
+        ui.ctx().request_repaint();
+    }
+    is_settled
 }
 
 /// The controls of a replay.
@@ -112,7 +129,7 @@ pub fn transport_ui(ui: &mut Ui, play: &Play, scene: &Scene, rolling: bool, inte
         ((0..shown.min(steps.len())).rfind(shows_something), (shown..steps.len()).find(shows_something));
     let third = widgets::share(ui, 3);
     ui.horizontal(|ui| {
-        if button("Back").width(third).enabled(shown > 0).key(Key::ArrowLeft).pressed(ui) {
+        if button("Back").width(third).enabled(shown > 0).key(Key::ArrowLeft).repeatable().pressed(ui) {
             intents.push(Command::Review(earlier.unwrap_or(0)).into());
         }
         if button(if rolling { "Pause" } else { "Play" })
@@ -123,7 +140,7 @@ pub fn transport_ui(ui: &mut Ui, play: &Play, scene: &Scene, rolling: bool, inte
         {
             intents.push(Command::Roll(!rolling).into());
         }
-        if button("Forward").width(third).enabled(later.is_some()).key(Key::ArrowRight).pressed(ui) {
+        if button("Forward").width(third).enabled(later.is_some()).key(Key::ArrowRight).repeatable().pressed(ui) {
             intents.extend(later.map(|index| Command::ReviewStep(index).into()));
         }
     });

@@ -1,6 +1,6 @@
 //! Giving orders on the table, by mouse, touch and keys.
 
-use bevy_egui::egui::{self, CursorIcon, Key, PointerButton, Pos2, Rect, Response, Ui};
+use bevy_egui::egui::{CursorIcon, Key, PointerButton, Pos2, Rect, Response, Ui};
 
 use super::hand::{Grip, Hand, Plan};
 use super::overlay::handle_of;
@@ -9,7 +9,7 @@ use crate::battle::{Order, Phase, Spell, UnitId};
 use crate::table::Point;
 use crate::ui::canvas::Projector;
 use crate::ui::dialogs::Dialog;
-use crate::ui::widgets::key_pressed;
+use crate::ui::input::{self, Drag, Stage, key_pressed};
 use crate::ui::{Command, Intent, Intents, Play, theme};
 use crate::view::{self, Lens, Scene};
 
@@ -25,18 +25,10 @@ struct Gesture<'a> {
     shift: bool,
 }
 
-/// What means the same in every book: touch, Escape, and a click that skips ahead.
+/// What means the same in every book: Escape, and a click that skips ahead.
 pub fn read_common(ui: &Ui, table: &Response, scene: &Scene, hand: &mut Hand, intents: &mut Intents) {
-    ui.input(|input| {
-        let is_touch = |event: &egui::Event| matches!(event, egui::Event::Touch { .. });
-        if input.any_touches() || input.events.iter().any(is_touch) {
-            hand.uses_touch = true;
-        } else if input.events.iter().any(|event| matches!(event, egui::Event::PointerMoved(_))) {
-            hand.uses_touch = false;
-        }
-    });
     if key_pressed(ui, Key::Escape) {
-        if hand.picker.take().is_some() || hand.is_pinned || hand.grip != Grip::Nothing {
+        if hand.picker.take().is_some() || hand.is_pinned || hand.grip != Grip::Nothing || hand.armed.is_some() {
             hand.drop_plan();
         } else if hand.selected.is_empty() {
             intents.push(Intent::Open(Dialog::Menu));
@@ -61,27 +53,32 @@ pub fn read(
     hand: &mut Hand,
     intents: &mut Intents,
 ) {
-    let (shift, origin, is_pinching) =
-        ui.input(|input| (input.modifiers.shift, input.pointer.press_origin(), input.multi_touch().is_some()));
+    let shift = ui.input(|input| input.modifiers.shift);
     let mut gesture = Gesture { lens, scene, play, hand, intents, shift };
     gesture.read_keys(ui);
-    let (started, clicked) = (table.drag_started_by(PointerButton::Primary), table.clicked());
-    if is_pinching {
-        return gesture.hand.drop_plan();
+    let drag = Drag::of(table);
+    if drag.is_some_and(|drag| drag.stage == Stage::Abandoned) {
+        return gesture.hand.abandon();
     }
     if table.secondary_clicked() && !gesture.hand.uses_touch {
         gesture.hand.select([]);
     }
-    if let Some(origin) = origin.filter(|_| started) {
-        gesture.take_hold(origin);
+    if let Some(Drag { from, stage: Stage::Began, .. }) = drag {
+        gesture.take_hold(from);
     }
-    match table.interact_pointer_pos().or(table.hover_pos()) {
-        Some(pointer) if clicked => gesture.click(pointer),
+    match drag.map(|drag| drag.to).or(table.interact_pointer_pos()).or(table.hover_pos()) {
+        Some(pointer) if table.clicked() => {
+            gesture.click(pointer);
+            // By touch, the first tap only shows what the second would do.
+            if gesture.hand.uses_touch && gesture.hand.is_pinned {
+                input::invite_repeat(ui.ctx());
+            }
+        }
         Some(pointer) => gesture.follow(pointer),
-        None if !gesture.hand.is_pinned && !table.drag_stopped() => gesture.hand.plan = None,
+        None if !gesture.hand.is_pinned => gesture.hand.plan = None,
         None => {}
     }
-    if table.drag_stopped() {
+    if drag.is_some_and(|drag| drag.stage == Stage::Dropped) {
         gesture.let_go();
     }
     if let Some(pointer) = table.hover_pos() {

@@ -27,6 +27,8 @@ pub struct Hand {
     /// Why the plan is a good one, if the Hint button made it.
     pub reason: Option<String>,
     pub picker: Option<Picker>,
+    /// It is put down whenever the plan is dropped.
+    pub armed: Option<Armed>,
     /// The greyed order whose reason was last asked for.
     pub(super) asked_about: Option<String>,
     pub(super) uses_touch: bool,
@@ -56,6 +58,14 @@ pub(super) enum Grip {
     Handle,
     Box(Point, Point),
     Table,
+}
+
+/// The first half of an order, which the next click completes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Armed {
+    Spell(Spell),
+    /// A rank of the selected unit, and a place in it.
+    Place(usize, usize),
 }
 
 /// What the one selected unit could do.
@@ -136,6 +146,7 @@ impl Hand {
         let clock = play.field().clock();
         self.is_live = play.awaits_order() && scene.state.clock == clock;
         if self.clock.replace(clock) != Some(clock) {
+            self.armed = None;
             self.selected.clear();
             self.holding.clear();
         }
@@ -226,8 +237,16 @@ impl Hand {
 
     pub(super) fn drop_plan(&mut self) {
         (self.plan, self.is_pinned, self.reason) = (None, false, None);
+        self.armed = None;
         if self.grip != Grip::Table {
             self.grip = Grip::Nothing;
+        }
+    }
+
+    /// Lets go of a drag, with no order given.
+    pub(super) fn abandon(&mut self) {
+        if std::mem::take(&mut self.grip) != Grip::Table {
+            self.drop_plan();
         }
     }
 

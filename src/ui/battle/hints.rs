@@ -5,7 +5,7 @@ use bevy_egui::egui::{RichText, Ui};
 use super::hand::Hand;
 use crate::battle::{Hint, OrderKind};
 use crate::ui::widgets::{self, button};
-use crate::ui::{Command, Intents, Play, theme};
+use crate::ui::{Command, Intents, Play, input, theme};
 use crate::view::Scene;
 
 pub fn hint_ui(ui: &mut Ui, play: &Play, scene: &Scene, hand: &Hand, intents: &mut Intents) {
@@ -14,22 +14,27 @@ pub fn hint_ui(ui: &mut Ui, play: &Play, scene: &Scene, hand: &Hand, intents: &m
         hand.open_orders.contains(&kind)
             || kind == OrderKind::Move && hand.ready.iter().any(|&unit| play.field().may_move(unit))
     };
-    let has_applied = |rule| play.game.events().any(|event| event.rules().any(|cited| cited == rule));
+    let has_applied = |rule| play.game.standing_events().any(|event| event.rules().any(|cited| cited == rule));
     let applies = |hint: &Hint| {
-        hint.turn.is_none_or(|turn| turn == clock.turn)
+        hint.side.is_none_or(|side| side == clock.side)
+            && hint.turn.is_none_or(|turn| turn == clock.turn)
             && hint.phase.is_none_or(|phase| phase == clock.phase)
             && hint.can.is_none_or(can)
             && hint.after.is_none_or(has_applied)
             && !hint.before.is_some_and(has_applied)
     };
-    let mut unread =
-        scene.level.hints.iter().enumerate().filter(|(index, _)| hand.is_live && !play.dismissed_hints.contains(index));
+    let mut unread = scene
+        .level
+        .hints
+        .iter()
+        .enumerate()
+        .filter(|(index, _)| hand.is_live && !play.notes.hints_read.contains(index));
     let Some((index, hint)) = unread.find(|(_, hint)| applies(hint)) else { return };
     widgets::panel(theme::CREAM, 10).corner_radius(8).show(ui, |ui| {
         ui.horizontal_top(|ui| {
             ui.vertical(|ui| {
                 ui.set_width(ui.available_width() - 66.0);
-                ui.label(RichText::new(&hint.text).size(13.5).color(theme::INK));
+                ui.label(RichText::new(input::worded(ui.ctx(), &hint.text)).size(13.5).color(theme::INK));
             });
             intents.extend(button("Got it").width(58.0).pressed(ui).then(|| Command::DismissHint(index).into()));
         });

@@ -25,14 +25,14 @@ use bevy_egui::egui::{self, Sense};
 
 pub use controls::{Console, Controls, Desk};
 pub use footer::{footer_ui, transport_ui};
-pub use hand::{Hand, Plan};
+pub use hand::{Armed, Hand, Plan};
 pub(super) use labels::paint_labels;
 pub use overlay::{handle_of, outline};
 pub(super) use thrown::{paint_melee, paint_roll};
 
 use super::canvas::{Canvas, Projector};
 use super::settings::Settings;
-use super::{Intents, Play, Screen, UiSystems, theme, widgets};
+use super::{Intents, Play, Screen, UiSystems, input, theme, widgets};
 use crate::view::{Ghosts, Lens, Scene};
 
 const PANEL_WIDTH: f32 = 330.0;
@@ -43,29 +43,50 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(EguiPrimaryContextPass, draw.run_if(in_state(Screen::Battle)).in_set(UiSystems::Screen));
 }
 
-/// The orders and then the dice: in a column, side by side on an upright tablet, or scrolling on a phone.
+/// What the dice keep of a short panel, however long the card above them.
+const LEAST_TRAY: f32 = 120.0;
+
+/// The orders and then the dice: in a column, side by side on an upright tablet, or as one scroll on a phone.
+///
+/// No scroll is ever inside another, where it would trap a finger.
 fn panel_ui(ui: &mut egui::Ui, play: &Play, scene: &Scene, hand: &mut Hand, has_hints: bool, intents: &mut Intents) {
-    let dice_ui = |ui: &mut egui::Ui, hand: &Hand, intents: &mut Intents| {
+    let question = play.game.battle().pending().map(|pending| (pending.question.unit, pending.tape.len()));
+    let clock = scene.state.clock;
+    let mut scroll = egui::ScrollArea::vertical().id_salt("orders").min_scrolled_height(0.0);
+    // Whatever there is to decide is at the top.
+    if widgets::has_changed(
+        ui,
+        "subject",
+        (&hand.selected, question, clock.turn, clock.side, clock.phase, play.is_umpired),
+    ) {
+        scroll = scroll.vertical_scroll_offset(0.0);
+    }
+    let mut orders_ui = |ui: &mut egui::Ui, intents: &mut Intents| {
+        if play.is_umpired {
+            return umpire::umpire_ui(ui, play, hand.selected.first().copied(), intents);
+        }
+        ui.scope(|ui| orders::orders_ui(ui, play, scene, hand, intents));
         if has_hints && hand.reason.is_none() {
             hints::hint_ui(ui, play, scene, hand, intents);
         }
-        tray::tray_ui(ui, &play.game, scene.events_seen, intents);
     };
-    let scroll = egui::ScrollArea::vertical().id_salt("orders").auto_shrink(false);
     if !widgets::is_upright(ui) {
-        orders::orders_ui(ui, play, scene, hand, intents);
+        scroll
+            .auto_shrink([false, true])
+            .max_height(ui.available_height() - LEAST_TRAY)
+            .show(ui, |ui| orders_ui(ui, intents));
         ui.separator();
-        dice_ui(ui, hand, intents);
+        tray::tray_ui(ui, &play.game, scene.events_seen, intents);
     } else if ui.available_width() > 2.0 * PANEL_WIDTH - 60.0 {
         ui.columns(2, |columns| {
-            scroll.show(&mut columns[0], |ui| orders::orders_ui(ui, play, scene, hand, intents));
-            dice_ui(&mut columns[1], hand, intents);
+            scroll.auto_shrink(false).show(&mut columns[0], |ui| orders_ui(ui, intents));
+            tray::tray_ui(&mut columns[1], &play.game, scene.events_seen, intents);
         });
     } else {
-        scroll.show(ui, |ui| {
-            orders::orders_ui(ui, play, scene, hand, intents);
+        scroll.auto_shrink(false).show(ui, |ui| {
+            orders_ui(ui, intents);
             ui.separator();
-            ui.allocate_ui(egui::vec2(ui.available_width(), 300.0), |ui| dice_ui(ui, hand, intents));
+            tray::lines_ui(ui, &play.game, scene.events_seen, intents);
         });
     }
 }
@@ -81,6 +102,7 @@ fn draw(
     settings: Res<Settings>,
 ) {
     canvas.draw("battle", |ui, intents| {
+        hand.uses_touch = input::uses_touch(ui.ctx());
         hand.keep_up(&mut play, &scene);
         egui::Panel::top("bar")
             .exact_size(52.0)
@@ -93,8 +115,7 @@ fn draw(
             .frame(widgets::panel(theme::PANEL, 14))
             .show(ui, |ui| {
                 if play.is_umpired {
-                    umpire::umpire_ui(ui, &play, hand.selected.first().copied(), intents);
-                    return tray::tray_ui(ui, &play.game, scene.events_seen, intents);
+                    return panel_ui(ui, &play, &scene, &mut hand, false, intents);
                 }
                 egui::Panel::bottom("footer")
                     .frame(egui::Frame::NONE)

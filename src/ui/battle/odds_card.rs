@@ -108,15 +108,16 @@ fn sampled_ui(ui: &mut Ui, level: &Level, odds: &Odds) {
         }
         ui.label(small(narrate::toll(level, odds)));
     }
-    for strike in &odds.strikes {
-        let when = if odds.melee.is_some() { ", first turn" } else { "" };
-        ui.label(theme::bold(format!("{}{when}", level.name_of(strike.unit))).size(13.0).color(INK));
+    for (index, strike) in odds.strikes.iter().enumerate() {
+        let when = if odds.melee.is_some() && strike.handful.is_some() { ", first turn" } else { "" };
+        ui.label(theme::bold(format!("{}{when}", narrate::striker(level, odds, index))).size(13.0).color(INK));
         ui.add_space(-4.0);
-        let hits = strike
-            .handful
-            .filter(|handful| handful.dice > 0)
-            .map(|handful| format!(": {:.1} hits, of {:.1} damage each", strike.mean_hits, handful.damage));
-        ui.label(small(narrate::workings(level, strike) + &hits.unwrap_or_default()).size(12.5));
+        let hits = match strike.handful {
+            Some(handful) if handful.dice == 0 => String::new(),
+            Some(handful) => format!(": {:.1} hits, of {:.1} damage each", strike.mean_hits, handful.damage),
+            None => format!(": {:.1} hits on average", strike.mean_hits),
+        };
+        ui.label(small(narrate::workings(level, strike) + &hits).size(12.5));
     }
     for note in &odds.notes {
         ui.label(small(format!("{}: {}", level.name_of(note.unit), level.book.phrase(note))).size(12.5));
@@ -183,16 +184,7 @@ fn tolls_ui(ui: &mut Ui, sample: &Sample) {
 
 fn exact_ui(ui: &mut Ui, level: &Level, odds: &Odds) {
     if let Some((_, outcomes)) = odds.melee {
-        // Against an enemy who is busy elsewhere a win is certain only for as long as he stays so.
-        match &odds.strikes[..] {
-            [unanswered] => {
-                let blows = unanswered.blows.map_or(String::new(), |blows| {
-                    format!(" It takes {:.1} blows, on average, to finish them.", blows.mean)
-                });
-                ui.label(small(format!("They cannot strike back while their other melee lasts.{blows}")));
-            }
-            _ => outcomes_ui(ui, level, outcomes),
-        }
+        outcomes_ui(ui, level, outcomes);
         for (index, strike) in odds.strikes.iter().enumerate() {
             ui.label(theme::bold(narrate::striker(level, odds, index)).size(13.0).color(INK));
             ui.add_space(-4.0);
@@ -216,5 +208,5 @@ fn outcomes_ui(ui: &mut Ui, level: &Level, outcomes: Outcomes) {
     ui.painter().rect_filled(bar.split_left_right_at_fraction(outcomes.win as f32).0, 3, OCHRE);
     let tie = if outcomes.tie >= 0.01 { format!(" Tie {}.", percent(outcomes.tie)) } else { String::new() };
     let horizon = narrate::titled(level.book.rulebook().horizon());
-    ui.label(small(format!("{horizon}, with nobody else joining in.{tie}")).size(12.0));
+    ui.label(small(format!("{horizon}, by those in the melee and nobody else.{tie}")).size(12.0));
 }

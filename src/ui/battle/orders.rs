@@ -5,16 +5,21 @@ use bevy_egui::egui::{self, Key, RichText, Ui};
 use super::controls::{Desk, controls_of};
 use super::hand::{Grip, Hand, Plan};
 use super::picker::Picker;
-use super::real_dice::throw_ui;
+use super::real_dice::{retype_ui, throw_ui};
 use super::steering::line_of;
 use crate::battle::narrate::titled;
 use crate::battle::{Die, Field, Order, OrderKind, Phase, Reason, Refusal, Spell, UnitId, rules};
-use crate::ui::widgets::{self, button, key_pressed};
+use crate::ui::input::key_pressed;
+use crate::ui::widgets::{self, button};
 use crate::ui::{Intents, Play, theme};
 use crate::view::Scene;
 
 pub fn orders_ui(ui: &mut Ui, play: &Play, scene: &Scene, hand: &mut Hand, intents: &mut Intents) {
-    let (controls, desk) = (controls_of(play.field()), &mut Desk::new(play, scene, hand, intents));
+    let controls = controls_of(play.field());
+    if play.review.is_none() && play.game.battle().pending().is_none() {
+        retype_ui(ui, play, intents);
+    }
+    let desk = &mut Desk::new(play, scene, hand, intents);
     if let Some(question) = desk.pending.map(|pending| pending.question).filter(|it| it.die != Die::Choice) {
         return throw_ui(ui, play, question, intents);
     }
@@ -69,14 +74,14 @@ fn situation_ui(ui: &mut Ui, play: &Play, scene: &Scene, hand: &mut Hand) {
         ),
     };
     ui.label(theme::heading(title, 26.0));
-    ui.label(theme::muted(advice));
+    widgets::advice(ui, advice);
     ui.scope(|ui| {
         ui.spacing_mut().item_spacing.y = 3.0;
         for side in &scene.level.sides {
             widgets::fact(ui, &side.name, &format!("lost {}", scene.losses(side.id)));
         }
     });
-    if next.is_some() && button("Next unit").key(Key::N).width(ui.available_width()).pressed(ui) {
+    if next.is_some() && button("Next unit").key(Key::N).repeatable().width(ui.available_width()).pressed(ui) {
         hand.select(next);
     }
 }

@@ -3,7 +3,8 @@
 use bevy_egui::egui::{Key, Ui};
 
 use crate::battle::Question;
-use crate::ui::widgets::{self, button, key_pressed};
+use crate::ui::input::{self, key_pressed};
+use crate::ui::widgets::{self, button};
 use crate::ui::{Command, Intents, Play, theme};
 
 /// One key to a die: the row of digits is 1 to 10, and the row under it 11 to 20.
@@ -16,9 +17,10 @@ pub fn throw_ui(ui: &mut Ui, play: &Play, question: Question, intents: &mut Inte
     let against = question.target.map_or(String::new(), |target| format!(" against {}", level.name_of(target)));
     ui.label(theme::heading(occasion, 26.0));
     ui.label(format!(
-        "Throw the {} for {}{against}, and press or type what it shows. The game adds the rest.",
+        "Throw the {} for {}{against}, and {} what it shows. The game adds the rest.",
         question.die,
-        level.name_of(question.unit)
+        level.name_of(question.unit),
+        if input::uses_touch(ui.ctx()) { "tap" } else { "press or type" }
     ));
     widgets::rule_link(ui, level, question.rule, theme::GOLD, intents);
     ui.horizontal_wrapped(|ui| {
@@ -36,5 +38,15 @@ pub fn throw_ui(ui: &mut Ui, play: &Play, question: Question, intents: &mut Inte
     if let Some(pending) = play.game.battle().pending().filter(|pending| !pending.tape.is_empty()) {
         let latest: Vec<_> = pending.tape.iter().rev().take(12).rev().map(u8::to_string).collect();
         ui.label(theme::muted(format!("Latest dice: {}", latest.join(" "))));
+    }
+    retype_ui(ui, play, intents);
+}
+
+/// The way to mend a die that was mistyped, for as long as nothing else has come of it.
+pub fn retype_ui(ui: &mut Ui, play: &Play, intents: &mut Intents) {
+    let Some(face) = play.game.last_given() else { return };
+    let label = format!("Take back the {face}");
+    if button(&label).named("Take back the die").width(ui.available_width()).key(Key::Backspace).pressed(ui) {
+        intents.push(Command::TakeBackDie.into());
     }
 }

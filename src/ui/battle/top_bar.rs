@@ -5,7 +5,7 @@ use bevy_egui::egui::{self, Align, Layout, RichText, Sense, Ui, vec2};
 use crate::battle::{Clock, Level, Phase, narrate};
 use crate::ui::dialogs::Dialog;
 use crate::ui::widgets::{self, button};
-use crate::ui::{Command, Intent, Intents, Play, theme};
+use crate::ui::{Command, Intent, Intents, Play, input, theme};
 use crate::view::Scene;
 
 pub fn top_bar_ui(ui: &mut Ui, play: &Play, scene: &Scene, intents: &mut Intents) {
@@ -40,8 +40,9 @@ pub fn top_bar_ui(ui: &mut Ui, play: &Play, scene: &Scene, intents: &mut Intents
             }
             let is_thinking = play.adviser.is_thinking();
             let hint = button(if is_thinking { "Hint…" } else { "Hint" }).bare().width(54.0);
-            let is_asked =
-                hint.enabled(play.awaits_order() && !is_thinking).pressed(ui) || widgets::key_pressed(ui, egui::Key::I);
+            // While a die is wanted, I is its 18.
+            let may_ask = play.awaits_order() && !is_thinking;
+            let is_asked = hint.enabled(may_ask).pressed(ui) || may_ask && input::key_pressed(ui, egui::Key::I);
             intents.extend(is_asked.then(|| Command::Advise.into()));
             if !is_roomy {
                 return;

@@ -11,10 +11,21 @@ use crate::view::scatter;
 /// How many lines are laid out before the player asks for more.
 const PAGE: usize = 40;
 
-/// Shows the first `seen` events of the game.
+/// Shows the first `seen` events of the game, in all the room that is left.
 pub fn tray_ui(ui: &mut Ui, game: &Game, seen: usize, intents: &mut Intents) {
+    let mut scroll = egui::ScrollArea::vertical().id_salt("dice").auto_shrink(false).min_scrolled_height(0.0);
+    // A new roll is never left above the top of a tray that has been scrolled.
+    if widgets::has_changed(ui, "events seen", seen) {
+        scroll = scroll.vertical_scroll_offset(0.0);
+    }
+    scroll.show(ui, |ui| lines_ui(ui, game, seen, intents));
+}
+
+/// The same, for a panel that does its own scrolling.
+pub fn lines_ui(ui: &mut Ui, game: &Game, seen: usize, intents: &mut Intents) {
     ui.add_space(2.0);
     ui.label(theme::heading("Dice", 22.0));
+    let standing = game.standing();
     let (level, mut clock, mut events) = (game.level(), game.state().clock, Vec::new());
     let steps = game.steps().iter().enumerate();
     for (step, event) in steps.flat_map(|(index, step)| step.events.iter().map(move |event| (index, event))).take(seen)
@@ -35,21 +46,16 @@ pub fn tray_ui(ui: &mut Ui, game: &Game, seen: usize, intents: &mut Intents) {
     }
     let memory = ui.id().with("lines");
     let limit = ui.data(|data| data.get_temp(memory)).unwrap_or(PAGE);
-    let mut scroll = egui::ScrollArea::vertical().auto_shrink(false).min_scrolled_height(0.0);
-    // A new roll is never left above the top of a tray that has been scrolled.
-    if ui.data_mut(|data| std::mem::replace(data.get_temp_mut_or_default(memory.with("count")), events.len()))
-        != events.len()
-    {
-        scroll = scroll.vertical_scroll_offset(0.0);
-    }
-    scroll.show(ui, |ui| {
+    ui.scope(|ui| {
         ui.spacing_mut().item_spacing.y = 5.0;
         let mut heading = String::new();
         // The newest order comes first, but its own lines stay in the order that they happened.
         let moment = |clock: &Clock| (clock.turn, clock.side, clock.phase);
         let orders = events.chunk_by(|(_, a, first, _), (_, b, second, _)| first == second && moment(a) == moment(b));
-        let mut lines =
-            orders.rev().flatten().filter_map(|entry @ &(.., event)| Some((entry, narrate::event(level, event)?)));
+        let mut lines = orders
+            .rev()
+            .flatten()
+            .filter_map(|entry @ &(.., step, event)| Some((entry, narrate::entry(level, event, standing[step])?)));
         for (&(number, clock, step, event), line) in lines.by_ref().take(limit) {
             if std::mem::replace(&mut heading, narrate::moment(level, clock)) != heading {
                 ui.label(theme::muted(&heading).size(12.0));
@@ -59,7 +65,11 @@ pub fn tray_ui(ui: &mut Ui, game: &Game, seen: usize, intents: &mut Intents) {
                 continue;
             }
             let card = UiBuilder::new().id(memory.with(number)).sense(Sense::click());
-            let card = ui.scope_builder(card, |ui| card_ui(ui, level, event, line, number, intents)).response;
+            let card = ui.scope_builder(card, |ui| {
+                ui.multiply_opacity(if standing[step] { 1.0 } else { 0.5 });
+                card_ui(ui, level, event, line, number, intents);
+            });
+            let card = card.response;
             if ui.clip_rect().contains_rect(card.rect) {
                 probe::mark(ui.ctx(), &format!("line {number}"), card.rect.left_top() + vec2(24.0, 14.0));
             }

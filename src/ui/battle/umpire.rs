@@ -4,12 +4,14 @@ use bevy_egui::egui::{self, Key, Painter, Response, Shape, Stroke, Ui};
 use serde_json::Value;
 
 use super::overlay::outline;
-use crate::battle::{Order, Status, UnitId};
+use super::real_dice::retype_ui;
+use crate::battle::{Event, Game, Order, Status, UnitId, narrate};
 use crate::ui::canvas::Projector;
 use crate::ui::drill::key_ui;
+use crate::ui::input::{Drag, Stage};
 use crate::ui::widgets::{self, button, stepper};
 use crate::ui::{Command, Intents, Play, theme};
-use crate::view::{self, Lens, Pose, Scene};
+use crate::view::{self, Lens, Scene};
 
 pub fn umpire_ui(ui: &mut Ui, play: &Play, chosen: Option<UnitId>, intents: &mut Intents) {
     ui.spacing_mut().item_spacing = egui::vec2(6.0, 4.0);
@@ -19,16 +21,16 @@ pub fn umpire_ui(ui: &mut Ui, play: &Play, chosen: Option<UnitId>, intents: &mut
         |ui| button("Done").primary(true).key(Key::Escape).pressed(ui),
     );
     intents.extend(done.then(|| Command::Umpire(false).into()));
-    let rolled = play.game.steps_past_roll().filter(|&steps| steps > 0);
     let mut rulings = Vec::new();
-    if button("Take back the last roll").width(ui.available_width()).enabled(rolled.is_some()).pressed(ui) {
-        rulings.extend(rolled.map(|steps| Order::TakeBack { steps }));
+    if play.game.last_given().is_some() {
+        retype_ui(ui, play, intents);
+    } else {
+        rulings.extend(take_back_ui(ui, &play.game));
     }
-    let height = ui.available_height() - 110.0;
-    egui::ScrollArea::vertical().id_salt("umpire").max_height(height).show(ui, |ui| match chosen {
+    match chosen {
         Some(unit) => rulings.extend(unit_ui(ui, play, unit)),
         None => {
-            ui.label(theme::muted("Drag any unit to move it, or click it to set its state. Every ruling is logged."));
+            widgets::advice(ui, "Drag any unit to move it, or click it to set its state. Every ruling is logged.");
             for (&unit, _) in play.game.state().units.iter().filter(|(_, unit)| unit.status == Status::Eliminated) {
                 let label = format!("Bring back {}", play.game.level().name_of(unit));
                 rulings.extend(
@@ -36,8 +38,24 @@ pub fn umpire_ui(ui: &mut Ui, play: &Play, chosen: Option<UnitId>, intents: &mut
                 );
             }
         }
-    });
+    }
     intents.extend(rulings.into_iter().map(|ruling| Command::Rule(ruling).into()));
+}
+
+/// Says how far back it would go, since that may be a long way.
+fn take_back_ui(ui: &mut Ui, game: &Game) -> Option<Order> {
+    let roll = game.last_roll();
+    let is_pressed = button("Take back the last roll").width(ui.available_width()).enabled(roll.is_some()).pressed(ui);
+    let (level, steps) = (game.level(), &game.steps()[roll?..]);
+    let is_roll = |event: &&Event| matches!(event, Event::Roll(_));
+    let line = steps[0].events.iter().filter(is_roll).find_map(|event| narrate::event(level, event));
+    let moment = narrate::moment(level, game.steps()[roll? - 1].changes.clock);
+    let since = steps[1..].iter().filter(|step| step.order != Order::EndPhase).count();
+    let since =
+        if since > 0 { format!(", with the {} since", narrate::counted(since, "order")) } else { String::new() };
+    let headline = line.map_or("The roll".to_owned(), |line| format!("“{}”", line.headline));
+    ui.label(theme::muted(format!("{headline} goes{since}. It is then {moment}.")).size(12.5));
+    is_pressed.then_some(Order::TakeBack { steps: steps.len() })
 }
 
 fn set(unit: UnitId, key: &str, value: impl Into<Value>) -> Order {
@@ -76,19 +94,18 @@ pub fn table_ui(
     chosen: &mut Option<UnitId>,
 ) -> Option<Command> {
     let under = |pointer| view::vec(lens.under(pointer));
-    let pressed_at =
-        table.ctx.input(|input| input.pointer.press_origin()).filter(|_| table.is_pointer_button_down_on());
-    if let Some(pointer) = pressed_at.or(table.interact_pointer_pos().filter(|_| table.clicked())) {
+    let drag = Drag::of(table);
+    let began = drag.filter(|drag| drag.stage == Stage::Began).map(|drag| drag.from);
+    if let Some(pointer) = began.or(table.interact_pointer_pos().filter(|_| table.clicked())) {
         *chosen = scene.on_table().find(|(_, pose)| pose.gap_to(under(pointer)) <= 0.0).map(|(unit, _)| unit);
-        table.ctx.data_mut(|data| _ = data.insert_temp(table.id, pointer));
     }
     *chosen = chosen.filter(|&unit| scene.on_table().any(|(shown, _)| shown == unit));
-    let (unit, pose) = chosen.and_then(|unit| Some((unit, scene.pose(unit)?)))?;
-    let is_carried =
-        table.dragged_by(egui::PointerButton::Primary) || table.drag_stopped_by(egui::PointerButton::Primary);
-    let carry = table.ctx.data(|data| data.get_temp(table.id)).zip(table.interact_pointer_pos()).filter(|_| is_carried);
-    let pose = Pose { at: carry.map_or(pose.at, |(from, to)| pose.at + under(to) - under(from)), ..pose };
+    let unit = (*chosen)?;
+    let mut pose = scene.pose(unit)?;
+    if let Some(drag) = drag.filter(|drag| drag.stage != Stage::Abandoned) {
+        pose.at += under(drag.to) - under(drag.from);
+    }
     painter.add(Shape::closed_line(outline(lens, pose, 3.0), Stroke::new(2.5, theme::BRIGHT_GOLD)));
-    (is_carried && table.drag_stopped())
-        .then(|| Command::Rule(Order::Place { unit, to: view::point((pose.at * 10.0).round() / 10.0), facing: None }))
+    let to = view::point((pose.at * 10.0).round() / 10.0);
+    (drag?.stage == Stage::Dropped).then_some(Command::Rule(Order::Place { unit, to, facing: None }))
 }

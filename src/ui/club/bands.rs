@@ -9,7 +9,7 @@ use super::show::{Direction, Show};
 use crate::battle::{Event, Roll, narrate};
 use crate::lesson::{CHOICE_LETTERS, Poll, SlideKind};
 use crate::ui::theme::{self, PRESENTER_TYPE};
-use crate::ui::{Intent, Intents, probe, widgets};
+use crate::ui::{Intent, Intents, input, probe, widgets};
 use crate::view::Scene;
 
 pub const TOP: f32 = 42.0;
@@ -138,7 +138,7 @@ pub fn bottom_ui(ui: &mut Ui, band: Rect, show: &Show, intents: &mut Intents) {
         paint_line(painter, label, &choice.label, if poll.is_some() { 13.0 } else { 15.0 }, palette.ink);
         if let Some(poll) = poll {
             paint_odds(painter, bar.shrink(3.0), poll, index);
-        } else {
+        } else if !input::uses_touch(ui.ctx()) {
             let (key, font) = (format!("press {}", index + 1), egui::FontId::proportional(PRESENTER_TYPE));
             painter.text(row.right_center() - vec2(8.0, 0.0), Align2::RIGHT_CENTER, key, font, palette.accent);
         }

@@ -3,7 +3,7 @@
 use bevy_egui::egui::{self, Align2, Key, Rect, Sense, Ui, vec2};
 
 use super::show::{Direction, Tool};
-use crate::ui::widgets::key_pressed;
+use crate::ui::input::{self, key_pressed};
 use crate::ui::{Intent, Intents, Screen, probe, theme};
 
 /// Clickers send the paging keys, a full stop or B, and F5 and Esc by turns.
@@ -37,6 +37,7 @@ pub fn read(ui: &Ui, intents: &mut Intents) {
 
 pub fn menu_ui(ui: &mut Ui, intents: &mut Intents) {
     let (palette, screen) = (theme::palette(ui.ctx()), ui.max_rect());
+    let has_keys = !input::uses_touch(ui.ctx());
     let items = [("Carry on", "Esc", Intent::Direct(Direction::Menu))]
         .into_iter()
         .chain(MENU.map(|(label, keys, direction)| (label, keys[0].name(), Intent::Direct(direction))))
@@ -54,11 +55,17 @@ pub fn menu_ui(ui: &mut Ui, intents: &mut Intents) {
         }
         let (font, inset) = (theme::bold_font(12.0), vec2(8.0, 0.0));
         ui.painter().text(row.left_center() + inset, Align2::LEFT_CENTER, label, font.clone(), palette.ink);
-        ui.painter().text(row.right_center() - inset, Align2::RIGHT_CENTER, key, font, palette.accent);
+        if has_keys {
+            ui.painter().text(row.right_center() - inset, Align2::RIGHT_CENTER, key, font, palette.accent);
+        }
         probe::mark(ui.ctx(), label, row.center());
         intents.extend(response.clicked().then_some(intent));
     }
-    let help = "Page Down and Page Up step.\n1, 2 and 3 play choices A, B and C.";
+    let help = if has_keys {
+        "Page Down and Page Up step.\n1, 2 and 3 play choices A, B and C."
+    } else {
+        "Tap the table to step on,\nand a choice to play it."
+    };
     let font = egui::FontId::proportional(theme::PRESENTER_TYPE);
     ui.painter().text(card.left_bottom() + vec2(16.0, -9.0), Align2::LEFT_BOTTOM, help, font, palette.accent);
 }

@@ -8,8 +8,10 @@ use crate::files::Shelf;
 use crate::files::bundle::LESSONS;
 use crate::lesson::Rehearsal;
 use crate::ui::canvas::Canvas;
-use crate::ui::storage::{self, Folder};
-use crate::ui::widgets::{self, button, key_pressed};
+use crate::ui::dialogs::{Shelved, shelved_ui};
+use crate::ui::input::{self, key_pressed};
+use crate::ui::storage::{Entry, Folder, Store};
+use crate::ui::widgets::{self, button};
 use crate::ui::{Intent, Intents, Library, Screen, UiSystems, theme};
 
 /// A lesson's file, bundled or stored.
@@ -17,13 +19,20 @@ use crate::ui::{Intent, Intents, Library, Screen, UiSystems, theme};
 pub struct Listing {
     pub name: String,
     text: String,
+    /// Where it is stored, unless it is bundled.
+    entry: Option<Entry>,
 }
 
 impl Listing {
-    pub fn all() -> Vec<Self> {
-        let bundled = LESSONS.iter().map(|&(name, text)| Self { name: name.to_owned(), text: text.to_owned() });
-        let stored = |(name, key): (String, String)| Some(Self { name, text: storage::read(&key).ok()?? });
-        bundled.chain(Folder::LESSONS.list().into_iter().filter_map(stored)).collect()
+    pub fn all(store: &Store) -> Vec<Self> {
+        let bundled =
+            LESSONS.iter().map(|&(name, text)| Self { name: name.to_owned(), text: text.to_owned(), entry: None });
+        let stored = |entry: Entry| {
+            Some(Self { name: entry.name.clone(), text: store.read(&entry.key).ok()??, entry: Some(entry) })
+        };
+        let mut entries = store.list(Folder::LESSONS);
+        entries.sort_by(|a, b| a.name.cmp(&b.name));
+        bundled.chain(entries.into_iter().filter_map(stored)).collect()
     }
 
     pub fn rehearse(&self, shelf: Shelf) -> Result<Rehearsal, String> {
@@ -36,6 +45,7 @@ struct Row {
     title: String,
     blurb: String,
     is_looped: bool,
+    doomed: Option<String>,
 }
 
 #[derive(Resource, Default)]
@@ -44,18 +54,26 @@ struct Rows(Vec<Row>);
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Rows>()
         .add_systems(OnEnter(Screen::Club), read_the_lessons)
+        .add_systems(
+            Update,
+            read_the_lessons.run_if(has_changed.and_then(in_state(Screen::Club))).in_set(UiSystems::Keep),
+        )
         .add_systems(EguiPrimaryContextPass, draw.run_if(in_state(Screen::Club)).in_set(UiSystems::Screen));
 }
 
-fn read_the_lessons(mut rows: ResMut<Rows>, library: Res<Library>) {
+fn has_changed(mut intents: MessageReader<Intent>) -> bool {
+    intents.read().filter(|intent| matches!(intent, Intent::Delete(_) | Intent::Receive { .. })).count() > 0
+}
+
+fn read_the_lessons(mut rows: ResMut<Rows>, library: Res<Library>, store: Res<Store>) {
     let row = |listing: Listing| {
         let level = library.level(&listing.name, &listing.text);
         let is_looped = level.is_ok();
         let (title, blurb) =
             level.map_or_else(|error| (listing.name.clone(), error.to_string()), |level| (level.title, level.briefing));
-        Row { listing, title, blurb, is_looped }
+        Row { listing, title, blurb, is_looped, doomed: None }
     };
-    rows.0 = Listing::all().into_iter().map(row).collect();
+    rows.0 = Listing::all(&store).into_iter().map(row).collect();
 }
 
 fn draw(mut canvas: Canvas, mut rows: ResMut<Rows>) {
@@ -69,7 +87,7 @@ fn draw(mut canvas: Canvas, mut rows: ResMut<Rows>) {
                 let a_column = rows.0.len().div_ceil(columns);
                 ui.columns(columns, |columns| {
                     for (index, row) in rows.0.iter_mut().enumerate() {
-                        chosen = chosen.or(row_ui(&mut columns[index / a_column], row).then_some(index));
+                        chosen = chosen.or(row_ui(&mut columns[index / a_column], row, intents).then_some(index));
                     }
                 });
             });
@@ -94,14 +112,18 @@ fn heading_ui(ui: &mut Ui, rows: &[Row], intents: &mut Intents) {
             }
         },
     );
-    ui.label(theme::muted(
-        "Page Down and Page Up step through a lesson, and Esc lists the other keys. \
-         To make your own, play a battle and choose “Save as a lesson” in its menu.",
-    ));
+    let stepping = if input::uses_touch(ui.ctx()) {
+        "A tap steps through a lesson."
+    } else {
+        "Page Down and Page Up step through a lesson, and Esc lists the other keys."
+    };
+    ui.label(theme::muted(format!(
+        "{stepping} To make your own, play a battle and choose “Save as a lesson” in its menu."
+    )));
     ui.add_space(4.0);
 }
 
-fn row_ui(ui: &mut Ui, row: &mut Row) -> bool {
+fn row_ui(ui: &mut Ui, row: &mut Row, intents: &mut Intents) -> bool {
     let card = widgets::panel(theme::PANEL, 12).corner_radius(10).show(ui, |ui| {
         let inside = ui.horizontal(|ui| {
             let tick = button(if row.is_looped { "✓" } else { "" });
@@ -115,6 +137,9 @@ fn row_ui(ui: &mut Ui, row: &mut Row) -> bool {
             });
             button("Show").named(&row.title).width(72.0).primary(true).pressed(ui)
         });
+        if let Some(entry) = &row.listing.entry {
+            shelved_ui(ui, Shelved { entry, uses: &[] }, &mut row.doomed, intents);
+        }
         inside.inner
     });
     card.inner

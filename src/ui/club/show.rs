@@ -203,11 +203,11 @@ impl Show {
     }
 }
 
-fn raise_the_curtain(mut commands: Commands, show: Option<Res<Show>>, mut host: Host) {
+fn raise_the_curtain(mut commands: Commands, show: Option<Res<Show>>, host: Host, mut window: Single<&mut Window>) {
     let Some(show) = show else { return };
     show.scene().into_iter().for_each(|scene| commands.insert_resource(scene));
-    host.bookmark(show.bookmark());
-    host.fill_screen(true);
+    host.platform.bookmark(show.bookmark());
+    host.platform.fill_screen(&mut window, true);
 }
 
 fn obey(
@@ -216,15 +216,16 @@ fn obey(
     mut scene: ResMut<Scene>,
     mut daylight: ResMut<Daylight>,
     mut notice: ResMut<Notice>,
-    mut host: Host,
+    host: Host,
+    mut window: Single<&mut Window>,
 ) {
     for intent in intents.read() {
         let &Intent::Direct(direction) = intent else { continue };
         notice.clear();
         show.obey(direction, &mut scene).unwrap_or_else(|complaint| notice.say(complaint));
-        host.bookmark(show.bookmark());
+        host.platform.bookmark(show.bookmark());
         if let Direction::FullScreen(on) = direction {
-            host.fill_screen(on);
+            host.platform.fill_screen(&mut window, on);
         }
     }
     daylight.set_if_neq(Daylight(show.is_light));

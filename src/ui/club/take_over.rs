@@ -2,30 +2,38 @@
 
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
-use bevy_egui::egui::{self, Align2, Key, vec2};
+use bevy_egui::egui::{self, Key};
 
 use super::{Direction, Show};
 use crate::battle::{Level, Muster, Order, Stance};
 use crate::lab::{Duel, Party};
-use crate::ui::canvas::Canvas;
+use crate::ui::canvas::{Canvas, Headroom};
 use crate::ui::drill::Drill;
 use crate::ui::host::Host;
-use crate::ui::widgets::{button, key_pressed};
-use crate::ui::{Intent, Library, Screen, UiSystems};
+use crate::ui::input::{self, key_pressed};
+use crate::ui::widgets::button;
+use crate::ui::{Intent, Library, Screen, Seeds, UiSystems, theme};
 use crate::view::Scene;
 
 pub(super) fn plugin(app: &mut App) {
     let is_away = resource_exists::<Show>.and_then(not(in_state(Screen::Show)));
     app.add_systems(Update, open_in_the_drill_ground.run_if(resource_exists::<Show>).in_set(UiSystems::Obey))
-        .add_systems(EguiPrimaryContextPass, offer_the_way_back.run_if(is_away).in_set(UiSystems::Dialog))
-        .add_systems(OnEnter(Screen::Club), leave_the_show)
-        .add_systems(OnEnter(Screen::Title), leave_the_show.run_if(resource_exists::<Show>));
+        .add_systems(Update, make_room.in_set(UiSystems::Keep))
+        .add_systems(EguiPrimaryContextPass, offer_the_way_back.run_if(is_away).in_set(UiSystems::Screen));
+    // Any screen but a battle's, its lab's and the Drill ground is the end of the excursion.
+    for screen in [Screen::Club, Screen::Title, Screen::Picker, Screen::Briefing, Screen::Editor] {
+        app.add_systems(OnEnter(screen), leave_the_show.run_if(resource_exists::<Show>));
+    }
 }
 
-fn leave_the_show(mut commands: Commands, mut host: Host) {
+fn leave_the_show(mut commands: Commands, host: Host, mut window: Single<&mut Window>) {
     commands.remove_resource::<Show>();
-    host.bookmark(None);
-    host.fill_screen(false);
+    host.platform.bookmark(None);
+    host.platform.fill_screen(&mut window, false);
+}
+
+fn make_room(show: Option<Res<Show>>, screen: Res<State<Screen>>, mut headroom: ResMut<Headroom>) {
+    headroom.0 = if show.is_some() && **screen != Screen::Show { theme::TOUCH } else { 0.0 };
 }
 
 fn open_in_the_drill_ground(
@@ -34,12 +42,16 @@ fn open_in_the_drill_ground(
     mut screen: ResMut<NextState<Screen>>,
     show: Res<Show>,
     library: Res<Library>,
+    mut seeds: ResMut<Seeds>,
+    drill: Option<ResMut<Drill>>,
 ) {
     if intents.read().any(|intent| matches!(intent, Intent::Direct(Direction::Drill)))
-        && let Some((mut drill, duel)) = Drill::new(library.0).zip(duel_in(&show))
+        && let Some(duel) = duel_in(&show)
     {
-        drill.duel = duel;
-        commands.insert_resource(drill);
+        match drill {
+            Some(mut drill) => drill.duel = duel,
+            None => commands.insert_resource(Drill::on(library.0, duel, seeds.draw())),
+        }
         screen.set(Screen::Drill);
     }
 }
@@ -77,11 +89,14 @@ fn closest_enemies(level: &Level) -> Option<[&Muster; 2]> {
 
 fn offer_the_way_back(mut canvas: Canvas) {
     canvas.draw("way back", |ui, intents| {
-        let is_asked = [Key::PageUp, Key::PageDown, Key::Backspace].into_iter().any(|key| key_pressed(ui, key));
-        let area = egui::Area::new("way back".into()).anchor(Align2::CENTER_BOTTOM, vec2(0.0, -8.0));
-        let pressed = area.show(ui.ctx(), |ui| {
-            button("Both sides are yours · Page Up returns to the lesson").named("Back to the lesson").pressed(ui)
-        });
-        intents.extend((is_asked || pressed.inner).then_some(Intent::Go(Screen::Show)));
+        let is_asked = [Key::PageUp, Key::PageDown].into_iter().any(|key| key_pressed(ui, key));
+        let strip = ui.max_rect().with_min_y(0.0).with_max_y(theme::TOUCH);
+        let ui = &mut ui.new_child(egui::UiBuilder::new().max_rect(strip));
+        ui.set_clip_rect(strip);
+        ui.painter().rect_filled(strip, 0, theme::RAISED);
+        let label =
+            if input::uses_touch(ui.ctx()) { "‹ Back to the lesson" } else { "‹ Back to the lesson (Page Up)" };
+        let is_pressed = button(label).named("Back to the lesson").width(strip.width()).pressed(ui);
+        intents.extend((is_asked || is_pressed).then_some(Intent::Go(Screen::Show)));
     });
 }

@@ -5,23 +5,36 @@ use bevy_egui::egui::{self, Ui};
 use super::Dialog;
 use crate::lab::Study;
 use crate::ui::widgets::{self, button};
-use crate::ui::{Command, Intent, Intents, Play, Screen, theme};
+use crate::ui::{Command, Intent, Intents, Play, Screen, input, theme};
 
 const CONTROLS: [(&str, &str); 14] = [
-    ("Move", "Drag a unit. By touch, you can also tap it, tap the ground, and tap the ghost. Shift keeps its facing."),
+    ("Move", "Drag a unit. Shift keeps its facing."),
     ("Turn", "Drag the round handle ahead of it, before or after it moves. Q and E turn it 15°."),
-    ("Charge or shoot", "Select a unit, point at an enemy for the odds, and click. By touch, tap twice."),
+    ("Charge or shoot", "Select a unit, point at an enemy for the odds, and click."),
     ("Move several", "Drag a box round them, Shift-click each, or press Whole line (L); then drag one."),
     ("Stretch a line", "Where spacing counts, drag the knob at either end of a selected line."),
     ("On squares", "Click a lit square to move and a foe to attack. Drag the wall by its handle."),
     ("Hint", "I shows the order that Hard would give, and why. Enter gives it."),
     ("Next unit", "N or Space."),
     ("End the phase", "Enter."),
-    ("Undo and redo", "Ctrl+Z and Ctrl+Y, back to the last die."),
-    ("Pan", "Drag with the right or middle button, or with a finger; or the arrow keys."),
-    ("Zoom", "The wheel, a pinch, or + and −. F shows the whole table."),
+    ("Undo and redo", "Ctrl+Z, and Ctrl+Y or Ctrl+Shift+Z, back to the last die or ruling."),
+    ("Pan", "Drag with the right or middle button, or press the arrow keys."),
+    ("Zoom", "The wheel, or + and −. F shows the whole table."),
     ("Skip an animation", "Click the table."),
     ("Look back", "Click a line under Dice. In a replay, the arrow keys step."),
+];
+
+const TOUCH_CONTROLS: [(&str, &str); 10] = [
+    ("Move", "Drag a unit. Or tap it, tap the ground, and tap the ghost."),
+    ("Turn", "Drag the round handle ahead of it, before or after it moves."),
+    ("Charge or shoot", "Select a unit, tap an enemy for the odds, and tap it again."),
+    ("Move several", "Select one, press Whole line, and drag any of them."),
+    ("Stretch a line", "Where spacing counts, drag the knob at either end of a selected line."),
+    ("On squares", "Tap a lit square twice to move, and a foe twice to attack. Drag the wall by its handle."),
+    ("Hint", "It shows the order that Hard would give, and why. Confirm gives it."),
+    ("Pan and zoom", "Drag the ground, and pinch. All shows the whole table."),
+    ("Skip an animation", "Tap the table."),
+    ("Look back", "Tap a line under Dice."),
 ];
 
 pub fn menu_ui(ui: &mut Ui, play: &Play, steps_shown: usize, intents: &mut Intents) {
@@ -31,7 +44,7 @@ pub fn menu_ui(ui: &mut Ui, play: &Play, steps_shown: usize, intents: &mut Inten
     };
     let items: [(&str, &dyn Fn() -> Vec<Intent>); 16] = [
         ("Save", &|| vec![Intent::Open(Dialog::save(&play.game))]),
-        ("Share", &|| vec![Intent::Open(Dialog::share(&play.game, play.players))]),
+        ("Share", &|| vec![Intent::Open(Dialog::share(play))]),
         ("Rules", &|| vec![Intent::Open(Dialog::Rules(None))]),
         ("Edit this level", &|| vec![Intent::Edit(play.game.level().clone(), None)]),
         ("Players", &|| vec![Intent::Open(Dialog::Players)]),
@@ -41,7 +54,7 @@ pub fn menu_ui(ui: &mut Ui, play: &Play, steps_shown: usize, intents: &mut Inten
         ("Real dice", &|| vec![Intent::Open(Dialog::RealDice)]),
         ("Umpire", &|| vec![Intent::CloseDialog, Command::Umpire(true).into()]),
         ("Print", &|| vec![Intent::Open(Dialog::print(&play.game))]),
-        ("Save as a lesson", &|| vec![Intent::Open(Dialog::lesson(&play.game))]),
+        ("Save as a lesson", &|| vec![Intent::Open(Dialog::lesson(play))]),
         ("Saved battles", &|| vec![Intent::Open(Dialog::load())]),
         ("Controls", &|| vec![Intent::Open(Dialog::Controls)]),
         ("Settings", &|| vec![Intent::Open(Dialog::Settings)]),
@@ -59,10 +72,11 @@ pub fn menu_ui(ui: &mut Ui, play: &Play, steps_shown: usize, intents: &mut Inten
 }
 
 pub fn controls_ui(ui: &mut Ui) {
-    for (action, how) in CONTROLS {
+    let controls = if input::uses_touch(ui.ctx()) { &TOUCH_CONTROLS[..] } else { &CONTROLS };
+    for &(action, how) in controls {
         ui.horizontal_top(|ui| {
             ui.vertical(|ui| {
-                ui.set_width(140.0);
+                ui.set_width(if widgets::is_narrow(ui) { 90.0 } else { 140.0 });
                 ui.label(theme::bold(action).color(theme::GOLD));
             });
             ui.add(egui::Label::new(how).wrap());

@@ -17,10 +17,11 @@ use bevy_egui::EguiPrimaryContextPass;
 use bevy_egui::egui::{self, Ui};
 
 pub use notice::Notice;
+pub use saves::{Shelved, shelved_ui};
 
 use super::canvas::Canvas;
 use super::settings::Settings;
-use super::storage::Folder;
+use super::storage::{Entry, Folder, Store};
 use super::widgets::{self, button};
 use super::{Intent, Intents, Library, Play, UiSystems, screens, theme};
 use crate::battle::{Game, Level, Order, RuleId};
@@ -39,23 +40,19 @@ pub enum Dialog {
     Credits,
     Save {
         name: String,
-        taken: Vec<String>,
+        stock: Stock,
     },
-    Load {
-        saves: Vec<(String, String)>,
-        doomed: Option<String>,
-    },
+    Load(Stock),
     Lesson {
         draft: Draft,
-        taken: Vec<String>,
+        stock: Stock,
     },
+    /// Asks before doing this, which would lose a battle that could not be stored.
+    Unsaved(Box<Intent>),
     RealDice,
     Players,
     Share(share::Parcel),
-    NewLevel {
-        earlier: Vec<(String, String)>,
-        doomed: Option<String>,
-    },
+    NewLevel(Stock),
     Print {
         level: Arc<Level>,
         has_battle: bool,
@@ -64,26 +61,52 @@ pub enum Dialog {
     HoldFire(Vec<String>),
 }
 
+/// What was stored when a dialog was opened.
+#[derive(Clone, Default)]
+pub struct Stock {
+    entries: Vec<Entry>,
+    whereabouts: String,
+    /// The key of one whose deletion has been asked for once.
+    doomed: Option<String>,
+}
+
 impl Dialog {
     pub fn load() -> Self {
-        Self::Load { saves: Folder::SAVES.list(), doomed: None }
+        Self::Load(Stock::default())
     }
 
     pub fn new_level() -> Self {
-        Self::NewLevel { earlier: Folder::LEVELS.list(), doomed: None }
+        Self::NewLevel(Stock::default())
     }
 
     pub fn save(game: &Game) -> Self {
         let name = format!("{}, turn {}", game.level().title, game.state().clock.turn);
-        Self::Save { name, taken: Folder::SAVES.keys() }
+        Self::Save { name, stock: Stock::default() }
     }
 
-    pub fn lesson(game: &Game) -> Self {
-        Self::Lesson { draft: Draft::of(game), taken: Folder::LESSONS.keys() }
+    pub fn lesson(play: &Play) -> Self {
+        Self::Lesson { draft: Draft::of(&play.game).captioned(&play.notes.captions), stock: Stock::default() }
     }
 
-    pub fn share(game: &Game, players: crate::players::Players) -> Self {
-        Self::Share(share::Parcel::of(game, players))
+    pub fn share(play: &Play) -> Self {
+        Self::Share(share::Parcel::of_battle(play))
+    }
+
+    pub fn share_level(level: &Arc<Level>) -> Self {
+        Self::Share(share::Parcel::of_level(level))
+    }
+
+    /// Reads whatever it lists.
+    pub fn take_stock(&mut self, store: &Store) {
+        let (stock, folders) = match self {
+            Self::Save { stock, .. } => (stock, &[Folder::SAVES][..]),
+            Self::Load(stock) => (stock, &[Folder::SAVES, Folder::ASIDE][..]),
+            Self::Lesson { stock, .. } => (stock, &[Folder::LESSONS][..]),
+            Self::NewLevel(stock) => (stock, &[Folder::LEVELS][..]),
+            _ => return,
+        };
+        let entries = folders.iter().flat_map(|&folder| store.list(folder)).collect();
+        *stock = Stock { entries, whereabouts: store.where_is(folders[0]), doomed: None };
     }
 
     pub fn print(game: &Game) -> Self {
@@ -98,14 +121,15 @@ impl Dialog {
             Self::RealDice => ("Real dice", 420.0),
             Self::Players => ("Players", 420.0),
             Self::Share(_) => ("Share", 480.0),
-            Self::NewLevel { .. } => ("A new level", 420.0),
+            Self::Unsaved(_) => ("Not saved", 460.0),
+            Self::NewLevel(_) => ("A new level", 420.0),
             Self::Print { .. } => ("Print", 480.0),
             Self::Briefing => ("Briefing", 520.0),
             Self::Controls => ("Controls", 600.0),
             Self::Settings => ("Settings", 460.0),
             Self::Credits => ("Credits", 620.0),
             Self::Save { .. } => ("Save the battle", 460.0),
-            Self::Load { .. } => ("Saved battles", 620.0),
+            Self::Load(_) => ("Saved battles", 620.0),
             Self::HoldFire(_) => ("Hold your fire?", 420.0),
         }
     }
@@ -126,7 +150,7 @@ fn draw(
     play: Option<Res<Play>>,
     scene: Option<Res<Scene>>,
     settings: Res<Settings>,
-    library: Res<Library>,
+    (library, store): (Res<Library>, Res<Store>),
 ) {
     let Some(dialog) = &mut open.0 else { return };
     canvas.draw("dialog", |ui, intents| {
@@ -149,13 +173,11 @@ fn draw(
             } else {
                 let scroll = egui::ScrollArea::vertical().max_height(height).min_scrolled_height(height);
                 let battle = (play.as_deref(), scene.as_ref().map_or(0, |scene| scene.steps_queued));
-                scroll.show(ui, |ui| body_ui(ui, dialog, battle, &settings, &library, intents));
+                scroll.show(ui, |ui| body_ui(ui, dialog, battle, &settings, (&library, &store), intents));
             }
             close
         });
-        // A stray click or key must not throw typed captions away.
-        let is_dismissed = !matches!(dialog, Dialog::Lesson { .. }) && response.should_close();
-        intents.extend((response.inner || is_dismissed).then_some(Intent::CloseDialog));
+        intents.extend((response.inner || response.should_close()).then_some(Intent::CloseDialog));
     });
 }
 
@@ -164,7 +186,7 @@ fn body_ui(
     dialog: &mut Dialog,
     (play, steps_shown): (Option<&Play>, usize),
     settings: &Settings,
-    library: &Library,
+    (library, store): (&Library, &Store),
     intents: &mut Intents,
 ) {
     match (dialog, play) {
@@ -172,17 +194,26 @@ fn body_ui(
         (Dialog::Players, Some(play)) => table::players_ui(ui, play, intents),
         (Dialog::Briefing, Some(play)) => screens::terms_ui(ui, play.game.level()),
         (Dialog::Share(parcel), _) => share::share_ui(ui, parcel, settings, intents),
-        (Dialog::NewLevel { earlier, doomed }, _) => new_level::new_level_ui(ui, library.0, earlier, doomed, intents),
+        (Dialog::NewLevel(stock), _) => new_level::new_level_ui(ui, library.0, store, stock, intents),
+        (Dialog::Unsaved(wish), Some(play)) => saves::unsaved_ui(ui, play, wish, intents),
         (Dialog::Controls, _) => menu::controls_ui(ui),
         (Dialog::Settings, _) => options::settings_ui(ui, settings, intents),
         (Dialog::Credits, _) => options::credits_ui(ui, library.0),
-        (Dialog::Save { name, taken }, _) => saves::save_ui(ui, name, taken, intents),
-        (Dialog::Load { saves, doomed }, _) => saves::load_ui(ui, saves, doomed, intents),
+        (Dialog::Save { name, stock }, _) => saves::save_ui(ui, name, stock, intents),
+        (Dialog::Load(stock), _) => saves::load_ui(ui, stock, intents),
         (Dialog::HoldFire(names), _) => hold_fire_ui(ui, names, intents),
-        (Dialog::Lesson { draft, taken }, _) => lesson::lesson_ui(ui, draft, taken, intents),
+        (Dialog::Lesson { draft, stock }, _) => lesson::lesson_ui(ui, draft, stock, intents),
         (Dialog::RealDice, Some(play)) => table::dice_ui(ui, play, intents),
         (Dialog::Print { level, has_battle }, _) => table::print_ui(ui, level, *has_battle, intents),
-        (Dialog::Rules(_) | Dialog::Menu | Dialog::Briefing | Dialog::RealDice | Dialog::Players, _) => {}
+        (
+            Dialog::Rules(_)
+            | Dialog::Menu
+            | Dialog::Briefing
+            | Dialog::RealDice
+            | Dialog::Players
+            | Dialog::Unsaved(_),
+            _,
+        ) => {}
     }
 }
 

@@ -13,7 +13,22 @@ pub struct Notice(Option<(String, Option<RuleId>)>);
 
 impl Notice {
     pub fn say(&mut self, text: String) {
+        const MOST_LINES: usize = 4;
+        let shown = text.lines().take(MOST_LINES).collect::<Vec<_>>().join("\n");
+        let text = match text.lines().count().saturating_sub(MOST_LINES) {
+            0 => text,
+            more => format!("{shown}\nAnd {more} more."),
+        };
         self.0 = Some((text, None));
+    }
+
+    /// After whatever is being said already.
+    pub fn add(&mut self, news: &str) {
+        match &mut self.0 {
+            Some((text, _)) if text.contains(news) => {}
+            Some((text, _)) => *text += &format!(" {news}"),
+            None => self.say(news.to_owned()),
+        }
     }
 
     pub fn reject(&mut self, rejection: Rejection, level: &Level) {

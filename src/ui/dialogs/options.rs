@@ -34,9 +34,11 @@ pub fn settings_ui(ui: &mut Ui, settings: &Settings, intents: &mut Intents) {
         &[("85%", 0.85), ("100%", 1.0), ("125%", 1.25), ("150%", 1.5)],
     );
     row(ui, "Hints", &mut chosen.hints, &[("Shown", true), ("Hidden", false)]);
-    if crate::ui::host::Host::site().is_none() {
+    if crate::ui::host::site().is_none() {
         super::share::site_ui(ui, settings, intents);
     }
+    ui.label(theme::bold("Your saves, levels, lessons and settings").color(theme::GOLD));
+    super::saves::backup_ui(ui, intents);
     if !cfg!(sound) {
         ui.label(theme::muted("This build has no sound. On Linux, build with --features alsa to have it."));
     }

@@ -2,6 +2,7 @@
 
 use bevy_egui::egui::{self, RichText, Ui, vec2};
 
+use crate::battle::narrate::{key_title, titled};
 use crate::battle::{Chart, RuleId, Rulebook};
 use crate::files::Shelf;
 use crate::ui::{theme, widgets};
@@ -99,10 +100,10 @@ fn chart_ui(ui: &mut Ui, book: &Rulebook, chart: &Chart) {
     let grid = egui::Grid::new((&book.id, &chart.name)).min_col_width(20.0).spacing(vec2(12.0, 4.0));
     grid.striped(true).show(ui, |ui| {
         let columns = chart.columns.iter().map(|column| &column.name);
-        std::iter::once(&chart.name).chain(columns).for_each(|column| _ = ui.label(theme::muted(column)));
+        std::iter::once(&chart.name).chain(columns).for_each(|column| _ = ui.label(theme::muted(key_title(column))));
         ui.end_row();
         for (name, row) in &chart.rows {
-            ui.label(theme::bold(name));
+            ui.label(theme::bold(titled(name)));
             chart.columns.iter().for_each(|column| _ = ui.label(book.cell(row, column)));
             ui.end_row();
         }

@@ -1,88 +1,158 @@
 //! Sending a level or a battle to someone, as a link or as a file.
 
-use bevy_egui::egui::{self, Ui};
+use std::sync::Arc;
 
-use crate::battle::Game;
+use bevy_egui::egui::Ui;
+
 use crate::battle::narrate::grouped;
+use crate::battle::{Game, Level, SideId};
 use crate::files::{Record, link};
-use crate::players::Players;
-use crate::ui::host::Host;
+use crate::players::{Player, Players};
+use crate::ui::input::text_field;
 use crate::ui::printing::Printout;
 use crate::ui::settings::Settings;
 use crate::ui::widgets::{self, button};
-use crate::ui::{Intent, Intents, probe, theme};
+use crate::ui::{Intent, Intents, Notes, Play, fresh_seed, host, theme};
 
 #[derive(Clone)]
 pub struct Parcel {
-    fragment: String,
+    about: &'static str,
+    /// One, or by post one for each side.
+    copies: Vec<Packet>,
+    chosen: usize,
+}
+
+#[derive(Clone)]
+struct Packet {
+    addressee: String,
+    /// Or why there can be no link.
+    fragment: Result<String, String>,
     file: Printout,
-    has_begun: bool,
-    has_two_people: bool,
 }
 
 impl Parcel {
-    pub fn of(game: &Game, players: Players) -> Self {
-        let (has_begun, level) = (!game.steps().is_empty(), game.level());
-        // The other player must not learn the dice to come, so the file has a seed of its own.
-        let record = || {
-            let mut copy = game.fork(game.steps().len()).ok()?;
-            game.battle().pending().into_iter().for_each(|pending| copy.battle_mut().await_answer(pending.clone()));
-            copy.reseed(crate::ui::fresh_seed());
-            Some(Printout::Record(level.title.clone(), Record::write(&copy, players.names())))
-        };
+    pub fn of_level(level: &Arc<Level>) -> Self {
+        let game = Game::new(level.clone(), 0).map_err(|error| error.to_string());
+        let fragment = game.map(|game| link::write(&game, Players::SOLO.names(), None));
         Self {
-            fragment: link::write(game, players.names()),
-            file: has_begun.then(record).flatten().unwrap_or(Printout::Level(level.clone(), None)),
-            has_begun,
-            has_two_people: players == Players([crate::players::Player::Human; 2]),
+            about: "The link holds the whole level. Whoever opens it can play it at once.",
+            copies: vec![Packet { addressee: String::new(), fragment, file: Printout::Level(level.clone(), None) }],
+            chosen: 0,
         }
     }
 
-    /// None until the site's address is known.
-    pub fn link(&self, settings: &Settings) -> Option<String> {
-        let site = Host::site().unwrap_or(settings.site.trim().to_owned());
-        site.split('#').next().filter(|site| !site.is_empty()).map(|site| format!("{site}#{}", self.fragment))
+    pub fn of_battle(play: &Play) -> Self {
+        let (game, level) = (&play.game, play.game.level());
+        if play.players != Players([Player::Human; 2]) || game.state().winner.is_some() {
+            let about = match game.state().winner {
+                Some(_) => "Whoever opens this can watch the whole battle.",
+                None => {
+                    "Whoever opens this takes your place against the computer. To play by post, first make both sides people, under Players."
+                }
+            };
+            return Self { about, copies: vec![Packet::of(play, None)], chosen: 0 };
+        }
+        let sender = play.notes.side.or(game.is_mid_turn().then(|| game.decider()));
+        let to = sender.map_or(game.decider(), |sender| level.enemy_of(sender).id);
+        let about = if to == game.decider() {
+            "Your opponent watches your turn, plays, and sends a new link back."
+        } else {
+            "Your turn is not over. Your opponent can look at this, but has nothing to play yet."
+        };
+        Self {
+            about,
+            copies: level.sides.iter().map(|side| Packet::of(play, Some(side.id))).collect(),
+            chosen: level.seat(to),
+        }
     }
 }
 
-pub fn share_ui(ui: &mut Ui, parcel: &Parcel, settings: &Settings, intents: &mut Intents) {
-    ui.label(match parcel {
-        Parcel { has_begun: false, .. } => "The link holds the whole level. Whoever opens it can play it at once.",
-        Parcel { has_two_people: true, .. } => {
-            "Send this when your turn is over. Your opponent watches it, plays, and sends a new link back."
+impl Packet {
+    fn of(play: &Play, to: Option<SideId>) -> Self {
+        let (game, level) = (&play.game, play.game.level());
+        let notes = Notes { side: to, is_posted: true, ..Notes::default() };
+        let record = resown(game).map(|copy| Record::write_noted(&copy, play.players.names(), &notes.write()));
+        Self {
+            addressee: to.map_or(String::new(), |side| widgets::side_label(level, level.seat(side))),
+            fragment: link::check(game).map(|()| link::write(game, play.players.names(), to)),
+            file: record
+                .map_or(Printout::Level(level.clone(), None), |text| Printout::Record(level.title.clone(), text)),
         }
-        _ => "Whoever opens this takes your place against the computer. To play by post, first make both sides people, under Players.",
-    });
-    if Host::site().is_none() {
+    }
+}
+
+/// The same game with another seed, since the other player must not learn this one's dice to come.
+fn resown(game: &Game) -> Option<Game> {
+    let mut copy = game.fork(game.steps().len()).ok()?;
+    copy.reseed(fresh_seed());
+    let battle = copy.battle_mut();
+    battle.set_by_hand(game.battle().by_hand().to_vec());
+    battle.throw_every_die(game.battle().throws_every_die());
+    if let Some(pending) = game.battle().pending() {
+        battle.await_answer(pending.clone());
+    }
+    Some(copy)
+}
+
+/// What to say of a link's length, and whether anything will carry it.
+fn verdict(length: usize) -> (String, bool) {
+    let too_short: Vec<_> = link::CARRIERS.iter().filter(|(_, most)| length > *most).map(|(name, _)| *name).collect();
+    let advice = match too_short.len() {
+        0 => ". No server keeps anything.".to_owned(),
+        all if all == link::CARRIERS.len() => ", which is too long to send. Send the file instead.".to_owned(),
+        _ => format!(", which is too long for {}. Send it by mail, or send the file.", too_short.join(" or ")),
+    };
+    (format!("The link has {} characters{advice}", grouped(length)), too_short.len() < link::CARRIERS.len())
+}
+
+pub fn share_ui(ui: &mut Ui, parcel: &mut Parcel, settings: &Settings, intents: &mut Intents) {
+    ui.label(parcel.about);
+    if let [first, second] = &parcel.copies[..] {
+        ui.label(theme::bold("Your opponent plays").color(theme::GOLD));
+        widgets::choice(ui, &mut parcel.chosen, &[(&first.addressee, 0), (&second.addressee, 1)]);
+    }
+    if host::site().is_none() {
         site_ui(ui, settings, intents);
     }
-    let link = parcel.link(settings);
-    let length = link.as_ref().map_or(parcel.fragment.len(), String::len);
-    let fits = length <= link::LONGEST;
-    ui.label(theme::muted(match () {
-        () if !fits => format!(
-            "A link would run to {} characters, which is too long to send. Send the file instead.",
-            grouped(length)
-        ),
-        () if link.is_none() => "A link needs that address.".to_owned(),
-        () => format!("The link has {} characters. No server keeps anything.", grouped(length)),
-    }));
+    let copy = &parcel.copies[parcel.chosen];
+    let site = host::site().unwrap_or(settings.site.trim().to_owned());
+    let (news, link) = match (&copy.fragment, site.split('#').next().unwrap_or_default()) {
+        (Err(cause), _) => (format!("A link cannot hold this, as {cause}. Send the file instead."), None),
+        (Ok(_), "") => ("A link needs that address.".to_owned(), None),
+        (Ok(fragment), site) => {
+            let link = format!("{site}#{fragment}");
+            let (news, can_be_sent) = verdict(link.len());
+            (news, can_be_sent.then_some(link))
+        }
+    };
+    ui.label(theme::muted(news));
     let half = widgets::share(ui, 2);
     ui.horizontal(|ui| {
-        if button("Save the file").width(half).primary(!fits).pressed(ui) {
-            intents.extend([Intent::CloseDialog, Intent::Print(parcel.file.clone())]);
+        if button("Save the file").width(half).primary(link.is_none()).pressed(ui) {
+            intents.extend([Intent::CloseDialog, Intent::Print(copy.file.clone())]);
         }
-        if button("Copy link").width(half).primary(fits).enabled(fits && link.is_some()).pressed(ui) {
-            intents.extend([Intent::CloseDialog, Intent::Print(Printout::Link(link.unwrap_or_default()))]);
+        let link = link.unwrap_or_default();
+        if button("Copy link").width(half).primary(true).enabled(!link.is_empty()).copies(&link).pressed(ui) {
+            intents.push(Intent::Print(Printout::Link(link)));
         }
     });
 }
 
 pub fn site_ui(ui: &mut Ui, settings: &Settings, intents: &mut Intents) {
     ui.label(theme::bold("Where your club keeps Serried on the web").color(theme::GOLD));
-    let mut site = settings.site.clone();
-    let field = egui::TextEdit::singleline(&mut site).hint_text("https://example.org/serried/").char_limit(300);
-    let field = ui.add(field.margin(12).desired_width(f32::INFINITY));
-    probe::mark(ui.ctx(), "Site", field.rect.center());
-    intents.extend(field.changed().then(|| Intent::Settle(Settings { site, ..settings.clone() })));
+    let site = text_field("Site").hint("https://example.org/serried/").limit(300).propose(ui, &settings.site);
+    intents.extend(site.map(|site| Intent::Settle(Settings { site, ..settings.clone() })));
+}
+
+#[cfg(test)]
+mod tests {
+    use super::verdict;
+
+    #[test]
+    fn a_link_is_held_to_what_each_carrier_takes() {
+        assert_eq!(verdict(2000), ("The link has 2,000 characters. No server keeps anything.".to_owned(), true));
+        assert!(verdict(2001).0.contains("too long for Discord. "));
+        assert!(verdict(4097).0.contains("too long for Discord or Telegram") && verdict(8000).1);
+        assert!(!verdict(8001).1);
+    }
 }

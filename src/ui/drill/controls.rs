@@ -3,7 +3,7 @@
 use bevy_egui::egui::{self, Ui};
 use serde_json::{Value, json};
 
-use crate::battle::narrate::titled;
+use crate::battle::narrate::{key_title, titled};
 use crate::battle::{Key, Keys, Kind, Stance};
 use crate::files::Shelf;
 use crate::lab::{Duel, Party};
@@ -53,7 +53,7 @@ pub fn party_ui(ui: &mut Ui, duel: &mut Duel, index: usize, worked_out: &Keys) -
 }
 
 pub fn key_ui(ui: &mut Ui, key: &Key, value: Option<&Value>) -> Option<Value> {
-    let name = titled(&key.name);
+    let name = key_title(&key.name);
     match &key.takes {
         Kind::OneOf(words) => {
             let index = words.iter().position(|word| value.is_some_and(|value| value == word))?;

@@ -18,10 +18,12 @@ pub struct Finding {
 
 impl Finding {
     pub fn new(duel: Duel, before: Option<&Self>, seed: u64) -> Self {
-        let is_same_pair =
-            |before: &&Self| (0..2).all(|party| before.duel.parties[party].recruit == duel.parties[party].recruit);
+        let is_same_pair = |before: &&Self| {
+            before.duel.book.rulebook().id == duel.book.rulebook().id
+                && (0..2).all(|party| before.duel.parties[party].name == duel.parties[party].name)
+        };
         let title = match before.filter(is_same_pair).map(|before| differences(&before.duel, &duel)) {
-            None => format!("{} against {}", duel.name(0), duel.name(1)),
+            None => format!("{}: {} against {}", duel.book.rulebook().title, duel.name(0), duel.name(1)),
             Some(changes) if changes.is_empty() => "The same again".to_owned(),
             Some(changes) => changes.join("; "),
         };
@@ -33,7 +35,8 @@ fn differences(before: &Duel, after: &Duel) -> Vec<String> {
     let mut changes = Vec::new();
     for (party, (old, new)) in before.parties.iter().zip(&after.parties).enumerate() {
         let keys = new.keys.iter().filter(|&(key, value)| old.keys.get(key) != Some(value));
-        let mut words: Vec<_> = keys.map(|(key, value)| format!("{key} {}", narrate::value(value))).collect();
+        let mut words: Vec<_> =
+            keys.map(|(key, value)| format!("{} {}", narrate::key_name(key), narrate::value(value))).collect();
         words.extend(new.abreast.filter(|_| old.abreast != new.abreast).map(|count| format!("{count} of them")));
         words.extend((old.stance != new.stance).then(|| format!("now {}", <&str>::from(new.stance))));
         changes.extend((!words.is_empty()).then(|| format!("{}: {}", after.name(party), words.join(", "))));
@@ -65,9 +68,15 @@ fn finding_ui(ui: &mut Ui, Finding { duel, title, tally, .. }: &Finding) {
     ui.label(theme::bold(title).size(13.5).color(theme::GOLD));
     let [attacker, defender] = [0, 1].map(|party| duel.seat(party));
     let share = |seat: usize| tally.mean(tally.wins[seat]) as f32;
-    let wins =
-        |party: usize| theme::bold(format!("{} {:.0}%", duel.name(party), 100.0 * share(duel.seat(party)))).size(13.0);
-    egui::Sides::new().shrink_left().truncate().show(ui, |ui| ui.label(wins(0)), |ui| ui.label(wins(1)));
+    let names = [duel.name(0), duel.name(1), "Drawn".to_owned()];
+    let shares = [tally.wins[attacker], tally.wins[defender], tally.draws()].map(|count| tally.mean(count));
+    for (name, share) in names.iter().zip(shares).take(if tally.draws() > 0 { 3 } else { 2 }) {
+        egui::Sides::new().shrink_left().truncate().show(
+            ui,
+            |ui| ui.label(theme::bold(name).size(13.0)),
+            |ui| ui.label(theme::bold(narrate::percent(share)).size(13.0)),
+        );
+    }
     let (bar, _) = ui.allocate_exact_size(vec2(ui.available_width(), 10.0), Sense::hover());
     ui.painter().rect_filled(bar, 2, theme::RAISED);
     ui.painter().rect_filled(bar.split_left_right_at_fraction(share(attacker)).0, 2, theme::side_colour(attacker));

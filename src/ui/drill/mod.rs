@@ -17,7 +17,7 @@ use self::findings::Finding;
 use super::battle::{camera, paint_labels, paint_roll, tray};
 use super::canvas::{Canvas, Projector};
 use super::widgets::{self, button};
-use super::{Command, Intent, Intents, Library, Play, Screen, UiSystems, fresh_seed, theme};
+use super::{Command, Intent, Intents, Library, Play, Screen, Seeds, UiSystems, input, theme};
 use crate::battle::{Game, Keys, Level, UnitId, narrate};
 use crate::files::Shelf;
 use crate::lab::{Duel, Range};
@@ -65,9 +65,13 @@ pub(super) fn plugin(app: &mut App) {
 
 impl Drill {
     /// Opens on the book with the most to choose from.
-    pub fn new(shelf: Shelf) -> Option<Self> {
-        let duel = Duel::of(*shelf.0.iter().max_by_key(|book| book.rulebook().recruits.len())?);
-        Some(Self {
+    pub fn new(shelf: Shelf, seed: u64) -> Option<Self> {
+        let book = *shelf.0.iter().max_by_key(|book| book.rulebook().recruits.len())?;
+        Some(Self::on(shelf, Duel::of(book), seed))
+    }
+
+    pub fn on(shelf: Shelf, duel: Duel, seed: u64) -> Self {
+        Self {
             shelf,
             duel,
             party: 0,
@@ -77,17 +81,15 @@ impl Drill {
             fight: None,
             findings: vec![],
             range: None,
-            seed: fresh_seed(),
-        })
+            seed,
+        }
     }
 
     /// None if there is nothing to be done, as when the duel is not a sound one.
     pub fn obey(&mut self, request: Request, scene: &mut Scene) -> Option<()> {
         match request {
             Request::Arrange(duel) => {
-                self.findings.retain(|finding| {
-                    finding.tally.battles == BATTLES && std::ptr::eq(finding.duel.book.rulebook(), duel.book.rulebook())
-                });
+                self.findings.retain(|finding| finding.tally.battles > 0);
                 self.level = duel.level(self.shelf).map(|(level, face)| (Arc::new(level), face));
                 (self.duel, self.fight, self.range) = (duel, None, None);
                 *scene = Scene::new(&self.game()?, 0)?;
@@ -143,10 +145,11 @@ fn open(
     mut commands: Commands,
     library: Res<Library>,
     drill: Option<ResMut<Drill>>,
+    mut seeds: ResMut<Seeds>,
     mut scene: ResMut<Scene>,
     mut lens: ResMut<Lens>,
 ) {
-    let mut fresh = Drill::new(library.0).filter(|_| drill.is_none());
+    let mut fresh = Drill::new(library.0, seeds.draw()).filter(|_| drill.is_none());
     if let Some(drill) = drill.map(ResMut::into_inner).or(fresh.as_mut()) {
         drill.obey(Request::Arrange(drill.duel.clone()), &mut scene);
     }
@@ -184,7 +187,10 @@ fn draw(mut canvas: Canvas, mut drill: ResMut<Drill>, mut scene: ResMut<Scene>, 
                 narrate::result(&scene.level, winner),
                 narrate::counted(scene.state.clock.turn, "turn")
             )),
-            _ => drill.fight.as_ref().map(|_| format!("Turn {} · click to skip ahead", scene.state.clock.turn)),
+            _ => drill
+                .fight
+                .as_ref()
+                .map(|_| input::worded(ui.ctx(), &format!("Turn {} · click to skip ahead", scene.state.clock.turn))),
         };
         if drill.level.is_err() {
             painter.rect_filled(rect, 0, egui::Color32::from_black_alpha(200));

@@ -1,29 +1,22 @@
 //! The editor's kinds of control. Each returns a new value when it is given one.
 
-use bevy_egui::egui::{self, Ui};
+use bevy_egui::egui::Ui;
 use serde_json::Value;
 use strum::IntoEnumIterator;
 
 use crate::battle::narrate::titled;
 use crate::battle::{Key, Kind, Level};
 use crate::ui::drill::key_ui;
-use crate::ui::{probe, theme, widgets};
+use crate::ui::input::text_field;
+use crate::ui::{theme, widgets};
 
 pub fn title_ui(ui: &mut Ui, title: &str) {
     ui.add_space(4.0);
     ui.label(theme::bold(title).color(theme::GOLD));
 }
 
-/// While it is being typed in, it keeps what the level would trim or refuse.
 pub fn text_ui(ui: &mut Ui, name: &str, current: &str, lines: usize) -> Option<String> {
-    let id = ui.id().with(name);
-    let typed = ui.data(|data| data.get_temp::<String>(id)).filter(|_| ui.memory(|memory| memory.has_focus(id)));
-    let mut text = typed.unwrap_or_else(|| current.to_owned());
-    let field = if lines > 1 { egui::TextEdit::multiline(&mut text) } else { egui::TextEdit::singleline(&mut text) };
-    let field = ui.add(field.id(id).desired_rows(lines).hint_text(name).margin(12).desired_width(f32::INFINITY));
-    probe::mark(ui.ctx(), name, field.rect.center());
-    ui.data_mut(|data| _ = data.insert_temp(id, text.clone()));
-    Some(text.trim().to_owned()).filter(|text| field.changed() && text != current)
+    text_field(name).lines(lines).limit(if lines > 1 { 20_000 } else { 400 }).propose(ui, current)
 }
 
 /// The same, for text that may not be blank.

@@ -8,7 +8,7 @@ use super::fields::{text_ui, title_ui};
 use super::{Editor, Outline, Tool};
 use crate::battle::Level;
 use crate::battle::narrate::titled;
-use crate::table::{Feature, Length, Point, Terrain};
+use crate::table::{Feature, Length, Point, Shape, Terrain};
 use crate::ui::theme;
 use crate::ui::widgets::{self, button, stepper};
 use crate::workshop::{Edit, Part};
@@ -27,7 +27,11 @@ impl Outline {
     }
 
     pub(super) fn can_finish(self, points: &[Point]) -> bool {
-        points.len() >= if self.is_path() { 2 } else { 3 }
+        points.len() >= if self.is_path() { 2 } else { 3 } && !self.is_tangled(points)
+    }
+
+    fn is_tangled(self, points: &[Point]) -> bool {
+        !self.is_path() && Shape::area(points.to_vec()).crosses_itself()
     }
 
     pub(super) fn finish(self, level: &Level, points: &[Point]) -> Edit {
@@ -60,11 +64,18 @@ pub fn ground_ui(ui: &mut Ui, editor: &mut Editor, edits: &mut Vec<Edit>) {
             Outline::Zone(seat) => (format!("where {} may deploy", level.sides[seat].name), CORNERS),
         };
         title_ui(ui, &format!("Drawing: {}", what.replace('-', " ")));
-        ui.label(theme::muted(how));
+        widgets::advice(ui, how);
+        if outline.is_tangled(points) {
+            ui.label(
+                theme::muted("Closed as it is, it would cross itself. Go on round, or take back a point.")
+                    .color(theme::BRIGHT_GOLD),
+            );
+        }
         if button("Take back a point")
             .width(ui.available_width())
             .enabled(!points.is_empty())
             .key(Key::Backspace)
+            .repeatable()
             .pressed(ui)
         {
             points.pop();
@@ -96,7 +107,7 @@ pub fn ground_ui(ui: &mut Ui, editor: &mut Editor, edits: &mut Vec<Edit>) {
     });
     match part {
         Part::Terrain(index) if let Some(feature) = level.table.features.get(index) => {
-            feature_ui(ui, &level, part, feature, edits)
+            feature_ui(ui, &level, part, feature, editor.blueprint.is_held(index), edits)
         }
         Part::Side(seat) => title_ui(ui, &format!("Where {} may deploy", level.sides[seat].name)),
         _ => {}
@@ -104,12 +115,14 @@ pub fn ground_ui(ui: &mut Ui, editor: &mut Editor, edits: &mut Vec<Edit>) {
     ui.label(theme::muted("Drag it to move it, or drag one of its points."));
 }
 
-fn feature_ui(ui: &mut Ui, level: &Level, part: Part, feature: &Feature, edits: &mut Vec<Edit>) {
+fn feature_ui(ui: &mut Ui, level: &Level, part: Part, feature: &Feature, is_held: bool, edits: &mut Vec<Edit>) {
     let kinds: Vec<_> = Terrain::iter().filter(|kind| kind.is_path() == feature.kind.is_path()).collect();
     let current = kinds.iter().position(|&kind| kind == feature.kind).unwrap_or(0);
     let kind = widgets::dropdown(ui, "Kind", kinds.iter().map(|&kind| titled(kind.into())), current);
     edits.extend(kind.map(|index| part.set("kind", kinds[index].to_string())));
     let name = text_ui(ui, "Its name, if any", feature.name.as_deref().unwrap_or_default(), 1);
+    // A place to hold keeps its old name until it has a new one.
+    let name = name.filter(|name| !(is_held && name.is_empty()));
     edits.extend(name.map(|name| part.set("name", Some(name).filter(|name| !name.is_empty()))));
     if let Some(width) = feature.shape.width() {
         edits.extend(length_ui(ui, level, "Width", width, 1).map(|width| part.set("width", width)));
@@ -122,7 +135,7 @@ fn length_ui(ui: &mut Ui, level: &Level, name: &str, length: Length, stride: i64
 }
 
 fn palette_ui(ui: &mut Ui, editor: &mut Editor, level: &Level, edits: &mut Vec<Edit>) {
-    ui.label(theme::muted("Pick ground to draw. Click any on the table to change it."));
+    widgets::advice(ui, "Pick ground to draw. Click any on the table to change it.");
     let third = widgets::share(ui, 3);
     let zones = [(0, "Red zone"), (1, "Blue zone")].map(|(seat, label)| (label.to_owned(), Outline::Zone(seat)));
     ui.horizontal_wrapped(|ui| {

@@ -14,12 +14,13 @@ use bevy_egui::egui::{self, Key, Modifiers, RichText, Ui};
 
 use super::canvas::Canvas;
 use super::dialogs::{Dialog, Notice};
+use super::host::Host;
 use super::printing::Printout;
-use super::storage::Folder;
+use super::storage::{Folder, Slot, Store};
 use super::widgets::{self, Side, button};
-use super::{Intent, Intents, Screen, UiSystems, storage, theme};
+use super::{Intent, Intents, Library, Screen, UiSystems, input, storage, theme};
 use crate::battle::{Game, Level, Refusal, UnitId};
-use crate::files::Shelf;
+use crate::files::{Shelf, bundle};
 use crate::lab::Study;
 use crate::players::Players;
 use crate::table::{Base, Point, Terrain};
@@ -31,8 +32,9 @@ pub struct Editor {
     pub blueprint: Blueprint,
     /// A unit, a piece of terrain, or a side for its deployment zone.
     pub selected: Option<Part>,
-    /// The level may hold changes that are nowhere else.
-    has_work: bool,
+    /// Where the next visit finds the level, and the lineage of the one that was last kept there.
+    slot: Slot,
+    kept: usize,
     page: Page,
     tool: Tool,
     grip: Option<table::Grip>,
@@ -70,21 +72,17 @@ enum Outline {
 }
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Update, keep_up.run_if(in_state(Screen::Editor).and_then(is_staying)).in_set(UiSystems::Drive))
+    app.add_systems(Update, keep_up.run_if(in_state(Screen::Editor)).in_set(UiSystems::Drive))
         .add_systems(EguiPrimaryContextPass, draw.run_if(in_state(Screen::Editor)).in_set(UiSystems::Screen));
-}
-
-/// Once another screen has been asked for, the table is that screen's.
-fn is_staying(next: Res<NextState<Screen>>) -> bool {
-    matches!(*next, NextState::Unchanged)
 }
 
 impl Editor {
     /// On the level that was last being edited, or else on a bare table.
-    pub fn resume(shelf: Shelf) -> Result<Self, String> {
-        let kept = storage::read(storage::BLUEPRINT)?.map(|text| shelf.unchecked_level(storage::BLUEPRINT, &text));
-        let kept = kept.and_then(Result::ok);
-        let has_work = kept.as_ref().is_some_and(|level| crate::files::bundle::name_of(level).is_none());
+    pub fn resume(shelf: Shelf, store: &Store) -> Result<Self, String> {
+        let text = store.read(storage::BLUEPRINT).ok().flatten();
+        let kept = text.as_ref().and_then(|text| shelf.unchecked_level(storage::BLUEPRINT, text).ok());
+        let mut slot = Slot::new(storage::BLUEPRINT, Folder::LEVELS);
+        slot.take_up(text.as_deref().filter(|_| kept.is_some()));
         let level = match kept {
             Some(level) => level.into(),
             None => workshop::blank(shelf, *shelf.0.first().ok_or("There is no rule book.")?)?,
@@ -92,7 +90,8 @@ impl Editor {
         Ok(Self {
             blueprint: Blueprint::new(shelf, level, None),
             selected: None,
-            has_work,
+            slot,
+            kept: 0,
             page: Page::Units,
             tool: Tool::Select,
             grip: None,
@@ -104,19 +103,17 @@ impl Editor {
         })
     }
 
-    /// Work on the present level is first put aside, under a name that no other has.
-    pub fn take_up(&mut self, level: Arc<Level>, file: Option<String>) -> Result<(), String> {
-        let old = self.blueprint.level();
-        if self.has_work && old.source != level.source {
-            let stem: String = old.title.chars().take(50).collect();
-            let mut keys = (1..).map(|number| Folder::LEVELS.key(&format!("{stem} {number}")));
-            let key = keys.find(|key| storage::read(key).ok().flatten().is_none_or(|text| text == old.source));
-            storage::write(&key.unwrap_or_default(), &old.source)?;
-        }
-        self.has_work &= old.source == level.source;
+    pub fn take_up(&mut self, level: Arc<Level>, file: Option<String>) {
         self.blueprint.replace(level, file);
         self.put_down();
-        Ok(())
+    }
+
+    /// Returns the name of any other level that had to be put aside for this one.
+    fn keep(&mut self, shelf: Shelf, store: &Store) -> Result<Option<String>, String> {
+        if std::mem::replace(&mut self.kept, self.blueprint.lineage()) != self.kept {
+            self.slot.take_up(None);
+        }
+        self.slot.write(store, &self.blueprint.level().source, |text| name_for(shelf, text))
     }
 
     /// Has what follows from the level worked out again.
@@ -142,7 +139,7 @@ impl Editor {
         let had_places = self.blueprint.level().places().count() > 0;
         let (outcome, level) = (self.blueprint.edit(edits), self.blueprint.level().clone());
         let has_lost_its_places = had_places && level.places().count() == 0 && edits.len() == 1;
-        self.has_work |= outcome.is_ok();
+
         match edits.last().filter(|_| outcome.is_ok()) {
             Some(Edit::AddTerrain(_)) => self.select(Some(Part::Terrain(level.table.features.len() - 1))),
             Some(Edit::AddUnit(_)) if self.tool == Tool::Select => self.select(Some(Part::Unit(level.units.len() - 1))),
@@ -159,8 +156,20 @@ impl Editor {
     }
 }
 
+/// None for a level that can be had again at any time.
+fn name_for(shelf: Shelf, text: &str) -> Option<String> {
+    let Ok(level) = shelf.unchecked_level(storage::BLUEPRINT, text) else { return Some("Damaged level".to_owned()) };
+    let is_bare = workshop::blank(shelf, level.book).is_ok_and(|bare| bare.source == level.source);
+    (!is_bare && bundle::name_of(&level).is_none()).then_some(level.title)
+}
+
 /// Lays the table afresh after a change, and keeps the text where the next visit will find it.
-fn keep_up(mut editor: ResMut<Editor>, mut scene: ResMut<Scene>, mut notice: ResMut<Notice>) {
+fn keep_up(
+    mut editor: ResMut<Editor>,
+    mut scene: ResMut<Scene>,
+    (library, store, host): (Res<Library>, Res<Store>, Host),
+    mut notice: ResMut<Notice>,
+) {
     let level = editor.blueprint.level().clone();
     let is_stale = !Arc::ptr_eq(&level, &scene.level) || editor.bases.is_empty();
     let Some(game) = is_stale.then(|| Game::new(level.clone(), 0).ok()).flatten() else { return };
@@ -168,7 +177,15 @@ fn keep_up(mut editor: ResMut<Editor>, mut scene: ResMut<Scene>, mut notice: Res
     editor.bases = level.units.iter().map(|unit| (unit.id, game.battle().field().base(unit.id))).collect();
     editor.faults = game.battle().setup_faults().collect();
     editor.finished = editor.blueprint.finished().map(Arc::new).map_err(|error| error.cause);
-    storage::write(storage::BLUEPRINT, &level.source).unwrap_or_else(|complaint| notice.say(complaint));
+    let outcome = editor.keep(library.0, &store);
+    if editor.blueprint.can_undo() {
+        host.platform.guard_work(outcome.is_err());
+    }
+    match outcome {
+        Ok(Some(name)) => notice.add(&format!("“{name}” is put aside, under New.")),
+        Ok(None) => {}
+        Err(complaint) => notice.add(&complaint),
+    }
 }
 
 fn draw(
@@ -205,26 +222,25 @@ fn draw(
 
 fn bar_ui(ui: &mut Ui, editor: &mut Editor, intents: &mut Intents) {
     ui.spacing_mut().item_spacing = egui::vec2(2.0, 0.0);
-    let chord =
-        |ui: &Ui, key| widgets::has_keyboard(ui) && ui.input_mut(|input| input.consume_key(Modifiers::COMMAND, key));
+    let chord = |ui: &Ui, key| input::chord_pressed(ui, Modifiers::COMMAND, key);
+    let redo_keys = input::redo_pressed(ui);
     let tool = |label| button(label).bare().width(if label.len() > 4 { 56.0 } else { 48.0 });
     intents.extend(tool("Back").pressed(ui).then_some(Intent::Go(Screen::Title)));
     intents.extend(tool("New").pressed(ui).then(|| Intent::Open(Dialog::new_level())));
-    intents.extend((tool("Open").pressed(ui) || chord(ui, Key::O)).then_some(Intent::PickFile));
+    intents.extend((tool("Open").picks_a_file().pressed(ui) || chord(ui, Key::O)).then_some(Intent::PickFile));
     if tool("Save").pressed(ui) || chord(ui, Key::S) {
         let (level, file) = (editor.blueprint.level().clone(), editor.blueprint.file().map(str::to_owned));
         intents.push(Intent::Print(Printout::Level(level, file)));
     }
     if tool("Share").enabled(editor.finished.is_ok()).pressed(ui) {
-        let game = editor.finished.clone().ok().and_then(|level| Game::new(level, 0).ok());
-        intents.extend(game.map(|game| Intent::Open(Dialog::share(&game, Players::SOLO))));
+        intents.extend(editor.finished.iter().map(|level| Intent::Open(Dialog::share_level(level))));
     }
-    if tool("Undo").enabled(editor.blueprint.can_undo()).pressed(ui) || chord(ui, Key::Z) {
+    if tool("Undo").enabled(editor.blueprint.can_undo()).repeatable().pressed(ui) || input::undo_pressed(ui) {
         editor.blueprint.undo();
-        editor.has_work = true;
+
         editor.put_down();
     }
-    if tool("Redo").enabled(editor.blueprint.can_redo()).pressed(ui) || chord(ui, Key::Y) {
+    if tool("Redo").enabled(editor.blueprint.can_redo()).repeatable().pressed(ui) || redo_keys {
         editor.blueprint.redo();
         editor.put_down();
     }
@@ -247,11 +263,15 @@ fn pages_ui(ui: &mut Ui, editor: &mut Editor, scene: &Scene, edits: &mut Vec<Edi
     }
     ui.separator();
     let page = egui::ScrollArea::vertical().id_salt((editor.page as u8, editor.selected.is_some())).auto_shrink(false);
-    page.show(ui, |ui| match editor.page {
-        Page::Units => units::units_ui(ui, editor, scene, edits),
-        Page::Ground => ground::ground_ui(ui, editor, edits),
-        Page::Victory => terms::terms_ui(ui, editor.blueprint.level(), edits),
-        Page::Rules => terms::rules_ui(ui, editor, edits),
+    // Each part has fields of its own, so that what is being typed for one never lands in another.
+    let part = format!("{:?}", editor.selected);
+    page.show(ui, |ui| {
+        ui.push_id(part, |ui| match editor.page {
+            Page::Units => units::units_ui(ui, editor, scene, edits),
+            Page::Ground => ground::ground_ui(ui, editor, edits),
+            Page::Victory => terms::terms_ui(ui, editor.blueprint.level(), edits),
+            Page::Rules => terms::rules_ui(ui, editor, edits),
+        })
     });
 }
 

@@ -1,6 +1,6 @@
 //! The editor's table: placing, drawing and dragging, and the marks on whatever is wrong.
 
-use bevy_egui::egui::{self, Align2, Key, Painter, PointerButton, Pos2, Response, Sense, Stroke, Ui};
+use bevy_egui::egui::{self, Align2, Key, Painter, Pos2, Response, Sense, Stroke, Ui};
 
 use super::ground::grain;
 use super::{Editor, Tool};
@@ -8,6 +8,7 @@ use crate::battle::Level;
 use crate::table::{Base, Bearing, Point, Shape};
 use crate::ui::battle::{camera, handle_of, paint_labels};
 use crate::ui::canvas::Projector;
+use crate::ui::input::{Drag, Stage, key_pressed};
 use crate::ui::theme::{self, BRIGHT_GOLD, CREAM, NIGHT};
 use crate::ui::{probe, widgets};
 use crate::view::{Lens, Scene};
@@ -174,25 +175,25 @@ pub fn table_ui(ui: &mut Ui, editor: &mut Editor, lens: &mut Lens, scene: &Scene
 }
 
 fn read(ui: &Ui, table: &Response, editor: &mut Editor, lens: &Lens, edits: &mut Vec<Edit>) {
-    if widgets::key_pressed(ui, Key::Escape) || table.secondary_clicked() {
+    if key_pressed(ui, Key::Escape) || table.secondary_clicked() {
         editor.put_down();
     }
-    if let Some(origin) =
-        ui.input(|input| input.pointer.press_origin()).filter(|_| table.drag_started_by(PointerButton::Primary))
-    {
-        let (hold, at) = (editor.take_hold(lens, origin), lens.under(origin));
-        editor.grip = Some(Grip { hold, from: at, to: at });
-    }
-    match (table.interact_pointer_pos(), &mut editor.grip) {
-        (Some(pointer), _) if table.clicked() => editor.click(lens, pointer, edits),
-        (Some(pointer), Some(grip)) => grip.to = lens.under(pointer),
-        _ => {}
-    }
-    if table.drag_stopped() {
-        edits.extend(editor.let_go());
-    }
-    if table.clicked() || table.drag_stopped() {
+    if let Some(pointer) = table.interact_pointer_pos().filter(|_| table.clicked()) {
+        editor.click(lens, pointer, edits);
         ui.ctx().request_repaint();
+    }
+    let Some(drag) = Drag::of(table) else { return };
+    if drag.stage == Stage::Began {
+        let at = lens.under(drag.from);
+        editor.grip = Some(Grip { hold: editor.take_hold(lens, drag.from), from: at, to: at });
+    }
+    if let Some(grip) = &mut editor.grip {
+        grip.to = lens.under(drag.to);
+    }
+    match drag.stage {
+        Stage::Dropped => edits.extend(editor.let_go()),
+        Stage::Abandoned => editor.grip = None,
+        Stage::Began | Stage::Moving => {}
     }
 }
 

@@ -89,7 +89,7 @@ fn victory_ui(ui: &mut Ui, level: &Level, edits: &mut Vec<Edit>) {
 
 pub fn rules_ui(ui: &mut Ui, editor: &mut Editor, edits: &mut Vec<Edit>) {
     let level = editor.blueprint.level();
-    let (keys, name) = (level.book.rulebook().house_rules(), |key: &Key| titled(&key.name.replace('.', ": ")));
+    let (keys, name) = (level.book.rulebook().house_rules(), |key: &Key| narrate::key_title(&key.name));
     let current = editor.house_rule.min(keys.len().saturating_sub(1));
     editor.house_rule = widgets::dropdown(ui, "House rule", keys.iter().map(name), current).unwrap_or(current);
     if let Some(key) = keys.get(editor.house_rule) {

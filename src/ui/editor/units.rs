@@ -26,11 +26,14 @@ pub fn units_ui(ui: &mut Ui, editor: &mut Editor, scene: &Scene, edits: &mut Vec
 
 fn recruits_ui(ui: &mut Ui, editor: &mut Editor, level: &Level) {
     editor.seat = seat_ui(ui, level, editor.seat).unwrap_or(editor.seat);
-    ui.label(theme::muted(if editor.tool == Tool::Select {
-        "Pick troops to add. Click a unit on the table to change it, or drag it."
-    } else {
-        "Now click the table, once for each unit."
-    }));
+    widgets::advice(
+        ui,
+        if editor.tool == Tool::Select {
+            "Pick troops to add. Click a unit on the table to change it, or drag it."
+        } else {
+            "Now click the table, once for each unit."
+        },
+    );
     let half = widgets::share(ui, 2);
     ui.horizontal_wrapped(|ui| {
         for (index, recruit) in level.book.rulebook().recruits.iter().enumerate() {

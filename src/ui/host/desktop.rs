@@ -1,26 +1,34 @@
-use std::path::Path;
+use std::path::{Path, PathBuf};
+use std::sync::Mutex;
 
-use bevy::ecs::system::SystemParam;
+use arboard::Clipboard;
 use bevy::prelude::*;
 use bevy::tasks::block_on;
 use bevy::window::WindowMode;
 use rfd::AsyncFileDialog;
 
+use super::{COPIED, Platform};
 use crate::files::disk;
 use crate::ui::Intent;
 use crate::ui::inbox::Postbox;
-use crate::ui::storage::{self, Folder};
+use crate::ui::storage::file_name;
 
 /// On Linux a dialog that could not be shown looks like one that was cancelled.
 const NO_DIALOG: &str =
     if cfg!(target_os = "linux") { " If no dialog appeared, install xdg-desktop-portal or zenity." } else { "" };
 
-#[derive(SystemParam)]
-pub struct Host<'w, 's> {
-    windows: Query<'w, 's, &'static mut Window>,
-    postbox: Res<'w, Postbox>,
+pub struct Desktop {
     /// On X11, what was copied lasts only as long as this does.
-    clipboard: Local<'s, Option<arboard::Clipboard>>,
+    clipboard: Mutex<Option<Clipboard>>,
+}
+
+pub fn usual() -> Desktop {
+    Desktop { clipboard: Mutex::new(None) }
+}
+
+/// A window has no address of its own.
+pub fn site() -> Option<String> {
+    None
 }
 
 fn opened(path: &Path) -> Intent {
@@ -34,81 +42,90 @@ fn saved(path: &Path, text: &str) -> Intent {
     )
 }
 
-impl Host<'_, '_> {
-    /// A window has no address of its own.
-    pub fn site() -> Option<String> {
-        None
+/// Not among the saves, since a browser in a sandbox, as Ubuntu's is, can read no hidden folder.
+fn print_folder() -> Option<PathBuf> {
+    if let Some(home) = std::env::var_os("SERRIED_HOME") {
+        return Some(Path::new(&home).join("print"));
     }
+    let folders = directories::UserDirs::new()?;
+    Some(folders.download_dir().unwrap_or(folders.home_dir()).join("Serried"))
+}
 
-    pub fn fill_screen(&mut self, fill: bool) {
-        for mut window in &mut self.windows {
-            window.mode =
-                if fill { WindowMode::BorderlessFullscreen(MonitorSelection::Current) } else { WindowMode::Windowed };
-        }
+/// Hands the page to the browser, which knows the printers.
+fn printed(name: &str, page: &str) -> Result<String, String> {
+    let folder = print_folder().ok_or("There is no home folder; set SERRIED_HOME.")?;
+    std::fs::create_dir_all(&folder).map_err(|error| format!("{}: {error}", folder.display()))?;
+    let path = folder.join(file_name(name, ".html"));
+    disk::write(&path, page).map_err(|error| error.to_string())?;
+    let advice = if open::that_detached(&path).is_ok() {
+        "Print it from your browser"
+    } else {
+        "Open it in a browser to print it"
+    };
+    Ok(format!("The page is saved as {}. {advice}.", path.display()))
+}
+
+impl Desktop {
+    fn with_clipboard<T>(
+        &self,
+        act: impl FnOnce(&mut Clipboard) -> Result<T, arboard::Error>,
+    ) -> Result<T, arboard::Error> {
+        let mut kept = self.clipboard.lock().or(Err(arboard::Error::ClipboardOccupied))?;
+        let clipboard = kept.take().map_or_else(Clipboard::new, Ok)?;
+        act(kept.insert(clipboard))
     }
+}
 
-    /// A window cannot be reloaded, so it has no place to lose.
-    pub fn bookmark(&self, _: Option<(&str, usize)>) {}
-
-    /// Dropped files come through Bevy.
-    pub fn listen(&self) {}
-
-    pub fn take(&self, drop: &FileDragAndDrop) {
+impl Platform for Desktop {
+    fn take(&self, drop: &FileDragAndDrop, postbox: &Postbox) {
         if let FileDragAndDrop::DroppedFile { path_buf, .. } = drop {
-            self.postbox.post(opened(path_buf));
+            postbox.post(opened(path_buf));
         }
     }
 
-    pub fn pick_file(&self) {
-        let dialog = AsyncFileDialog::new().add_filter("Levels, lessons and battles", &["toml", "json"]).pick_file();
-        let postbox = self.postbox.clone();
-        std::thread::spawn(move || {
-            postbox.post(
-                block_on(dialog)
-                    .map_or(Intent::Say(format!("Nothing was opened.{NO_DIALOG}")), |file| opened(file.path())),
-            );
+    fn pick_file(&self, postbox: &Postbox) {
+        let dialog =
+            AsyncFileDialog::new().add_filter("Levels, lessons, battles and backups", &["toml", "json"]).pick_file();
+        let postbox = postbox.clone();
+        std::thread::spawn(move || match block_on(dialog) {
+            Some(file) => postbox.post(opened(file.path())),
+            None => postbox.post(Intent::Say(format!("Nothing was opened.{NO_DIALOG}"))),
         });
     }
 
-    /// Over `path`, or else wherever the player says.
-    pub fn save_file(&self, name: &str, path: Option<&str>, text: String) {
+    fn save_file(&self, name: &str, path: Option<&str>, text: String, postbox: &Postbox) {
         if let Some(path) = path {
-            return self.postbox.post(saved(path.as_ref(), &text));
+            return postbox.post(saved(path.as_ref(), &text));
         }
-        let (dialog, postbox) = (AsyncFileDialog::new().set_file_name(name).save_file(), self.postbox.clone());
-        std::thread::spawn(move || {
-            postbox.post(
-                block_on(dialog)
-                    .map_or(Intent::Say(format!("Nothing was saved.{NO_DIALOG}")), |file| saved(file.path(), &text)),
-            );
+        let dialog = AsyncFileDialog::new().set_file_name(name).save_file();
+        let postbox = postbox.clone();
+        std::thread::spawn(move || match block_on(dialog) {
+            Some(file) => postbox.post(saved(file.path(), &text)),
+            None => postbox.post(Intent::Say(format!("Nothing was saved.{NO_DIALOG}"))),
         });
     }
 
-    fn clipboard(&mut self) -> Result<&mut arboard::Clipboard, arboard::Error> {
-        let clipboard = self.clipboard.take().map_or_else(arboard::Clipboard::new, Ok)?;
-        Ok(self.clipboard.insert(clipboard))
+    fn copy(&self, link: &str, postbox: &Postbox) {
+        match self.with_clipboard(|clipboard| clipboard.set_text(link)) {
+            Ok(()) => {
+                postbox.post(Intent::CloseDialog);
+                postbox.post(Intent::Say(COPIED.to_owned()));
+            }
+            Err(error) => postbox.post(Intent::Say(format!("The link could not be copied: {error}"))),
+        }
     }
 
-    pub fn copy(&mut self, link: &str) -> Result<(), String> {
-        let copied = self.clipboard().and_then(|clipboard| clipboard.set_text(link));
-        copied.map_err(|error| format!("The link could not be copied: {error}"))
+    fn paste(&self, postbox: &Postbox) {
+        let text = self.with_clipboard(Clipboard::get_text);
+        postbox.post(text.map_or_else(|error| Intent::Say(format!("Copy a link first. {error}")), Intent::Follow));
     }
 
-    pub fn paste(&mut self) {
-        let text = self.clipboard().and_then(arboard::Clipboard::get_text);
-        self.postbox.post(text.map_or_else(|error| Intent::Say(format!("Copy a link first. {error}")), Intent::Follow));
+    fn print(&self, name: &str, page: &str, postbox: &Postbox) {
+        postbox.post(Intent::Say(printed(name, page).unwrap_or_else(|complaint| complaint)));
     }
 
-    /// Hands the page to the browser, which knows the printers.
-    pub fn print(&self, name: &str, page: &str) -> Result<Option<String>, String> {
-        let key = Folder::PRINTS.key(name);
-        storage::write(&key, page)?;
-        let path = storage::path(&key)?;
-        let advice = if open::that_detached(&path).is_ok() {
-            "Print it from your browser"
-        } else {
-            "Open it in a browser to print it"
-        };
-        Ok(Some(format!("The page is saved as {}. {advice}.", path.display())))
+    fn fill_screen(&self, window: &mut Window, fill: bool) {
+        window.mode =
+            if fill { WindowMode::BorderlessFullscreen(MonitorSelection::Current) } else { WindowMode::Windowed };
     }
 }

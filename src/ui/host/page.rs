@@ -1,76 +1,105 @@
 //! The other half is `web/host.js`.
 
-use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
+use serde::Deserialize;
 use wasm_bindgen::prelude::{Closure, JsValue, wasm_bindgen};
 
+use super::{COPIED, Platform};
 use crate::files::read_text;
 use crate::ui::Intent;
 use crate::ui::inbox::Postbox;
+use crate::ui::input::overlay::{Overlay, Typing};
 
 #[wasm_bindgen(js_namespace = serriedHost)]
 extern "C" {
-    fn site() -> Option<String>;
+    /// The page's own address, unless it was opened from a file.
+    pub fn site() -> Option<String>;
     #[wasm_bindgen(js_name = fillScreen)]
     fn fill_screen(fill: bool);
     fn bookmark(lesson: Option<&str>, slide: usize);
-    fn listen(receive: JsValue);
+    fn listen(receive: JsValue, hear: JsValue);
     #[wasm_bindgen(js_name = pickFile)]
     fn pick_file();
     fn download(name: &str, text: &str);
     fn copy(link: &str);
     fn print(page: &str);
+    #[wasm_bindgen(js_name = guardWork)]
+    fn guard_work(is_unsaved: bool);
+    fn overlay(controls: &str);
+    #[wasm_bindgen(js_name = hasTouchScreen)]
+    fn has_touch_screen() -> bool;
 }
 
-#[derive(SystemParam)]
-pub struct Host<'w> {
-    postbox: Res<'w, Postbox>,
+/// What the page has to report.
+#[derive(Deserialize)]
+#[serde(rename_all = "kebab-case")]
+enum News {
+    Say(String),
+    Typed(Typing),
+    Copied,
 }
 
-impl Host<'_> {
-    /// The page's own address, unless it was opened from a file.
-    pub fn site() -> Option<String> {
-        site()
-    }
+pub struct Page;
 
-    pub fn fill_screen(&mut self, fill: bool) {
-        fill_screen(fill);
-    }
+pub fn usual() -> Page {
+    Page
+}
 
-    /// Keeps a lesson's name and slide in the address, where a reload finds them.
-    pub fn bookmark(&self, place: Option<(&str, usize)>) {
-        bookmark(place.map(|(lesson, _)| lesson), place.map_or(0, |(_, slide)| slide + 1));
-    }
-
-    /// For files that are picked or dropped.
-    pub fn listen(&self) {
-        let postbox = self.postbox.clone();
+impl Platform for Page {
+    fn listen(&self, postbox: &Postbox) {
+        let (files, news) = (postbox.clone(), postbox.clone());
         let receive = move |name: String, bytes: Vec<u8>| {
             let text = read_text(&name, &bytes[..]);
-            postbox
-                .post(text.map_or_else(|error| Intent::Say(error.to_string()), |text| Intent::Receive { name, text }));
+            files.post(text.map_or_else(|error| Intent::Say(error.to_string()), |text| Intent::Receive { name, text }));
         };
-        listen(Closure::<dyn Fn(String, Vec<u8>)>::new(receive).into_js_value());
+        let hear = move |report: String| match serde_json::from_str(&report) {
+            Ok(News::Say(words)) => news.post(Intent::Say(words)),
+            Ok(News::Typed(typing)) => news.post(Intent::Type(typing)),
+            Ok(News::Copied) => {
+                news.post(Intent::CloseDialog);
+                news.post(Intent::Say(COPIED.to_owned()));
+            }
+            Err(error) => news.post(Intent::Say(format!("That could not be taken in: {error}"))),
+        };
+        listen(
+            Closure::<dyn Fn(String, Vec<u8>)>::new(receive).into_js_value(),
+            Closure::<dyn Fn(String)>::new(hear).into_js_value(),
+        );
     }
 
-    /// Dropped files come through the page.
-    pub fn take(&self, _: &FileDragAndDrop) {}
-
-    pub fn pick_file(&self) {
+    fn pick_file(&self, _: &Postbox) {
         pick_file();
     }
 
-    pub fn save_file(&self, name: &str, path: Option<&str>, text: String) {
+    fn save_file(&self, name: &str, path: Option<&str>, text: String, _: &Postbox) {
         download(path.unwrap_or(name), &text);
     }
 
-    pub fn copy(&mut self, link: &str) -> Result<(), String> {
+    fn copy(&self, link: &str, _: &Postbox) {
         copy(link);
-        Ok(())
     }
 
-    pub fn print(&self, _: &str, page: &str) -> Result<Option<String>, String> {
+    fn print(&self, _: &str, page: &str, _: &Postbox) {
         print(page);
-        Ok(None)
+    }
+
+    fn fill_screen(&self, _: &mut Window, fill: bool) {
+        fill_screen(fill);
+    }
+
+    fn bookmark(&self, place: Option<(&str, usize)>) {
+        bookmark(place.map(|(lesson, _)| lesson), place.map_or(0, |(_, slide)| slide + 1));
+    }
+
+    fn guard_work(&self, is_unsaved: bool) {
+        guard_work(is_unsaved);
+    }
+
+    fn overlay(&self, controls: &[Overlay]) {
+        overlay(&serde_json::json!(controls).to_string());
+    }
+
+    fn has_touch_screen(&self) -> bool {
+        has_touch_screen()
     }
 }

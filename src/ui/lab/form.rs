@@ -6,13 +6,14 @@ use bevy_egui::egui::{self, RichText, Ui};
 use serde_json::Value;
 
 use super::{Lab, Request};
-use crate::battle::narrate::{self, grouped, titled};
+use crate::battle::narrate::{self, grouped, key_title};
 use crate::battle::{Battle, Key, Keys, Level};
 use crate::lab::{self, Case, Study, Subject};
 use crate::players::{Player, Players};
+use crate::ui::input::text_field;
 use crate::ui::printing::Printout;
 use crate::ui::widgets::{self, button};
-use crate::ui::{Intent, Intents, Screen, probe, seats, theme};
+use crate::ui::{Intent, Intents, Screen, seats, theme};
 
 /// As many as a chart can show.
 const MOST_CASES: usize = 24;
@@ -92,18 +93,15 @@ impl Axis {
         }
         let Self::Key(subject, key, list) = self else { return false };
         let keys = subject.keys(level);
-        let (names, current) = (
-            keys.iter().map(|key| titled(&key.name.replace('.', ": "))),
-            keys.iter().position(|it| it.name == key.name),
-        );
+        let (names, current) =
+            (keys.iter().map(|key| key_title(&key.name)), keys.iter().position(|it| it.name == key.name));
         if let Some(index) = widgets::dropdown(ui, &format!("{name}: key"), names, current.unwrap_or(0)) {
             *self = Self::of(study, *subject, keys[index]);
             return true;
         }
-        let field = ui.add(egui::TextEdit::singleline(list).char_limit(400).margin(12).desired_width(f32::INFINITY));
-        probe::mark(ui.ctx(), &format!("{name}: values"), field.rect.center());
+        let typed = text_field(&format!("{name}: values")).hint("Its values").limit(400).edit(ui, list);
         ui.label(theme::muted(format!("{} Put commas between the values.", key.help)).size(12.5));
-        field.changed()
+        typed.changed
     }
 }
 
@@ -128,21 +126,16 @@ pub fn form_ui(
     let Lab { study, form, origin, .. } = lab;
     egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
         let moment = study.moment.as_ref().map(|moment| narrate::moment(&study.level, moment.clock));
-        match levels.iter().position(|(_, level)| Arc::ptr_eq(level, &study.level)).filter(|_| *origin == Screen::Title)
-        {
-            Some(current) => {
-                let titles =
-                    levels.iter().map(|(_, level)| format!("{}: {}", level.book.rulebook().title, level.title));
-                let chosen = widgets::dropdown(ui, "Level", titles, current).map(|index| levels[index].1.clone());
-                intents.extend(chosen.map(|level| Intent::Study(Study { level, moment: None })));
-            }
-            None => {
-                _ = ui.label(theme::muted(format!(
-                    "{}, from {}.",
-                    study.level.title,
-                    moment.as_deref().unwrap_or("the start")
-                )))
-            }
+        let about = format!("{}, from {}", study.level.title, moment.as_deref().unwrap_or("the start"));
+        if *origin == Screen::Title {
+            let listed = levels.iter().position(|(_, level)| level.source == study.level.source && moment.is_none());
+            let titles = levels.iter().map(|(_, level)| format!("{}: {}", level.book.rulebook().title, level.title));
+            let titles = titles.chain(listed.is_none().then_some(about));
+            let chosen = widgets::dropdown(ui, "Level", titles, listed.unwrap_or(levels.len()))
+                .and_then(|index| levels.get(index));
+            intents.extend(chosen.map(|(_, level)| Intent::Study(Study { level: level.clone(), moment: None })));
+        } else {
+            ui.label(theme::muted(about + "."));
         }
         seats::seats_ui(ui, &study.level, &mut form.players, false);
         ui.label(theme::muted("Rush goes straight at the enemy, and is the quickest.").size(12.5));
@@ -173,7 +166,9 @@ fn foot_ui(
     ui.horizontal(|ui| {
         let fought = sitting.as_ref().filter(|sitting| sitting.done() > 0);
         if button("Save CSV").width(96.0).enabled(fought.is_some()).pressed(ui) {
-            intents.extend(fought.map(|it| Intent::Print(Printout::Figures(study.level.clone(), it.cases.clone()))));
+            intents.extend(
+                fought.map(|it| Intent::Print(Printout::Figures(study.level.clone(), it.players, it.cases.clone()))),
+            );
         }
         let width = ui.available_width();
         if sitting.as_ref().is_some_and(|sitting| !sitting.is_finished()) {

@@ -24,6 +24,8 @@ use crate::view::{Lens, Scene, Showing};
 /// How long battles are fought for between two frames.
 const SLICE: Duration = Duration::from_millis(60);
 
+const STUDIES_KEPT: usize = 12;
+
 #[derive(Resource)]
 pub struct Lab {
     pub study: Study,
@@ -34,6 +36,8 @@ pub struct Lab {
     /// The case and the battle that Watch would show.
     pub sample: (usize, usize),
     pub replay: Option<Replay>,
+    /// The results of other studies, oldest first, for when they are asked for again.
+    earlier: Vec<(Study, Form, Sitting)>,
 }
 
 /// What the lab's panels can ask for.
@@ -52,7 +56,28 @@ pub(super) fn plugin(app: &mut App) {
 
 impl Lab {
     pub fn new(study: Study, origin: Screen) -> Self {
-        Self { form: Form::new(&study), study, origin, sitting: None, sample: (0, 0), replay: None }
+        Self {
+            form: Form::new(&study),
+            study,
+            origin,
+            sitting: None,
+            sample: (0, 0),
+            replay: None,
+            earlier: Vec::new(),
+        }
+    }
+
+    /// Turns to a study, with whatever results it had when it was left.
+    pub fn take_up(&mut self, study: &Study, origin: Screen) {
+        let mut left = std::mem::replace(self, Self::new(study.clone(), origin));
+        left.earlier.extend(left.sitting.map(|sitting| (left.study, left.form, sitting)));
+        let is_same = |other: &Study| other.level.source == study.level.source && other.moment == study.moment;
+        if let Some(index) = left.earlier.iter().position(|(other, ..)| is_same(other)) {
+            let (_, form, sitting) = left.earlier.remove(index);
+            self.form = form;
+            self.sitting = Some(sitting);
+        }
+        self.earlier = left.earlier.split_off(left.earlier.len().saturating_sub(STUDIES_KEPT));
     }
 
     pub fn obey(&mut self, request: Request, scene: &mut Scene) -> Result<(), String> {

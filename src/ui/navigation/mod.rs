@@ -1,5 +1,6 @@
-//! Going from screen to screen, and opening and storing battles.
+//! Going from screen to screen.
 
+mod keeping;
 mod opening;
 
 use std::sync::Arc;
@@ -14,12 +15,11 @@ use super::dialogs::{Dialog, Notice, OpenDialog};
 use super::editor::Editor;
 use super::lab::Lab;
 use super::screens::Briefing;
-use super::storage::Folder;
-use super::{Command, Intent, Launch, Library, Play, UiSystems, fresh_seed, storage};
+use super::settings::Settings;
+use super::storage::Store;
+use super::{Intent, Launch, Library, Notes, Play, Seeds, UiSystems};
 use crate::battle::{Game, Level};
-use crate::files::Record;
 use crate::lab::Study;
-use crate::lesson::{Draft, Rehearsal};
 use crate::players::{Player, Players};
 use crate::view::{Lens, Loading, Scene};
 
@@ -44,25 +44,42 @@ pub(super) fn plugin(app: &mut App) {
     app.init_state::<Screen>()
         .add_message::<Intent>()
         .add_systems(OnEnter(Loading::Done), follow_launch)
-        .add_systems(Update, navigate.in_set(UiSystems::Obey));
+        .add_systems(Update, navigate.in_set(UiSystems::Obey))
+        .add_systems(Update, change_screens.after(UiSystems::Obey).before(UiSystems::Drive));
+}
+
+/// At once, so that the screen being left never drives the table that has been set for the next.
+fn change_screens(world: &mut World) {
+    world.run_schedule(StateTransition);
 }
 
 #[derive(SystemParam)]
 struct Navigator<'w, 's> {
     commands: Commands<'w, 's>,
-    screen: ResMut<'w, NextState<Screen>>,
+    screen: Res<'w, State<Screen>>,
+    next: ResMut<'w, NextState<Screen>>,
     dialog: ResMut<'w, OpenDialog>,
     notice: ResMut<'w, Notice>,
     lens: ResMut<'w, Lens>,
     library: Res<'w, Library>,
+    store: Res<'w, Store>,
+    settings: Res<'w, Settings>,
+    seeds: ResMut<'w, Seeds>,
     autosave: ResMut<'w, Autosave>,
+    briefing: Option<Res<'w, Briefing>>,
+    lab: Option<ResMut<'w, Lab>>,
     editor: Option<ResMut<'w, Editor>>,
 }
 
 impl Navigator<'_, '_> {
     fn go(&mut self, screen: Screen) {
-        (*self.screen).set_if_neq(screen);
+        (*self.next).set_if_neq(screen);
         self.dialog.0 = None;
+    }
+
+    fn open(&mut self, mut dialog: Dialog) {
+        dialog.take_stock(&self.store);
+        self.dialog.0 = Some(dialog);
     }
 
     fn set_table(&mut self, game: &Game, steps: usize) -> Result<(), String> {
@@ -74,74 +91,58 @@ impl Navigator<'_, '_> {
 
     fn brief(&mut self, level: &Arc<Level>) -> Result<(), String> {
         self.set_table(&Game::new(level.clone(), 0).map_err(|error| error.to_string())?, 0)?;
-        self.commands.insert_resource(Briefing::of(level.clone()));
+        let origin = match **self.screen {
+            Screen::Briefing => self.briefing.as_ref().map_or(Screen::Title, |briefing| briefing.origin),
+            screen @ (Screen::Picker | Screen::Quick) => screen,
+            _ => Screen::Title,
+        };
+        self.commands.insert_resource(Briefing::of(level.clone(), origin));
         self.go(Screen::Briefing);
         Ok(())
     }
 
-    fn play(&mut self, game: Game, players: Players) -> Result<(), String> {
-        self.take_up(Play::new(game, players))
+    fn play(&mut self, game: Game, players: Players, notes: Notes) -> Result<(), String> {
+        let mut play = Play::new(game, players);
+        play.notes = notes;
+        self.take_up(play)
     }
 
     fn take_up(&mut self, play: Play) -> Result<(), String> {
         self.set_table(&play.game, play.game.steps().len())?;
+        self.autosave.take_up(None);
         self.commands.insert_resource(play);
         self.commands.insert_resource(Hand::default());
         self.go(Screen::Battle);
         Ok(())
     }
 
-    fn resume(&mut self, Record { game, players, .. }: Record) -> Result<(), String> {
-        self.play(game, Players::recorded(&players))
+    fn start(&mut self, level: &Arc<Level>, players: Players) -> Result<(), String> {
+        let game = Game::new(level.clone(), self.seeds.draw()).map_err(|error| error.to_string())?;
+        self.play(game, players, Notes::fresh())
     }
 
-    fn load(&mut self, key: &str, replay: bool) -> Result<(), String> {
-        let text = storage::read(key)?.ok_or("That battle is no longer stored.")?;
-        self.resume(self.library.record(key, &text).map_err(|error| error.to_string())?)?;
-        if key == storage::AUTOSAVE {
-            self.autosave.adopt(&text);
-        }
-        if replay {
-            self.commands.write_message(Intent::Play(Command::Review(0)));
-        }
-        Ok(())
-    }
-
-    fn save(&mut self, play: &Play, name: &str) -> Result<(), String> {
-        storage::write(&Folder::SAVES.key(name), &play.record())?;
-        self.notice.say(format!("Saved as “{}”.", name.trim()));
-        self.dialog.0 = None;
-        Ok(())
-    }
-
-    fn save_lesson(&mut self, play: &Play, draft: &Draft) -> Result<(), String> {
-        let (key, text) = (Folder::LESSONS.key(&draft.title), draft.write(&play.game)?);
-        self.library
-            .lesson(&key, &text)
-            .and_then(Rehearsal::of)
-            .map_err(|error| format!("Not saved: {}", error.cause))?;
-        storage::write(&key, &text)?;
-        self.notice.say(format!("“{}” is now under Club night. {}", draft.title.trim(), Folder::LESSONS.whereabouts()));
-        self.dialog.0 = None;
-        Ok(())
-    }
-
-    fn study(&mut self, study: &Study, origin: Screen) -> Result<(), String> {
+    fn study(&mut self, study: &Study) -> Result<(), String> {
         let as_it_stands = study.cases(&[], &[])?.into_iter().next().ok_or("There is nothing to fight.")?;
         self.set_table(&as_it_stands.game(0).map_err(|error| error.to_string())?, 0)?;
-        self.commands.insert_resource(Lab::new(study.clone(), origin));
+        match self.lab.as_deref_mut() {
+            Some(lab) if **self.screen == Screen::Lab => lab.take_up(study, lab.origin),
+            Some(lab) => lab.take_up(study, **self.screen),
+            None => self.commands.insert_resource(Lab::new(study.clone(), **self.screen)),
+        }
         self.go(Screen::Lab);
         Ok(())
     }
 
     /// Puts back the table that the lab was opened from.
-    fn leave_lab(&mut self, lab: &Lab, play: Option<&Play>) -> Result<(), String> {
-        match play.filter(|_| lab.origin == Screen::Battle) {
+    fn leave_lab(&mut self, play: Option<&Play>) -> Result<(), String> {
+        let Some((origin, level)) = self.lab.as_ref().map(|lab| (lab.origin, lab.study.level.clone())) else {
+            return Ok(());
+        };
+        match play.filter(|_| origin == Screen::Battle) {
             Some(play) => self.set_table(&play.game, play.game.steps().len())?,
-            None => self.set_table(&Game::new(lab.study.level.clone(), 0).map_err(|error| error.to_string())?, 0)?,
+            None => self.set_table(&Game::new(level, 0).map_err(|error| error.to_string())?, 0)?,
         }
-        self.go(lab.origin);
-        self.commands.queue(|world: &mut World| world.resource_mut::<Lab>().sitting = None);
+        self.go(origin);
         Ok(())
     }
 
@@ -155,7 +156,7 @@ impl Navigator<'_, '_> {
     /// The demonstrator commands both sides, with dice that the lesson has not fixed.
     fn take_over(&mut self, show: &Show) -> Result<(), String> {
         let mut game = show.rehearsal.take_over(show.place).ok_or("This step cannot be played on.")?;
-        game.reseed(fresh_seed());
+        game.reseed(self.seeds.draw());
         let mut play = Play::new(game, Players([Player::Human; 2]));
         play.is_demonstration = true;
         self.take_up(play)
@@ -163,11 +164,13 @@ impl Navigator<'_, '_> {
 }
 
 fn follow_launch(mut launch: ResMut<Launch>, mut navigator: Navigator) {
+    // Setting a table clears the notice, and this one is about the settings.
+    let earlier = navigator.notice.text().map(str::to_owned);
     navigator.go(Screen::Title);
     let outcome = match std::mem::take(&mut *launch) {
         Launch::Title => Ok(()),
-        Launch::Battle(game, players) => navigator.play(*game, players),
-        Launch::Post(game, players) => navigator.open_post(*game, players),
+        Launch::Battle(game, players, notes) => navigator.play(*game, players, notes),
+        Launch::Post(game, players, to) => navigator.open_post(*game, players, to),
         Launch::Editor(level) => navigator.edit(level),
         Launch::Club => {
             navigator.go(Screen::Club);
@@ -176,71 +179,76 @@ fn follow_launch(mut launch: ResMut<Launch>, mut navigator: Navigator) {
         Launch::Show(show) => navigator.present(*show),
         Launch::Complaint(complaint) => Err(complaint),
     };
-    outcome.unwrap_or_else(|complaint| navigator.notice.say(complaint));
+    for news in earlier.into_iter().chain(outcome.err()) {
+        navigator.notice.add(&news);
+    }
 }
 
 fn navigate(
     mut intents: MessageReader<Intent>,
     mut navigator: Navigator,
-    play: Option<Res<Play>>,
-    (show, lab): (Option<Res<Show>>, Option<Res<Lab>>),
-    screen: Res<State<Screen>>,
-    mut exit: MessageWriter<AppExit>,
+    mut play: Option<ResMut<Play>>,
+    show: Option<Res<Show>>,
 ) {
     for intent in intents.read() {
-        let mut outcome = Ok(());
+        if let Err(complaint) = navigator.obey(intent, play.as_deref_mut(), show.as_deref()) {
+            navigator.notice.say(complaint);
+        }
+    }
+}
+
+impl Navigator<'_, '_> {
+    fn obey(&mut self, intent: &Intent, play: Option<&mut Play>, show: Option<&Show>) -> Result<(), String> {
         match intent {
-            Intent::Go(Screen::Title) if show.is_some() && **screen == Screen::Drill => navigator.go(Screen::Show),
-            Intent::Present { programme, first, is_looping } => {
-                let show = Show::from_programme(navigator.library.0, programme, *first, *is_looping);
-                outcome = show.and_then(|show| navigator.present(show));
+            _ if self.autosave.has_failed && intent.ends_the_battle() => {
+                self.open(Dialog::Unsaved(intent.clone().into()))
             }
-            Intent::Direct(Direction::TakeOver) => {
-                outcome = show.as_ref().map_or(Ok(()), |show| navigator.take_over(show))
-            }
-            Intent::SaveLesson(draft) => {
-                outcome = play.as_ref().map_or(Ok(()), |play| navigator.save_lesson(play, draft))
-            }
-            Intent::Go(Screen::Editor) => outcome = navigator.edit(None),
-            Intent::Edit(level, file) => outcome = navigator.edit(Some((level.clone(), file.clone()))),
-            Intent::Receive { name, text } => outcome = navigator.receive(name, text, **screen),
-            Intent::Follow(link) => outcome = navigator.follow(link),
-            Intent::Say(news) => navigator.notice.say(news.clone()),
-            Intent::Study(study) => {
-                let origin = lab.as_ref().filter(|_| **screen == Screen::Lab).map_or(**screen, |lab| lab.origin);
-                outcome = navigator.study(study, origin);
-            }
-            Intent::LeaveLab => outcome = lab.as_ref().map_or(Ok(()), |lab| navigator.leave_lab(lab, play.as_deref())),
+            Intent::Abandon => self.autosave.has_failed = false,
+            Intent::Go(Screen::Title) if show.is_some() && **self.screen == Screen::Drill => self.go(Screen::Show),
+            Intent::Go(Screen::Editor) => self.edit(None)?,
             Intent::Go(screen) => {
-                navigator.notice.clear();
-                navigator.go(*screen);
+                self.notice.clear();
+                self.go(*screen);
             }
-            Intent::Brief(level) => outcome = navigator.brief(level),
-            Intent::Start(level, players) => {
-                let game = Game::new(level.clone(), fresh_seed()).map_err(|error| error.to_string());
-                outcome = game.and_then(|game| navigator.play(game, *players));
+            Intent::Brief(level) => self.brief(level)?,
+            Intent::Start(level, players) => self.start(level, *players)?,
+            Intent::Present { programme, first, is_looping } => {
+                self.present(Show::from_programme(self.library.0, programme, *first, *is_looping)?)?;
             }
-            Intent::Load { key, replay } => outcome = navigator.load(key, *replay),
-            Intent::Save(name) => outcome = play.as_ref().map_or(Ok(()), |play| navigator.save(play, name)),
-            Intent::Delete(key) => {
-                outcome = storage::delete(key);
-                let is_a_level = **screen == Screen::Editor;
-                navigator.dialog.0 = Some(if is_a_level { Dialog::new_level() } else { Dialog::load() });
+            Intent::Direct(Direction::TakeOver) if let Some(show) = show => self.take_over(show)?,
+            Intent::Edit(level, file) => self.edit(Some((level.clone(), file.clone())))?,
+            Intent::Receive { name, text } => self.receive(name, text)?,
+            Intent::Follow(link) => self.follow(link)?,
+            Intent::Study(study) => self.study(study)?,
+            Intent::ResumeLab(usual) => {
+                let left = self.lab.as_ref().filter(|lab| lab.sitting.is_some()).map(|lab| lab.study.clone());
+                self.study(left.as_ref().unwrap_or(usual))?;
             }
+            Intent::LeaveLab => self.leave_lab(play.as_deref())?,
+            Intent::Load { key, replay } => self.load(key, *replay)?,
+            Intent::Save { name, replace } if let Some(play) = play => self.save(play, name, *replace)?,
+            Intent::SaveLesson { draft, replace } if let Some(play) = play => {
+                self.save_lesson(play, draft, *replace)?
+            }
+            Intent::Delete(key) => self.delete(key)?,
+            Intent::Say(news) => self.notice.say(news.clone()),
             Intent::Open(dialog) => {
-                navigator.dialog.0 = Some(dialog.clone());
-                navigator.notice.clear();
+                self.open(dialog.clone());
+                self.notice.clear();
             }
-            Intent::CloseDialog => navigator.dialog.0 = None,
-            Intent::DismissNotice => navigator.notice.clear(),
-            Intent::Quit => _ = exit.write(AppExit::Success),
-            Intent::Settle(_)
+            Intent::CloseDialog => self.dialog.0 = None,
+            Intent::DismissNotice => self.notice.clear(),
+            Intent::Quit => _ = self.commands.write_message(AppExit::Success),
+            Intent::Save { .. }
+            | Intent::SaveLesson { .. }
+            | Intent::Settle(_)
             | Intent::Play(_)
             | Intent::Direct(_)
             | Intent::Print(_)
+            | Intent::Type(_)
             | Intent::PickFile
             | Intent::Paste => {}
         }
-        outcome.unwrap_or_else(|complaint| navigator.notice.say(complaint));
+        Ok(())
     }
 }

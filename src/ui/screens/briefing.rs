@@ -6,7 +6,7 @@ use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
 use bevy_egui::egui::{self, Key, Ui};
 
-use crate::battle::{Game, Level, narrate};
+use crate::battle::{Level, narrate};
 use crate::lab::Study;
 use crate::players::{Player, Players};
 use crate::ui::battle::paint_labels;
@@ -21,11 +21,13 @@ pub struct Briefing {
     level: Arc<Level>,
     seat: usize,
     opponent: Player,
+    /// Where Back leads.
+    pub origin: Screen,
 }
 
 impl Briefing {
-    pub fn of(level: Arc<Level>) -> Self {
-        Self { level, seat: 0, opponent: Player::Normal }
+    pub fn of(level: Arc<Level>, origin: Screen) -> Self {
+        Self { level, seat: 0, opponent: Player::Normal, origin }
     }
 }
 
@@ -85,14 +87,13 @@ fn players_ui(ui: &mut Ui, briefing: &mut Briefing, intents: &mut Intents) {
     ui.scope(|ui| seats::opponent_ui(ui, &mut briefing.opponent));
     let fifth = widgets::share(ui, 5);
     ui.horizontal(|ui| {
-        intents.extend(button("Back").width(fifth).key(Key::Escape).pressed(ui).then_some(Intent::Go(Screen::Picker)));
+        intents.extend(button("Back").width(fifth).key(Key::Escape).pressed(ui).then_some(Intent::Go(briefing.origin)));
         let print = || Intent::Open(Dialog::Print { level: level.clone(), has_battle: false });
         intents.extend(button("Print").width(fifth).pressed(ui).then(print));
         let study = || Intent::Study(Study { level: level.clone(), moment: None });
         intents.extend(button("Lab").width(fifth).pressed(ui).then(study));
         intents.extend(button("Edit").width(fifth).pressed(ui).then(|| Intent::Edit(level.clone(), None)));
-        let game = button("Share").width(fifth).pressed(ui).then(|| Game::new(level.clone(), 0).ok()).flatten();
-        intents.extend(game.map(|game| Intent::Open(Dialog::share(&game, Players::SOLO))));
+        intents.extend(button("Share").width(fifth).pressed(ui).then(|| Intent::Open(Dialog::share_level(&level))));
     });
     ui.horizontal(|ui| {
         if button("Begin the battle").width(ui.available_width()).primary(true).key(Key::Enter).pressed(ui) {

@@ -10,8 +10,9 @@ use crate::battle::{Game, Level, narrate};
 use crate::files::Shelf;
 use crate::ui::battle::paint_labels;
 use crate::ui::canvas::{Canvas, Projector};
+use crate::ui::input::text_field;
 use crate::ui::widgets::{self, Side, button};
-use crate::ui::{Intent, Intents, Library, Screen, UiSystems, fresh_seed, theme};
+use crate::ui::{Intent, Intents, Library, Screen, Seeds, UiSystems, theme};
 use crate::view::{Lens, Scene};
 use crate::workshop::{Army, generate};
 
@@ -30,7 +31,10 @@ struct Wish {
 }
 
 pub(super) fn plugin(app: &mut App) {
-    app.insert_resource(Quick { wish: Wish { book: 0, seed: fresh_seed() % 100_000, own: None }, made: None })
+    let open = |mut commands: Commands, mut seeds: ResMut<Seeds>| {
+        commands.insert_resource(Quick { wish: Wish { book: 0, seed: seeds.draw() % 100_000, own: None }, made: None });
+    };
+    app.add_systems(Startup, open)
         .add_systems(OnEnter(Screen::Quick), |mut quick: ResMut<Quick>| quick.made = None)
         .add_systems(Update, draw_up.run_if(in_state(Screen::Quick)).in_set(UiSystems::Drive))
         .add_systems(EguiPrimaryContextPass, draw.run_if(in_state(Screen::Quick)).in_set(UiSystems::Screen));
@@ -83,7 +87,13 @@ fn wish_ui(ui: &mut Ui, shelf: Shelf, wish: &mut Wish, made: &Result<(Arc<Level>
     ui.columns(2, |columns| {
         book = widgets::dropdown(&mut columns[0], "Book", shelf.0.iter().map(|book| &book.rulebook().title), wish.book);
         let ui = &mut columns[1];
-        wish.seed += u64::from(button("Another field").width(ui.available_width()).key(Key::N).pressed(ui));
+        wish.seed +=
+            u64::from(button("Another field").width(ui.available_width()).key(Key::N).repeatable().pressed(ui));
+    });
+    ui.horizontal(|ui| {
+        ui.label(theme::muted("Field number").size(14.5));
+        let typed = text_field("Field number").numeric().limit(15).propose(ui, &wish.seed.to_string());
+        wish.seed = typed.and_then(|digits| digits.parse().ok()).unwrap_or(wish.seed);
     });
     if let Some(book) = book {
         (wish.book, wish.own) = (book, None);
@@ -92,22 +102,21 @@ fn wish_ui(ui: &mut Ui, shelf: Shelf, wish: &mut Wish, made: &Result<(Arc<Level>
     let army = wish.own.as_ref().or(made.as_ref().ok().map(|made| &made.1));
     let Some((&book, mut army)) = shelf.0.get(wish.book).zip(army.cloned()) else { return };
     let (spent, points) = (army.cost(book, 0), book.rulebook().quick_battle.points);
-    ui.label(theme::muted(format!(
-        "Field {}. Red's army costs {spent} of {points} points; change it if you like.",
-        wish.seed
-    )));
+    ui.label(theme::muted(format!("Red's army costs {spent} of {points} points; change it if you like.")));
     for (index, (recruit, cost)) in Army::list(book, 0).into_iter().enumerate() {
         let (count, is_the_last) = (army.0[index], army.0.iter().sum::<u8>() == 1);
         ui.horizontal(|ui| {
             let fewer = button("−")
                 .named(&format!("{} less", recruit.name))
                 .width(0.0)
+                .repeatable()
                 .enabled(count > 0 && !is_the_last)
                 .pressed(ui);
             ui.add_sized([24.0, theme::TOUCH], egui::Label::new(theme::bold(count.to_string())));
             let more = button("+")
                 .named(&format!("{} more", recruit.name))
                 .width(0.0)
+                .repeatable()
                 .enabled(spent + u32::from(cost) <= points)
                 .pressed(ui);
             ui.label(theme::bold(&recruit.name));

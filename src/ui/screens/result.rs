@@ -66,7 +66,8 @@ pub fn result_ui(ui: &mut Ui, play: &Play, scene: &Scene) {
 
 /// A battle's rolls of the die that it threw most, leaving out any that were hoped to fall the other way.
 fn commonest(game: &Game) -> Vec<&Roll> {
-    let rolls = game.events().filter_map(|event| if let Event::Roll(roll) = event { Some(roll) } else { None });
+    let rolls =
+        game.standing_events().filter_map(|event| if let Event::Roll(roll) = event { Some(roll) } else { None });
     let (mut rolls, kind): (Vec<_>, _) = (rolls.collect(), |roll: &Roll| (roll.die, roll.at_most.is_some()));
     let thrown = |wanted| rolls.iter().filter(|roll| kind(roll) == wanted).map(|roll| roll.dice.len()).sum::<usize>();
     let most = Die::iter().flat_map(|die| [(die, true), (die, false)]).max_by_key(|&kind| thrown(kind));
@@ -164,13 +165,10 @@ pub fn onward_ui(ui: &mut Ui, play: &Play, intents: &mut Intents) {
     let third = widgets::share(ui, 3);
     ui.horizontal(|ui| {
         intents.extend(button("Print").width(third).pressed(ui).then(|| Intent::Open(Dialog::print(&play.game))));
-        let share = || Intent::Open(Dialog::share(&play.game, play.players));
+        let share = || Intent::Open(Dialog::share(play));
         intents.extend(button("Share").width(third).pressed(ui).then(share));
         let lesson = button("As a lesson").named("Save as a lesson").width(third);
-        intents.extend(lesson.pressed(ui).then(|| Intent::Open(Dialog::lesson(&play.game))));
-        intents.extend(
-            button("Save as a lesson").width(half).pressed(ui).then(|| Intent::Open(Dialog::lesson(&play.game))),
-        );
+        intents.extend(lesson.pressed(ui).then(|| Intent::Open(Dialog::lesson(play))));
     });
     ui.horizontal(|ui| {
         intents.extend(button("Another battle").width(half).pressed(ui).then_some(Intent::Go(Screen::Picker)));

@@ -11,6 +11,7 @@ use crate::players::{Computer, Player, Players};
 use crate::ui::canvas::{Canvas, Projector};
 use crate::ui::dialogs::Dialog;
 use crate::ui::settings::Settings;
+use crate::ui::storage::Store;
 use crate::ui::widgets::{self, button};
 use crate::ui::{Intent, Intents, Screen, UiSystems, storage, theme};
 use crate::view::{Lens, Scene};
@@ -26,17 +27,19 @@ struct Unfinished(bool);
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Unfinished>()
-        .add_systems(OnEnter(Screen::Title), set_the_backdrop)
+        .add_systems(OnEnter(Screen::Title), (set_the_backdrop, look_for_a_battle))
+        .add_systems(
+            Update,
+            look_for_a_battle.run_if(in_state(Screen::Title).and_then(on_message::<Intent>)).in_set(UiSystems::Keep),
+        )
         .add_systems(EguiPrimaryContextPass, draw.run_if(in_state(Screen::Title)).in_set(UiSystems::Screen));
 }
 
-fn set_the_backdrop(
-    mut commands: Commands,
-    catalogue: Res<Catalogue>,
-    mut lens: ResMut<Lens>,
-    mut unfinished: ResMut<Unfinished>,
-) {
-    unfinished.0 = !matches!(storage::read(storage::AUTOSAVE), Ok(None));
+fn look_for_a_battle(store: Res<Store>, mut unfinished: ResMut<Unfinished>) {
+    unfinished.0 = !matches!(store.read(storage::AUTOSAVE), Ok(None));
+}
+
+fn set_the_backdrop(mut commands: Commands, catalogue: Res<Catalogue>, mut lens: ResMut<Lens>) {
     let level = catalogue.0.iter().find(|(name, _)| *name == BACKDROP);
     let Some(mut game) = level.and_then(|(_, level)| Game::new(level.clone(), 0).ok()) else { return };
     let mut computer = Computer::new(Players([Player::Rush; 2]), 0);
@@ -87,10 +90,10 @@ fn menu_ui(ui: &mut Ui, catalogue: &Catalogue, settings: &Settings, can_continue
         ("Club night", Intent::Go(Screen::Club)),
         ("Drill ground", Intent::Go(Screen::Drill)),
     ];
-    others.extend(study.map(|(_, level)| ("Lab", Intent::Study(Study { level: level.clone(), moment: None }))));
+    others.extend(study.map(|(_, level)| ("Lab", Intent::ResumeLab(Study { level: level.clone(), moment: None }))));
     others.extend([
         ("Editor", Intent::Go(Screen::Editor)),
-        ("Saved battles", Intent::Open(Dialog::Load { saves: Vec::new(), doomed: None })),
+        ("Saved battles", Intent::Open(Dialog::load())),
         ("Open a file", Intent::PickFile),
         ("Rules", Intent::Open(Dialog::Rules(None))),
         ("Settings", Intent::Open(Dialog::Settings)),
@@ -104,14 +107,9 @@ fn menu_ui(ui: &mut Ui, catalogue: &Catalogue, settings: &Settings, can_continue
     let lone: Vec<_> = lone.collect();
     ui.horizontal_wrapped(|ui| {
         for (index, (label, intent)) in foremost.into_iter().chain(others).enumerate() {
-            if button(label).width(if lone.contains(&index) { width } else { half }).primary(index == 0).pressed(ui) {
-                // The list of saves is read only when it is wanted.
-                intents.push(if let Intent::Open(Dialog::Load { .. }) = intent {
-                    Intent::Open(Dialog::load())
-                } else {
-                    intent
-                });
-            }
+            let item = button(label).width(if lone.contains(&index) { width } else { half }).primary(index == 0);
+            let item = if let Intent::PickFile = intent { item.picks_a_file() } else { item };
+            intents.extend(item.pressed(ui).then_some(intent));
         }
     });
 }

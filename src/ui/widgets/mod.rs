@@ -11,6 +11,8 @@ use bevy_egui::egui::{
 pub use self::dice::Thrown;
 pub use self::layout::{Side, is_narrow, is_upright, side_panel, tall_panel};
 use super::dialogs::Dialog;
+use super::input::overlay::{self, Role};
+use super::input::{self, key_pressed};
 use super::theme::{self, CREAM, GOLD, INK, MUTED, RAISED, TOUCH};
 use super::{Intent, Intents, probe};
 use crate::battle::{Level, RuleId};
@@ -33,10 +35,22 @@ pub struct Button<'a> {
     key: Option<Key>,
     /// What it is called where its label is only a sign.
     name: Option<&'a str>,
+    is_repeatable: bool,
+    /// What a page must do from inside the click itself.
+    errand: Option<Role>,
 }
 
 pub fn button(label: &str) -> Button<'_> {
-    Button { label, weight: Weight::Plain, width: None, enabled: true, key: None, name: None }
+    Button {
+        label,
+        weight: Weight::Plain,
+        width: None,
+        enabled: true,
+        key: None,
+        name: None,
+        is_repeatable: false,
+        errand: None,
+    }
 }
 
 impl<'a> Button<'a> {
@@ -64,6 +78,19 @@ impl<'a> Button<'a> {
         Self { key: Some(key), ..self }
     }
 
+    /// Each half of a double click presses it.
+    pub fn repeatable(self) -> Self {
+        Self { is_repeatable: true, ..self }
+    }
+
+    pub fn picks_a_file(self) -> Self {
+        Self { errand: Some(Role::PickFile), ..self }
+    }
+
+    pub fn copies(self, link: &str) -> Self {
+        Self { errand: Some(Role::Copy { link: link.to_owned() }), ..self }
+    }
+
     pub fn pressed(self, ui: &mut Ui) -> bool {
         let (fill, ink) = match self.weight {
             _ if !self.enabled => (RAISED.gamma_multiply(0.45), MUTED.gamma_multiply(0.6)),
@@ -73,7 +100,7 @@ impl<'a> Button<'a> {
         };
         let mut text = egui::text::LayoutJob::default();
         text.append(self.label, 0.0, egui::TextFormat::simple(theme::bold_font(15.0), ink));
-        if let Some(letter) = self.key.map(Key::name).filter(|name| name.len() == 1) {
+        if let Some(letter) = self.key.map(Key::name).filter(|name| name.len() == 1 && !input::uses_touch(ui.ctx())) {
             text.append(
                 letter,
                 6.0,
@@ -93,17 +120,20 @@ impl<'a> Button<'a> {
         if self.enabled && ui.clip_rect().contains(rect.center()) {
             probe::mark(ui.ctx(), self.name.unwrap_or(self.label), rect.center());
         }
+        if let Some(errand) = self.errand.filter(|_| self.enabled) {
+            overlay::request(ui, response.id, self.label, rect, errand);
+        }
+        if self.is_repeatable && response.clicked() {
+            input::invite_repeat(ui.ctx());
+        }
         self.enabled && (response.clicked() || self.key.is_some_and(|key| key_pressed(ui, key)))
     }
 }
 
-/// Whether an unmodified key was pressed for this layer, with no dialog above it and no text being typed.
-pub fn key_pressed(ui: &Ui, key: Key) -> bool {
-    has_keyboard(ui) && ui.input_mut(|input| input.consume_key(egui::Modifiers::NONE, key))
-}
-
-pub fn has_keyboard(ui: &Ui) -> bool {
-    ui.memory(|memory| memory.is_above_modal_layer(ui.layer_id()) && memory.focused().is_none())
+/// Whether a value differs from the one that was last given under this name.
+pub fn has_changed(ui: &Ui, name: &str, value: impl std::hash::Hash + std::fmt::Debug) -> bool {
+    let now = egui::Id::new(value);
+    ui.data_mut(|data| data.get_temp_mut_or_default::<Option<egui::Id>>(ui.id().with(name)).replace(now)) != Some(now)
 }
 
 /// The width of each of `count` things that share a row.
@@ -135,9 +165,9 @@ pub fn stepper(ui: &mut Ui, name: &str, value: &str) -> Option<i64> {
         };
         let room = ui.painter().layout_no_wrap(name.to_owned(), FontId::proportional(14.0), MUTED).size().x + 4.0;
         label(ui, room.max(74.0), Align2::LEFT_CENTER, name, FontId::proportional(14.0), MUTED);
-        let is_less = button("‹").named(&format!("{name} less")).width(0.0).pressed(ui);
+        let is_less = button("‹").named(&format!("{name} less")).width(0.0).repeatable().pressed(ui);
         label(ui, ui.available_width() - TOUCH, Align2::CENTER_CENTER, value, theme::bold_font(13.5), CREAM);
-        let is_more = button("›").named(&format!("{name} more")).width(0.0).pressed(ui);
+        let is_more = button("›").named(&format!("{name} more")).width(0.0).repeatable().pressed(ui);
         i64::from(is_more) - i64::from(is_less)
     });
     Some(row.inner).filter(|&step| step != 0)
@@ -170,6 +200,11 @@ pub fn dropdown(
     shown.inner.response.widget_info(|| WidgetInfo::labeled(WidgetType::ComboBox, true, name));
     probe::mark(ui.ctx(), name, shown.inner.response.rect.center());
     shown.inner.inner.flatten().filter(|&index| index != current)
+}
+
+/// A line of advice, in the words of a mouse or of a finger.
+pub fn advice(ui: &mut Ui, advice: &str) {
+    ui.label(theme::muted(input::worded(ui.ctx(), advice)));
 }
 
 /// A name on the left and its value on the right.

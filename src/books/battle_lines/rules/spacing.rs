@@ -5,11 +5,11 @@ use bevy_ecs::prelude::*;
 use crate::battle::rules::deploy;
 use crate::battle::rules::march::{check_keeps_off, check_room};
 use crate::battle::{
-    Acted, Action, Event, Events, Field, Order, Ordered, Phase, Reason, Refusal, RuleId, Status, UnitId, UnitWorld,
-    Units,
+    Acted, Action, End, Event, Events, Field, Order, Ordered, Phase, Reason, Refusal, RuleId, Status, UnitId,
+    UnitWorld, Units,
 };
 use crate::books::battle_lines::line::{Creature, Line, Training};
-use crate::table::Length;
+use crate::table::{Base, Length};
 
 pub const CLOSEST: RuleId = RuleId("line.closest");
 pub const STRETCH: RuleId = RuleId("line.stretch");
@@ -23,7 +23,11 @@ pub fn propose(field: Field, unit: UnitId) -> Vec<Order> {
     let (creature, ranks) = (field.read::<Creature>(unit), field.read::<Line>(unit).ranks());
     let spacings = [creature.closest(), creature.height, creature.widest()].map(|spacing| (Some(spacing), None));
     let depths = [ranks - 1, ranks + 1].map(|ranks| (None, Some(ranks)));
-    spacings.into_iter().chain(depths).map(|(spacing, ranks)| Order::Space { unit, spacing, ranks }).collect()
+    spacings
+        .into_iter()
+        .chain(depths)
+        .map(|(spacing, ranks)| Order::Space { unit, spacing, ranks, anchor: None })
+        .collect()
 }
 
 /// The line that a `space` order asks for.
@@ -35,6 +39,13 @@ pub fn redrawn(line: &Line, spacing: Option<Length>, ranks: Option<u16>) -> Line
     }
 }
 
+/// The base that `line` takes, with the middle of its front or one end of it where that of `old` is.
+pub fn rebased(line: &Line, creature: &Creature, old: &Base, anchor: Option<End>) -> Base {
+    let base = line.on(creature, old);
+    let Some(end) = anchor else { return base };
+    base.placed(base.rect().world((old.width - base.width) / 2 * end.sign(), Length::ZERO), base.facing)
+}
+
 /// `line.closest`
 pub fn check_closest(unit: UnitId, creature: &Creature, wanted: Length) -> Result<(), Refusal> {
     let reason = Reason::Limit { unit, predicate: "can stand no closer than", limit: creature.closest(), wanted };
@@ -42,7 +53,13 @@ pub fn check_closest(unit: UnitId, creature: &Creature, wanted: Length) -> Resul
 }
 
 /// `line.space` and `line.training`
-pub fn check(field: Field, unit: UnitId, spacing: Option<Length>, ranks: Option<u16>) -> Result<(), Refusal> {
+pub fn check(
+    field: Field,
+    unit: UnitId,
+    spacing: Option<Length>,
+    ranks: Option<u16>,
+    anchor: Option<End>,
+) -> Result<(), Refusal> {
     let (piece, creature, old) = (field.piece(unit)?, field.read::<Creature>(unit), field.read::<Line>(unit));
     let new = redrawn(&old, spacing, ranks);
     let limit = |rule, predicate, limit| Refusal {
@@ -60,7 +77,7 @@ pub fn check(field: Field, unit: UnitId, spacing: Option<Length>, ranks: Option<
     Refusal::new(SPACE, unit, "already stands so").when(new == old)?;
     Refusal::new(SPACE, unit, "would be wider than the table")
         .when(new.frontage() > field.table().width + field.table().depth)?;
-    let base = new.on(&creature, &piece.base);
+    let base = rebased(&new, &creature, &piece.base, anchor);
     match field.clock().phase {
         Phase::DEPLOY => deploy::check_place(field, piece, &base),
         _ => check_room(field, unit, &base).and_then(|()| check_keeps_off(field, unit, &base)),
@@ -69,14 +86,17 @@ pub fn check(field: Field, unit: UnitId, spacing: Option<Length>, ranks: Option<
 
 /// `line.space`: it takes the place of a move.
 pub(super) fn change(world: &mut World) {
-    let Action::Own(Order::Space { unit, spacing, ranks }) = world.resource::<Ordered>().0 else { return };
+    let Action::Own(Order::Space { unit, spacing, ranks, anchor }) = world.resource::<Ordered>().0 else { return };
     let field = Field::new(world);
     let line = redrawn(&field.read(unit), spacing, ranks);
     let acted = Acted { moved: field.clock().phase != Phase::DEPLOY, ..field.read(unit) };
-    let base = line.on(&field.read(unit), &field.base(unit));
+    let base = rebased(&line, &field.read(unit), &field.base(unit), anchor);
     world.enlist(unit).insert((line, acted));
     world.stand(unit, base);
     world.tell(Event::Space { rule: SPACE, unit, spacing: line.spacing, ranks: line.ranks() });
+    if anchor.is_some() {
+        world.tell(Event::Dress { rule: SPACE, unit, to: base.at, facing: base.facing });
+    }
 }
 
 pub fn is_overstretched(creature: &Creature, line: &Line) -> bool {

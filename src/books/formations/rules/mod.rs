@@ -22,7 +22,7 @@ use bevy_ecs::schedule::ScheduleConfigs;
 use bevy_ecs::system::ScheduleSystem;
 
 use crate::battle::rules::{self as table, dress, manoeuvres, march, resurvey};
-use crate::battle::{Closing, Opening, Phase, Preview, RuleSet, Stage};
+use crate::battle::{Closing, Opening, Phase, Preview, RuleSet, Stage, since_second_edition};
 
 /// `fight.sequence`
 pub const STAGES: [Stage; 6] = [
@@ -48,6 +48,7 @@ pub const ISOLATE: Phase = Phase("isolate");
 pub fn install(set: &mut RuleSet) {
     set.insert(attack::Attacks::default())
         .insert(bouts::Fray::default())
+        .insert(phalanx::Flanked::default())
         .insert(movement::Strides::default())
         .schedule(Phase::DEPLOY, (march::make_moves, drill::change).chain())
         .schedule(Opening(Phase::MOVE), (movement::start_afresh, missiles::reload).chain())
@@ -61,9 +62,9 @@ pub fn install(set: &mut RuleSet) {
             )
                 .chain(),
         )
-        .schedule(Phase::SHOOT, (missiles::shoot, spells::cast, removals()).chain())
+        .schedule(Phase::SHOOT, (from_afar((missiles::shoot, spells::cast).chain()), removals()).chain())
         .blows(FLIGHT, aim, missiles::let_fly)
-        .schedule(Closing(Phase::SHOOT), (covering::shoot_late, removals()).chain())
+        .schedule(Closing(Phase::SHOOT), (from_afar(covering::shoot_late), removals()).chain())
         .schedule(Phase::MELEE, (wounds::fill_the_fighting_line, bouts::fight_each, removals()).chain())
         .schedule(
             ROUND,
@@ -79,10 +80,10 @@ pub fn install(set: &mut RuleSet) {
         .schedule(
             Phase::COHESION,
             (
-                (spells::drift, removals()).chain(),
+                (from_afar(spells::drift), removals()).chain(),
                 (phalanx::unravel, phalanx::fall_below_strength, morale::test_losses, morale::press, removals())
                     .chain(),
-                (wounds::close_ranks, resurvey(), dress::close_in, drill::spread_out).chain(),
+                (wounds::close_ranks, resurvey(), dress::close_in, bouts::end, drill::spread_out).chain(),
             )
                 .chain(),
         )
@@ -97,6 +98,11 @@ pub fn install(set: &mut RuleSet) {
 /// All that follows from a charge going home.
 fn contact() -> ScheduleConfigs<ScheduleSystem> {
     (bouts::begin, tortoise::lower_shields, phalanx::counter_charge, skirmish::draw_in).chain()
+}
+
+/// Systems that kill outside a melee.
+fn from_afar<M>(killing: impl IntoScheduleConfigs<ScheduleSystem, M>) -> ScheduleConfigs<ScheduleSystem> {
+    (phalanx::note_the_flanked, killing, phalanx::count_losses_from_afar.run_if(since_second_edition)).chain()
 }
 
 fn aim() -> ScheduleConfigs<ScheduleSystem> {

@@ -134,8 +134,7 @@ pub(super) fn depth_drives_the_charge(numbers: Res<Numbers>, troops: Troops, mut
 
 /// `phalanx.flanked`: says why the bonuses are missing.
 pub(super) fn note_flanked(troops: Troops, mut attacks: ResMut<Attacks>) {
-    let is_undone =
-        |unit| troops.get(unit).is_some_and(|troop| *troop.formation == Formation::Phalanx && troop.is_flanked());
+    let is_undone = |unit| troops.get(unit).is_some_and(|troop| is_undone(&troop));
     for blow in attacks.0.iter_mut().map(|attack| &mut attack.blow) {
         if is_undone(blow.target) {
             blow.favour_target(FLANKED, Effect::Cancel);
@@ -198,11 +197,32 @@ pub(super) fn wrap(fray: Res<Fray>, numbers: Res<Numbers>, mut troops: TroopsMut
     }
 }
 
+fn is_undone(troop: &Troop) -> bool {
+    *troop.formation == Formation::Phalanx && troop.is_flanked()
+}
+
+/// Each flanked phalanx, and how many men it had before the shots or the spell.
+#[derive(Resource, Default)]
+pub struct Flanked(Vec<(UnitId, u16)>);
+
+pub(super) fn note_the_flanked(troops: Troops, mut flanked: ResMut<Flanked>) {
+    let undone = troops.iter().filter(|(_, troop)| is_undone(troop));
+    flanked.0 = undone.map(|(unit, troop)| (unit, troop.men.standing())).collect();
+}
+
+/// `phalanx.unravel` counts every man killed, however he dies.
+pub(super) fn count_losses_from_afar(flanked: Res<Flanked>, mut troops: TroopsMut) {
+    for &(unit, had) in &flanked.0 {
+        if let Some(mut troop) = troops.get_mut(unit) {
+            let lost = had.saturating_sub(troop.men.standing());
+            troop.nerve.lost_flanked = troop.nerve.lost_flanked.saturating_add(lost);
+        }
+    }
+}
+
 pub(super) fn count_losses_while_flanked(attacks: Res<Attacks>, mut troops: TroopsMut) {
     for attack in &attacks.0 {
-        let is_flanked = troops
-            .get(attack.blow.target)
-            .is_some_and(|troop| *troop.formation == Formation::Phalanx && troop.is_flanked());
+        let is_flanked = troops.get(attack.blow.target).is_some_and(|troop| is_undone(&troop));
         if let Some(mut troop) = troops.get_mut(attack.blow.target).filter(|_| is_flanked) {
             troop.nerve.lost_flanked = troop.nerve.lost_flanked.saturating_add(attack.kills);
         }

@@ -4,16 +4,17 @@ use bevy_ecs::prelude::*;
 
 use super::movement::Strides;
 use super::tortoise;
-use crate::battle::rules::shooting::screens;
+
+use crate::battle::rules::shooting::{is_in_sight, screens};
 use crate::battle::rules::{SIGHT, TURN};
 use crate::battle::{
-    Action, Deed, Die, Effect, Event, Factor, Field, Formation, Order, Ordered, Outcome, Reason, Refusal, Roll, RuleId,
-    Spell, Throw, Tray, UnitId,
+    Action, Deed, Die, Effect, Event, Factor, Field, Formation, Order, OrderKind, Ordered, Outcome, Reason, Refusal,
+    Roll, RuleId, Spell, Throw, Tray, UnitId,
 };
 use crate::books::formations::kit::Kind;
 use crate::books::formations::numbers::Numbers;
 use crate::books::formations::troop::{Cloud, Magic, Troop, TroopsMut, troop};
-use crate::table::{Base, Bearing, Length, Point, Rect, Segment, sight};
+use crate::table::{Base, Bearing, Length, Point, Rect, Segment};
 
 pub const FIREBALL: RuleId = RuleId("fight.fireball");
 pub const CLOUDKILL: RuleId = RuleId("fight.cloudkill");
@@ -119,12 +120,7 @@ pub fn check(field: Field, wizard: &Troop, spell: Spell, at: Point) -> Result<()
     Refusal { rule, reason: Reason::Beyond { unit, wanted, most } }.when(wanted > most)?;
     field.check_unengaged(unit)?;
     let others = screens(field, field.piece(unit)?, |other| other.rect.distance_to(at) == Length::ZERO);
-    wizard.refuse(SIGHT, "cannot see that spot").when(!sight::is_clear(
-        field.table(),
-        Segment::new(from, at),
-        [from, at],
-        others,
-    ))
+    wizard.refuse(SIGHT, "cannot see that spot").when(!is_in_sight(field, Segment::new(from, at), [from, at], others))
 }
 
 /// Each spell, thrown as near as it will go to each enemy, wherever that catches him and no friend.
@@ -145,6 +141,17 @@ pub fn propose(field: Field, wizard: &Troop) -> Vec<Order> {
             },
         );
     aims.collect()
+}
+
+/// Whether a wizard may cast now, with a spell that could catch an enemy. A cloud can be laid to wait for one.
+pub fn could_be_of_use(field: Field, wizard: &Troop) -> bool {
+    let unit = *wizard.id;
+    let reach = range(wizard.kit.level, FIRE) + field.resource::<Numbers>().fireball_radius;
+    let is_in_reach = || field.enemies(*wizard.side).any(|enemy| enemy.rect.distance_to(wizard.position.0) <= reach);
+    let has_use = wizard.magic.spells.contains(&CLOUD) || wizard.magic.spells.contains(&FIRE) && is_in_reach();
+    has_use
+        && field.check_moment(OrderKind::Cast).is_ok()
+        && field.check_readiness(unit, OrderKind::Cast).and(field.check_unengaged(unit)).is_ok()
 }
 
 pub(super) fn cast(ordered: Res<Ordered>, numbers: Res<Numbers>, mut troops: TroopsMut, mut tray: Tray) {

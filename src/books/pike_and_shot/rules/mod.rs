@@ -7,7 +7,8 @@ pub mod shooting;
 
 use bevy_ecs::prelude::*;
 
-use crate::battle::rules::{manoeuvres, march, melee::release_survivors};
+use crate::battle::rules::melee::{isolate, release_survivors};
+use crate::battle::rules::{manoeuvres, march};
 use crate::battle::{Phase, RuleId, RuleSet, Stage};
 
 pub const ALLOWANCE: RuleId = RuleId("shot.allowance");
@@ -27,7 +28,9 @@ pub const LOCKED: RuleId = RuleId("shot.locked");
 pub const ELIMINATE: RuleId = RuleId("shot.eliminate");
 pub const RELOAD: RuleId = RuleId("shot.reload");
 
-const ELIMINATION: Phase = Phase("eliminate");
+pub const ELIMINATION: Phase = Phase("eliminate");
+/// For the odds: everyone outside a charge's melee leaves the table.
+pub const ISOLATE: Phase = Phase("isolate");
 
 /// `shot.sequence`
 pub const STAGES: [Stage; 8] = [
@@ -66,5 +69,6 @@ pub fn install(set: &mut RuleSet) {
             },
             losses::roll_for_hits,
         )
+        .schedule(ISOLATE, isolate)
         .schedule(ELIMINATION, (losses::remove_the_broken, release_survivors(LOCKED)).chain());
 }

@@ -6,14 +6,15 @@ use super::d20::{self, Save};
 use super::movement::FRIGHTENED;
 use super::{SWING, chain, reactions, round, wounds};
 use crate::battle::rules::SIGHT;
+use crate::battle::rules::shooting::is_in_sight;
 use crate::battle::{
-    Action, Die, Effect, Event, Factor, Feat, Field, Order, Ordered, Pool, Reason, Refusal, Roll, RuleId, UnitId,
-    UnitWorld,
+    Action, Die, Edition, Effect, Event, Factor, Feat, Field, Order, Ordered, Pool, Reason, Refusal, Roll, RuleId,
+    UnitId, UnitWorld,
 };
 use crate::books::shield_wall::creature::{Creature, Health, Kind, Turn, beside, creature};
 use crate::books::shield_wall::numbers::Numbers;
 use crate::books::shield_wall::squares::{Body, FEET};
-use crate::table::{Length, Segment, sight};
+use crate::table::{Length, Segment};
 
 pub const ATTACK: RuleId = RuleId("hero.attack");
 pub const PRONE: RuleId = RuleId("hero.prone");
@@ -57,13 +58,21 @@ impl Swing {
     }
 }
 
-/// `table.sight`, from the middle of one creature to the middle of any square of another.
+/// `table.sight`, between the middle of either creature and the middle of any square of the other.
 pub fn sees(field: Field, viewer: &Creature, subject: Body) -> bool {
-    let (eye, heart) = (viewer.body.centre(), subject.centre());
-    let others =
-        field.pieces.iter().filter(|piece| piece.id != viewer.id && piece.base.at != heart).map(|piece| piece.rect);
-    let is_clear = |to| sight::is_clear(field.table(), Segment::new(eye, to), [eye, heart], others.clone());
-    viewer.body.is_beside(subject) || subject.squares().any(|square| is_clear(square.centre()))
+    let centres = [viewer.body.centre(), subject.centre()];
+    let others = field
+        .pieces
+        .iter()
+        .filter(|piece| piece.id != viewer.id && piece.base.at != centres[1])
+        .map(|piece| piece.rect);
+    let looks = |from: Body, to: Body| {
+        to.squares()
+            .any(|square| is_in_sight(field, Segment::new(from.centre(), square.centre()), centres, others.clone()))
+    };
+    let is_seen =
+        || field.edition() >= Edition::Second && viewer.body.size + subject.size > 2 && looks(subject, viewer.body);
+    viewer.body.is_beside(subject) || looks(viewer.body, subject) || is_seen()
 }
 
 pub fn check_parties(striker: &Creature, target: &Creature) -> Result<(), Refusal> {

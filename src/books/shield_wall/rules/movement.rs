@@ -225,7 +225,7 @@ fn refuge(field: Field, it: &Creature, unsettled: &[UnitId], passed: &[Square]) 
 fn run_the_gauntlet(world: &mut World, rule: RuleId, Stride { unit, path }: &Stride, is_alone: bool) -> (usize, bool) {
     let (field, mut reached) = (Field::new(world), 0);
     for (step, foe) in creature(field, *unit).map(|it| provocations(field, &it, path)).unwrap_or_default() {
-        if !reactions::is_taken(world, foe, Reaction::Opportunity, *unit) {
+        if !reactions::is_taken(world, foe, Reaction::Opportunity, *unit, None) {
             continue;
         }
         let ends = [path.squares[reached], path.squares[step]];

@@ -7,8 +7,8 @@ use serde::{Deserialize, Serialize};
 use super::attack::Swing;
 use super::{chain, d20};
 use crate::battle::{
-    Action, Choice, Dice, Die, Effect, Event, Factor, Feat, Field, Habit, Order, Ordered, Pool, Question, Reaction,
-    RuleId, SideId, UnitId, UnitWorld,
+    Action, Choice, Die, Effect, Event, Factor, Feat, Field, Habit, Order, Ordered, Pool, Question, Reaction, RuleId,
+    SideId, UnitId, UnitWorld,
 };
 use crate::books::shield_wall::creature::{Creature, Style, Turn, beside, creature};
 use crate::books::shield_wall::shapes::Shape;
@@ -85,7 +85,7 @@ pub fn is_ready(field: Field, it: &Creature, reaction: Reaction) -> bool {
 }
 
 /// Whether a creature takes a reaction against `foe`, which may mean asking its player.
-pub(super) fn is_taken(world: &mut World, unit: UnitId, reaction: Reaction, foe: UnitId) -> bool {
+pub(super) fn is_taken(world: &mut World, unit: UnitId, reaction: Reaction, foe: UnitId, ward: Option<UnitId>) -> bool {
     let field = Field::new(world);
     let Some(side) = creature(field, unit).ok().filter(|it| is_ready(field, it, reaction)).map(|it| it.side) else {
         return false;
@@ -94,7 +94,7 @@ pub(super) fn is_taken(world: &mut World, unit: UnitId, reaction: Reaction, foe:
         return true;
     }
     let question = Question { rule: rule_of(reaction), side, unit, target: Some(foe), die: Die::Choice };
-    let choice = Choice::of(world.resource_mut::<Dice>().face(question, 1));
+    let choice = Choice::ask(world, question, ward);
     match choice {
         Choice::Always => adopt(world, side, reaction, Habit::Always),
         Choice::Never => adopt(world, side, reaction, Habit::Never),
@@ -131,7 +131,7 @@ pub fn helpers(field: Field, ward: &Creature, foe: &Creature, reaction: Reaction
 fn volunteer(world: &mut World, ward: UnitId, foe: UnitId, reaction: Reaction) -> Option<UnitId> {
     let field = Field::new(world);
     let helpers = helpers(field, &creature(field, ward).ok()?, &creature(field, foe).ok()?, reaction);
-    let helper = helpers.into_iter().find(|&helper| is_taken(world, helper, reaction, foe))?;
+    let helper = helpers.into_iter().find(|&helper| is_taken(world, helper, reaction, foe, Some(ward)))?;
     spend(world, helper, reaction, foe);
     Some(helper)
 }

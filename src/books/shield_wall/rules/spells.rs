@@ -5,12 +5,13 @@ use bevy_ecs::prelude::*;
 use super::d20::{self, Save};
 use super::{chain, wounds};
 use crate::battle::rules::SIGHT;
+use crate::battle::rules::shooting::is_in_sight;
 use crate::battle::{Action, Die, Event, Field, Order, Ordered, Pool, Reason, Refusal, RuleId, Spell, UnitWorld};
 use crate::books::shield_wall::creature::{Creature, Powers, Turn, creature, foes, those};
 use crate::books::shield_wall::numbers::Numbers;
 use crate::books::shield_wall::shapes::Shape;
 use crate::books::shield_wall::squares::{Body, Square};
-use crate::table::{Bearing, Length, Point, Segment, sight};
+use crate::table::{Bearing, Length, Point, Segment};
 
 pub const SPELLS: RuleId = RuleId("hero.spells");
 pub const WEDGE: RuleId = RuleId("wall.wedge");
@@ -84,8 +85,8 @@ pub fn check(field: Field, caster: &Creature, spell: Spell, at: Point) -> Result
         BALL => {
             let reason = Reason::Beyond { unit: caster.id, wanted: from.distance(at), most: BALL_RANGE };
             Refusal { rule: SPELLS, reason }.when(from.distance(at) > BALL_RANGE)?;
-            caster.refuse(SIGHT, "cannot see that spot").when(!sight::is_clear(
-                field.table(),
+            caster.refuse(SIGHT, "cannot see that spot").when(!is_in_sight(
+                field,
                 Segment::new(from, at),
                 [from, at],
                 std::iter::empty(),

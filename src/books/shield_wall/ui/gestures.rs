@@ -1,26 +1,21 @@
 //! Giving orders on the squares: a click moves or attacks, and a drag moves a member or the whole wall.
 
-use bevy_egui::egui::{self, Align2, CursorIcon, Painter, PointerButton, Pos2, Rect, Response, Sense, Stroke, Ui};
+use bevy_egui::egui::{self, Align2, CursorIcon, Painter, Pos2, Rect, Response, Sense, Stroke, Ui};
 
 use super::outlook::{Outlook, allowance, paint_feet, paint_reach, square_rect};
 use super::regrouping::PointedAt;
 use super::{recall, remember};
-use crate::battle::{Field, March, Order, Phase, Spell, UnitId};
+use crate::battle::{Field, March, Order, Phase, UnitId};
 use crate::books::shield_wall::creature::{Creature, Kind, creature};
 use crate::books::shield_wall::odds;
 use crate::books::shield_wall::rules::round::REGROUP;
 use crate::books::shield_wall::rules::{chain, manoeuvres, movement, orders, spells};
 use crate::books::shield_wall::squares::{Body, Square};
-use crate::ui::battle::Desk;
+use crate::ui::battle::{Armed, Desk};
+use crate::ui::input::{self, Drag, Stage};
 use crate::ui::theme::{self, BRIGHT_GOLD, NIGHT};
 use crate::ui::{Projector, probe};
 use crate::view::Lens;
-
-#[derive(Clone, Copy, PartialEq)]
-pub struct Aiming {
-    pub caster: UnitId,
-    pub spell: Spell,
-}
 
 /// Those being dragged, the square that the drag began on, and the moves that were already pencilled.
 #[derive(Clone)]
@@ -81,17 +76,32 @@ fn manoeuvre(field: Field, draft: Option<&Order>, moves: Vec<March>) -> Option<O
     }
 }
 
-/// The handle under the wall, which also shows each member's feet.
+/// Beside the wall, where it hides nobody.
+fn handle_place(field: Field, lens: &Lens, members: &[Creature], table: Rect) -> Option<Rect> {
+    const SIZE: egui::Vec2 = egui::vec2(86.0, 24.0);
+    let wall = members.iter().map(|member| square_rect(lens, member.body)).reduce(Rect::union)?;
+    let ways = [egui::Vec2::DOWN, egui::Vec2::UP, egui::Vec2::LEFT, egui::Vec2::RIGHT];
+    let gaps = (0..12_u8).map(|count| 5.0 + 16.0 * f32::from(count));
+    let centres = gaps
+        .flat_map(|gap| ways.map(|way| wall.center() + way * ((wall.size() + SIZE) / 2.0 + egui::Vec2::splat(gap))));
+    let places = centres.map(|centre| crate::ui::widgets::kept_within(Rect::from_center_size(centre, SIZE), table));
+    let hides = |place: &Rect| {
+        field
+            .pieces
+            .iter()
+            .filter(|piece| square_rect(lens, Body::of(&piece.base)).intersects(place.expand(4.0)))
+            .count()
+    };
+    places.min_by_key(hides)
+}
+
+/// The wall's handle, which also shows each member's feet.
 fn handle_ui(ui: &Ui, painter: &Painter, lens: &Lens, desk: &Desk) -> Option<Response> {
     let (field, order) = (desk.field, manoeuvre(desk.field, desk.draft(), Vec::new())?);
     let members = chain::members(field, field.clock().side);
-    let lowest = members.iter().min_by_key(|member| member.body.corner.y)?;
-    let rect = Rect::from_center_size(
-        square_rect(lens, lowest.body).center_bottom() + egui::vec2(0.0, 17.0),
-        egui::vec2(86.0, 24.0),
-    );
-    let rect = crate::ui::widgets::kept_within(rect, painter.clip_rect());
-    let response = ui.interact(rect.expand(4.0), ui.id().with("wall"), Sense::drag()).on_hover_cursor(CursorIcon::Grab);
+    let rect = handle_place(field, lens, &members, painter.clip_rect())?;
+    let response =
+        ui.interact(rect.expand(4.0), ui.id().with("wall"), Sense::click_and_drag()).on_hover_cursor(CursorIcon::Grab);
     probe::mark(ui.ctx(), "Whole wall", rect.center());
     painter.rect(rect, 12, BRIGHT_GOLD, Stroke::new(2.0, NIGHT), egui::StrokeKind::Middle);
     painter.text(rect.center(), Align2::CENTER_CENTER, "Whole wall", theme::bold_font(12.5), theme::INK);
@@ -159,23 +169,26 @@ fn carried_to(field: Field, carried: &Carried, to: Square) -> Option<Order> {
 /// True while something is being carried. A move with nothing to warn of is made as it is put down.
 fn drag(ui: &Ui, widget: &Response, is_whole_wall: bool, lens: &Lens, desk: &mut Desk) -> bool {
     let square = |pointer: Pos2| Square::holding(lens.under(pointer));
-    if let Some(origin) =
-        ui.input(|input| input.pointer.press_origin()).filter(|_| widget.drag_started_by(PointerButton::Primary))
-    {
-        let carried = pick_up(desk, square(origin), is_whole_wall);
+    let Some(Drag { from, to, stage }) = Drag::of(widget) else { return false };
+    if stage == Stage::Began {
+        let carried = pick_up(desk, square(from), is_whole_wall);
         desk.pan_by_drag(carried.is_none());
         remember(ui, carried);
     }
-    let is_held = widget.dragged_by(PointerButton::Primary) || widget.drag_stopped_by(PointerButton::Primary);
-    if widget.drag_stopped() {
+    if matches!(stage, Stage::Dropped | Stage::Abandoned) {
         desk.pan_by_drag(false);
     }
-    let Some((carried, pointer)) = recall::<Carried>(ui).zip(widget.interact_pointer_pos()).filter(|_| is_held) else {
-        return false;
-    };
+    let Some(carried) = recall::<Carried>(ui) else { return false };
+    if stage == Stage::Abandoned {
+        match carried.earlier {
+            Some(order) => desk.pencil(order),
+            None => desk.rub_out(),
+        }
+        return true;
+    }
     let is_whole = carried.earlier.is_none() && (is_whole_wall || desk.field.clock().phase != REGROUP);
-    match carried_to(desk.field, &carried, square(pointer)) {
-        Some(order) if widget.drag_stopped() && is_whole && Outlook::of(desk.field, &order).warnings.is_empty() => {
+    match carried_to(desk.field, &carried, square(to)) {
+        Some(order) if stage == Stage::Dropped && is_whole && Outlook::of(desk.field, &order).warnings.is_empty() => {
             desk.give(order)
         }
         Some(order) => desk.pencil(order),
@@ -185,12 +198,15 @@ fn drag(ui: &Ui, widget: &Response, is_whole_wall: bool, lens: &Lens, desk: &mut
 }
 
 /// What pointing at a square means to the creature whose turn it is.
-fn meaning(ui: &Ui, field: Field, it: &Creature, at: crate::table::Point) -> Option<Order> {
-    let unit = it.id;
-    if let Some(Aiming { spell, .. }) =
-        recall::<Aiming>(ui).filter(|aiming| aiming.caster == unit && it.turn.actions > 0)
-    {
+fn meaning(desk: &Desk, it: &Creature, at: crate::table::Point) -> Option<Order> {
+    let (field, unit) = (desk.field, it.id);
+    if let Some(Armed::Spell(spell)) = desk.hand.armed {
         return Some(Order::Cast { unit, spell, at: Square::holding(at).centre() });
+    }
+    if let Some(Order::Dash { .. }) = desk.draft() {
+        let units = chain::members(field, it.side).iter().map(|member| member.id).collect();
+        let wall = Carried { units, from: it.body.corner, earlier: Some(Order::Dash { unit, moves: Vec::new() }) };
+        return carried_to(field, &wall, Square::holding(at));
     }
     match spells::patient(field, at).filter(|other| other.id != unit || it.body.size == 1) {
         Some(other) if other.side == it.side => None,
@@ -205,10 +221,9 @@ fn meaning(ui: &Ui, field: Field, it: &Creature, at: crate::table::Point) -> Opt
 fn point(ui: &Ui, table: &Response, lens: &Lens, desk: &mut Desk, it: &Creature, pointer: Pos2) -> Option<Order> {
     let (field, at) = (desk.field, lens.under(pointer));
     if table.secondary_clicked() {
-        remember::<Aiming>(ui, None);
         desk.rub_out();
     }
-    let order = meaning(ui, field, it, at);
+    let order = meaning(desk, it, at);
     let weighed = |order: &Order| field.check(order).map(|_| odds::of(field, order).unwrap_or_default());
     if !table.clicked() {
         match order.as_ref().filter(|order| order.is_attack() && !desk.uses_touch()) {
@@ -217,18 +232,23 @@ fn point(ui: &Ui, table: &Response, lens: &Lens, desk: &mut Desk, it: &Creature,
         }
         return order.filter(|_| !desk.uses_touch());
     }
-    let Some(order) = order.filter(|order| field.check(order).is_ok() || matches!(order, Order::Cast { .. })) else {
+    let Some(order) =
+        order.filter(|order| field.check(order).is_ok() || matches!(order, Order::Cast { .. } | Order::Dash { .. }))
+    else {
         desk.hand.select(spells::patient(field, at).map(|other| other.id));
         return None;
     };
-    if desk.pinned() == Some(&order) || !desk.uses_touch() && Outlook::of(field, &order).warnings.is_empty() {
-        remember::<Aiming>(ui, None);
+    let is_plain = !matches!(order, Order::Dash { .. }) && Outlook::of(field, &order).warnings.is_empty();
+    if desk.pinned() == Some(&order) || !desk.uses_touch() && is_plain {
         desk.hand.select([]);
         desk.give(order);
     } else if order.is_attack() {
         desk.weigh(order.clone(), weighed(&order), true);
     } else {
         desk.pencil(order);
+    }
+    if desk.uses_touch() && desk.pinned().is_some() {
+        input::invite_repeat(ui.ctx());
     }
     None
 }

@@ -2,8 +2,7 @@
 
 use bevy_egui::egui::{self, RichText, Ui};
 
-use super::gestures::Aiming;
-use super::{reactions, recall, regrouping, remember};
+use super::{reactions, regrouping};
 use crate::battle::narrate::titled;
 use crate::battle::{Feat, Field, Order, Phase, Refusal, Spell};
 use crate::books::shield_wall::creature::{Creature, Hoist, Style, creature};
@@ -11,9 +10,9 @@ use crate::books::shield_wall::rules::round::{ACT, DECLARE, REGROUP};
 use crate::books::shield_wall::rules::spells::{self, BALL, CONE, HEAL};
 use crate::books::shield_wall::rules::{banner, chain, feats, manoeuvres, movement, orders};
 use crate::books::shield_wall::view::acting;
-use crate::ui::battle::Desk;
-use crate::ui::theme;
+use crate::ui::battle::{Armed, Desk};
 use crate::ui::widgets::{self, button};
+use crate::ui::{input, theme};
 
 pub fn panel_ui(ui: &mut Ui, desk: &mut Desk) {
     ui.spacing_mut().item_spacing = egui::vec2(6.0, 5.0);
@@ -124,7 +123,8 @@ fn choices(field: Field, it: &Creature) -> Vec<(String, Result<Effect, Refusal>)
 }
 
 fn choices_ui(ui: &mut Ui, desk: &mut Desk, it: &Creature) {
-    let (choices, aiming) = (choices(desk.field, it), recall::<Aiming>(ui).filter(|aiming| aiming.caster == it.id));
+    let choices = choices(desk.field, it);
+    let aiming = if let Some(Armed::Spell(spell)) = desk.hand.armed { Some(spell) } else { None };
     let (mut chosen, mut complaint) = (None, desk.draft().and_then(|order| desk.field.check(order).err()));
     let is_dashing = matches!(desk.draft(), Some(Order::Dash { .. }));
     for row in choices.chunks(if choices.len() == 4 { 2 } else { 3 }) {
@@ -132,7 +132,7 @@ fn choices_ui(ui: &mut Ui, desk: &mut Desk, it: &Creature) {
         ui.horizontal(|ui| {
             for (label, verdict) in row {
                 let is_lit = match verdict {
-                    Ok(Effect::Aim(spell)) => aiming.is_some_and(|aiming| aiming.spell == *spell),
+                    Ok(Effect::Aim(spell)) => aiming == Some(*spell),
                     Ok(Effect::StartDash) => is_dashing,
                     Ok(Effect::Give(Order::Act { action, .. })) => [feats::STAND, banner::RAISE].contains(action),
                     _ => false,
@@ -146,9 +146,9 @@ fn choices_ui(ui: &mut Ui, desk: &mut Desk, it: &Creature) {
             }
         });
     }
-    let advice = match aiming.map(|aiming| aiming.spell) {
+    let advice = match aiming {
         _ if is_dashing && desk.draft().is_some_and(|order| order.marches().is_empty()) => {
-            "Now drag the wall, or its members, up to 15 ft more."
+            "Now click where the wall is to go, or drag it or its members, up to 15 ft more."
         }
         _ if let Some(refusal) = complaint => &refusal.explain(desk.field.level),
         Some(HEAL) => "Now pick a hurt friend within 5 ft.",
@@ -156,16 +156,17 @@ fn choices_ui(ui: &mut Ui, desk: &mut Desk, it: &Creature) {
         None if it.turn.is_member => "Click a foe to attack. Drag any member, or the whole wall by its handle.",
         None => "Click a foe to attack, or a lit square to move.",
     };
-    ui.label(RichText::new(advice).size(13.0).color(if complaint.is_some() { theme::GOLD } else { theme::MUTED }));
+    ui.label(RichText::new(input::worded(ui.ctx(), advice)).size(13.0).color(if complaint.is_some() {
+        theme::GOLD
+    } else {
+        theme::MUTED
+    }));
     if chosen.is_some() {
-        remember::<Aiming>(ui, None);
         desk.rub_out();
     }
     match chosen {
         Some(Effect::Give(order)) => desk.give(order.clone()),
-        Some(&Effect::Aim(spell)) => {
-            remember(ui, Some(Aiming { caster: it.id, spell }).filter(|&new| aiming != Some(new)))
-        }
+        Some(&Effect::Aim(spell)) if aiming != Some(spell) => desk.hand.armed = Some(Armed::Spell(spell)),
         Some(Effect::StartDash) if !is_dashing => desk.pencil(Order::Dash { unit: it.id, moves: Vec::new() }),
         Some(Effect::Habits) => reactions::open_habits(ui),
         _ => {}

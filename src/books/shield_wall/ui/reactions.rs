@@ -4,8 +4,8 @@ use bevy_egui::egui::{Key, Ui};
 use strum::IntoEnumIterator;
 
 use super::{recall, remember};
-use crate::battle::narrate::titled;
-use crate::battle::{Choice, Die, Habit, Order, Reaction};
+use crate::battle::narrate::{self, titled};
+use crate::battle::{Choice, Die, Event, Habit, Order, Reaction};
 use crate::books::shield_wall::rules::reactions::{Habits, INTERCEPTION, LINE, PARRY, PROTECTION};
 use crate::ui::battle::Desk;
 use crate::ui::widgets::{self, button};
@@ -23,10 +23,9 @@ pub fn question_ui(ui: &mut Ui, desk: &mut Desk) -> bool {
     let Some(pending) = desk.pending.filter(|pending| pending.question.die == Die::Choice) else { return false };
     let (level, question) = (desk.field.level, pending.question);
     let (name, foe) = (level.name_of(question.unit), question.target.map_or("", |foe| level.name_of(foe)));
-    let friend =
-        pending.order.target().filter(|&it| Some(it) != question.target).map_or("a friend", |it| level.name_of(it));
+    let friend = pending.ward.map_or("a friend", |it| level.name_of(it));
     let (title, asks) = match question.rule {
-        LINE => ("Riposte?", format!("{foe} has missed the line. {name} can spend a reaction to strike back.")),
+        LINE => ("Riposte?", format!("{foe} has missed {friend}. {name} can spend a reaction to strike back.")),
         PROTECTION => {
             ("Protect?", format!("{foe} is attacking {friend}. {name} can spend a reaction to give it disadvantage."))
         }
@@ -51,6 +50,15 @@ pub fn question_ui(ui: &mut Ui, desk: &mut Desk) -> bool {
                 }
             }
         });
+    }
+    // The order stands still until it is answered, so its rolls are not yet in the tray.
+    let rolls = pending.events.iter().filter(|event| matches!(event, Event::Roll(_)));
+    let lines: Vec<_> = rolls.filter_map(|event| narrate::event(level, event)).collect();
+    if !lines.is_empty() {
+        ui.label(theme::bold("So far").color(theme::GOLD));
+    }
+    for line in lines {
+        ui.label(theme::muted(format!("{}: {}", line.headline, line.detail)));
     }
     true
 }

@@ -1,0 +1,65 @@
+//! Everything that a browser or a desktop has stored, as one file.
+
+use std::hash::Hasher;
+
+use serde::{Deserialize, Serialize};
+
+use super::{FileError, Mistake, plain};
+
+const FORMAT: u64 = 1;
+const MARK: &str = "serried-backup";
+
+#[derive(Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Backup {
+    #[serde(rename = "serried-backup")]
+    format: u64,
+    pub files: Vec<Kept>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Kept {
+    /// Such as `saves/Ford.json`.
+    pub key: String,
+    /// In seconds since 1970, where it is known.
+    pub modified: Option<i64>,
+    pub text: String,
+}
+
+impl Backup {
+    pub fn of(files: Vec<Kept>) -> Self {
+        Self { format: FORMAT, files }
+    }
+
+    pub fn write(&self) -> String {
+        format!("{:#}\n", serde_json::json!(self))
+    }
+
+    pub fn read(file: &str, text: &str) -> Result<Self, FileError> {
+        #[derive(Deserialize)]
+        struct Versioned {
+            #[serde(rename = "serried-backup")]
+            format: u64,
+        }
+        let text = plain(text);
+        let misread = |error| Mistake::in_json(0, &text, &error).in_file(file, &text);
+        let Versioned { format } = serde_json::from_str(&text).map_err(misread)?;
+        if format != FORMAT {
+            let cause = format!("this version of Serried reads backup format {FORMAT}, not {format}");
+            return Err(FileError::whole(file, cause));
+        }
+        serde_json::from_str(&text).map_err(misread)
+    }
+}
+
+/// Whether a text is meant as a backup, even one that is cut off. Inside a record's strings the quotes are escaped.
+pub fn is_one(text: &str) -> bool {
+    text.trim_start_matches(super::BYTE_ORDER_MARK).trim_start().starts_with('{')
+        && text.contains(&format!("\"{MARK}\":"))
+}
+
+/// Tells two texts apart without keeping either.
+pub fn fingerprint(text: &str) -> u64 {
+    let mut hasher = fnv::FnvHasher::default();
+    hasher.write(text.as_bytes());
+    hasher.finish()
+}

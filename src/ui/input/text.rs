@@ -1,0 +1,113 @@
+//! The one kind of text field: egui's on a desktop, and a real one over it on a page.
+
+use bevy_egui::egui::text::{CCursor, CCursorRange};
+use bevy_egui::egui::{self, Id, Key, TextEdit, Ui};
+
+use super::invite_repeat;
+use super::overlay::{self, Role};
+use crate::ui::probe;
+
+const IS_A_PAGE: bool = cfg!(target_arch = "wasm32");
+
+#[must_use]
+pub struct TextField<'a> {
+    name: &'a str,
+    hint: &'a str,
+    lines: usize,
+    limit: usize,
+    width: f32,
+    is_numeric: bool,
+    takes_focus: bool,
+}
+
+#[derive(Clone, Copy, Default)]
+pub struct Typed {
+    pub changed: bool,
+    pub entered: bool,
+}
+
+/// `name` is also what an empty one says.
+pub fn text_field(name: &str) -> TextField<'_> {
+    TextField { name, hint: name, lines: 1, limit: 4000, width: f32::INFINITY, is_numeric: false, takes_focus: false }
+}
+
+impl<'a> TextField<'a> {
+    pub fn hint(self, hint: &'a str) -> Self {
+        Self { hint, ..self }
+    }
+
+    pub fn lines(self, lines: usize) -> Self {
+        Self { lines, ..self }
+    }
+
+    pub fn limit(self, limit: usize) -> Self {
+        Self { limit, ..self }
+    }
+
+    pub fn width(self, width: f32) -> Self {
+        Self { width, ..self }
+    }
+
+    pub fn numeric(self) -> Self {
+        Self { is_numeric: true, ..self }
+    }
+
+    /// It has the focus as it appears, with its text selected.
+    pub fn focused(self) -> Self {
+        Self { takes_focus: true, ..self }
+    }
+
+    pub fn edit(self, ui: &mut Ui, text: &mut String) -> Typed {
+        let id = ui.id().with(self.name);
+        let mut typed = Typed::default();
+        if let Some(typing) = overlay::typing(ui, id) {
+            typed = Typed { changed: typing.text != *text, entered: typing.entered };
+            *text = typing.text.chars().take(self.limit).collect();
+        }
+        if self.takes_focus && !IS_A_PAGE && has_just_appeared(ui, id) {
+            select_all(ui, id, text);
+        }
+        let field = if self.lines > 1 { TextEdit::multiline(text) } else { TextEdit::singleline(text) };
+        let field = field.id(id).desired_rows(self.lines).desired_width(self.width).char_limit(self.limit);
+        let response = ui.add(field.hint_text(self.hint).margin(12).interactive(!IS_A_PAGE));
+        if response.clicked() {
+            invite_repeat(ui.ctx());
+        }
+        probe::mark(ui.ctx(), self.name, response.rect.center());
+        let Self { lines, limit, is_numeric: numeric, takes_focus: focus, .. } = self;
+        let role = Role::Field { text: text.clone(), hint: self.hint.to_owned(), lines, limit, numeric, focus };
+        overlay::request(ui, id, self.name, response.rect, role);
+        typed.changed |= response.changed();
+        // Taken, so that it does not go on to press a button.
+        typed.entered |=
+            response.lost_focus() && ui.input_mut(|input| input.consume_key(egui::Modifiers::NONE, Key::Enter));
+        typed
+    }
+
+    /// For a value that is kept elsewhere in a tidier form. While it is being typed, the field keeps it as it is typed.
+    pub fn propose(self, ui: &mut Ui, current: &str) -> Option<String> {
+        let id = ui.id().with(self.name);
+        let in_hand = ui.data(|data| data.get_temp::<String>(id)).filter(|_| ui.memory(|memory| memory.has_focus(id)));
+        let mut text = in_hand.unwrap_or_else(|| current.to_owned());
+        let typed = self.edit(ui, &mut text);
+        ui.data_mut(|data| _ = data.insert_temp(id, text.clone()));
+        Some(text.trim().to_owned()).filter(|text| typed.changed && text != current)
+    }
+}
+
+fn has_just_appeared(ui: &Ui, id: Id) -> bool {
+    // A new dialog spends its first pass measuring itself, out of sight.
+    if ui.is_sizing_pass() {
+        return false;
+    }
+    let frame = ui.ctx().cumulative_frame_nr();
+    let last_seen = ui.data_mut(|data| data.get_temp_mut_or_default::<Option<u64>>(id.with("seen")).replace(frame));
+    last_seen.is_none_or(|last| last + 1 < frame)
+}
+
+fn select_all(ui: &Ui, id: Id, text: &str) {
+    let mut state = TextEdit::load_state(ui.ctx(), id).unwrap_or_default();
+    state.cursor.set_char_range(Some(CCursorRange::two(CCursor::new(0), CCursor::new(text.chars().count()))));
+    state.store(ui.ctx(), id);
+    ui.memory_mut(|memory| memory.request_focus(id));
+}

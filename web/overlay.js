@@ -1,0 +1,98 @@
+// @ts-check
+// Real fields and buttons, laid over those that the game draws. The other half is `src/ui/input/overlay.rs`.
+
+/**
+ * @typedef {[left: number, top: number, right: number, bottom: number]} Edges
+ * @typedef {{id: string, name: string, rect: Edges, shown: Edges}} Placed
+ * @typedef {Placed & {role: "field", text: string, hint: string, lines: number, limit: number, numeric: boolean, focus: boolean}} Field
+ * @typedef {Placed & ({role: "pick-file"} | {role: "copy", link: string})} Errand
+ * @typedef {{typed(id: string, text: string, entered: boolean): void, run(errand: Errand): void}} Handlers
+ * @typedef {{node: HTMLElement, wanted: Field | Errand}} Laid
+ */
+
+/** @type {Map<string, Laid>} */
+const laid = new Map();
+
+const focusTable = () => document.getElementById("serried")?.focus();
+
+/**
+ * @param {Field} field
+ * @param {Handlers} handlers
+ */
+function makeField({ id, lines, limit, numeric }, handlers) {
+  const node = document.createElement(lines > 1 ? "textarea" : "input");
+  Object.assign(node, { maxLength: limit, autocomplete: "off", inputMode: numeric ? "numeric" : "text" });
+  node.oninput = () => handlers.typed(id, node.value, false);
+  node.onkeydown = ({ key, isComposing }) => {
+    const isEntered = key === "Enter" && lines === 1 && !isComposing;
+    if (isEntered) handlers.typed(id, node.value, true);
+    if (isEntered || key === "Escape") focusTable();
+  };
+  // Once it is left, it shows what the game made of it.
+  node.onblur = () => {
+    const wanted = laid.get(id)?.wanted;
+    if (wanted?.role === "field") node.value = wanted.text;
+  };
+  return node;
+}
+
+/**
+ * @param {Errand} errand
+ * @param {Handlers} handlers
+ */
+function makeButton({ id }, handlers) {
+  const node = Object.assign(document.createElement("button"), { tabIndex: -1 });
+  node.onclick = () => {
+    const wanted = laid.get(id)?.wanted;
+    if (wanted && wanted.role !== "field") handlers.run(wanted);
+    focusTable();
+  };
+  return node;
+}
+
+/** @param {Laid} control */
+function place({ node, wanted }) {
+  const [left, top, right, bottom] = wanted.rect;
+  const [shownLeft, shownTop, shownRight, shownBottom] = wanted.shown;
+  const hidden = [shownTop - top, right - shownRight, bottom - shownBottom, shownLeft - left];
+  Object.assign(node.style, {
+    left: `${left}px`,
+    top: `${top}px`,
+    width: `${right - left}px`,
+    height: `${bottom - top}px`,
+    clipPath: `inset(${hidden.map((pixels) => `${pixels}px`).join(" ")})`,
+  });
+  node.ariaLabel = wanted.name;
+  if (wanted.role === "field" && (node instanceof HTMLInputElement || node instanceof HTMLTextAreaElement)) {
+    node.placeholder = wanted.hint;
+    if (node !== document.activeElement) node.value = wanted.text;
+  }
+}
+
+/**
+ * Makes the page's controls be these and no others.
+ * @param {(Field | Errand)[]} controls
+ * @param {Handlers} handlers
+ */
+export function layOver(controls, handlers) {
+  for (const [id, { node }] of laid) {
+    if (controls.some((control) => control.id === id)) continue;
+    laid.delete(id);
+    if (node === document.activeElement) focusTable();
+    node.remove();
+  }
+  for (const wanted of controls) {
+    const known = laid.get(wanted.id);
+    const node = known?.node ?? (wanted.role === "field" ? makeField(wanted, handlers) : makeButton(wanted, handlers));
+    laid.set(wanted.id, { node, wanted });
+    place({ node, wanted });
+    if (known) continue;
+    // The panel under it goes on scrolling.
+    node.onwheel = (event) => document.getElementById("serried")?.dispatchEvent(new WheelEvent("wheel", event));
+    document.getElementById("overlay")?.append(node);
+    if (wanted.role === "field" && wanted.focus && node instanceof HTMLInputElement) {
+      node.focus();
+      node.select();
+    }
+  }
+}
