@@ -23,7 +23,7 @@ impl Ran {
 }
 
 /// An otherwise empty folder holding `level.toml`.
-pub struct Folder(TempDir);
+pub struct Folder(pub TempDir);
 
 impl Folder {
     pub fn with(level: &str) -> Self {
@@ -177,6 +177,28 @@ fn the_lab_fights_each_variant_and_its_csv_keeps_names_as_text() {
     );
     let ran = Folder::with(&level).run("lab level.toml --battles 10 --vary b.type=Reiters,cavalry --csv", "");
     let rows: Vec<_> = ran.out.lines().skip(1).collect();
-    assert_eq!(rows[0], "'=1+1; b.hits=14; b.type=reiters,10,0,1,10,0.7225,1,0,0,0,0.2775,1");
+    assert_eq!(
+        rows[0],
+        r#""'=1+1; b.hits=14; b.type=reiters",10,0,1,10,0.7225,1,0,0,0,0.2775,1,"rush","rush",14,"reiters""#
+    );
+    assert!(ran.out.lines().next().unwrap().ends_with(",red-player,blue-player,b.hits,b.type"));
     assert_eq!(rows.len(), 2);
+}
+
+#[test]
+fn no_part_of_a_csv_cell_is_a_formula_where_semicolons_divide_cells() {
+    let ran = Folder::with(include_str!("../inputs/csv.toml")).run("lab level.toml --battles 1 --csv", "");
+    assert!(ran.out.lines().nth(1).unwrap().starts_with("\"Pikes;'=1+1;\","), "{}", ran.out);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_save_keeps_the_permissions_of_the_file_that_it_replaces() {
+    use std::os::unix::fs::PermissionsExt;
+    let folder = duel();
+    let path = folder.0.path().join("private.json");
+    fs::write(&path, "").unwrap();
+    fs::set_permissions(&path, fs::Permissions::from_mode(0o600)).unwrap();
+    assert_eq!(folder.run("run level.toml --save private.json", "").status, 0);
+    assert_eq!(fs::metadata(&path).unwrap().permissions().mode() & 0o777, 0o600);
 }

@@ -123,3 +123,29 @@ fn stepping_back_and_forward_shows_the_same_table() {
         assert_eq!((&back, &again), (&forward, &forward));
     }
 }
+
+#[test]
+fn a_battle_that_opens_with_dice_is_saved_as_a_lesson() {
+    for name in ["bridge-of-shields", "heavies-in-front", "first-stand"] {
+        let game = crate::harness::play_out(&crate::harness::bundled(name), "rush,rush", 3, |_| {});
+        let text = serried::lesson::Draft::of(&game).write(&game).unwrap();
+        let rehearsal = Rehearsal::of(SHELF.lesson(name, &text).unwrap()).unwrap();
+        assert_eq!(rehearsal.games[0].state().hash(), game.state().hash(), "{name}");
+    }
+}
+
+#[test]
+fn every_slide_can_be_taken_over_and_then_shared_saved_and_made_a_lesson() {
+    use serried::files::{Record, link};
+    for &(name, text) in serried::files::bundle::LESSONS {
+        let rehearsal = Rehearsal::of(SHELF.lesson(name, text).unwrap()).unwrap();
+        for game in (0..rehearsal.slides.len()).filter_map(|slide| rehearsal.take_over(slide)) {
+            let hash = game.state().hash();
+            assert_eq!(SHELF.link(&link::write(&game, ["human"; 2], None), 0).unwrap().game.state().hash(), hash);
+            let record = Record::write(&game, ["human"; 2]);
+            assert_eq!(SHELF.record(name, &record).unwrap().verify(name, &record), Ok(()));
+            let lesson = SHELF.lesson(name, &serried::lesson::Draft::of(&game).write(&game).unwrap()).unwrap();
+            assert_eq!(Rehearsal::of(lesson).unwrap().games[0].state().hash(), hash, "{name}");
+        }
+    }
+}

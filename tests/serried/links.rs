@@ -151,3 +151,24 @@ fn a_link_of_format_1_opens_whole() {
     let fragment = link::fragment(include_str!("../samples/format-1/link.txt")).unwrap();
     assert_eq!(SHELF.link(fragment, 0).unwrap().game.state().hash(), "7ae7a57df25e1138");
 }
+
+#[test]
+fn links_from_before_the_rules_were_corrected_replay_as_they_were_played() {
+    let links = include_str!("../samples/format-1/links-before-corrections.txt").lines();
+    for (address, hash) in links.zip(["10d8537e74161184", "48936dabbe133128", "28463ce8f63e85df"]) {
+        let game = SHELF.link(link::fragment(address).unwrap(), 0).unwrap().game;
+        assert_eq!(game.state().hash(), hash);
+        let record = serried::files::Record::write(&game, PEOPLE);
+        assert_eq!(SHELF.record("test", &record).unwrap().verify("test", &record), Ok(()));
+    }
+}
+
+#[test]
+fn a_link_says_whom_it_is_for_and_who_throws_real_dice() {
+    let mut t = table(&["r cavalry 18 10 0", "b infantry 18 18 180"]);
+    t.0.battle_mut().set_by_hand(vec!["blue".into()]);
+    t.0.battle_mut().throw_every_die(true);
+    let link::Posted { game, to, .. } = SHELF.link(&link::write(&t.0, PEOPLE, Some("blue".into())), 0).unwrap();
+    assert_eq!((to, game.battle().by_hand()), (Some("blue".into()), &["blue".into()][..]));
+    assert!(game.battle().throws_every_die());
+}

@@ -3,6 +3,8 @@
 
 mod battle_lines;
 mod cli;
+mod corrections;
+mod crowded_odds;
 mod divisions;
 mod figures;
 mod formations;
@@ -11,6 +13,7 @@ mod lab;
 mod lessons;
 mod levels;
 mod links;
+mod mistakes;
 #[cfg(feature = "gui")]
 mod panels;
 mod pike_and_shot;
@@ -19,8 +22,12 @@ mod properties;
 mod puzzles;
 mod real_table;
 mod records;
+mod rulings;
 mod shield_wall;
 mod table_combat;
 mod table_movement;
 mod table_scenario;
+#[cfg(feature = "gui")]
+mod window;
+mod wording;
 mod workshop;

@@ -2,9 +2,9 @@
 
 use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
-use serried::battle::{Die, Game, Order, Progress, Rejection};
+use serried::battle::{Die, Edition, Game, Order, Progress, Rejection};
 use serried::books::SHELF;
-use serried::files::Record;
+use serried::files::{Record, Scribe};
 use serried::players::Computer;
 use serried::table::Bearing;
 
@@ -172,4 +172,29 @@ fn a_unit_is_turned_after_its_move_unless_that_spoils_a_later_order() {
     assert_eq!((t.0.steps(), &t.0.battle().state()), (&before[..], t.0.state()));
     t.0.reface("r1".into(), Bearing::new(90)).unwrap();
     assert_eq!([t.place("r1"), t.place("r2")], [(10.0, 10.0, 90), (14.0, 10.0, 0)]);
+}
+
+#[test]
+fn a_record_that_outgrows_its_limit_stops_at_a_step_and_still_opens() {
+    let game = play_out(&bundled("first-stand"), "rush,rush", 1, |_| {});
+    let whole = Record::write(&game, ["rush"; 2]);
+    let room = (1 << 20) + whole.len() / 2;
+    let mut scribe = Scribe::new(&game, ["rush"; 2], room);
+    game.steps().chunks(7).for_each(|steps| scribe.add(steps));
+    let turn = scribe.cut_short_in().unwrap();
+    let text = scribe.finish(game.battle(), &Default::default());
+    let record = SHELF.record("test", &text).unwrap();
+    assert!(text.len() <= room && game.steps().starts_with(record.game.steps()));
+    assert_eq!((record.game.state().clock.turn, record.verify("test", &text)), (turn, Ok(())));
+}
+
+#[test]
+fn a_record_of_two_editions_with_notes_opens_whole() {
+    let text = include_str!("../samples/format-1/two-editions.json");
+    let record = SHELF.record("sample", text).unwrap();
+    let editions: Vec<_> = record.game.steps().iter().map(|step| step.edition).collect();
+    assert_eq!(Edition::takeovers(editions.into_iter()), [10]);
+    assert_eq!((record.verify("sample", text), &record.notes["hints-read"]), (Ok(()), &serde_json::json!([1])));
+    let players = record.players.each_ref().map(String::as_str);
+    assert_eq!(Record::write_noted(&record.game, players, &record.notes), text.replace("\r\n", "\n"));
 }

@@ -1,0 +1,9 @@
+//! The whole window, driven by pointer and keys with no renderer.
+
+mod gestures;
+mod keeping;
+mod making;
+mod monkey;
+mod repeats;
+mod rig;
+mod screens;
