@@ -20,6 +20,7 @@ pub mod lab;
 mod launch;
 mod navigation;
 mod notes;
+mod pace;
 mod play;
 mod printing;
 pub mod probe;
@@ -45,6 +46,7 @@ pub use intent::{Command, Intent, Intents};
 pub use launch::{Launch, Seeds, fresh_seed};
 pub use navigation::Screen;
 pub use notes::Notes;
+pub use pace::Pace;
 pub use play::Play;
 use storage::Store;
 
@@ -102,6 +104,7 @@ pub fn open(shelf: Shelf, launch: Launch) {
 /// Every screen, given a [`Library`], a [`Launch`], a [`Store`] and [`host::Surroundings`]. It needs no renderer.
 pub fn plugin(app: &mut App) {
     app.init_resource::<Seeds>()
+        .init_resource::<Pace>()
         .init_resource::<canvas::Headroom>()
         .configure_sets(
             Update,

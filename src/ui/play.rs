@@ -2,7 +2,6 @@
 
 use std::time::Duration;
 
-use bevy::platform::time::Instant;
 use bevy::prelude::*;
 use bevy::window::RequestRedraw;
 
@@ -11,7 +10,7 @@ use super::adviser::Adviser;
 use super::dialogs::{Notice, OpenDialog};
 use super::grind::Grind;
 use super::settings::Settings;
-use super::{Command, Intent, Notes, Screen, UiSystems};
+use super::{Command, Intent, Notes, Pace, Screen, UiSystems};
 use crate::battle::{Field, Game, Order, Phase, Rejection, SideId, Winner};
 use crate::files::{Record, bundle};
 use crate::players::{Computer, Player, Players, Thought};
@@ -305,11 +304,12 @@ fn drive(
     mut play: ResMut<Play>,
     mut scene: ResMut<Scene>,
     showing: Res<Showing>,
+    pace: Res<Pace>,
     mut notice: ResMut<Notice>,
     mut redraw: MessageWriter<RequestRedraw>,
 ) {
-    let started = Instant::now();
-    while started.elapsed() < THINKING_TIME {
+    let mut slice = pace.slice(THINKING_TIME);
+    while slice.allows_a_step() {
         if play.hurried || showing.speed == 0.0 {
             scene.skip();
         }

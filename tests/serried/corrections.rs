@@ -54,17 +54,20 @@ fn engaged_units_always_touch() {
 #[test]
 fn a_charge_that_touched_by_a_corner_squares_up_once_there_is_room() {
     let facing_after_a_turn = |edition| {
-        let steady = "figures=20; ranks=2; morale=30";
-        let units =
-            [format!("r 170 200 30 {steady}"), format!("b 200 235 180 {steady}"), "r2 196 217 0 figures=1".into()];
-        let mut t = formations::field(&units.each_ref().map(String::as_str));
+        let mut t = formations::field(&[
+            "r 200 185 30 figures=20; ranks=2",
+            "r2 175 218 0 figures=1",
+            "r3 230 218 0 figures=1",
+            "b 200 235 180 figures=20; ranks=4",
+        ]);
         t.0.battle_mut().set_edition(edition);
         t.give(charge("r", "b"));
-        assert_ne!(t.place("r").2, 0, "its friend is in the way");
-        t.give(Order::Place { unit: "r2".into(), to: serried::table::Point::from_units(50.0, 50.0), facing: None });
+        assert_ne!(t.place("r").2, 0, "its friends are in the way");
+        t.give(Order::Place { unit: "r3".into(), to: serried::table::Point::from_units(50.0, 50.0), facing: None });
         t.round(&[]);
         (t.place("r").2 + 180 - t.place("b").2).rem_euclid(360)
     };
+    assert_ne!(facing_after_a_turn(Edition::First), 0);
     assert_eq!(facing_after_a_turn(Edition::Second), 0);
 }
 

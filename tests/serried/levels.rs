@@ -89,7 +89,7 @@ fn keys_that_contradict_the_book_are_refused_by_its_rule() {
 
 #[test]
 fn limits_are_refused_by_name() {
-    let cause = |text: String| SHELF.level("test", &text).err().unwrap().cause;
+    let cause = |text: String| SHELF.level("test", &text).err().unwrap().to_string();
     assert!(cause(format!("{SAMPLE}#{}", "x".repeat(1 << 20))).contains("1 MiB"));
     assert!(cause(level_text("", &["r cavalry 5 5 0"; 401], "")).contains("limit is 400"));
     assert!(cause(level_text("", &[], &area("hill", [1.0, 1.0, 2.0, 2.0]).repeat(501))).contains("limit is 500"));

@@ -9,7 +9,7 @@ use serried::ui::battle::steering::{line_of, steer};
 use serried::ui::battle::{Hand, Plan, footer_ui, orders::orders_ui, picker::picker_ui, tray::tray_ui};
 use serried::ui::dialogs::Dialog;
 use serried::ui::drill::{Drill, Request, answers_ui, setup_ui};
-use serried::ui::{Command, Intent, Intents, Play, theme};
+use serried::ui::{Command, Intent, Intents, Pace, Play, theme};
 use serried::view::Scene;
 
 use crate::formations::{PHALANX, PIKES, duel};
@@ -43,7 +43,7 @@ impl Desk {
         }
         let mut intents = Intents::new();
         self.hand.keep_up(&mut self.play, &self.scene);
-        self.hand.sharpen_odds(&mut self.play);
+        self.hand.sharpen_odds(&mut self.play, Pace::default());
         footer_ui(ui, &self.play, &self.scene, &mut self.hand, &mut intents);
         if self.hand.picker.is_some() {
             picker_ui(ui, self.play.field(), &self.scene, &mut self.hand, &mut intents);
@@ -258,7 +258,7 @@ fn the_drill_ground_compares_a_change_of_armour_and_explains_an_impossible_one()
             answers_ui(&mut columns[1], drill, scene, &mut requests, &mut intents);
         });
         requests.into_iter().for_each(|request| _ = drill.obey(request, scene));
-        while drill.work(scene, true) {}
+        while drill.work(scene, true, Pace::default()) {}
     };
     let mut harness =
         Harness::builder().with_size(egui::vec2(700.0, 900.0)).build_ui_state(draw, (drill, scene, false));

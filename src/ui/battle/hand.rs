@@ -2,7 +2,6 @@
 
 use std::time::Duration;
 
-use bevy::platform::time::Instant;
 use bevy::prelude::*;
 
 use super::picker::Picker;
@@ -10,7 +9,7 @@ use super::steering::{self, Course};
 use crate::battle::{Action, Clock, Field, March, Odds, Order, OrderKind, Phase, Refusal, Spell, UnitId};
 use crate::table::{Base, Bearing, Point};
 use crate::ui::adviser::Advice;
-use crate::ui::{Command, Intent, Play};
+use crate::ui::{Command, Intent, Pace, Play};
 use crate::view::{Offer, Pose, Scene};
 
 /// How much of a frame goes on sampling the odds in view.
@@ -194,10 +193,11 @@ impl Hand {
     }
 
     /// Adds a few trials to the odds in view, so that no frame waits for them all. True if there were any to add.
-    pub fn sharpen_odds(&mut self, play: &mut Play) -> bool {
+    pub fn sharpen_odds(&mut self, play: &mut Play, pace: Pace) -> bool {
         let Some(Plan::Attack(order, Ok(odds))) = &mut self.plan else { return false };
-        let (started, before) = (Instant::now(), odds.sample.trials);
-        while !odds.is_settled() && started.elapsed() < SAMPLING_TIME {
+        let before = odds.sample.trials;
+        let mut slice = pace.slice(SAMPLING_TIME);
+        while !odds.is_settled() && slice.allows_a_step() {
             play.game.battle_mut().sample(order, odds, 2);
         }
         odds.sample.trials > before

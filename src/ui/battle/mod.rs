@@ -32,7 +32,7 @@ pub(super) use thrown::{paint_melee, paint_roll};
 
 use super::canvas::{Canvas, Projector};
 use super::settings::Settings;
-use super::{Intents, Play, Screen, UiSystems, input, theme, widgets};
+use super::{Intents, Pace, Play, Screen, UiSystems, input, theme, widgets};
 use crate::view::{Ghosts, Lens, Scene};
 
 const PANEL_WIDTH: f32 = 330.0;
@@ -99,7 +99,7 @@ fn draw(
     mut lens: ResMut<Lens>,
     mut ghosts: ResMut<Ghosts>,
     scene: Res<Scene>,
-    settings: Res<Settings>,
+    (settings, pace): (Res<Settings>, Res<Pace>),
 ) {
     canvas.draw("battle", |ui, intents| {
         hand.uses_touch = input::uses_touch(ui.ctx());
@@ -154,7 +154,7 @@ fn draw(
                 gestures::read(ui, &table, &lens, &scene, &mut play, &mut hand, intents);
             }
         }
-        if hand.sharpen_odds(&mut play) {
+        if hand.sharpen_odds(&mut play, *pace) {
             ui.ctx().request_repaint();
         }
 

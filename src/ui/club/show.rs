@@ -2,7 +2,6 @@
 
 use std::time::Duration;
 
-use bevy::platform::time::Instant;
 use bevy::prelude::*;
 use bevy::window::RequestRedraw;
 
@@ -12,7 +11,7 @@ use crate::files::Shelf;
 use crate::lesson::{Poll, Rehearsal, Slide, SlideKind};
 use crate::ui::dialogs::Notice;
 use crate::ui::host::Host;
-use crate::ui::{Intent, Screen, UiSystems};
+use crate::ui::{Intent, Pace, Screen, UiSystems};
 use crate::view::{Daylight, Scene};
 
 /// How long battles are fought for between two frames.
@@ -57,7 +56,8 @@ pub struct Show {
     pub is_light: bool,
     pub has_menu: bool,
     pub tool: Option<Tool>,
-    still_since: Instant,
+    /// How long nothing has happened for.
+    still_for: Duration,
 }
 
 pub(super) fn plugin(app: &mut App) {
@@ -82,7 +82,7 @@ impl Show {
             is_light: false,
             has_menu: false,
             tool: None,
-            still_since: Instant::now(),
+            still_for: Duration::ZERO,
         }
     }
 
@@ -108,7 +108,7 @@ impl Show {
 
     pub fn obey(&mut self, direction: Direction, scene: &mut Scene) -> Result<(), String> {
         let (was_blank, had_menu) = (std::mem::take(&mut self.is_blank), std::mem::take(&mut self.has_menu));
-        self.still_since = Instant::now();
+        self.still_for = Duration::ZERO;
         match direction {
             // The room has not seen what the screen was hiding.
             Direction::Forward | Direction::Back if was_blank || had_menu => {}
@@ -179,15 +179,14 @@ impl Show {
     }
 
     /// Counts the odds for a moment, if they are on show. True while there are more to count.
-    fn count(&mut self) -> bool {
+    fn count(&mut self, pace: Pace) -> bool {
         if self.slide().kind != SlideKind::Odds {
             return false;
         }
         self.poll = self.poll.take().or_else(|| Poll::of(&self.rehearsal, self.slide().step));
-        let (Some(poll), started) = (self.poll.as_mut().filter(|poll| !poll.is_done()), Instant::now()) else {
-            return false;
-        };
-        while !poll.is_done() && started.elapsed() < SLICE {
+        let Some(poll) = self.poll.as_mut().filter(|poll| !poll.is_done()) else { return false };
+        let mut slice = pace.slice(SLICE);
+        while !poll.is_done() && slice.allows_a_step() {
             poll.count_one();
         }
         true
@@ -195,7 +194,7 @@ impl Show {
 
     fn has_been_read(&self) -> bool {
         let letters = self.rehearsal.caption(self.slide()).chars().count() as u32;
-        self.still_since.elapsed() > READING_TIME[0] + READING_TIME[1] * letters
+        self.still_for > READING_TIME[0] + READING_TIME[1] * letters
     }
 
     fn bookmark(&self) -> Option<(&str, usize)> {
@@ -234,14 +233,17 @@ fn obey(
 fn carry_on(
     mut show: ResMut<Show>,
     scene: Res<Scene>,
+    pace: Res<Pace>,
+    time: Res<Time<Real>>,
     mut intents: MessageWriter<Intent>,
     mut redraw: MessageWriter<RequestRedraw>,
 ) {
     let is_unattended = show.is_looping && !show.is_blank && !show.has_menu;
-    if show.count() || scene.is_busy() {
-        show.still_since = Instant::now();
+    if show.count(*pace) || scene.is_busy() {
+        show.still_for = Duration::ZERO;
         redraw.write(RequestRedraw);
     } else if is_unattended {
+        show.still_for += time.delta();
         intents.write_batch(show.has_been_read().then_some(Intent::Direct(Direction::Forward)));
         redraw.write(RequestRedraw);
     }

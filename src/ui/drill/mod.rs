@@ -6,7 +6,6 @@ mod findings;
 use std::sync::Arc;
 use std::time::Duration;
 
-use bevy::platform::time::Instant;
 use bevy::prelude::*;
 use bevy::window::RequestRedraw;
 use bevy_egui::EguiPrimaryContextPass;
@@ -17,7 +16,7 @@ use self::findings::Finding;
 use super::battle::{camera, paint_labels, paint_roll, tray};
 use super::canvas::{Canvas, Projector};
 use super::widgets::{self, button};
-use super::{Command, Intent, Intents, Library, Play, Screen, Seeds, UiSystems, input, theme};
+use super::{Command, Intent, Intents, Library, Pace, Play, Screen, Seeds, UiSystems, input, theme};
 use crate::battle::{Game, Keys, Level, UnitId, narrate};
 use crate::files::Shelf;
 use crate::lab::{Duel, Range};
@@ -118,9 +117,10 @@ impl Drill {
     }
 
     /// Takes the fight and the count on for a moment. True while there is more to do.
-    pub fn work(&mut self, scene: &mut Scene, is_hurried: bool) -> bool {
-        let (started, mut has_stepped) = (Instant::now(), false);
-        while let Some(play) = self.fight.as_mut().filter(|_| started.elapsed() < SLICE) {
+    pub fn work(&mut self, scene: &mut Scene, is_hurried: bool, pace: Pace) -> bool {
+        let mut slice = pace.slice(SLICE);
+        let mut has_stepped = false;
+        while let Some(play) = self.fight.as_mut().filter(|_| slice.allows_a_step()) {
             if is_hurried {
                 scene.skip();
             }
@@ -130,7 +130,7 @@ impl Drill {
             has_stepped = true;
         }
         while let Some((range, finding)) =
-            self.range.as_mut().zip(self.findings.first_mut()).filter(|_| started.elapsed() < SLICE)
+            self.range.as_mut().zip(self.findings.first_mut()).filter(|_| slice.allows_a_step())
         {
             match range.fight(PLAYERS, finding.seed + finding.tally.battles) {
                 Ok(tally) if finding.tally.battles < BATTLES => finding.tally = finding.tally.plus(tally),
@@ -161,9 +161,10 @@ fn carry_on(
     mut drill: ResMut<Drill>,
     mut scene: ResMut<Scene>,
     showing: Res<Showing>,
+    pace: Res<Pace>,
     mut redraw: MessageWriter<RequestRedraw>,
 ) {
-    if drill.work(&mut scene, showing.speed == 0.0) {
+    if drill.work(&mut scene, showing.speed == 0.0, *pace) {
         redraw.write(RequestRedraw);
     }
 }

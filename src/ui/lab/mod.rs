@@ -6,7 +6,6 @@ mod sample;
 
 use std::time::Duration;
 
-use bevy::platform::time::Instant;
 use bevy::prelude::*;
 use bevy::window::RequestRedraw;
 use bevy_egui::EguiPrimaryContextPass;
@@ -17,7 +16,7 @@ pub use self::sample::{Replay, picker_ui};
 use super::battle::{camera, paint_labels, paint_roll};
 use super::canvas::{Canvas, Projector};
 use super::dialogs::{Notice, OpenDialog};
-use super::{Command, Screen, UiSystems, theme, widgets};
+use super::{Command, Pace, Screen, UiSystems, theme, widgets};
 use crate::lab::{Sitting, Study};
 use crate::view::{Lens, Scene, Showing};
 
@@ -97,14 +96,13 @@ impl Lab {
     }
 
     /// Takes the replay, or else the count, on for a moment. True while there is more to do.
-    pub fn work(&mut self, scene: &mut Scene, is_hurried: bool) -> Result<bool, String> {
-        let started = Instant::now();
-        let has_time = || started.elapsed() < SLICE;
+    pub fn work(&mut self, scene: &mut Scene, is_hurried: bool, pace: Pace) -> Result<bool, String> {
+        let mut slice = pace.slice(SLICE);
         if let Some(replay) = &mut self.replay {
-            return Ok(replay.work(scene, is_hurried, has_time));
+            return Ok(replay.work(scene, is_hurried, slice));
         }
         let Some(sitting) = self.sitting.as_mut().filter(|sitting| !sitting.is_finished()) else { return Ok(false) };
-        while !sitting.is_finished() && has_time() {
+        while !sitting.is_finished() && slice.allows_a_step() {
             sitting.step().inspect_err(|_| sitting.stop()).map_err(|error| error.to_string())?;
         }
         Ok(true)
@@ -114,11 +112,13 @@ impl Lab {
 fn carry_on(
     mut lab: ResMut<Lab>,
     mut scene: ResMut<Scene>,
-    (showing, dialog): (Res<Showing>, Res<OpenDialog>),
+    showing: Res<Showing>,
+    dialog: Res<OpenDialog>,
+    pace: Res<Pace>,
     mut notice: ResMut<Notice>,
     mut redraw: MessageWriter<RequestRedraw>,
 ) {
-    match dialog.0.is_none().then(|| lab.work(&mut scene, showing.speed == 0.0)) {
+    match dialog.0.is_none().then(|| lab.work(&mut scene, showing.speed == 0.0, *pace)) {
         Some(Ok(true)) => _ = redraw.write(RequestRedraw),
         Some(Err(complaint)) => notice.say(complaint),
         _ => {}

@@ -7,6 +7,7 @@ use crate::battle::narrate::{counted, grouped};
 use crate::lab::{Ending, Sitting};
 use crate::players::{Computer, Thought};
 use crate::ui::battle::{transport_ui, tray};
+use crate::ui::pace::Slice;
 use crate::ui::widgets::{self, button};
 use crate::ui::{Command, Intent, Intents, Play, theme};
 use crate::view::Scene;
@@ -37,14 +38,14 @@ impl Replay {
     }
 
     /// True while there is more to do.
-    pub(super) fn work(&mut self, scene: &mut Scene, is_hurried: bool, has_time: impl Fn() -> bool) -> bool {
+    pub(super) fn work(&mut self, scene: &mut Scene, is_hurried: bool, mut slice: Slice) -> bool {
         if self.computer.is_none() {
             if is_hurried {
                 scene.skip();
             }
             return self.play.step(scene) == Ok(true);
         }
-        while let Some(computer) = self.computer.as_mut().filter(|_| has_time()) {
+        while let Some(computer) = self.computer.as_mut().filter(|_| slice.allows_a_step()) {
             match computer.think(self.play.game.battle_mut()) {
                 Thought::Order(order) if self.play.game.apply(&order).is_ok() => {}
                 Thought::Unfinished => {}

@@ -55,7 +55,11 @@ pub fn alone(keys: &str, rest: &str) -> Table {
 
 /// What is wrong with a level that has one unit in the middle.
 pub fn complaint(keys: &str, rest: &str) -> String {
-    SHELF.level("test", &text(&[&format!("r 200 200 0 {keys}"), "b 390 390 180 figures=1"], rest)).err().unwrap().cause
+    SHELF
+        .level("test", &text(&[&format!("r 200 200 0 {keys}"), "b 390 390 180 figures=1"], rest))
+        .err()
+        .unwrap()
+        .to_string()
 }
 
 pub fn form(unit: &str, formation: Formation) -> Order {

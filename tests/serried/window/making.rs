@@ -136,5 +136,11 @@ fn the_drill_ground_keeps_its_findings_across_books_and_plays_a_fresh_fight() {
 fn a_finding_shows_each_share_whole_and_names_its_draws() {
     let mut rig = Rig::title();
     rig.press(&["Drill ground", "Book less", "Stance more", "× 1,000"]);
-    assert!(rig.writing().contains("Drawn\n100%"), "{}", rig.writing());
+    let writing = rig.writing();
+    let share = |name: &str| {
+        let before = writing.split_once(&format!("%\n{name}")).unwrap().0;
+        before.lines().last().unwrap().parse::<u32>().unwrap()
+    };
+    let shares = ["Cavalry", "Infantry", "Drawn"].map(share);
+    assert!(shares[2] > 50 && shares.iter().sum::<u32>().abs_diff(100) <= 1, "{writing}");
 }

@@ -10,6 +10,7 @@ use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use rayon::prelude::*;
 use serried::books::SHELF;
+use serried::files::Record;
 use serried::files::bundle::LEVELS;
 use serried::ui::storage::{AUTOSAVE, Folder, Medium};
 use serried::ui::{Intent, Launch, Play, Projector, Screen};
@@ -17,7 +18,6 @@ use serried::view::{Lens, Scene};
 
 use super::rig::*;
 use crate::harness::{bundled, play_out};
-use serried::files::Record;
 
 /// The actions of one visit, which starts with empty storage.
 const A_VISIT: usize = 125;
@@ -36,7 +36,7 @@ const WAYS_IN: [&[&str]; 8] = [
 ];
 /// The buttons that lead back, in the order to try them.
 const WAYS_OUT: [&str; 7] =
-    ["Title screen", "Close", "End the show", "Back to the charts", "The troops", "Menu", "Back"];
+    ["Title screen", "Close", "End the show", "Back to the charts", "Menu", "Back", "The troops"];
 
 struct Monkey {
     rig: Rig,
@@ -211,11 +211,12 @@ impl Monkey {
         ];
         if self.rig.screen() == Screen::Battle && self.rig.dialog().is_none() {
             let is_throwing = self.rig.game().battle().pending().is_some() || self.rig.get::<Play>().is_umpired;
-            let marks = self.rig.marks();
-            assert!(
-                is_throwing || marks.iter().any(|(name, _)| ONWARD.iter().any(|start| name.starts_with(start))),
-                "{marks:?}"
-            );
+            let shows_a_way = |rig: &mut Rig| {
+                rig.frame(Vec::new());
+                rig.marks().iter().any(|(name, _)| ONWARD.iter().any(|start| name.starts_with(start)))
+            };
+            // A panel whose contents have grown takes a frame to catch up.
+            assert!(is_throwing || (0..3).any(|_| shows_a_way(&mut self.rig)), "{:?}", self.rig.marks());
         }
     }
 

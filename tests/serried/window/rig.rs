@@ -18,7 +18,7 @@ use serried::ui::dialogs::{Notice, OpenDialog};
 use serried::ui::host::{Platform, Surroundings};
 use serried::ui::probe::{self, Marks};
 use serried::ui::storage::{Folder, Medium, Store};
-use serried::ui::{Intent, Launch, Library, Notes, Play, Postbox, Projector, Screen, Seeds};
+use serried::ui::{Intent, Launch, Library, Notes, Pace, Play, Postbox, Projector, Screen, Seeds};
 use serried::view::{Lens, Loading, Scene};
 
 use crate::harness::{Table, bundled};
@@ -133,6 +133,7 @@ impl Rig {
             .insert_resource(Store(memory.clone()))
             .insert_resource(Surroundings(Box::new(out.clone())))
             .insert_resource(Seeds::following(seed))
+            .insert_resource(Pace::Steps(20))
             .add_plugins((serried::ui::plugin, probe::marking))
             .add_systems(PostUpdate, bevy_egui::run_egui_context_pass_loop_system);
         let world = app.world_mut();

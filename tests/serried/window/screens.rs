@@ -63,8 +63,9 @@ fn the_result_counts_no_roll_that_was_taken_back_and_offers_a_lesson_once() {
     let mut t = table(&["r infantry 18 10 0", "b infantry 18 18 180 hits=14"]).shooting();
     t.dice(&[6, 6]).give(shoot("r", "b"));
     t.give(Order::TakeBack { steps: 1 });
+    let writing = Rig::at(Table(t.0.fork(99).unwrap())).writing();
+    assert!(writing.contains("Taken back: R"), "{writing}");
     t.dice(&[2, 4]).give(shoot("r", "b"));
-    assert!(Rig::at(Table(t.0.fork(99).unwrap())).writing().contains("Taken back: R"));
     t.end_turn();
     let mut rig = Rig::title();
     rig.receive(&Record::write(&t.0, ["human"; 2]));
@@ -90,7 +91,8 @@ fn a_phones_panel_scrolls_down_to_the_dice_and_back_to_the_orders() {
     let mut rig = Rig::open(launch(t, "human,human"), PHONE, fresh_memory(), 1);
     assert!(rig.mark("Next unit").is_some());
     (0..4).for_each(|_| flick(&mut rig, -90.0));
-    assert!(rig.mark("Next unit").is_none() && rig.mark("line 0").is_some());
+    assert_eq!(rig.mark("Next unit"), None);
+    assert!(rig.writing().contains("Turn 1 "), "{}", rig.writing());
     (0..5).for_each(|_| flick(&mut rig, 90.0));
     assert!(rig.mark("Next unit").is_some());
 }
