@@ -1,5 +1,6 @@
 // The game's own time in the browser, from the probe's stopwatch: node tests/benchmark.js
-import { Game, launch, probed, serve } from "./driver.js";
+import { Game, launch, probed } from "./driver.js";
+import { serve } from "./site.js";
 
 const THINKERS = ["pitched-battle", "river-crossing", "deep-and-wide", "men-and-giants", "massed-divisions", "bridge-of-shields"];
 const [browser, site] = await Promise.all([launch(0.5), serve()]);

@@ -5,7 +5,8 @@ import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { after, afterEach, before, test } from "node:test";
 import { fileURLToPath, pathToFileURL } from "node:url";
-import { Game, dist, launch, serve } from "./driver.js";
+import { Game, launch } from "./driver.js";
+import { dist, serve } from "./site.js";
 
 const root = fileURLToPath(new URL("../..", import.meta.url));
 const binary = resolve(root, process.env.CARGO_TARGET_DIR ?? "target", "debug/serried");
@@ -129,18 +130,6 @@ test("a battle has the same hash natively and in the browser", async () => {
   }
 });
 
-test("Continue survives a reload, and a save replays", async () => {
-  const game = await Game.open(browser, `${site.url}?level=first-battle&seed=2&players=human,human`);
-  const { hash } = (await game.drag("forlorn", [3, 4])).battle;
-  await game.page.reload();
-  await game.started();
-  assert.equal((await game.press("Continue")).battle.hash, hash);
-
-  for (const label of ["Save", "Save it", "OK", "Menu", "Saved battles"]) await game.press(label);
-  assert.equal((await game.press("Replay")).battle["steps-shown"], 0);
-  assert.equal((await game.press("Forward")).battle["steps-shown"], 2);
-});
-
 test("a clicker alone runs a lesson, and nothing on it loses the place", async () => {
   const game = await Game.open(browser, `${site.url}?show=`);
   const click = async (key) => (await game.key(key)).show;
@@ -155,8 +144,7 @@ test("a clicker alone runs a lesson, and nothing on it loses the place", async (
   assert.deepEqual(place(await click("PageUp")), before);
   assert.deepEqual([(await click(".")).blank, (await click("b")).blank], [true, false]);
   for (const key of ["F5", "Escape", "F5"]) assert.deepEqual(place(await click(key)), before);
-  await game.page.reload();
-  await game.started();
+  await game.reload();
   assert.deepEqual(place((await game.probe()).show), before);
 
   assert.equal((await game.key("t")).screen, "battle");
@@ -164,10 +152,12 @@ test("a clicker alone runs a lesson, and nothing on it loses the place", async (
   await game.page.close();
 });
 
-test("Print hands the browser a page", async () => {
+test("Print makes the page itself the printout", async () => {
   const game = await Game.open(browser, `${site.url}?level=first-battle&seed=2&players=human,human`);
   for (const label of ["Menu", "Print", "Handout"]) await game.press(label);
-  assert.match(await game.page.frameLocator("#printout").locator("h1").first().textContent(), /First Battle/);
+  await game.page.emulateMedia({ media: "print" });
+  assert.match(await game.page.locator("h1:visible").first().innerText(), /First Battle/);
+  assert.equal(await game.page.locator("canvas:visible, iframe").count(), 0);
   await game.page.close();
 });
 
@@ -188,9 +178,8 @@ test("a bad link and a damaged autosave are explained", async () => {
   const game = await Game.open(browser, `${site.url}?level=frist-battle`);
   assert.match((await game.probe()).notice, /did you mean "first-battle"/);
   await game.page.evaluate(() => (localStorage["serried/autosave.json"] = '{"format": 1, "se'));
-  await game.page.reload();
-  await game.started();
-  assert.match((await game.press("Continue")).notice, /autosave.json:1:\d+: the text is cut off/);
+  await game.reload();
+  assert.match((await game.press("Continue")).notice, /autosave is damaged.*the text is cut off/s);
 });
 
 test("without WebGL2 the page says so plainly", async () => {

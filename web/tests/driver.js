@@ -1,34 +1,9 @@
 // Drives the built site in Chromium with real input, finding things through the game's read-only probe.
 import { execFileSync } from "node:child_process";
-import { once } from "node:events";
 import { readFile } from "node:fs/promises";
-import { createServer } from "node:http";
-import { basename } from "node:path";
 import { chromium } from "playwright-core";
 
-export const dist = new URL("../dist/", import.meta.url);
 const PATIENCE = 180_000;
-const TYPES = { html: "text/html", js: "text/javascript", json: "application/json", svg: "image/svg+xml" };
-
-/** Serves the site from a sub-path only, so that an absolute address in it would fail. */
-export async function serve() {
-  let version = "";
-  const server = createServer(async (request, response) => {
-    const { pathname } = new URL(request.url, "http://localhost");
-    const name = pathname === "/club/serried/" ? "index.html" : basename(pathname).replace(version, "");
-    const body = pathname.startsWith("/club/serried/") && (await readFile(new URL(name, dist)).catch(() => null));
-    const type = TYPES[name.split(".").pop()];
-    response.writeHead(body ? 200 : 404, type ? { "Content-Type": type } : {});
-    response.end(body && type ? body.toString().replace(/serried-\d+\.bin/, `${version}$&`) : body || "");
-  });
-  await once(server.listen(0, "127.0.0.1"), "listening");
-  return {
-    url: `http://127.0.0.1:${server.address().port}/club/serried/`,
-    /** A new version is the same game under another name. */
-    publishAnother: () => (version = "another-"),
-    close: () => server.close().closeAllConnections(),
-  };
-}
 
 export function probed(url) {
   const address = new URL(url);
@@ -45,10 +20,14 @@ export function launch(density, args = ["--use-angle=swiftshader", "--enable-uns
 }
 
 export class Game {
-  /** Opens a page with animation off, since software rendering gives only a few frames a second. */
+  /**
+   * Opens a page with animation off, since software rendering gives only a few frames a second.
+   * `options` are Playwright's for a context, and `prepare`, which runs in the page before the game does.
+   */
   static async open(browser, url, options = {}) {
     const usual = { viewport: { width: 1024, height: 600 }, deviceScaleFactor: browser.density };
     const context = await browser.newContext({ ...usual, ...options });
+    if (options.prepare) await context.addInitScript(options.prepare);
     await context.addInitScript(() => (localStorage["serried/settings.json"] ??= '{"format": 1, "speed": 0}'));
     return Game.#visit(context, url, options.hasTouch);
   }
@@ -129,6 +108,24 @@ export class Game {
     if (this.touch) return this.swipe([await this.find(name, offset)]);
     await this.page.mouse.click(...(await this.find(name, offset)));
     return this.settle();
+  }
+
+  /** The text of the file that a button saves. */
+  async download(label) {
+    const [download] = await Promise.all([this.page.waitForEvent("download"), this.press(label)]);
+    return readFile(await download.path(), "utf8");
+  }
+
+  /** Answers the file chooser that a button opens. */
+  async upload(label, name, text) {
+    const [chooser] = await Promise.all([this.page.waitForEvent("filechooser"), this.press(label)]);
+    await chooser.setFiles({ name, mimeType: "text/plain", buffer: Buffer.from(text) });
+    return chooser;
+  }
+
+  async reload() {
+    await this.page.reload();
+    await this.started();
   }
 
   async key(name) {

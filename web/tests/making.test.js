@@ -1,8 +1,9 @@
-// Making, sharing and keeping battles.
+// Making and sharing battles.
 import assert from "node:assert/strict";
 import { readFile } from "node:fs/promises";
 import { after, afterEach, before, test } from "node:test";
-import { Game, launch, probed, serve } from "./driver.js";
+import { Game, launch, probed } from "./driver.js";
+import { serve } from "./site.js";
 
 const PEOPLE = "level=first-battle&seed=2&players=human,human";
 const CLIPBOARD = { permissions: ["clipboard-read", "clipboard-write"] };
@@ -27,11 +28,6 @@ async function playTurn(game, side) {
   return probe;
 }
 
-async function downloaded(game, label) {
-  const [download] = await Promise.all([game.page.waitForEvent("download"), game.press(label)]);
-  return readFile(await download.path(), "utf8");
-}
-
 test("a level is built in the editor, saved, opened again and played", async () => {
   const game = await Game.open(browser, site.url, { viewport: { width: 1024, height: 700 } });
   const click = async (east, south) => {
@@ -50,9 +46,8 @@ test("a level is built in the editor, saved, opened again and played", async () 
   assert.equal(editor.complaint, null);
   assert.match(editor.text, /kind = "hold"/);
 
-  const text = `\uFEFF# Ours\r\n${(await downloaded(game, "Save")).replaceAll("\n", "\r\n")}`;
-  const [chooser] = await Promise.all([game.page.waitForEvent("filechooser"), game.press("Open")]);
-  await chooser.setFiles({ name: "ours.toml", mimeType: "text/plain", buffer: Buffer.from(text) });
+  const text = `\uFEFF# Ours\r\n${(await game.download("Save")).replaceAll("\n", "\r\n")}`;
+  await game.upload("Open", "ours.toml", text);
   await game.until((probe) => probe.editor.text === `# Ours\n${editor.text}`);
   await game.settle();
   await game.press("Play it");
@@ -114,55 +109,13 @@ test("a phone at a pixel ratio of 3.5 opens a link and gives an order", async ()
   }
 });
 
-test("the site can be installed, takes up a new version, and starts with its server stopped", async () => {
-  const own = await serve();
-  const game = await Game.open(browser, own.url);
-  const kept = () => game.page.evaluate(async () => (await navigator.serviceWorker.ready, caches.keys()));
-  const [first] = await kept();
-  const session = await game.page.context().newCDPSession(game.page);
-  const { installabilityErrors } = await session.send("Page.getInstallabilityErrors");
-  assert.deepEqual(installabilityErrors.filter(({ errorId }) => errorId !== "in-incognito"), []);
-
-  own.publishAnother();
-  await game.page.reload();
-  await game.started();
-  await game.page.evaluate(async () => (await navigator.serviceWorker.ready).update());
-  while ((await kept()).includes(first)) await game.frames(5);
-  assert.match((await kept()).join(), /^[^,]*another-serried[^,]*$/);
-
-  own.close();
-  await game.page.goto(`${own.url}?${PEOPLE}&probe`);
-  await game.started();
-  assert.equal((await game.drag("greycoats", [0, 4])).battle.state.units.greycoats.moved, true);
-});
-
-test("two tabs keep both their battles, and full storage is reported", async () => {
-  const one = await Game.open(browser, `${site.url}?${PEOPLE}`);
-  const { hash } = (await one.drag("greycoats", [0, 4])).battle;
-  const two = await one.inAnotherTab(`${site.url}?level=raw-levy&seed=1`);
-  for (const label of ["Menu", "Saved battles"]) await two.press(label);
-  assert.equal((await two.press("Load")).battle.hash, hash);
-
-  await two.drag("ironsides", [0, 4]);
-  await two.page.evaluate(() => {
-    for (let size = 1 << 22, count = 0; size >= 1; ) {
-      try {
-        localStorage[`filler ${count++}`] = "x".repeat(size);
-      } catch {
-        size >>= 1;
-      }
-    }
-  });
-  assert.match((await two.drag("forlorn", [0, 4])).notice, /storage is full/);
-});
-
 test("the lab charts two variants, replays a battle and saves its figures", async () => {
   const game = await Game.open(browser, site.url, { viewport: { width: 1024, height: 700 } });
   for (const label of ["Play", "Shield Wall", "Bridge of Shields", "Lab", "100", "Fight"]) await game.press(label);
   const [formed, loose] = (await game.probe()).lab.rows;
   assert.deepEqual([formed.battles, loose.battles], [100, 100]);
   assert.ok(formed.wins[0] > loose.wins[0]);
-  assert.equal((await downloaded(game, "Save CSV")).trim().split("\n").length, 3);
+  assert.equal((await game.download("Save CSV")).trim().split("\n").length, 3);
   await game.press("Next blue win");
   assert.ok((await game.press("Watch")).lab["replayed-winner"]);
   for (const label of ["Back to the charts", "Back"]) await game.press(label);

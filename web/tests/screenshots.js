@@ -1,5 +1,6 @@
 // Writes a picture of every screen: node tests/screenshots.js [FOLDER] [WIDTHxHEIGHT]
-import { Game, launch, serve } from "./driver.js";
+import { Game, launch } from "./driver.js";
+import { serve } from "./site.js";
 
 const [folder = "../target/screenshots", size = "1600x900"] = process.argv.slice(2);
 const [width, height] = size.split("x").map(Number);
