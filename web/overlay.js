@@ -6,7 +6,7 @@
  * @typedef {{id: string, name: string, rect: Edges, shown: Edges}} Placed
  * @typedef {Placed & {role: "field", text: string, hint: string, lines: number, limit: number, numeric: boolean, focus: boolean}} Field
  * @typedef {Placed & ({role: "pick-file"} | {role: "copy", link: string})} Errand
- * @typedef {{typed(id: string, text: string, entered: boolean): void, run(errand: Errand): void}} Handlers
+ * @typedef {{typed(id: string, text: string, entered: boolean): void, scrolled(id: string, pixels: number): void, run(errand: Errand): void}} Handlers
  * @typedef {{node: HTMLElement, wanted: Field | Errand}} Laid
  */
 
@@ -22,6 +22,7 @@ const focusTable = () => document.getElementById("serried")?.focus();
 function makeField({ id, lines, limit, numeric }, handlers) {
   const node = document.createElement(lines > 1 ? "textarea" : "input");
   Object.assign(node, { maxLength: limit, autocomplete: "off", inputMode: numeric ? "numeric" : "text" });
+  passScrolling(node, (pixels) => handlers.scrolled(id, pixels));
   node.oninput = () => handlers.typed(id, node.value, false);
   node.onkeydown = ({ key, isComposing }) => {
     const isEntered = key === "Enter" && lines === 1 && !isComposing;
@@ -29,11 +30,34 @@ function makeField({ id, lines, limit, numeric }, handlers) {
     if (isEntered || key === "Escape") focusTable();
   };
   // Once it is left, it shows what the game made of it.
-  node.onblur = () => {
-    const wanted = laid.get(id)?.wanted;
-    if (wanted?.role === "field") node.value = wanted.text;
+  node.onfocus = node.onblur = () => {
+    const control = laid.get(id);
+    if (control) place(control);
   };
   return node;
+}
+
+/**
+ * A wheel or a finger over a field scrolls its own text while it is being typed, and after that the panel under it.
+ * @param {HTMLElement} node
+ * @param {(pixels: number) => void} scrollPanel
+ */
+function passScrolling(node, scrollPanel) {
+  const scroll = (/** @type {number} */ pixels) => {
+    const before = node.scrollTop;
+    if (node === document.activeElement) node.scrollTop -= pixels;
+    if (node.scrollTop === before) scrollPanel(pixels);
+  };
+  let fingerAt = 0;
+  node.addEventListener("touchstart", ({ touches }) => (fingerAt = touches[0].clientY));
+  node.addEventListener("touchmove", ({ touches }) => {
+    scroll(touches[0].clientY - fingerAt);
+    fingerAt = touches[0].clientY;
+  });
+  node.addEventListener("wheel", (event) => {
+    event.preventDefault();
+    scroll(-event.deltaY);
+  });
 }
 
 /**
@@ -52,7 +76,9 @@ function makeButton({ id }, handlers) {
 
 /** @param {Laid} control */
 function place({ node, wanted }) {
-  const [left, top, right, bottom] = wanted.rect;
+  // Several lines are typed in only the part that shows, where the browser keeps the caret in sight.
+  const isWrittenIn = node instanceof HTMLTextAreaElement && node === document.activeElement;
+  const [left, top, right, bottom] = isWrittenIn ? wanted.shown : wanted.rect;
   const [shownLeft, shownTop, shownRight, shownBottom] = wanted.shown;
   const hidden = [shownTop - top, right - shownRight, bottom - shownBottom, shownLeft - left];
   Object.assign(node.style, {
@@ -87,8 +113,6 @@ export function layOver(controls, handlers) {
     laid.set(wanted.id, { node, wanted });
     place({ node, wanted });
     if (known) continue;
-    // The panel under it goes on scrolling.
-    node.onwheel = (event) => document.getElementById("serried")?.dispatchEvent(new WheelEvent("wheel", event));
     document.getElementById("overlay")?.append(node);
     if (wanted.role === "field" && wanted.focus && node instanceof HTMLInputElement) {
       node.focus();

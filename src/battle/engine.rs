@@ -159,6 +159,11 @@ impl Battle {
         self.pending = Some(pending);
     }
 
+    /// Forgets the order that waits. It has changed nothing yet.
+    pub fn withdraw(&mut self) {
+        self.pending = None;
+    }
+
     /// Takes up an order with the faces that it had already thrown.
     pub fn attempt(&mut self, order: &Order, tape: Vec<u8>) -> Result<Progress, Rejection> {
         let action = self.field().check(order)?;

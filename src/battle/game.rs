@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use super::rules::UMPIRE;
 use super::{
-    Battle, Die, Edition, Event, Level, March, Order, Pending, Progress, Refusal, Rejection, State, UnitId, umpire,
+    Battle, Die, Edition, Event, Level, March, Order, Pending, Progress, Refusal, Rejection, SideId, State, UnitId,
+    umpire,
 };
 use crate::table::Bearing;
 
@@ -136,23 +137,27 @@ impl Game {
             .when(progress != Ok(Progress::Waiting(pending.question)) || !has_same_tape)
     }
 
-    /// The face that a person last gave, if nothing has come of it but the end of a phase.
-    pub fn last_given(&self) -> Option<u8> {
+    /// The face that a person last gave, if all that has come since is the end of a phase, or the play of `computers`.
+    pub fn last_given(&self, computers: &[SideId]) -> Option<u8> {
         if let Some(pending) = self.battle.pending()
             && let Some(&place) = pending.given.last()
         {
             return pending.tape.get(place).copied();
         }
         let (index, asked) = self.last_given.as_ref()?;
-        let (step, later) = self.steps.get(*index..)?.split_first()?;
-        let is_last = later.iter().all(|step| step.order == Order::EndPhase && step.dice.is_empty());
-        step.dice.get(asked.tape.len()).copied().filter(|_| is_last)
+        let steps = self.steps.get(*index..)?;
+        let needed_nobody = |[before, step]: &[Step; 2]| {
+            let is_a_computers = computers.contains(&before.changes.clock.side) && !step.order.is_ruling();
+            is_a_computers || step.order == Order::EndPhase && step.dice.is_empty()
+        };
+        let face = steps.first()?.dice.get(asked.tape.len())?;
+        steps.array_windows().all(needed_nobody).then_some(*face)
     }
 
     /// Asks again for the face that [`Game::last_given`] is. If that finished its order, the log shows the take-back.
-    pub fn take_back_die(&mut self) -> Result<Progress, Rejection> {
+    pub fn take_back_die(&mut self, computers: &[SideId]) -> Result<Progress, Rejection> {
         let no_die = umpire::overruled("There is no die to take back.");
-        no_die.when(self.last_given().is_none())?;
+        no_die.when(self.last_given(computers).is_none())?;
         if let Some(Pending { order, mut tape, mut given, .. }) = self.battle.pending().cloned()
             && let Some(place) = given.pop()
         {

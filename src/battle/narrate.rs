@@ -99,10 +99,13 @@ pub fn event(level: &Level, event: &Event) -> Option<Line> {
         Event::Ruling { ruling, .. } => {
             let detail = match ruling {
                 Order::Place { unit, to, .. } => format!("{} {to}", says(level, *unit, "are put at")),
+                Order::Set { unit, key, value } if key == "status" => {
+                    says(level, *unit, if value == "active" { "are brought back" } else { "are taken off the table" })
+                }
                 Order::Set { unit, key, value } => {
                     format!("{}: {} is now {}", name(unit), key_name(key), self::value(value))
                 }
-                Order::TakeBack { steps } => format!("{} taken back", counted(*steps, "order")),
+                Order::TakeBack { .. } => "Play goes back to before what is marked “Taken back”".to_owned(),
                 _ => String::new(),
             };
             return Some(Line::new("Umpire's ruling".to_owned(), detail));
@@ -298,7 +301,13 @@ pub fn key_title(key: &str) -> String {
 /// An event as a line of the log, marked unless it still `stands`.
 pub fn entry(level: &Level, event: &Event, stands: bool) -> Option<Line> {
     let line = self::event(level, event)?;
-    Some(if stands { line } else { Line { headline: format!("Taken back: {}", line.headline), ..line } })
+    // A later take-back that goes further does not reverse it.
+    let is_a_take_back = matches!(event, Event::Ruling { ruling: Order::TakeBack { .. }, .. });
+    Some(if stands || is_a_take_back {
+        line
+    } else {
+        Line { headline: format!("Taken back: {}", line.headline), ..line }
+    })
 }
 
 /// A keyword made fit to print: `long-sword` is "Long sword".

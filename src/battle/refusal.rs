@@ -143,9 +143,9 @@ impl Refusal {
             }
             Reason::OutOfReach { unit, verb, target, wanted, most } => {
                 format!(
-                    "{} is {} away, and {} can {verb} only {}.",
-                    name(target),
+                    "It is {} to {}, and {} can {verb} only {}.",
                     excess(wanted),
+                    name(target),
                     name(unit),
                     level.measure(most)
                 )

@@ -62,16 +62,13 @@ impl Mistake {
         Self::at(offset + mistake.offset, if error.is_syntax() { &mistake.cause } else { cause })
     }
 
-    /// What a parser could not read. If a word processor has curled the quotes on that line, that is why.
+    /// What a parser could not read. If that line has one of the usual slips, that is why.
     pub fn in_syntax(text: &str, offset: usize, cause: &str) -> Self {
         let offset = text.floor_char_boundary(offset);
         let start = text[..offset].rfind('\n').map_or(0, |newline| newline + 1);
         let line = text[start..].lines().next().unwrap_or_default();
-        let is_outside_text = |&(at, _): &(usize, &str)| line[..at].matches('"').count().is_multiple_of(2);
-        let quotes = || line.match_indices(['“', '”', '„', '‘', '’']);
-        let is_unclosed = line.matches('"').count() % 2 == 1;
-        match quotes().find(is_outside_text).or(quotes().next_back().filter(|_| is_unclosed)) {
-            Some((at, quote)) => Self::at(start + at, format!("{quote} is a curly quote; type a straight one, \"")),
+        match usual_slip(line, cause) {
+            Some((at, cause)) => Self::at(start + at, cause),
             None => Self::at(offset, cause),
         }
     }
@@ -81,4 +78,31 @@ impl Mistake {
         let column = before.chars().rev().take_while(|&letter| letter != '\n').count() + 1;
         FileError { place: Some((before.matches('\n').count() + 1, column)), ..FileError::whole(file, self.cause) }
     }
+}
+
+/// The place in the line, and what to say of it.
+fn usual_slip(line: &str, cause: &str) -> Option<(usize, String)> {
+    if cause == "duplicate key" && line.starts_with('[') && !line.starts_with("[[") {
+        return Some((
+            0,
+            format!("there is already such a table; each of several needs double brackets, [{}]", line.trim()),
+        ));
+    }
+    if let Some(number) = line.trim_end().strip_suffix(['"', '\'', '″'])
+        && let Some((_, value)) = number.split_once('=')
+        && value.trim().parse::<f64>().is_ok()
+    {
+        return Some((number.len(), "a length is a bare number, with no mark for inches or feet".to_owned()));
+    }
+    if line.trim_start().starts_with("```") {
+        return Some((0, "``` only marks off code in a message; delete this line".to_owned()));
+    }
+    let is_outside_text = |&(at, _): &(usize, &str)| line[..at].matches('"').count().is_multiple_of(2);
+    let quotes = || line.match_indices(['“', '”', '„', '‘', '’']);
+    let is_unclosed = line.matches('"').count() % 2 == 1;
+    if let Some((at, quote)) = quotes().find(is_outside_text).or(quotes().next_back().filter(|_| is_unclosed)) {
+        return Some((at, format!("{quote} is a curly quote; type a straight one, \"")));
+    }
+    let (at, _) = line.match_indices('\u{a0}').find(is_outside_text)?;
+    Some((at, "this is a no-break space; type an ordinary one".to_owned()))
 }

@@ -88,7 +88,7 @@ impl<'a> Section<'a> {
     /// Objects to any key but these.
     pub fn only(self, known: &[&str]) -> Self {
         for node in self.entries().filter(|node| !known.contains(&node.key)) {
-            self.findings.note(Mistake::at(node.key_offset, unknown("key", node.key, known.iter().copied())));
+            self.findings.note(node.not_known(unknown("key", node.key, known.iter().copied())));
             self.findings.misspelt.borrow_mut().push(self.offset);
         }
         self
@@ -166,7 +166,14 @@ impl<'a> Node<'a> {
         self.findings.note(self.mistake(cause));
     }
 
-    fn wanted(self, kind: &str) -> Mistake {
+    /// The mistake of a key that its table does not take. One that is added at the end of a file lands in the last table.
+    pub fn not_known(self, cause: String) -> Mistake {
+        let is_of_the_level = ["format", "title", "book", "turns", "briefing"].contains(&self.key);
+        let misplaced = format!("{} belongs at the top of the file, above the first [table]", self.key);
+        Mistake::at(self.key_offset, if is_of_the_level { misplaced } else { cause })
+    }
+
+    pub fn wanted(self, kind: &str) -> Mistake {
         let found = match self.json() {
             Value::Null | Value::Object(_) | Value::Array(_) => format!("this {}", self.value.get_ref().type_str()),
             scalar => scalar.to_string().chars().take(60).collect(),

@@ -11,7 +11,7 @@ use super::dialogs::{Notice, OpenDialog};
 use super::grind::Grind;
 use super::settings::Settings;
 use super::{Command, Intent, Notes, Pace, Screen, UiSystems};
-use crate::battle::{Field, Game, Order, Phase, Rejection, SideId, Winner};
+use crate::battle::{Die, Field, Game, Order, Phase, Rejection, SideId, Winner};
 use crate::files::{Record, bundle};
 use crate::players::{Computer, Player, Players, Thought};
 use crate::view::{Scene, Showing};
@@ -89,6 +89,15 @@ impl Play {
         self.players.0[self.game.level().seat(side)] == Player::Human
     }
 
+    fn computers(&self) -> Vec<SideId> {
+        self.game.level().sides.iter().map(|side| side.id).filter(|&side| !self.is_human(side)).collect()
+    }
+
+    /// The die that may still be taken back.
+    pub fn last_given(&self) -> Option<u8> {
+        self.game.last_given(&self.computers())
+    }
+
     /// The side of the one person who is playing the computer.
     pub fn lone_human(&self) -> Option<SideId> {
         let [first, second] =
@@ -131,6 +140,20 @@ impl Play {
         } else {
             thought
         }
+    }
+
+    /// Whether a person's own order waits for its first die.
+    pub fn can_withdraw(&self) -> bool {
+        let Some(pending) = self.game.battle().pending() else { return false };
+        let side = self.field().clock().side;
+        let was_chosen = match pending.order {
+            Order::Begin => false,
+            Order::EndPhase => self.field().has_choices(),
+            _ => true,
+        };
+        let is_own = self.is_human(side) && self.notes.side.is_none_or(|holder| holder == side);
+        let is_unthrown = pending.tape.is_empty() && pending.question.die != Die::Choice;
+        was_chosen && is_own && is_unthrown && self.review.is_none()
     }
 
     /// Whether a person has given an order since the last die.
@@ -181,7 +204,7 @@ impl Play {
                 self.revision += 1;
             }
             Command::TakeBackDie => {
-                self.game.take_back_die()?;
+                self.game.take_back_die(&self.computers())?;
                 self.result_shown = false;
                 self.rewritten(scene);
             }
@@ -204,6 +227,10 @@ impl Play {
                 self.game.battle_mut().set_by_hand(sides);
                 self.game.battle_mut().throw_every_die(every_die);
                 self.game.ask_again()?;
+                self.revision += 1;
+            }
+            Command::Undo if self.can_withdraw() => {
+                self.game.battle_mut().withdraw();
                 self.revision += 1;
             }
             Command::Undo if !self.can_undo() => {}
@@ -293,7 +320,7 @@ fn obey(
     for intent in intents.read() {
         let Intent::Play(command) = intent else { continue };
         match play.obey(command, &mut scene) {
-            Ok(()) if matches!(command, Command::Skip | Command::Review(0)) => {}
+            Ok(()) if matches!(command, Command::Skip | Command::Review(0) | Command::Caption(_)) => {}
             Ok(()) => notice.clear(),
             Err(rejection) => notice.reject(rejection, play.game.level()),
         }

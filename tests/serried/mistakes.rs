@@ -94,3 +94,33 @@ fn a_table_of_squares_over_its_limit_is_blamed_by_its_line() {
     let complaint = &complaints(&text)[0];
     assert!(complaint.starts_with("level.toml:5:") && complaint.contains("1000 a side"), "{complaint}");
 }
+
+#[test]
+fn the_usual_slips_are_named() {
+    let sound = level_text("", &["r cavalry 5 5 0", "b cavalry 5 30 0"], "");
+    for (text, cause) in [
+        (format!("```toml\n{sound}```"), "test:1:1: ``` only marks off code in a message; delete this line"),
+        (sound.replacen("= ", "=\u{a0}", 1), "test:1:9: this is a no-break space; type an ordinary one"),
+        (sound.replacen('1', "\"1\"", 1), "test:1:10: format must be a"),
+        ("\n".to_owned(), "test: the file is empty"),
+        (sound.replacen("36", "36\"", 1), "test:6:11: a length is a bare number"),
+        (
+            sound.replace("[[side]]", "[side]"),
+            "test:11:1: there is already such a table; each of several needs double brackets, [[side]]",
+        ),
+    ] {
+        let complaint = SHELF.level("test", &text).err().unwrap().to_string();
+        assert!(complaint.starts_with(cause), "{complaint}");
+    }
+}
+
+#[test]
+fn bad_terrain_and_a_bad_unit_hide_no_other_units_mistake() {
+    let units = ["r pikemen 5 5 0", "r cavalry 15 5 0", "b cavalry 50 30 0", "b2 cavalry 5 30 0", "b3 cavalry 6 30 0"];
+    let text = level_text("", &units, &area("forest", [1.0, 1.0, 2.0, 2.0])).replace("pike-and-shot", "Pike and Shot");
+    let found = complaints(&(text + "[house-rules]\nturns = 12"));
+    let causes =
+        ["unknown kind", "unknown type", "already a unit", "off the table", "would overlap", "belongs at the top"];
+    assert_eq!(found.len(), causes.len(), "{found:#?}");
+    assert!(found.iter().zip(causes).all(|(complaint, cause)| complaint.contains(cause)), "{found:#?}");
+}

@@ -29,18 +29,18 @@ fn throwing() -> Table {
 fn a_mistyped_die_is_asked_for_again_and_nothing_else_goes() {
     let mut t = throwing();
     let steps = t.0.steps().len();
-    assert_eq!(t.0.last_given(), None);
+    assert_eq!(t.0.last_given(&[]), None);
     t.0.answer(2).unwrap();
     let mut t = Table(reloaded(&t.0));
-    assert_eq!(t.0.last_given(), Some(2));
-    assert!(matches!(t.0.take_back_die(), Ok(Progress::Waiting(question)) if question.rule.0 == "shot.volley"));
+    assert_eq!(t.0.last_given(&[]), Some(2));
+    assert!(matches!(t.0.take_back_die(&[]), Ok(Progress::Waiting(question)) if question.rule.0 == "shot.volley"));
     assert_eq!(t.0.steps().len(), steps);
     for face in [5, 1] {
         t.0.answer(face).unwrap();
     }
     assert_eq!((t.key("b", "hits"), t.key("r", "ammo")), (&json!(5), &json!(false)));
 
-    assert!(matches!(t.0.take_back_die(), Ok(Progress::Waiting(question)) if question.rule.0 == "shot.ammo"));
+    assert!(matches!(t.0.take_back_die(&[]), Ok(Progress::Waiting(question)) if question.rule.0 == "shot.ammo"));
     t.0.answer(6).unwrap();
     assert_eq!((t.key("b", "hits"), t.key("r", "ammo")), (&json!(5), &json!(true)));
     assert_whole(&t.0);

@@ -3,24 +3,17 @@ import { execFileSync } from "node:child_process";
 import { copyFileSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
-import { after, afterEach, before, test } from "node:test";
+import { after, test } from "node:test";
 import { fileURLToPath, pathToFileURL } from "node:url";
 import { Game, launch } from "./driver.js";
-import { dist, serve } from "./site.js";
+import { PEOPLE, browser, site } from "./fixture.js";
+import { dist } from "./site.js";
 
 const root = fileURLToPath(new URL("../..", import.meta.url));
 const binary = resolve(root, process.env.CARGO_TARGET_DIR ?? "target", "debug/serried");
 const native = (...args) => execFileSync(binary, args, { encoding: "utf8" });
 const scratch = mkdtempSync(join(tmpdir(), "serried-"));
-let browser, site;
-
-before(async () => ([browser, site] = await Promise.all([launch(0.5), serve()])));
-afterEach(() => Promise.all(browser.contexts().map((context) => context.close())));
-after(async () => {
-  await browser.close();
-  site.close();
-  rmSync(scratch, { recursive: true });
-});
+after(() => rmSync(scratch, { recursive: true }));
 
 async function checkedNatively(game) {
   const record = join(scratch, "from-the-browser.json");
@@ -153,7 +146,7 @@ test("a clicker alone runs a lesson, and nothing on it loses the place", async (
 });
 
 test("Print makes the page itself the printout", async () => {
-  const game = await Game.open(browser, `${site.url}?level=first-battle&seed=2&players=human,human`);
+  const game = await Game.open(browser, `${site.url}?${PEOPLE}`);
   for (const label of ["Menu", "Print", "Handout"]) await game.press(label);
   await game.page.emulateMedia({ media: "print" });
   assert.match(await game.page.locator("h1:visible").first().innerText(), /First Battle/);

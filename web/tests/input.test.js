@@ -1,19 +1,9 @@
 // Fingers, keyboards, the clipboard and sound, as a browser gives them.
 import assert from "node:assert/strict";
-import { after, afterEach, before, test } from "node:test";
+import { test } from "node:test";
 import { devices } from "playwright-core";
-import { Game, launch } from "./driver.js";
-import { serve } from "./site.js";
-
-const PEOPLE = "level=first-battle&seed=2&players=human,human";
-let browser, site;
-
-before(async () => ([browser, site] = await Promise.all([launch(0.5), serve()])));
-afterEach(() => Promise.all(browser.contexts().map((context) => context.close())));
-after(async () => {
-  await browser.close();
-  site.close();
-});
+import { Game } from "./driver.js";
+import { CLIPBOARD, PEOPLE, browser, site } from "./fixture.js";
 
 const PHONE = { viewport: { width: 390, height: 664 }, userAgent: devices["Pixel 7"].userAgent, isMobile: true, hasTouch: true };
 const TOUCH_SCREENS = {
@@ -24,9 +14,8 @@ const TOUCH_SCREENS = {
 };
 
 for (const [device, options] of Object.entries(TOUCH_SCREENS)) {
-  test(`a name is typed and pasted by touch on a ${device}`, async () => {
-    const permissions = ["clipboard-read", "clipboard-write"];
-    const game = await Game.open(browser, `${site.url}?${PEOPLE}`, { ...options, permissions });
+  test(`a name is typed and pasted by touch: ${device}`, async () => {
+    const game = await Game.open(browser, `${site.url}?${PEOPLE}`, { ...options, ...CLIPBOARD });
     const { keyboard } = game.page;
     for (const label of ["Menu", "Save"]) await game.press(label);
     const field = game.page.getByLabel("Name");
@@ -50,16 +39,35 @@ for (const [device, options] of Object.entries(TOUCH_SCREENS)) {
 
 test("a phone's panel scrolls down to the dice and back to the orders", async () => {
   const game = await Game.open(browser, `${site.url}?level=first-battle&seed=1&players=human,rush`, PHONE);
-  for (let phase = 0; phase < 3; phase++) await game.playPhase();
-  const [x, y] = await game.find("End moves");
-  const flick = (direction) => game.swipe([-70, 0, 70].map((pixels) => [x, y - 140 + direction * pixels]));
+  let probe = await game.probe();
+  while (probe.battle.state.turn < 3) probe = await game.playPhase();
+  const [x, y] = probe.widgets["End moves"] ?? probe.widgets["End shooting"];
+  const flick = (direction) => game.swipe([-60, 0, 60].map((pixels) => [x, y - 180 + direction * pixels]));
   const shown = async () => Object.keys((await game.probe()).widgets);
-  assert.ok((await shown()).includes("Next unit"));
+  const atTheTop = await shown();
 
   for (let count = 0; count < 4; count++) await flick(-1);
-  assert.ok(!(await shown()).includes("Next unit") && (await shown()).some((name) => name.startsWith("line ")));
+  const furtherDown = await shown();
+  assert.ok(furtherDown.some((name) => name.startsWith("line ") && !atTheTop.includes(name)), "older rolls came into view");
+  assert.ok(atTheTop.some((name) => !furtherDown.includes(name)), "the orders went out of view");
   for (let count = 0; count < 6; count++) await flick(1);
-  assert.ok((await shown()).includes("Next unit"));
+  assert.deepEqual(await shown(), atTheTop);
+});
+
+test("a finger or a wheel that is over a text field still scrolls its panel", async () => {
+  const game = await Game.open(browser, site.url, PHONE);
+  for (const label of ["Editor", "Terms"]) await game.press(label);
+  const title = game.page.getByLabel("Title");
+  const heightOfTitle = async () => (await game.probe()).widgets.Title[1];
+  const { x, y, height } = await title.boundingBox();
+  const atFirst = await heightOfTitle();
+  await game.swipe([0, 18, 24].map((pixels) => [x + 50, y + height - 5 - pixels]));
+  assert.ok(Math.abs(atFirst - 24 - (await heightOfTitle())) <= 2);
+
+  await title.dispatchEvent("wheel", { deltaY: -100 });
+  await game.frames(2);
+  await game.settle();
+  assert.equal(await heightOfTitle(), atFirst);
 });
 
 test("a double click on Begin the battle does not end the first phase", async () => {

@@ -1,21 +1,12 @@
 // Nothing is lost to a reload, another tab, full storage or a bad connection.
 import assert from "node:assert/strict";
-import { after, afterEach, before, test } from "node:test";
-import { Game, launch } from "./driver.js";
+import { test } from "node:test";
+import { Game } from "./driver.js";
+import { PEOPLE, browser, site } from "./fixture.js";
 import { serve } from "./site.js";
 
-const PEOPLE = "level=first-battle&seed=2&players=human,human";
-let browser, site;
-
-before(async () => ([browser, site] = await Promise.all([launch(0.5), serve()])));
-afterEach(() => Promise.all(browser.contexts().map((context) => context.close())));
-after(async () => {
-  await browser.close();
-  site.close();
-});
-
 test("Continue survives a reload, and a save replays", async () => {
-  const game = await Game.open(browser, `${site.url}?level=first-battle&seed=2&players=human,human`);
+  const game = await Game.open(browser, `${site.url}?${PEOPLE}`);
   const { hash } = (await game.drag("forlorn", [3, 4])).battle;
   await game.reload();
   assert.equal((await game.press("Continue")).battle.hash, hash);

@@ -1,20 +1,9 @@
 // Making and sharing battles.
 import assert from "node:assert/strict";
 import { readFile } from "node:fs/promises";
-import { after, afterEach, before, test } from "node:test";
+import { test } from "node:test";
 import { Game, launch, probed } from "./driver.js";
-import { serve } from "./site.js";
-
-const PEOPLE = "level=first-battle&seed=2&players=human,human";
-const CLIPBOARD = { permissions: ["clipboard-read", "clipboard-write"] };
-let browser, site;
-
-before(async () => ([browser, site] = await Promise.all([launch(0.5), serve()])));
-afterEach(() => Promise.all(browser.contexts().map((context) => context.close())));
-after(async () => {
-  await browser.close();
-  site.close();
-});
+import { CLIPBOARD, PEOPLE, browser, site } from "./fixture.js";
 
 async function copyLink(game) {
   for (const label of ["Menu", "Share", "Copy link"]) await game.press(label);

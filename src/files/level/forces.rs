@@ -1,5 +1,7 @@
 //! `[[side]]` and `[[unit]]`.
 
+use std::collections::HashSet;
+
 use strum::IntoEnumIterator;
 
 use super::ground;
@@ -67,14 +69,17 @@ pub fn units<'a>(
     let known: Vec<_> = UNIT_KEYS.iter().copied().chain(book_keys).collect();
     let before = root.findings.count();
     let mut units: Vec<(Muster, Section)> = Vec::new();
+    let mut ids = HashSet::new();
     for section in root.sections("unit", MAX_UNITS) {
-        let Some(unit) = section.flawless(|section| unit(section.only(&known), book, table, sides, turns)) else {
-            continue;
+        let read = |section: Section| {
+            if let Some((node, id)) = section.get("id").and_then(|node| Some((node, node.name().ok()?)))
+                && !ids.insert(id.to_owned())
+            {
+                node.object(format!("there is already a unit with the id {id:?}"));
+            }
+            unit(section.only(&known), book, table, sides, turns)
         };
-        if let Some(id) = section.get("id").filter(|_| units.iter().any(|(earlier, _)| earlier.id == unit.id)) {
-            id.object(format!("there is already a unit with the id {:?}", unit.id.as_str()));
-            continue;
-        }
+        let Some(unit) = section.flawless(read) else { continue };
         match check_figures(units.iter().map(|(earlier, _)| earlier).chain([&unit])) {
             Ok(()) => units.push((unit, section)),
             Err(cause) => section.object(cause),

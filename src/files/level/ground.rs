@@ -9,10 +9,13 @@ const MAX_FEATURES: usize = 500;
 const MAX_POINTS: usize = 500;
 
 /// A side that cannot be read is taken to be the longest, so that the rest can still be looked at.
-pub fn table(root: Section) -> Table {
+pub fn bare_table(root: Section) -> Table {
     let size = root.required("table", Node::section).map(|size| size.only(&["width", "depth"]));
     let side = |key| size.and_then(|size| size.required(key, |side| side.length(MAX_SIDE))).unwrap_or(MAX_SIDE);
-    let (width, depth) = (side("width"), side("depth"));
+    Table { width: side("width"), depth: side("depth"), features: Vec::new() }
+}
+
+pub fn features(root: Section, &Table { width, depth, .. }: &Table) -> Vec<Feature> {
     let mut features = Vec::new();
     for section in root.sections("terrain", MAX_FEATURES) {
         let Some(feature) = feature(section) else { continue };
@@ -23,7 +26,7 @@ pub fn table(root: Section) -> Table {
         }
         features.push(feature);
     }
-    Table { width, depth, features }
+    features
 }
 
 fn feature(section: Section) -> Option<Feature> {

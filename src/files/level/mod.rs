@@ -12,7 +12,7 @@ use toml::de::DeTable;
 
 use super::node::{Findings, Node, Section};
 use super::{FileError, Mistake, Shelf, variant};
-use crate::battle::{Level, Variant};
+use crate::battle::{Book, Level, Variant};
 
 pub const FORMAT: i64 = 1;
 const MAX_BYTES: usize = 1 << 20;
@@ -52,6 +52,9 @@ pub(super) fn with_root<T>(file: &str, text: &str, read: impl FnOnce(Section) ->
     if text.len() > MAX_BYTES {
         return Err(Mistake::at(0, "the level is over the limit of 1 MiB").in_file(file, text));
     }
+    if text.trim().is_empty() {
+        return Err(FileError::whole(file, "the file is empty"));
+    }
     let (root, errors) = DeTable::parse_recoverable(text);
     let findings = Findings::default();
     let mut lines_at_fault = HashSet::new();
@@ -72,18 +75,22 @@ pub(super) fn with_root<T>(file: &str, text: &str, read: impl FnOnce(Section) ->
 
 /// As much of a level as can be read, which is all of it if nothing was noted.
 pub(super) fn read(shelf: Shelf, text: &str, root: Section, standard: Standard) -> Option<Level> {
-    if let Some(format) = root.get("format").filter(|format| format.json().as_f64() != Some(FORMAT as f64)) {
+    let format = root.get("format").filter(|format| format.json().is_number());
+    if let Some(format) = format.filter(|format| format.json().as_f64() != Some(FORMAT as f64)) {
         format.object(format!("this version of Serried reads level format {FORMAT}, not {}", format.json()));
         return None;
     }
-    root.only(KEYS).required("format", Ok);
+    root.only(KEYS).required("format", |format| {
+        if format.json().is_number() { Ok(()) } else { Err(format.wanted("a number, with no quotes")) }
+    });
     let title = root.required("title", Node::name).unwrap_or_default();
     let briefing = root.optional("briefing", Node::text).unwrap_or_default();
-    let book =
-        root.required("book", |name| name.choice(shelf.0.iter().map(|&book| (book.rulebook().id.as_str(), book))));
+    let book = root.required("book", |name| book(shelf, name));
     let turns = root.optional("turns", |turns| turns.whole(1, MAX_TURNS));
     let before_the_ground = root.findings.count();
-    let table = ground::table(root);
+    let mut table = ground::bare_table(root);
+    let is_sized = root.findings.count() == before_the_ground;
+    table.features = ground::features(root, &table);
     let is_ground_whole = root.findings.count() == before_the_ground;
     let sides = forces::sides(root);
     let (book, sides) = book.zip(sides)?;
@@ -109,8 +116,20 @@ pub(super) fn read(shelf: Shelf, text: &str, root: Section, standard: Standard) 
     level.variants = variants(root, &level);
     if standard >= Standard::Playable && is_ground_whole {
         soundness::check(root, &sections, &level, standard);
+    } else if standard >= Standard::Playable && is_sized {
+        // Part of the terrain would mislead, as a river does without its bridge, but bases can be checked without any.
+        let mut bare = level.clone();
+        bare.table.features.clear();
+        soundness::check(root, &sections, &bare, Standard::Playable);
     }
     Some(level)
+}
+
+/// By its id, or by its title.
+fn book(shelf: Shelf, name: Node) -> Result<&'static dyn Book, Mistake> {
+    let books = || shelf.0.iter().copied();
+    let by_id = name.choice(books().map(|book| (book.rulebook().id.as_str(), book)));
+    by_id.or_else(|mistake| name.choice(books().map(|book| (book.rulebook().title.as_str(), book))).or(Err(mistake)))
 }
 
 fn variants(root: Section, level: &Level) -> Vec<Variant> {

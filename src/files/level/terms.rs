@@ -12,7 +12,7 @@ const MAX_HINTS: usize = 100;
 pub fn house_rules(root: Section, book: &dyn Book) -> Keys {
     let mut rules = book.rulebook().defaults();
     for (name, node) in root.optional("house-rules", Node::section).map(Section::leaves).unwrap_or_default() {
-        let key = variant::house_rule(book, &name).map_err(|cause| Mistake::at(node.key_offset, cause));
+        let key = variant::house_rule(book, &name).map_err(|cause| node.not_known(cause));
         let value = key.and_then(|key| key.accept(&node.json()).map_err(|cause| node.mistake(cause)));
         rules.extend(root.noted(value).map(|value| (name, value)));
     }

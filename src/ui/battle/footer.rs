@@ -59,9 +59,8 @@ fn confirm_ui(ui: &mut Ui, hand: &mut Hand, intents: &mut Intents) {
 
 fn phase_ui(ui: &mut Ui, play: &Play, hand: &Hand, intents: &mut Intents) {
     let redo_keys = input::redo_pressed(ui);
-    if button("Undo").width(68.0).enabled(hand.is_live && play.can_undo()).repeatable().pressed(ui)
-        || input::undo_pressed(ui)
-    {
+    let can_undo = hand.is_live && play.can_undo() || play.can_withdraw();
+    if button("Undo").width(68.0).enabled(can_undo).repeatable().pressed(ui) || input::undo_pressed(ui) {
         intents.push(Command::Undo.into());
     }
     if button("Redo").width(68.0).enabled(hand.is_live && play.game.can_redo()).repeatable().pressed(ui) || redo_keys {

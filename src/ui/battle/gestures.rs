@@ -69,8 +69,9 @@ pub fn read(
     match drag.map(|drag| drag.to).or(table.interact_pointer_pos()).or(table.hover_pos()) {
         Some(pointer) if table.clicked() => {
             gesture.click(pointer);
-            // By touch, the first tap only shows what the second would do.
-            if gesture.hand.uses_touch && gesture.hand.is_pinned {
+            // By touch, the first tap only shows what the second would do. An attack's odds need time to be read.
+            let is_attack = matches!(gesture.hand.plan, Some(Plan::Attack(..)));
+            if gesture.hand.uses_touch && gesture.hand.is_pinned && !is_attack {
                 input::invite_repeat(ui.ctx());
             }
         }

@@ -28,6 +28,7 @@ pub use footer::{footer_ui, transport_ui};
 pub use hand::{Armed, Hand, Plan};
 pub(super) use labels::paint_labels;
 pub use overlay::{handle_of, outline};
+pub(super) use real_dice::retype_ui;
 pub(super) use thrown::{paint_melee, paint_roll};
 
 use super::canvas::{Canvas, Projector};

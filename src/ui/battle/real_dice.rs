@@ -5,7 +5,7 @@ use bevy_egui::egui::{Key, Ui};
 use crate::battle::Question;
 use crate::ui::input::{self, key_pressed};
 use crate::ui::widgets::{self, button};
-use crate::ui::{Command, Intents, Play, theme};
+use crate::ui::{Command, Intent, Intents, Play, Screen, theme};
 
 /// One key to a die: the row of digits is 1 to 10, and the row under it 11 to 20.
 const KEYS: [&str; 20] =
@@ -30,7 +30,9 @@ pub fn throw_ui(ui: &mut Ui, play: &Play, question: Question, intents: &mut Inte
             let label = face.to_string();
             let offer = if face < 10 { button(&label) } else { button(&label).key(key) };
             // A face that the die lacks has no button, and its key is answered with the reason.
-            if question.die.faces().contains(&face) && offer.width(width).pressed(ui) || key_pressed(ui, key) {
+            if question.die.faces().contains(&face) && offer.width(width).repeatable().pressed(ui)
+                || key_pressed(ui, key)
+            {
                 intents.push(Command::Answer(face).into());
             }
         }
@@ -42,11 +44,11 @@ pub fn throw_ui(ui: &mut Ui, play: &Play, question: Question, intents: &mut Inte
     retype_ui(ui, play, intents);
 }
 
-/// The way to mend a die that was mistyped, for as long as nothing else has come of it.
+/// The way to mend a die that was mistyped, until a person has done something else.
 pub fn retype_ui(ui: &mut Ui, play: &Play, intents: &mut Intents) {
-    let Some(face) = play.game.last_given() else { return };
-    let label = format!("Take back the {face}");
+    let Some(face) = play.last_given() else { return };
+    let label = format!("Take back the {face} that you threw");
     if button(&label).named("Take back the die").width(ui.available_width()).key(Key::Backspace).pressed(ui) {
-        intents.push(Command::TakeBackDie.into());
+        intents.extend([Command::TakeBackDie.into(), Intent::Go(Screen::Battle)]);
     }
 }

@@ -2,7 +2,7 @@
 
 use bevy_egui::egui::{self, Align, Layout, RichText, Sense, Ui, vec2};
 
-use crate::battle::{Clock, Level, Phase, narrate};
+use crate::battle::{Clock, Level, Order, Phase, narrate};
 use crate::ui::dialogs::Dialog;
 use crate::ui::widgets::{self, button};
 use crate::ui::{Command, Intent, Intents, Play, input, theme};
@@ -26,7 +26,9 @@ pub fn top_bar_ui(ui: &mut Ui, play: &Play, scene: &Scene, intents: &mut Intents
         });
         let is_roomy = width > 600.0;
         if is_roomy {
-            phases_ui(ui, level, clock, width > 900.0);
+            // The dice that end a phase belong to those that follow it.
+            let is_between = play.game.battle().pending().is_some_and(|pending| pending.order == Order::EndPhase);
+            phases_ui(ui, level, clock, is_between, width > 900.0);
         }
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             ui.spacing_mut().item_spacing.x = 0.0;
@@ -61,7 +63,7 @@ pub fn top_bar_ui(ui: &mut Ui, play: &Play, scene: &Scene, intents: &mut Intents
     });
 }
 
-fn phases_ui(ui: &mut Ui, level: &Level, clock: Clock, has_room: bool) {
+fn phases_ui(ui: &mut Ui, level: &Level, clock: Clock, is_between: bool, has_room: bool) {
     let turn = level
         .book
         .stages()
@@ -75,7 +77,8 @@ fn phases_ui(ui: &mut Ui, level: &Level, clock: Clock, has_room: bool) {
     };
     ui.spacing_mut().item_spacing.x = 4.0;
     for phase in phases {
-        let (fill, ink) = if phase == clock.phase { (theme::GOLD, theme::INK) } else { (theme::CARD, theme::MUTED) };
+        let (fill, ink) =
+            if phase == clock.phase && !is_between { (theme::GOLD, theme::INK) } else { (theme::CARD, theme::MUTED) };
         let text = ui.painter().layout_no_wrap(narrate::titled(phase.0), theme::bold_font(13.5), ink);
         let (rect, _) = ui.allocate_exact_size(vec2(text.size().x + 24.0, 28.0), Sense::hover());
         ui.painter().rect_filled(rect, 14, fill);

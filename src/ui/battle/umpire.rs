@@ -22,12 +22,15 @@ pub fn umpire_ui(ui: &mut Ui, play: &Play, chosen: Option<UnitId>, intents: &mut
     );
     intents.extend(done.then(|| Command::Umpire(false).into()));
     let mut rulings = Vec::new();
-    if play.game.last_given().is_some() {
+    if play.last_given().is_some() {
         retype_ui(ui, play, intents);
     } else {
         rulings.extend(take_back_ui(ui, &play.game));
     }
     match chosen {
+        _ if play.game.state().winner.is_some() => {
+            widgets::advice(ui, "The battle is over. Take back a roll to play on.")
+        }
         Some(unit) => rulings.extend(unit_ui(ui, play, unit)),
         None => {
             widgets::advice(ui, "Drag any unit to move it, or click it to set its state. Every ruling is logged.");
@@ -50,7 +53,7 @@ fn take_back_ui(ui: &mut Ui, game: &Game) -> Option<Order> {
     let is_roll = |event: &&Event| matches!(event, Event::Roll(_));
     let line = steps[0].events.iter().filter(is_roll).find_map(|event| narrate::event(level, event));
     let moment = narrate::moment(level, game.steps()[roll? - 1].changes.clock);
-    let since = steps[1..].iter().filter(|step| step.order != Order::EndPhase).count();
+    let since = steps[1..].iter().filter(|step| step.order != Order::EndPhase && !step.order.is_ruling()).count();
     let since =
         if since > 0 { format!(", with the {} since", narrate::counted(since, "order")) } else { String::new() };
     let headline = line.map_or("The roll".to_owned(), |line| format!("“{}”", line.headline));

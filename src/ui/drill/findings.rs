@@ -94,7 +94,7 @@ fn finding_ui(ui: &mut Ui, Finding { duel, title, tally, .. }: &Finding) {
     };
     let summary = format!(
         "{} fights, so true to within {:.0}%. They last {:.1} turns.{fallen}",
-        tally.battles,
+        narrate::grouped(tally.battles as usize),
         (50.0 * (high - low)).ceil(),
         tally.mean(tally.turns)
     );

@@ -33,13 +33,17 @@ pub enum Role {
     Copy { link: String },
 }
 
-/// What a field now holds.
-#[derive(Clone, Deserialize)]
+/// What has been done to a field.
+#[derive(Clone, Default, Deserialize)]
+#[serde(default)]
 pub struct Typing {
     id: String,
-    pub text: String,
+    /// What it now holds, if it was typed in.
+    pub text: Option<String>,
     /// Enter was pressed.
     pub entered: bool,
+    /// How many of the page's pixels a finger or a wheel over it would move its panel down.
+    pub scrolled: f32,
 }
 
 #[derive(Clone, Default)]
@@ -84,8 +88,13 @@ pub fn typing(ui: &Ui, id: Id) -> Option<Typing> {
 fn take_typing(mut intents: MessageReader<Intent>, mut egui: Egui) {
     for intent in intents.read() {
         if let Intent::Type(typing) = intent {
-            let keep = |unread: &mut Unread| _ = unread.0.insert(typing.id.clone(), typing.clone());
-            egui.get_mut().data_mut(|data| keep(data.get_temp_mut_or_default(Id::NULL)));
+            egui.get_mut().data_mut(|data| {
+                let Unread(unread) = data.get_temp_mut_or_default(Id::NULL);
+                let so_far = unread.entry(typing.id.clone()).or_default();
+                so_far.text = typing.text.clone().or(so_far.text.take());
+                so_far.entered |= typing.entered;
+                so_far.scrolled += typing.scrolled;
+            });
         }
     }
 }

@@ -8,6 +8,8 @@ use super::{Circumstances, DOUBLE_CLICK, circumstances};
 
 /// How far apart the two halves of a double click may be, by mouse and by touch.
 const SAME_SPOT: [f32; 2] = [8.0, 28.0];
+/// However slow they are, nobody has seen what a click did until so many frames have been drawn.
+const FRAMES_TO_SEE: u64 = 2;
 /// Those that it makes sense to hold down.
 const HELD_KEYS: [Key; 7] =
     [Key::ArrowLeft, Key::ArrowRight, Key::ArrowUp, Key::ArrowDown, Key::Plus, Key::Equals, Key::Minus];
@@ -15,13 +17,19 @@ const HELD_KEYS: [Key; 7] =
 #[derive(Default)]
 pub struct Sieve {
     /// A press is dated by the frame before it, since a slow frame says nothing of how soon it came.
-    last_frame: f64,
+    last_frame: Moment,
     keys_down: HashSet<Key>,
-    last_enter: Option<f64>,
-    last_click: Option<(f64, Pos2)>,
+    last_enter: Option<Moment>,
+    last_click: Option<(Moment, Pos2)>,
     press: Option<Press>,
     fingers: HashSet<u64>,
     now: Circumstances,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Moment {
+    seconds: f64,
+    frame: u64,
 }
 
 /// The primary button, or the first finger, while it is down.
@@ -37,7 +45,7 @@ impl Sieve {
     }
 
     pub fn sift(&mut self, context: &Context, input: &mut RawInput) {
-        let time = input.time.unwrap_or_default();
+        let time = Moment { seconds: input.time.unwrap_or_default(), frame: self.last_frame.frame + 1 };
         if circumstances(context).invites_repeat {
             self.last_click = None;
         }
@@ -77,12 +85,13 @@ impl Sieve {
         context.data_mut(|data| _ = data.insert_temp(Id::NULL, self.now));
     }
 
-    fn is_recent(&self, time: Option<f64>) -> bool {
-        time.is_some_and(|time| self.last_frame - time < DOUBLE_CLICK)
+    fn is_recent(&self, time: Option<Moment>) -> bool {
+        let now = self.last_frame;
+        time.is_some_and(|time| now.seconds - time.seconds < DOUBLE_CLICK || now.frame < time.frame + FRAMES_TO_SEE)
     }
 
     /// Enter does something else on each screen, so one that is held or bounces would run through them all.
-    fn passes_key(&mut self, key: Key, is_down: bool, time: f64) -> bool {
+    fn passes_key(&mut self, key: Key, is_down: bool, time: Moment) -> bool {
         if !is_down {
             self.keys_down.remove(&key);
             return true;
@@ -98,7 +107,7 @@ impl Sieve {
         is_meant
     }
 
-    fn passes_button(&mut self, at: Pos2, is_down: bool, time: f64, events: &mut Vec<Event>) -> bool {
+    fn passes_button(&mut self, at: Pos2, is_down: bool, time: Moment, events: &mut Vec<Event>) -> bool {
         let same_spot = SAME_SPOT[usize::from(self.now.uses_touch)];
         if is_down {
             self.abandon(events);

@@ -1,5 +1,6 @@
 //! The one kind of text field: egui's on a desktop, and a real one over it on a page.
 
+use bevy_egui::egui::style::ScrollAnimation;
 use bevy_egui::egui::text::{CCursor, CCursorRange};
 use bevy_egui::egui::{self, Id, Key, TextEdit, Ui};
 
@@ -59,10 +60,11 @@ impl<'a> TextField<'a> {
 
     pub fn edit(self, ui: &mut Ui, text: &mut String) -> Typed {
         let id = ui.id().with(self.name);
-        let mut typed = Typed::default();
-        if let Some(typing) = overlay::typing(ui, id) {
-            typed = Typed { changed: typing.text != *text, entered: typing.entered };
-            *text = typing.text.chars().take(self.limit).collect();
+        let typing = overlay::typing(ui, id).unwrap_or_default();
+        let mut typed = Typed { changed: false, entered: typing.entered };
+        if let Some(new) = typing.text {
+            typed.changed = new != *text;
+            *text = new.chars().take(self.limit).collect();
         }
         if self.takes_focus && !IS_A_PAGE && has_just_appeared(ui, id) {
             select_all(ui, id, text);
@@ -70,6 +72,13 @@ impl<'a> TextField<'a> {
         let field = if self.lines > 1 { TextEdit::multiline(text) } else { TextEdit::singleline(text) };
         let field = field.id(id).desired_rows(self.lines).desired_width(self.width).char_limit(self.limit);
         let response = ui.add(field.hint_text(self.hint).margin(12).interactive(!IS_A_PAGE));
+        if typed.changed {
+            response.scroll_to_me_animation(None, ScrollAnimation::none());
+        }
+        if typing.scrolled != 0.0 {
+            let points = typing.scrolled / ui.ctx().zoom_factor();
+            ui.scroll_with_delta_animation(egui::vec2(0.0, points), ScrollAnimation::none());
+        }
         if response.clicked() {
             invite_repeat(ui.ctx());
         }

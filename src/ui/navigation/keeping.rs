@@ -8,8 +8,6 @@ use crate::players::Players;
 use crate::ui::storage::{AUTOSAVE, Folder};
 use crate::ui::{Command, Intent, Notes, Play};
 
-const NAME_TAKEN: &str = "Not saved: another window has just used that name.";
-
 impl Navigator<'_, '_> {
     pub(super) fn load(&mut self, key: &str, replay: bool) -> Result<(), String> {
         let read = self.store.read(key).transpose().ok_or("That battle is no longer stored.")?;
@@ -37,13 +35,16 @@ impl Navigator<'_, '_> {
         }
     }
 
+    fn save_as(&mut self, folder: Folder, name: &str, text: &str, replace: bool) -> Result<String, String> {
+        let saved = self.store.save_as(folder, name, text, replace)?;
+        self.take_stock();
+        saved.ok_or_else(|| "Not saved: another window has just used that name.".to_owned())
+    }
+
     pub(super) fn save(&mut self, play: &mut Play, name: &str, replace: bool) -> Result<(), String> {
-        if !self.store.save_as(Folder::SAVES, name, &play.record(), replace)? {
-            self.take_stock();
-            return Err(NAME_TAKEN.to_owned());
-        }
+        let name = self.save_as(Folder::SAVES, name, &play.record(), replace)?;
         play.notes.is_spare = true;
-        self.notice.say(format!("Saved as “{}”.", name.trim()));
+        self.notice.say(format!("Saved as “{name}”."));
         self.dialog.0 = None;
         Ok(())
     }
@@ -52,10 +53,7 @@ impl Navigator<'_, '_> {
         let text = draft.write(&play.game).map_err(|cause| format!("Not saved: {cause}."))?;
         let rehearsal = self.library.lesson(&draft.title, &text).and_then(Rehearsal::of);
         rehearsal.map_err(|error| format!("Not saved: {}", error.cause))?;
-        if !self.store.save_as(Folder::LESSONS, &draft.title, &text, replace)? {
-            self.take_stock();
-            return Err(NAME_TAKEN.to_owned());
-        }
+        self.save_as(Folder::LESSONS, &draft.title, &text, replace)?;
         self.notice.say(format!(
             "“{}” is now under Club night. {}",
             draft.title.trim(),

@@ -91,7 +91,7 @@ fn wish_ui(ui: &mut Ui, shelf: Shelf, wish: &mut Wish, made: &Result<(Arc<Level>
             u64::from(button("Another field").width(ui.available_width()).key(Key::N).repeatable().pressed(ui));
     });
     ui.horizontal(|ui| {
-        ui.label(theme::muted("Field number").size(14.5));
+        ui.add_sized([90.0, theme::TOUCH], egui::Label::new(theme::muted("Field number").size(14.5)));
         let typed = text_field("Field number").numeric().limit(15).propose(ui, &wish.seed.to_string());
         wish.seed = typed.and_then(|digits| digits.parse().ok()).unwrap_or(wish.seed);
     });

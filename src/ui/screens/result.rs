@@ -8,7 +8,7 @@ use strum::IntoEnumIterator;
 use crate::battle::narrate::{self, counted};
 use crate::battle::{Die, Event, Game, Roll, Side, Winner};
 use crate::players::Players;
-use crate::ui::battle::paint_labels;
+use crate::ui::battle::{paint_labels, retype_ui};
 use crate::ui::canvas::{Canvas, Projector};
 use crate::ui::dialogs::Dialog;
 use crate::ui::widgets::{self, button};
@@ -151,7 +151,9 @@ impl Luck {
 }
 
 pub fn onward_ui(ui: &mut Ui, play: &Play, intents: &mut Intents) {
-    let ([first, second], half) = (play.players.0, widgets::share(ui, 2));
+    retype_ui(ui, play, intents);
+    let [first, second] = play.players.0;
+    let half = widgets::share(ui, 2);
     let rematch = if first == second { "Fight it again" } else { "Rematch, sides swapped" };
     if button(rematch).width(ui.available_width()).primary(true).pressed(ui) {
         intents.push(Intent::Start(play.game.level().clone(), Players([second, first])));

@@ -115,13 +115,17 @@ impl Store {
         self.write(key, text, Utc::now().timestamp())
     }
 
-    /// Saves under a name of the player's. False, with nothing done, if the name is taken and it may not `replace`.
-    pub fn save_as(&self, folder: Folder, name: &str, text: &str, replace: bool) -> Result<bool, String> {
-        match folder.find(&self.list(folder), name) {
-            Some(_) if !replace => Ok(false),
-            Some(taken) => self.save(&taken.key, text).map(|()| true),
-            None => self.save(&folder.key(name), text).map(|()| true),
-        }
+    /// Saves under a name of the player's, and returns that as it is listed.
+    ///
+    /// It does nothing if it is taken and it may not `replace`.
+    pub fn save_as(&self, folder: Folder, name: &str, text: &str, replace: bool) -> Result<Option<String>, String> {
+        let key = match folder.find(&self.list(folder), name) {
+            Some(_) if !replace => return Ok(None),
+            Some(taken) => taken.key.clone(),
+            None => folder.key(name),
+        };
+        self.save(&key, text)?;
+        Ok(Some(folder.name(&key).unwrap_or(name).to_owned()))
     }
 
     /// Newest first.

@@ -164,7 +164,7 @@ pub fn stepper(ui: &mut Ui, name: &str, value: &str) -> Option<i64> {
             ui.painter().text(align.pos_in_rect(&rect), align, text, font, ink);
         };
         let room = ui.painter().layout_no_wrap(name.to_owned(), FontId::proportional(14.0), MUTED).size().x + 4.0;
-        label(ui, room.max(74.0), Align2::LEFT_CENTER, name, FontId::proportional(14.0), MUTED);
+        label(ui, room.max(84.0), Align2::LEFT_CENTER, name, FontId::proportional(14.0), MUTED);
         let is_less = button("‹").named(&format!("{name} less")).width(0.0).repeatable().pressed(ui);
         label(ui, ui.available_width() - TOUCH, Align2::CENTER_CENTER, value, theme::bold_font(13.5), CREAM);
         let is_more = button("›").named(&format!("{name} more")).width(0.0).repeatable().pressed(ui);

@@ -238,22 +238,3 @@ fn a_round_ends_by_regrouping_into_an_offered_shape() {
     assert!(rig.orders().iter().any(|order| matches!(order, Order::Regroup { .. })));
     assert_eq!(rig.game().state().clock.turn, 2);
 }
-
-#[test]
-fn every_face_of_a_d20_has_its_key_and_backspace_takes_one_back() {
-    let mut t = loose(&["r fighter 10 3", "b ogre 10 4"]);
-    t.0.battle_mut().set_by_hand(vec!["red".into()]);
-    t.0.apply(&attack("r", "b")).unwrap();
-    let mut rig = Rig::at(t);
-    rig.key(Key::I);
-    assert_eq!(rig.game().battle().pending().unwrap().tape, [18]);
-    rig.key(Key::Backspace);
-    assert_eq!(rig.game().battle().pending().unwrap().tape, [0; 0]);
-
-    rig.key(Key::O);
-    let steps = rig.orders().len();
-    rig.press(&["Menu", "Umpire"]);
-    assert!(rig.mark("Take back the last roll").is_none());
-    rig.press(&["Take back the die"]);
-    assert_eq!((rig.orders().len(), rig.game().battle().pending().unwrap().tape.len()), (steps, 0));
-}

@@ -135,6 +135,13 @@ fn a_name_that_differs_only_in_case_asks_before_it_replaces() {
 }
 
 #[test]
+fn a_save_is_announced_by_the_name_that_it_is_listed_under() {
+    let mut rig = played(3.0);
+    save_as(&mut rig, "Edge: 1/2");
+    assert_eq!((rig.notice(), rig.names(Folder::SAVES)), ("Saved as “Edge- 1-2”.", vec!["Edge- 1-2".to_owned()]));
+}
+
+#[test]
 fn a_save_shows_its_whole_name_and_its_date_on_a_phone() {
     let (memory, name) = (fresh_memory(), "The second afternoon at the Wend, before lunch");
     memory.write(&Folder::SAVES.key(name), "{}", 1_000_000_000 + 43_200).unwrap();

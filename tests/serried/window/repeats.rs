@@ -90,9 +90,14 @@ fn what_is_meant_to_be_pressed_quickly_still_can_be() {
     assert_eq!(rig.orders().len(), 3, "a click, and at once a drag");
     rig.double_click("Undo");
     assert_eq!(rig.orders().len(), 1);
+}
 
+#[test]
+fn a_double_tap_on_an_enemy_only_shows_the_odds() {
     let mut rig = Rig::at(table(&["r cavalry 18 10 0", "b infantry 18 18 180"])).by_touch();
     rig.press(&["r"]);
     rig.double_click("b");
-    assert_eq!(rig.orders()[1..], [charge("r", "b")], "one tap for the odds, and one for the order");
+    assert!(rig.orders().len() == 1 && rig.hand().plan.is_some());
+    rig.press(&["b"]);
+    assert_eq!(rig.orders()[1..], [charge("r", "b")]);
 }

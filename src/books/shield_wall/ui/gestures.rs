@@ -247,7 +247,7 @@ fn point(ui: &Ui, table: &Response, lens: &Lens, desk: &mut Desk, it: &Creature,
     } else {
         desk.pencil(order);
     }
-    if desk.uses_touch() && desk.pinned().is_some() {
+    if desk.uses_touch() && desk.pinned().is_some_and(|order| matches!(order, Order::Move { .. })) {
         input::invite_repeat(ui.ctx());
     }
     None
