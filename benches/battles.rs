@@ -5,8 +5,9 @@ use std::error::Error;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use serried::battle::{Battle, Level, Variant};
+use serried::battle::{Battle, Game, Level, Order, Variant};
 use serried::books::SHELF;
+use serried::files::link;
 use serried::lab::{Range, Sitting, Study};
 use serried::players::Computer;
 use serried::table::{Point, Shape};
@@ -35,7 +36,9 @@ fn main() -> Outcome {
     fight("grand-battle with ten times the men", widened(grand.clone(), 10), "rush,rush", span)?;
     preview(grand)?;
     think(SHELF.bundled("pitched-battle")?, if span.is_zero() { 1 } else { 40 })?;
-    first_figures(SHELF.bundled("grand-battle")?)
+    first_figures(SHELF.bundled("grand-battle")?)?;
+    take_backs(SHELF.bundled("grand-battle")?, if span.is_zero() { 2 } else { 4990 })?;
+    variants(if span.is_zero() { 1 } else { 100 })
 }
 
 fn fight(name: &str, level: Level, players: &str, span: Duration) -> Outcome {
@@ -123,5 +126,38 @@ fn preview(level: Level) -> Outcome {
         battle.apply(&order).map_err(|_| format!("{order:?} was refused"))?;
     }
     println!("grand-battle: a first preview takes {first:.1?} at worst, and each later step of its sample {step:.1?}");
+    Ok(())
+}
+
+/// Opening a link that is all but full of take-backs.
+fn take_backs(level: Level, count: usize) -> Outcome {
+    let mut game = Game::new(Arc::new(level), 0)?;
+    let rulings = std::iter::repeat_n(Order::TakeBack { steps: 1 }, count);
+    for order in [Order::Begin, Order::EndPhase].into_iter().chain(rulings) {
+        game.apply(&order).map_err(|_| format!("{order:?} was refused"))?;
+    }
+    let fragment = link::write(&game, ["human"; 2], None);
+    let started = Instant::now();
+    SHELF.link(&fragment, 0)?;
+    println!("grand-battle: a link of {count} take-backs opens in {:.1?}", started.elapsed());
+    Ok(())
+}
+
+/// Checking a level that has as many units as it may.
+fn variants(count: usize) -> Outcome {
+    let mut text =
+        "format = 1\ntitle = 'Host'\nbook = 'pike-and-shot'\ntable = { width = 110, depth = 110 }\n".to_owned();
+    text += "side = [{ id = 'red' }, { id = 'blue' }]\n";
+    for index in 0..400 {
+        let side = if index < 200 { "red" } else { "blue" };
+        let at = [5 + 5 * (index % 20), 5 + 5 * (index / 20)];
+        text += &format!("[[unit]]\nid = 'u{index}'\nside = '{side}'\ntype = 'cavalry'\nat = {at:?}\n");
+    }
+    for index in 0..count {
+        text += &format!("[[variant]]\nset = {{ 'u{index}.type' = 'reiters' }}\n");
+    }
+    let started = Instant::now();
+    SHELF.flawless_document("host", &text)?;
+    println!("400 units with {count} variants are checked in {:.1?}", started.elapsed());
     Ok(())
 }

@@ -1,3 +1,4 @@
+use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 
@@ -43,8 +44,8 @@ fn saved(path: &Path, text: &str) -> Intent {
 }
 
 /// Not among the saves, since a browser in a sandbox, as Ubuntu's is, can read no hidden folder.
-fn print_folder() -> Option<PathBuf> {
-    if let Some(home) = std::env::var_os("SERRIED_HOME") {
+fn print_folder(chosen_home: Option<OsString>) -> Option<PathBuf> {
+    if let Some(home) = chosen_home {
         return Some(Path::new(&home).join("print"));
     }
     let folders = directories::UserDirs::new()?;
@@ -53,7 +54,7 @@ fn print_folder() -> Option<PathBuf> {
 
 /// Hands the page to the browser, which knows the printers.
 fn printed(name: &str, page: &str) -> Result<String, String> {
-    let folder = print_folder().ok_or("There is no home folder; set SERRIED_HOME.")?;
+    let folder = print_folder(std::env::var_os("SERRIED_HOME")).ok_or("There is no home folder; set SERRIED_HOME.")?;
     std::fs::create_dir_all(&folder).map_err(|error| format!("{}: {error}", folder.display()))?;
     let path = folder.join(file_name(name, ".html"));
     disk::write(&path, page).map_err(|error| error.to_string())?;
@@ -127,5 +128,17 @@ impl Platform for Desktop {
     fn fill_screen(&self, window: &mut Window, fill: bool) {
         window.mode =
             if fill { WindowMode::BorderlessFullscreen(MonitorSelection::Current) } else { WindowMode::Windowed };
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_printout_goes_where_a_browser_in_a_sandbox_can_read_it() {
+        let folder = print_folder(None).unwrap();
+        assert!(folder.ends_with("Serried") && !folder.starts_with(directories::BaseDirs::new().unwrap().data_dir()));
+        assert_eq!(print_folder(Some("club".into())), Some(Path::new("club").join("print")));
     }
 }
