@@ -1,5 +1,7 @@
 //! Speed and memory on one thread, through the real rules: `cargo bench --no-default-features`.
 
+mod armies;
+
 use std::collections::BTreeMap;
 use std::error::Error;
 use std::sync::Arc;
@@ -10,6 +12,7 @@ use serried::books::SHELF;
 use serried::files::link;
 use serried::lab::{Range, Sitting, Study};
 use serried::players::Computer;
+use serried::referee::{Passing, Referee, Work};
 use serried::table::{Point, Shape};
 
 type Outcome = Result<(), Box<dyn Error>>;
@@ -25,6 +28,11 @@ const CASES: [(&str, &str); 8] = [
     ("bridge-of-shields", "rush,rush"),
 ];
 
+const HOSTS: [(&str, &str); 2] = [
+    ("400 units of Formations", include_str!("armies/units-formations-400.toml")),
+    ("400 units of Shield Wall", include_str!("armies/units-shield-wall-400.toml")),
+];
+
 fn main() -> Outcome {
     // `cargo test --all-targets` runs this too, without the flag: one battle of each then shows that it works.
     let span = Duration::from_secs(if std::env::args().any(|flag| flag == "--bench") { 5 } else { 0 });
@@ -34,6 +42,13 @@ fn main() -> Outcome {
     let grand = SHELF.bundled("grand-battle")?;
     fight("grand-battle", grand.clone(), "rush,rush", span)?;
     fight("grand-battle with ten times the men", widened(grand.clone(), 10), "rush,rush", span)?;
+    for lines in &armies::LINES {
+        scaling(lines, span)?;
+    }
+    for (name, text) in HOSTS {
+        let each = each(span, |seed| refereed(&Arc::new(SHELF.level(name, text)?), seed))?;
+        println!("{name}: read and played in {each:.2?}");
+    }
     preview(grand)?;
     think(SHELF.bundled("pitched-battle")?, if span.is_zero() { 1 } else { 40 })?;
     first_figures(SHELF.bundled("grand-battle")?)?;
@@ -59,6 +74,44 @@ fn fight(name: &str, level: Level, players: &str, span: Duration) -> Outcome {
         each * 1e3,
         peak as f64 / 1e6
     );
+    Ok(())
+}
+
+/// The mean time of a battle, over as many seeds as fit in `span`.
+fn each(span: Duration, mut battle: impl FnMut(u64) -> Outcome) -> Result<Duration, Box<dyn Error>> {
+    let started = Instant::now();
+    let mut battles = 0_u32;
+    while battles == 0 || started.elapsed() < span {
+        battle(battles.into())?;
+        battles += 1;
+    }
+    Ok(started.elapsed() / battles)
+}
+
+/// A battle with its history, as `run` and the window play it.
+fn refereed(level: &Arc<Level>, seed: u64) -> Outcome {
+    let mut referee = Referee::new(Game::new(level.clone(), seed)?, "rush,rush".parse()?, Passing::Never);
+    while referee.work().map_err(|rejection| rejection.explain(level))? != Work::Waiting {
+        referee.take_steps();
+    }
+    Ok(())
+}
+
+/// What ten times the units cost, in the lab and with a history.
+fn scaling(lines: &armies::Lines, span: Duration) -> Outcome {
+    let time = |units| -> Result<_, Box<dyn Error>> {
+        let level = Arc::new(SHELF.level(lines.book, &lines.level(units))?);
+        let mut range = Range::new(level.clone())?;
+        let in_the_lab = each(span / 2, |seed| Ok(range.fight("rush,rush".parse()?, seed).map(drop)?))?;
+        Ok([in_the_lab, each(span / 2, |seed| refereed(&level, seed))?])
+    };
+    for ((how, few), many) in ["in the lab", "with a history"].into_iter().zip(time(30)?).zip(time(300)?) {
+        println!(
+            "{}, {how}: 30 units take {few:.1?} and 300 take {many:.1?}, {:.1} times as long",
+            lines.book,
+            many.div_duration_f64(few)
+        );
+    }
     Ok(())
 }
 

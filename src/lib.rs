@@ -15,6 +15,8 @@ pub mod workshop;
 
 pub mod players;
 
+pub mod referee;
+
 pub mod lab;
 
 pub mod lesson;

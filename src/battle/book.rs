@@ -1,16 +1,13 @@
 //! What a rule book gives the engine.
 
-use bevy_ecs::component::Mutable;
 use bevy_ecs::prelude::*;
-use bevy_ecs::schedule::{LogLevel, ScheduleBuildSettings, ScheduleLabel, SingleThreadedExecutor};
-use bevy_ecs::system::ScheduleSystem;
 
+use super::RuleSet;
 use super::narrate::Line;
 use super::rules::march::Way;
-use super::snapshot::Columns;
 use super::{
-    Action, Battle, Clock, Event, Factor, Field, Keys, Level, Muster, Odds, Order, OrderKind, Phase, Refusal, Roll,
-    RuleId, Rulebook, Stage, Throw, Trial, UnitId,
+    Action, Battle, Clock, Event, Factor, Field, Keys, Level, Muster, Needs, Odds, OpenTable, Order, OrderKind, Phase,
+    Refusal, Roll, RuleId, Rulebook, Stage, Surface, Throw, Trial, UnitId,
 };
 use crate::table::{Base, Length, Point, Rect};
 
@@ -25,6 +22,10 @@ pub trait Book: Send + Sync {
         usual
     }
 
+    fn surface(&self) -> &'static dyn Surface {
+        &OpenTable
+    }
+
     /// Adds the book's resources, components and schedules to a new battle.
     fn install(&self, rules: &mut RuleSet, level: &Level) -> serde_json::Result<()>;
 
@@ -33,6 +34,11 @@ pub trait Book: Send + Sync {
 
     /// The inverse of [`Book::write_keys`].
     fn read_keys(&self, field: Field, unit: UnitId) -> Keys;
+
+    /// Whatever a unit's keys tell of other units. When this changes, every unit's keys are read again.
+    fn read_common_keys(&self, _: Field) -> Keys {
+        Keys::new()
+    }
 
     /// What the book remembers of the battle as a whole. The keys are the same at every moment.
     fn read_situation(&self, _: Field) -> Keys {
@@ -60,6 +66,18 @@ pub trait Book: Send + Sync {
     /// The kinds of order that it checks from end to end: its own, and any of the table's that it takes over.
     fn own_orders(&self) -> &'static [OrderKind];
 
+    /// Reads an order of a kind that it has made up: [`Order::read`], for its own type.
+    fn read_order(&self, json: &str) -> serde_json::Result<Order>;
+
+    /// Reads an event of a kind that it has made up: [`Event::read`], for its own type.
+    fn read_event(&self, json: &str) -> serde_json::Result<Event>;
+
+    /// Makes the change that an event tells of, for a copy of the battle that is shown an event at a time.
+    /// Returns the unit that now looks different.
+    fn enact(&self, _: &mut World, _: &Event) -> Option<UnitId> {
+        None
+    }
+
     /// Orders of those kinds that are worth checking for a unit.
     fn propose(&self, field: Field, unit: UnitId) -> Vec<Order>;
 
@@ -77,9 +95,9 @@ pub trait Book: Send + Sync {
     fn check_moment(&self, phase: Phase, kind: OrderKind) -> Result<(), &'static str> {
         match kind {
             _ if phase == Phase::DEPLOY && kind.is_for_deployment() => Ok(()),
-            OrderKind::Shoot | OrderKind::Cast if phase == Phase::SHOOT => Ok(()),
+            _ if phase == Phase::SHOOT && kind.needs() == Needs::ItsShot => Ok(()),
             OrderKind::Cast => Err("Spells are cast in the shoot phase, after the moves."),
-            OrderKind::Shoot => Err("Shooting comes in the shoot phase, after the moves."),
+            _ if kind.needs() == Needs::ItsShot => Err("Shooting comes in the shoot phase, after the moves."),
             _ if phase == Phase::MOVE => Ok(()),
             _ => Err("That order is given in the move phase."),
         }
@@ -124,7 +142,8 @@ pub trait Book: Send + Sync {
     /// How far a unit shoots, if it can shoot at present.
     fn range(&self, field: Field, unit: UnitId) -> Option<Length>;
 
-    /// Where a shot lands that the book excuses from arc, sight and the ban on shooting into a melee.
+    /// Where a shot lands that the book excuses from range, arc, sight and the ban on shooting into a melee.
+    /// It may excuse only a shot at the enemy of a friend whom the shooter touches.
     fn privileged_aim(&self, _: Field, _unit: UnitId, _target: UnitId) -> Option<Point> {
         None
     }
@@ -170,70 +189,5 @@ impl Strength {
     /// How many of a quarter, a half and three quarters it has lost.
     pub fn quarters_lost(self) -> u8 {
         ((self.started - self.left) * 4 / self.started.max(1)).min(3) as u8
-    }
-}
-
-/// A schedule that a book may run as a phase begins.
-#[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Opening(pub Phase);
-
-/// A schedule that a book may run when a side ends a phase that takes orders.
-#[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Closing(pub Phase);
-
-/// The schedule that gathers and modifies a phase's blows without rolling them.
-#[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Preview(pub Phase);
-
-/// A battle's world while its rules are being put in, as `App` is to a Bevy plugin.
-#[derive(Default)]
-pub struct RuleSet {
-    pub(super) world: World,
-    pub(super) columns: Columns,
-}
-
-impl RuleSet {
-    /// Adds a resource that is not part of the state: a constant, or scratch space.
-    pub fn insert(&mut self, resource: impl Resource) -> &mut Self {
-        self.world.insert_resource(resource);
-        self
-    }
-
-    /// Makes a unit component part of every snapshot.
-    pub fn track<C: Component<Mutability = Mutable> + Clone>(&mut self) -> &mut Self {
-        self.columns.add_component::<C>();
-        self
-    }
-
-    /// Adds a resource that is part of every snapshot.
-    pub fn track_resource<R: Resource<Mutability = Mutable> + Clone>(&mut self, resource: R) -> &mut Self {
-        self.columns.add_resource::<R>();
-        self.insert(resource)
-    }
-
-    /// Adds a schedule in which no two systems may run in an unspecified order.
-    pub fn schedule<M>(
-        &mut self,
-        label: impl ScheduleLabel,
-        systems: impl IntoScheduleConfigs<ScheduleSystem, M>,
-    ) -> &mut Self {
-        let mut schedule = Schedule::new(label);
-        schedule
-            .set_executor(SingleThreadedExecutor::new())
-            .set_build_settings(ScheduleBuildSettings { ambiguity_detection: LogLevel::Error, ..Default::default() })
-            .add_systems(systems);
-        self.world.add_schedule(schedule);
-        self
-    }
-
-    /// Adds a phase of simultaneous blows: `weigh` gathers and modifies them, and `resolve` rolls and applies.
-    /// Its [`Preview`] is made of the same `weigh` systems, so the two cannot disagree.
-    pub fn blows<W: IntoScheduleConfigs<ScheduleSystem, M>, M, N>(
-        &mut self,
-        phase: Phase,
-        weigh: impl Fn() -> W,
-        resolve: impl IntoScheduleConfigs<ScheduleSystem, N>,
-    ) -> &mut Self {
-        self.schedule(Preview(phase), weigh()).schedule(phase, (weigh(), resolve).chain())
     }
 }

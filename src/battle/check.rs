@@ -8,7 +8,7 @@ use super::rules::march::{self, Marched};
 use super::rules::melee::{self, Turn};
 use super::rules::victory::Verdict;
 use super::rules::{ENGAGED, GROUP, TURN, deploy, group, shooting};
-use super::{Acted, Field, Order, OrderKind, Phase, Reason, Refusal, UnitId};
+use super::{Acted, BookOrder, Field, Needs, Order, OrderKind, Phase, Reason, Refusal, UnitId};
 use crate::table::{Base, Point};
 
 /// An order that has passed its checks, with everything that they worked out.
@@ -32,11 +32,20 @@ pub enum Action {
 #[derive(Resource)]
 pub struct Ordered(pub Action);
 
+impl Ordered {
+    /// The order being carried out, if it is one of that book's own.
+    pub fn own<T: BookOrder>(&self) -> Option<&T> {
+        if let Action::Own(order) = &self.0 { order.own() } else { None }
+    }
+}
+
 impl Field<'_> {
     /// Refusals cite `table.turn` first, then the book, then geometry.
     pub fn check(self, order: &Order) -> Result<Action, Refusal> {
         self.check_moment(order.kind())?;
-        order.units().try_for_each(|unit| self.check_readiness(unit, order.kind()))?;
+        for unit in order.units() {
+            self.check_readiness(unit, order.kind())?;
+        }
         self.judge(order)
     }
 
@@ -65,20 +74,19 @@ impl Field<'_> {
         Refusal::new(TURN, unit, "must wait for its own side's turn")
             .when(self.piece(unit)?.side != self.clock().side)?;
         let acted: Acted = self.read(unit);
-        match kind {
-            OrderKind::Shoot | OrderKind::Cast => {
-                Refusal::new(TURN, unit, "has already used its shot this turn").when(acted.shot)
-            }
-            // Some of these may follow a move, so the book decides.
-            OrderKind::Form | OrderKind::Join => Ok(()),
-            _ => Refusal::new(TURN, unit, "has already moved this turn").when(acted.moved),
-        }?;
+        match kind.needs() {
+            Needs::ItsShot => Refusal::new(TURN, unit, "has already used its shot this turn").when(acted.shot)?,
+            Needs::ItsMove => Refusal::new(TURN, unit, "has already moved this turn").when(acted.moved)?,
+            Needs::Nothing => {}
+        }
         self.book().check_readiness(self, unit, kind)
     }
 
     /// Checks an order as if its moment had come.
     pub fn judge(self, order: &Order) -> Result<Action, Refusal> {
-        order.units().chain(order.target()).try_for_each(|unit| self.piece(unit).map(drop))?;
+        for unit in order.units().chain(order.target()) {
+            self.piece(unit)?;
+        }
         self.book().check_order(self, order)?;
         let (is_own, is_deploying) =
             (self.book().own_orders().contains(&order.kind()), self.clock().phase == Phase::DEPLOY);

@@ -7,27 +7,6 @@ use strum::IntoEnumIterator;
 use super::dice::Occasion;
 use super::{Dice, Events, Question, UnitId};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::EnumIter, strum::IntoStaticStr)]
-#[serde(rename_all = "kebab-case")]
-#[strum(serialize_all = "kebab-case")]
-pub enum Reaction {
-    Opportunity,
-    Riposte,
-    Protection,
-    Interception,
-}
-
-/// When a side takes one kind of reaction.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, strum::EnumIter, strum::IntoStaticStr)]
-#[serde(rename_all = "kebab-case")]
-#[strum(serialize_all = "kebab-case")]
-pub enum Habit {
-    #[default]
-    Always,
-    Ask,
-    Never,
-}
-
 /// The last two also settle every later question of the kind.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::EnumIter, strum::IntoStaticStr)]
 #[serde(rename_all = "kebab-case")]

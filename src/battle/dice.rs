@@ -105,7 +105,7 @@ impl Fortunes {
     fn draw(&mut self, Question { unit, rule, .. }: Question) -> u64 {
         let index = self.runs.iter().position(|(key, _)| *key == (unit, rule)).unwrap_or_else(|| {
             let mut hasher = fnv::FnvHasher::default();
-            for part in [&self.seed.to_le_bytes(), unit.as_str().as_bytes(), rule.as_str().as_bytes()] {
+            for part in [&self.seed.to_le_bytes(), unit.0.spelt().as_bytes(), rule.as_str().as_bytes()] {
                 hasher.write(part);
             }
             self.runs.push(((unit, rule), Xoshiro256PlusPlus::seed_from_u64(hasher.finish())));

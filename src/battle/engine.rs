@@ -9,8 +9,8 @@ use super::rules::victory::Verdict;
 use super::rules::{self, Dusk, Reckon, SideTurn, Survey, TURN, march, reserves};
 use super::snapshot::Columns;
 use super::{
-    Action, Clock, Closing, Dice, Die, Edition, Event, Events, Field, Ground, Level, Opening, Order, Ordered, Phase,
-    Question, Reason, Refusal, RuleSet, SideId, Snapshot, State, UnitId, Winner, sequence,
+    Action, Clock, Closing, Dice, Die, Edition, Event, Events, Field, Keys, Level, Opening, Order, Ordered, Phase,
+    Question, Reason, Refusal, RuleId, RuleSet, Setting, SideId, Snapshot, State, UnitId, Winner, sequence,
 };
 
 pub struct Battle {
@@ -18,12 +18,16 @@ pub struct Battle {
     columns: Columns,
     level: Arc<Level>,
     pending: Option<Pending>,
+    /// The book's common keys, as they were when changes were last read.
+    common_keys: Keys,
 }
 
 /// An order that waits for a person's die.
+///
+/// A file is read with its order and events still as text, since only a book can read those.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Pending {
-    pub order: Order,
+pub struct Pending<O = Order, E = Event> {
+    pub order: O,
     /// The faces that it has thrown so far.
     pub tape: Vec<u8>,
     pub question: Question,
@@ -31,8 +35,8 @@ pub struct Pending {
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub given: Vec<usize>,
     /// For a choice: what the order has caused up to it.
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub events: Vec<Event>,
+    #[serde(default = "Vec::new", skip_serializing_if = "Vec::is_empty")]
+    pub events: Vec<E>,
     /// For a choice: the friend on whose behalf it is made.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub ward: Option<UnitId>,
@@ -46,9 +50,11 @@ pub enum Progress {
 }
 
 /// Why nothing happened.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Rejection {
     Refused(Refusal),
+    /// `table.umpire`: why a ruling cannot stand.
+    Overruled(String),
     NoSuchFace(Die, u8),
 }
 
@@ -59,9 +65,19 @@ impl From<Refusal> for Rejection {
 }
 
 impl Rejection {
+    /// The rule that is against it, unless the fault is in the dice.
+    pub fn rule(&self) -> Option<RuleId> {
+        match self {
+            Self::Refused(refusal) => Some(refusal.rule),
+            Self::Overruled(_) => Some(rules::UMPIRE),
+            Self::NoSuchFace(..) => None,
+        }
+    }
+
     pub fn explain(&self, level: &Level) -> String {
         match self {
             Self::Refused(refusal) => refusal.explain(level),
+            Self::Overruled(cause) => cause.clone(),
             Self::NoSuchFace(die, face) => format!("The {die} has no {face}."),
         }
     }
@@ -76,11 +92,12 @@ impl Battle {
     pub fn new(level: Arc<Level>, seed: u64) -> serde_json::Result<Self> {
         let start = State::mustered(&level);
         let mut set = RuleSet::default();
-        set.insert(Ground(level.clone())).insert(Edition::default());
+        set.insert(Setting(level.clone())).insert(Edition::default());
         set.track_resource(start.clock).track_resource(Dice::new(seed));
         rules::install(&mut set);
         level.book.install(&mut set, &level)?;
-        let mut battle = Self { world: set.world, columns: set.columns, level, pending: None };
+        let mut battle =
+            Self { world: set.world, columns: set.columns, level, pending: None, common_keys: Keys::new() };
         battle.load(&start)?;
         Ok(battle)
     }
@@ -201,7 +218,7 @@ impl Battle {
             return self.run(Reckon);
         }
         if self.run_if_present(Closing(self.clock().phase)) {
-            self.run(Reckon);
+            self.reckon();
         }
         while self.winner().is_none() {
             let usual = sequence::following(&self.level, self.clock());
@@ -210,15 +227,20 @@ impl Battle {
             self.world.resource_mut::<Events>().push(Event::Phase(clock));
             if sequence::opens_side_turn(&self.level, clock) {
                 self.run(SideTurn);
-                self.run(Reckon);
+                self.reckon();
             }
             self.run_if_present(Opening(clock.phase));
             if sequence::takes_orders(&self.level, clock) {
                 return;
             }
             self.run(clock.phase);
-            self.run(Reckon);
+            self.reckon();
         }
+    }
+
+    fn reckon(&mut self) {
+        self.run(Survey);
+        self.run(Reckon);
     }
 
     /// Runs a phase's systems on a checked action. Outside the engine this is for a book's odds.
@@ -243,7 +265,18 @@ impl Battle {
     }
 
     pub fn state(&self) -> State {
-        State::read(self.field())
+        State::read(self.field(), self.field().ids())
+    }
+
+    /// The position, with only the units that may have changed since this was last called.
+    pub(super) fn read_changes(&mut self) -> State {
+        let touched = self.columns.touched(&mut self.world);
+        let common_keys = self.level.book.read_common_keys(self.field());
+        if common_keys == self.common_keys {
+            return State::read(self.field(), touched);
+        }
+        self.common_keys = common_keys;
+        self.state()
     }
 
     /// The reserves that have no ground to come on at, even on an empty table.
@@ -266,12 +299,17 @@ impl Battle {
         Ok(())
     }
 
-    /// Goes back to a position that the battle has had, given only the units that differ from the present one.
-    pub(super) fn load_earlier(&mut self, changes: &State) -> serde_json::Result<()> {
+    /// Goes to a position that the battle is known to have had, given only the units that differ from the present one.
+    pub fn revisit(&mut self, changes: &State) -> serde_json::Result<()> {
         self.pending = None;
         changes.write_over(&mut self.world)?;
         self.run(Survey);
         Ok(())
+    }
+
+    /// Shows one event's change, on a copy of the battle that is only looked at. Returns the unit that it changed.
+    pub fn enact(&mut self, event: &Event) -> Option<UnitId> {
+        self.level.book.enact(&mut self.world, event)
     }
 
     /// Puts the generator where it is after `thrown` dice from `seed`.

@@ -1,15 +1,18 @@
 //! What happened, as data. Rules append these; the view, the log and the record read them.
 
+use std::sync::Arc;
+
 use bevy_ecs::prelude::*;
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use super::{
-    Clock, Factor, Feat, Formation, Habit, Order, Reaction, Roll, RuleId, SideId, Spell, Stand, UnitId, Winner,
-};
-use crate::table::{Bearing, Face, Length, Point};
+use super::own::{Own, Payload};
+use super::{Clock, Factor, Order, Roll, RuleId, SideId, Spell, UnitId, Winner};
+use crate::table::{Bearing, Face, Point};
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(tag = "event", rename_all = "kebab-case")]
+/// Serde alone reads only the shared kinds. A [`Book`](super::Book) reads its own.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, strum::VariantNames)]
+#[serde(remote = "Self", tag = "event", rename_all = "kebab-case")]
+#[strum(serialize_all = "kebab-case")]
 pub enum Event {
     Phase(Clock),
     Move {
@@ -45,122 +48,11 @@ pub enum Event {
         to: Point,
         facing: Bearing,
     },
-    Reload {
-        rule: RuleId,
-        unit: UnitId,
-    },
-    Form {
-        rule: RuleId,
-        unit: UnitId,
-        formation: Formation,
-        ranks: u16,
-    },
-    ComeApart {
-        rule: RuleId,
-        unit: UnitId,
-    },
-    /// `squad` is made out of `unit`.
-    Split {
-        rule: RuleId,
-        unit: UnitId,
-        squad: UnitId,
-    },
-    /// `squad` becomes part of `unit`.
-    Join {
-        rule: RuleId,
-        unit: UnitId,
-        squad: UnitId,
-    },
-    Cover {
-        rule: RuleId,
-        unit: UnitId,
-    },
-    /// A line curls round both ends of its enemy.
-    Wrap {
-        rule: RuleId,
-        unit: UnitId,
-        target: UnitId,
-    },
     Cast {
         rule: RuleId,
         unit: UnitId,
         spell: Spell,
         at: Point,
-    },
-    /// A cloud that `unit` made moves on.
-    Drift {
-        rule: RuleId,
-        unit: UnitId,
-        from: Point,
-        to: Point,
-    },
-    Space {
-        rule: RuleId,
-        unit: UnitId,
-        spacing: Length,
-        ranks: u16,
-    },
-    /// One line becomes several, of which the first keeps its id.
-    Scatter {
-        rule: RuleId,
-        unit: UnitId,
-        lines: Vec<Detachment>,
-    },
-    /// How a unit's stands now stand.
-    Arrange {
-        rule: RuleId,
-        unit: UnitId,
-        front: Vec<Stand>,
-        rear: Vec<Stand>,
-    },
-    /// A move that nobody ordered.
-    Retire {
-        rule: RuleId,
-        unit: UnitId,
-        to: Point,
-        facing: Bearing,
-        distance: Length,
-    },
-    /// A unit that would have fled stays.
-    Rally {
-        rule: RuleId,
-        unit: UnitId,
-    },
-    /// How one bout of a melee came out. `hits` are those that `unit` dealt, and then those that it took.
-    Decide {
-        rule: RuleId,
-        unit: UnitId,
-        target: UnitId,
-        hits: [u16; 2],
-        winner: Option<UnitId>,
-    },
-    Feat {
-        rule: RuleId,
-        unit: UnitId,
-        feat: Feat,
-        #[serde(default, skip_serializing_if = "Option::is_none")]
-        target: Option<UnitId>,
-    },
-    /// Hit points lost or gained, and what there are afterwards.
-    #[serde(rename_all = "kebab-case")]
-    Health {
-        rule: RuleId,
-        unit: UnitId,
-        change: i32,
-        hit_points: u16,
-        temporary: u16,
-    },
-    /// Who is now in a side's formation.
-    Chain {
-        rule: RuleId,
-        side: SideId,
-        units: Vec<UnitId>,
-    },
-    Habit {
-        rule: RuleId,
-        side: SideId,
-        reaction: Reaction,
-        when: Habit,
     },
     Roll(Roll),
     /// What befalls some of a unit's men, by their numbers.
@@ -207,6 +99,49 @@ pub enum Event {
         rule: RuleId,
         winner: Winner,
     },
+    #[serde(skip)]
+    Own(Own<dyn BookEvent>),
+}
+
+/// A book's own events: an enum that serde tags with `event`.
+pub trait BookEvent: Payload {
+    fn rule(&self) -> RuleId;
+
+    fn news(&self) -> News {
+        News::Notable
+    }
+
+    /// Where it takes a unit, if it moves one.
+    fn movement(&self) -> Option<Movement> {
+        None
+    }
+
+    /// How a bout of melee came out, if it tells that.
+    fn decision(&self) -> Option<Decision> {
+        None
+    }
+}
+
+/// How much an event matters to a player who is only waiting for a melee to end.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum News {
+    Routine,
+    /// It matters to one who has a unit free to answer it.
+    Manoeuvre,
+    Notable,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Movement {
+    pub unit: UnitId,
+    pub to: Point,
+    pub facing: Bearing,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Decision {
+    pub fighters: [UnitId; 2],
+    pub winner: Option<UnitId>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -219,46 +154,54 @@ pub enum Deed {
     LoseWeapon,
 }
 
-/// One of the lines that a unit has become.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Detachment {
-    pub unit: UnitId,
-    /// The middle of its front.
-    pub front: Point,
-    pub figures: u16,
-    pub files: u16,
-}
-
 impl Event {
+    /// Reads one of a book's own.
+    pub fn read<'a, T: BookEvent + Deserialize<'a>>(json: &'a str) -> serde_json::Result<Self> {
+        serde_json::from_str::<T>(json).map(Self::from)
+    }
+
+    /// The event, if it is one of that book's own.
+    pub fn own<T: BookEvent>(&self) -> Option<&T> {
+        if let Self::Own(own) = self { own.downcast() } else { None }
+    }
+
+    pub fn news(&self) -> News {
+        match self {
+            Self::Phase(_) | Self::Roll(_) | Self::Men { .. } | Self::Dress { .. } => News::Routine,
+            Self::Move { .. } => News::Manoeuvre,
+            Self::Own(own) => own.news(),
+            _ => News::Notable,
+        }
+    }
+
+    pub fn movement(&self) -> Option<Movement> {
+        match *self {
+            Self::Move { unit, to, facing, .. }
+            | Self::Charge { unit, to, facing, .. }
+            | Self::Dress { unit, to, facing, .. }
+            | Self::TurnToFace { unit, to, facing, .. }
+            | Self::Arrive { unit, to, facing, .. } => Some(Movement { unit, to, facing }),
+            Self::Own(ref own) => own.movement(),
+            _ => None,
+        }
+    }
+
+    pub fn decision(&self) -> Option<Decision> {
+        if let Self::Own(own) = self { own.decision() } else { None }
+    }
+
     /// Every rule that the event cites.
     pub fn rules(&self) -> impl Iterator<Item = RuleId> {
         let (rule, factors): (_, &[Factor]) = match self {
             Self::Phase(_) => (None, &[]),
+            Self::Own(own) => (Some(own.rule()), &[]),
             Self::Roll(roll) => (Some(roll.rule), &roll.factors),
             Self::Move { rule, .. }
             | Self::Charge { rule, .. }
             | Self::Dress { rule, .. }
             | Self::Engage { rule, .. }
             | Self::TurnToFace { rule, .. }
-            | Self::Reload { rule, .. }
-            | Self::Form { rule, .. }
-            | Self::ComeApart { rule, .. }
-            | Self::Split { rule, .. }
-            | Self::Join { rule, .. }
-            | Self::Cover { rule, .. }
-            | Self::Wrap { rule, .. }
             | Self::Cast { rule, .. }
-            | Self::Drift { rule, .. }
-            | Self::Space { rule, .. }
-            | Self::Scatter { rule, .. }
-            | Self::Arrange { rule, .. }
-            | Self::Retire { rule, .. }
-            | Self::Rally { rule, .. }
-            | Self::Decide { rule, .. }
-            | Self::Feat { rule, .. }
-            | Self::Health { rule, .. }
-            | Self::Chain { rule, .. }
-            | Self::Habit { rule, .. }
             | Self::Men { rule, .. }
             | Self::Eliminate { rule, .. }
             | Self::Release { rule, .. }
@@ -273,12 +216,33 @@ impl Event {
     }
 }
 
+impl<T: BookEvent> From<T> for Event {
+    fn from(event: T) -> Self {
+        Self::Own(Own(Arc::new(event)))
+    }
+}
+
+impl Serialize for Event {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        match self {
+            Self::Own(own) => own.serialize(serializer),
+            shared => Self::serialize(shared, serializer),
+        }
+    }
+}
+
+impl<'de> Deserialize<'de> for Event {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        Self::deserialize(deserializer)
+    }
+}
+
 /// The events of the order being carried out.
 #[derive(Resource, Default)]
 pub struct Events(pub(super) Vec<Event>);
 
 impl Events {
-    pub fn push(&mut self, event: Event) {
-        self.0.push(event);
+    pub fn push(&mut self, event: impl Into<Event>) {
+        self.0.push(event.into());
     }
 }

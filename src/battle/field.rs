@@ -1,156 +1,39 @@
-//! Ways of looking at the world: by id and in level order for systems, and read-only for checks.
+//! Looking at the world without changing it.
 
 use std::sync::Arc;
 
-use bevy_ecs::component::Mutable;
 use bevy_ecs::prelude::*;
-use bevy_ecs::query::{QueryData, ROQueryItem, ReadOnlyQueryData, ReleaseStateQueryData, SingleEntityQueryData};
-use bevy_ecs::system::SystemParam;
+use bevy_ecs::query::{ReadOnlyQueryData, ReleaseStateQueryData, SingleEntityQueryData};
+use either::Either;
 
-use super::rules::{Survey, TURN};
+use super::rule_set::Provided;
+use super::rules::TURN;
 use super::{
-    Book, Clock, Contacts, Edition, Event, Events, Facing, Footprint, Formation, Level, Position, Reason, Refusal,
-    SideId, Status, UnitId,
+    Book, Clock, Edition, Facing, Footprint, Layout, Level, Piece, Position, Reason, Refusal, Roster, SideId, Status,
+    UnitId,
 };
-use crate::table::{Base, Rect, Table};
+use crate::table::{Base, Bounds, Table};
 
 /// The level being played.
 #[derive(Resource, Clone)]
-pub struct Ground(pub Arc<Level>);
-
-/// Every unit in level order. Query order is not stable, so rules walk this instead.
-#[derive(Resource, Clone, Default)]
-pub struct Roster(pub(super) Vec<(UnitId, Entity)>);
-
-impl Roster {
-    pub fn entity(&self, id: UnitId) -> Option<Entity> {
-        self.0.iter().find(|(unit, _)| *unit == id).map(|&(_, entity)| entity)
-    }
-
-    pub fn ids(&self) -> impl Iterator<Item = UnitId> {
-        self.0.iter().map(|&(id, _)| id)
-    }
-}
-
-/// What an exclusive system needs, to change one unit between two looks at the [`Field`].
-pub trait UnitWorld {
-    fn unit_mut<C: Component<Mutability = Mutable>>(&mut self, unit: UnitId) -> Option<Mut<'_, C>>;
-
-    /// The unit with an id, which is added to the roster if it is new.
-    fn enlist(&mut self, unit: UnitId) -> EntityWorldMut<'_>;
-
-    /// Gives a unit a base, and brings the [`Layout`] up to date.
-    fn stand(&mut self, unit: UnitId, base: Base);
-
-    fn tell(&mut self, event: Event);
-}
-
-impl UnitWorld for World {
-    fn unit_mut<C: Component<Mutability = Mutable>>(&mut self, unit: UnitId) -> Option<Mut<'_, C>> {
-        self.get_mut(self.resource::<Roster>().entity(unit)?)
-    }
-
-    fn enlist(&mut self, unit: UnitId) -> EntityWorldMut<'_> {
-        let entity = self.resource::<Roster>().entity(unit).unwrap_or_else(|| {
-            let entity = self.spawn(unit).id();
-            self.resource_mut::<Roster>().0.push((unit, entity));
-            entity
-        });
-        self.entity_mut(entity)
-    }
-
-    fn stand(&mut self, unit: UnitId, Base { at, facing, width, depth }: Base) {
-        if let Some(entity) = self.resource::<Roster>().entity(unit) {
-            self.entity_mut(entity).insert((Position(at), Facing(facing), Footprint { width, depth }));
-            self.run_schedule(Survey);
-        }
-    }
-
-    fn tell(&mut self, event: Event) {
-        self.resource_mut::<Events>().push(event);
-    }
-}
-
-/// A query over units that looks them up by [`UnitId`] and walks them in level order.
-#[derive(SystemParam)]
-pub struct Units<'w, 's, D: QueryData + 'static> {
-    roster: Res<'w, Roster>,
-    query: Query<'w, 's, D>,
-}
-
-impl<'s, D: QueryData> Units<'_, 's, D> {
-    pub fn get(&self, id: UnitId) -> Option<ROQueryItem<'_, 's, D>> {
-        self.query.get(self.roster.entity(id)?).ok()
-    }
-
-    pub fn get_mut(&mut self, id: UnitId) -> Option<D::Item<'_, 's>> {
-        self.query.get_mut(self.roster.entity(id)?).ok()
-    }
-
-    pub fn iter(&self) -> impl Iterator<Item = (UnitId, ROQueryItem<'_, 's, D>)> {
-        self.roster.0.iter().filter_map(|&(id, entity)| Some((id, self.query.get(entity).ok()?)))
-    }
-
-    pub fn for_each(&mut self, mut change: impl FnMut(UnitId, D::Item<'_, 's>)) {
-        for &(id, entity) in &self.roster.0 {
-            if let Ok(unit) = self.query.get_mut(entity) {
-                change(id, unit);
-            }
-        }
-    }
-}
-
-/// A unit that is on the table.
-#[derive(Clone, Copy, Debug)]
-pub struct Piece {
-    pub id: UnitId,
-    pub side: SideId,
-    pub base: Base,
-    pub rect: Rect,
-    pub engaged: bool,
-    /// Its men stand far enough apart for friends to pass between them.
-    pub is_open: bool,
-}
-
-impl Piece {
-    /// Whether the two may move, see and shoot through each other.
-    pub fn lets_through(&self, other: &Self) -> bool {
-        self.side == other.side && (self.is_open || other.is_open)
-    }
-}
-
-/// The bases on the table, side by side in memory for the geometry to scan. Derived, so never saved.
-#[derive(Resource, Default)]
-pub struct Layout(pub Vec<Piece>);
-
-pub(super) fn survey(
-    mut layout: ResMut<Layout>,
-    units: Units<(&SideId, &Status, &Position, &Facing, &Footprint, &Contacts, Option<&Formation>)>,
-) {
-    layout.0.clear();
-    for (id, (&side, status, position, facing, size, contacts, formation)) in units.iter() {
-        if *status == Status::Active {
-            let base = Base { at: position.0, facing: facing.0, width: size.width, depth: size.depth };
-            let engaged = !contacts.engaged.is_empty();
-            let is_open = formation == Some(&Formation::Skirmish) && !engaged;
-            layout.0.push(Piece { id, side, base, rect: base.rect(), engaged, is_open });
-        }
-    }
-}
+pub struct Setting(pub Arc<Level>);
 
 /// A battle that can be looked at but not changed: all that a legality check is given.
 #[derive(Clone, Copy)]
 pub struct Field<'w> {
     world: &'w World,
     roster: &'w Roster,
+    /// None where the pieces are only supposed.
+    layout: Option<&'w Layout>,
     pub level: &'w Level,
     pub pieces: &'w [Piece],
 }
 
 impl<'w> Field<'w> {
     pub fn new(world: &'w World) -> Self {
-        let (level, pieces) = (&world.resource::<Ground>().0, &world.resource::<Layout>().0);
-        Self { world, roster: world.resource(), level, pieces }
+        let layout: &Layout = world.resource();
+        let level = &world.resource::<Setting>().0;
+        Self { world, roster: world.resource(), layout: Some(layout), level, pieces: layout.pieces() }
     }
 
     pub fn book(self) -> &'static dyn Book {
@@ -177,9 +60,14 @@ impl<'w> Field<'w> {
         self.world.resource()
     }
 
-    /// Something that a book installed for the layers above the engine, such as its tactics.
-    pub fn extension<R: Resource>(self) -> Option<&'w R> {
-        self.world.get_resource()
+    /// What the book has [provided](super::RuleSet::provide) for the layers above the engine, such as its tactics.
+    pub fn provided<T: ?Sized + Sync>(self) -> Option<&'static T> {
+        self.world.get_resource::<Provided<T>>().map(|provided| provided.0)
+    }
+
+    /// How many units come before it in level order.
+    pub fn number(self, unit: UnitId) -> Option<usize> {
+        self.roster.number(unit)
     }
 
     pub fn get<C: Component>(self, unit: UnitId) -> Option<&'w C> {
@@ -206,11 +94,23 @@ impl<'w> Field<'w> {
     }
 
     pub fn piece(self, unit: UnitId) -> Result<&'w Piece, Refusal> {
-        self.pieces.iter().find(|piece| piece.id == unit).ok_or_else(|| match self.get::<Status>(unit) {
+        let found = match self.layout {
+            Some(layout) => self.number(unit).and_then(|number| layout.piece(number)),
+            None => self.pieces.iter().find(|piece| piece.id == unit),
+        };
+        found.ok_or_else(|| match self.get::<Status>(unit) {
             Some(Status::Reserve) => Refusal::new(TURN, unit, "has not come on yet"),
             Some(_) => Refusal::new(TURN, unit, "is no longer on the table"),
             None => Refusal { rule: TURN, reason: Reason::NoSuchUnit(unit) },
         })
+    }
+
+    /// In level order, every piece that reaches into `bounds`, and perhaps others.
+    pub fn near(self, bounds: impl FnOnce() -> Bounds) -> impl Iterator<Item = &'w Piece> + Clone {
+        match self.layout {
+            Some(layout) if layout.is_indexed() => Either::Left(layout.meeting(bounds())),
+            _ => Either::Right(self.pieces.iter()),
+        }
     }
 
     pub fn army(self, side: SideId) -> impl Iterator<Item = &'w Piece> + Clone {
@@ -230,6 +130,6 @@ impl<'w> Field<'w> {
 
     /// The same field with other bases on it, to ask what would be legal then.
     pub fn with_pieces(self, pieces: &'w [Piece]) -> Self {
-        Self { pieces, ..self }
+        Self { pieces, layout: None, ..self }
     }
 }

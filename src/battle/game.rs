@@ -4,8 +4,7 @@ use std::sync::Arc;
 
 use super::rules::UMPIRE;
 use super::{
-    Battle, Die, Edition, Event, Level, March, Order, Pending, Progress, Refusal, Rejection, SideId, State, UnitId,
-    umpire,
+    Battle, Die, Edition, Event, Level, March, Order, Pending, Progress, Rejection, SideId, State, UnitId, umpire,
 };
 use crate::table::Bearing;
 
@@ -98,6 +97,7 @@ impl Game {
         std::mem::take(&mut self.steps)
     }
 
+    /// The rules alone judge it. Whose order it is, is for a [`Referee`](crate::referee::Referee) to ask.
     pub fn apply(&mut self, order: &Order) -> Result<Progress, Rejection> {
         if order.is_ruling() {
             return self.rule(order);
@@ -113,12 +113,12 @@ impl Game {
         let interrupted = pending.clone().filter(|_| !matches!(order, Order::TakeBack { .. }));
         let outcome = umpire::rule(&mut self.battle, &self.start, &self.steps, order);
         let outcome = outcome.and_then(|()| self.check_resumable(interrupted.as_ref()));
-        if let Err(refusal) = outcome {
+        if let Err(rejection) = outcome {
             self.battle.restore(&before);
             if let Some(pending) = pending {
                 self.battle.await_answer(pending);
             }
-            return Err(refusal.into());
+            return Err(rejection);
         }
         self.add_step(order.clone(), Vec::new(), vec![Event::Ruling { rule: UMPIRE, ruling: order.clone() }]);
         let Some(Pending { order, tape, given, .. }) = interrupted else { return Ok(Progress::Done) };
@@ -127,14 +127,18 @@ impl Game {
     }
 
     /// Whether the dice of an interrupted order still mean what they did.
-    fn check_resumable(&mut self, pending: Option<&Pending>) -> Result<(), Refusal> {
+    fn check_resumable(&mut self, pending: Option<&Pending>) -> Result<(), Rejection> {
         let Some(pending) = pending.filter(|pending| !pending.given.is_empty()) else { return Ok(()) };
         let ruled = self.battle.snapshot();
         let progress = self.battle.attempt(&pending.order, pending.tape.clone());
         let has_same_tape = self.battle.pending().is_some_and(|again| again.tape == pending.tape);
         self.battle.restore(&ruled);
-        umpire::overruled("That would change the roll that is half thrown. Finish it, or take back its dice, first.")
-            .when(progress != Ok(Progress::Waiting(pending.question)) || !has_same_tape)
+        if progress == Ok(Progress::Waiting(pending.question)) && has_same_tape {
+            return Ok(());
+        }
+        Err(umpire::overruled(
+            "That would change the roll that is half thrown. Finish it, or take back its dice, first.",
+        ))
     }
 
     /// The face that a person last gave, if all that has come since is the end of a phase, or the play of `computers`.
@@ -157,7 +161,9 @@ impl Game {
     /// Asks again for the face that [`Game::last_given`] is. If that finished its order, the log shows the take-back.
     pub fn take_back_die(&mut self, computers: &[SideId]) -> Result<Progress, Rejection> {
         let no_die = umpire::overruled("There is no die to take back.");
-        no_die.when(self.last_given(computers).is_none())?;
+        if self.last_given(computers).is_none() {
+            return Err(no_die);
+        }
         if let Some(Pending { order, mut tape, mut given, .. }) = self.battle.pending().cloned()
             && let Some(place) = given.pop()
         {
@@ -193,9 +199,9 @@ impl Game {
         self.play(Order::EndPhase, |battle| battle.answer(face))
     }
 
-    /// Takes up an order with the faces that it had already thrown.
-    pub fn attempt(&mut self, order: Order, tape: Vec<u8>) -> Result<Progress, Rejection> {
-        self.take_up(order, tape, Vec::new())
+    /// Plays an order or a ruling from another copy of the battle, with the faces that it threw there.
+    pub fn repeat(&mut self, order: Order, dice: Vec<u8>) -> Result<Progress, Rejection> {
+        if order.is_ruling() { self.rule(&order) } else { self.take_up(order, dice, Vec::new()) }
     }
 
     /// An answer is no step of its own, but one more face of the order that asked.
@@ -221,8 +227,9 @@ impl Game {
     }
 
     fn add_step(&mut self, order: Order, dice: Vec<u8>, events: Vec<Event>) {
-        let before = std::mem::replace(&mut self.now, self.battle.state());
-        let changes = self.now.since(&before);
+        let touched = self.battle.read_changes();
+        let changes = touched.since(&self.now);
+        self.now.update(&touched);
         self.steps.push(Step { order, dice, events, changes, edition: self.battle.field().edition() });
         self.undone.clear();
     }
@@ -234,22 +241,54 @@ impl Game {
         if self.battle.pending().is_some() { 0 } else { free.count() }
     }
 
+    /// Whether there was a step to take back.
     pub fn undo(&mut self) -> bool {
-        let step = if self.undoable() > 0 { self.steps.pop() } else { None };
-        step.map(|step| self.undone.push(step)).is_some() && self.catch_up()
+        if self.undoable() == 0 {
+            return false;
+        }
+        let step = self.steps.pop();
+        self.undone.extend(step);
+        self.catch_up();
+        true
     }
 
     pub fn can_redo(&self) -> bool {
         !self.undone.is_empty()
     }
 
+    /// Whether there was a step to give again.
     pub fn redo(&mut self) -> bool {
-        self.undone.pop().map(|step| self.steps.push(step)).is_some() && self.catch_up()
+        let Some(step) = self.undone.pop() else { return false };
+        self.steps.push(step);
+        self.catch_up();
+        true
     }
 
-    fn catch_up(&mut self) -> bool {
+    /// Sets the battle up as the steps leave it.
+    fn catch_up(&mut self) {
         self.now = self.start.after(&self.steps);
-        self.battle.load(&self.now).is_ok()
+        let loaded = self.battle.load(&self.now);
+        debug_assert!(loaded.is_ok(), "every step's position was played or loaded before: {loaded:?}");
+    }
+
+    /// Keeps only the first `kept` steps, and goes on from there by `play`. If that fails, nothing changes.
+    pub fn rewrite<E>(&mut self, kept: usize, play: impl FnOnce(&mut Self) -> Result<(), E>) -> Result<(), E> {
+        let pending = self.battle.pending().cloned();
+        let original = self.steps.split_off(kept);
+        self.battle.withdraw();
+        if !original.is_empty() {
+            self.catch_up();
+        }
+        let outcome = play(self);
+        if outcome.is_err() {
+            self.steps.splice(kept.., original);
+            self.reseed(self.seed);
+            self.catch_up();
+            if let Some(pending) = pending {
+                self.battle.await_answer(pending);
+            }
+        }
+        outcome
     }
 
     /// The step of this phase in which `unit` made a plain move, if it can still be taken back.
@@ -265,19 +304,13 @@ impl Game {
         let Some(index) = self.move_of(unit) else {
             return self.apply(&Order::march(unit, self.battle.field().base(unit).at, facing)).map(drop);
         };
-        let original = self.steps.split_off(index);
-        let mut orders: Vec<_> = original.iter().map(|step| step.order.clone()).collect();
+        let mut orders: Vec<_> = self.steps[index..].iter().map(|step| step.order.clone()).collect();
         let marches: &mut [March] = match orders.first_mut() {
             Some(Order::Move(march)) => std::slice::from_mut(march),
             Some(Order::MoveGroup { moves }) => moves,
             _ => &mut [],
         };
         marches.iter_mut().filter(|march| march.unit == unit).for_each(|march| march.facing = Some(facing));
-        self.catch_up();
-        orders.iter().try_for_each(|order| self.apply(order).map(drop)).inspect_err(|_| {
-            self.steps.splice(index.., original);
-            self.reseed(self.seed);
-            self.catch_up();
-        })
+        self.rewrite(index, |game| orders.iter().try_for_each(|order| game.apply(order).map(drop)))
     }
 }

@@ -92,21 +92,21 @@ fn flag(value: &Value) -> Option<bool> {
 }
 
 /// The choice that `word` names. An exact match wins, then one in any letter case.
-pub fn choose<'a, T>(what: &str, word: &str, choices: impl IntoIterator<Item = (&'a str, T)>) -> Result<T, String> {
-    let mut choices: Vec<_> = choices.into_iter().collect();
+pub fn choose<T>(what: &str, word: &str, choices: impl IntoIterator<Item = (impl ToString, T)>) -> Result<T, String> {
+    let mut choices: Vec<_> = choices.into_iter().map(|(name, choice)| (name.to_string(), choice)).collect();
     let folded = word.trim().to_lowercase();
     let exact = choices.iter().position(|(name, _)| *name == word);
     match exact.or_else(|| choices.iter().position(|(name, _)| name.to_lowercase() == folded)) {
         Some(index) => Ok(choices.swap_remove(index).1),
-        None => Err(unknown(what, word, choices.iter().map(|(name, _)| *name))),
+        None => Err(unknown(what, word, choices.iter().map(|(name, _)| name))),
     }
 }
 
 /// Says that `word` is not known, and what would be right.
-pub fn unknown<'a>(what: &str, word: &str, known: impl IntoIterator<Item = &'a str>) -> String {
+pub fn unknown(what: &str, word: impl ToString, known: impl IntoIterator<Item = impl ToString>) -> String {
     const ALIKE: f64 = 0.6;
-    let known: Vec<_> = known.into_iter().collect();
-    let shown: String = word.chars().take(80).collect();
+    let known: Vec<_> = known.into_iter().map(|name| name.to_string()).collect();
+    let shown: String = word.to_string().chars().take(80).collect();
     let likeness = |name: &str| strsim::normalized_damerau_levenshtein(&name.to_lowercase(), &shown.to_lowercase());
     match known.iter().max_by(|a, b| likeness(a).total_cmp(&likeness(b))) {
         Some(name) if likeness(name) >= ALIKE => format!("unknown {what} {shown:?}; did you mean {name:?}?"),

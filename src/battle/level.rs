@@ -1,10 +1,11 @@
 //! A battle as it is set up, before any order.
 
+use std::borrow::Cow;
+
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 
-use super::ids::lasting;
-use super::{Book, Keys, OrderKind, Phase, RuleId, SideId, UnitId};
+use super::{Book, Keys, OrderKind, Phase, RuleId, SideId, Spelling, UnitId};
 use crate::table::{Bearing, Edge, Feature, Length, Point, Shape, Table};
 
 #[derive(Clone)]
@@ -29,6 +30,7 @@ pub struct Level {
 #[derive(Clone, Debug)]
 pub struct Side {
     pub id: SideId,
+    pub spelling: Spelling,
     pub name: String,
     pub deploy: Option<Shape>,
 }
@@ -37,6 +39,7 @@ pub struct Side {
 #[derive(Clone, Debug)]
 pub struct Muster {
     pub id: UnitId,
+    pub spelling: Spelling,
     pub side: SideId,
     pub name: String,
     /// Where it starts, or where it comes on.
@@ -126,18 +129,26 @@ impl Level {
 
     /// The listed unit that `id` is, or that it split from: a new unit takes the old id with `-2`, `-3` and so on.
     pub fn origin(&self, id: UnitId) -> Option<&Muster> {
-        self.unit(id).or_else(|| {
-            let (stem, _) = id.as_str().rsplit_once('-').filter(|(_, number)| number.parse::<u16>().is_ok())?;
-            self.units.iter().find(|unit| unit.id.as_str() == stem)
-        })
+        if let Some(listed) = self.unit(id) {
+            return Some(listed);
+        }
+        let text = id.to_string();
+        let (stem, number) = text.rsplit_once('-')?;
+        number.parse::<u16>().ok()?;
+        self.unit(stem.into())
     }
 
-    pub fn name_of(&self, id: UnitId) -> &str {
+    pub fn name_of(&self, id: UnitId) -> Cow<'_, str> {
         match self.origin(id) {
-            Some(unit) if unit.id == id => &unit.name,
-            Some(unit) => lasting(&format!("{} {}", unit.name, &id.as_str()[unit.id.as_str().len() + 1..])),
-            None => id.as_str(),
+            Some(unit) if unit.id == id => Cow::from(&unit.name),
+            Some(unit) => id.to_string().replacen(&format!("{}-", unit.id), &format!("{} ", unit.name), 1).into(),
+            None => id.to_string().into(),
         }
+    }
+
+    /// The same, or nothing for no unit.
+    pub fn name_of_any(&self, id: Option<UnitId>) -> Cow<'_, str> {
+        id.map(|id| self.name_of(id)).unwrap_or_default()
     }
 
     /// The places that victory depends on.

@@ -57,16 +57,7 @@ pub fn event(level: &Level, event: &Event) -> Option<Line> {
         | Event::Engage { .. }
         | Event::Release { .. }
         | Event::Roll(_)
-        | Event::Space { .. }
-        | Event::Scatter { .. }
-        | Event::Arrange { .. }
-        | Event::Retire { .. }
-        | Event::Rally { .. }
-        | Event::Decide { .. }
-        | Event::Feat { .. }
-        | Event::Health { .. }
-        | Event::Chain { .. }
-        | Event::Habit { .. }
+        | Event::Own(_)
         | Event::Men { .. } => return None,
         Event::Move { unit, to, facing, .. } => {
             return Some(Line::new(says(level, *unit, "move"), format!("to {to}, facing {}°", facing.degrees())));
@@ -77,20 +68,9 @@ pub fn event(level: &Level, event: &Event) -> Option<Line> {
                 format!("in the {}", face.name()),
             ));
         }
-        Event::Form { unit, formation, ranks, .. } => {
-            format!("{} form {}, {ranks} deep", name(unit), formation.title().to_lowercase())
-        }
-        Event::ComeApart { unit, .. } => says(level, *unit, "come apart"),
-        Event::Split { unit, .. } => says(level, *unit, "split into two squads"),
-        Event::Join { unit, squad, .. } => format!("{} join {}", name(squad), name(unit)),
-        Event::Cover { unit, .. } => says(level, *unit, "stand and cover"),
-        Event::Wrap { unit, target, .. } => {
-            format!("{} {}", says(level, *unit, "curl round both ends of"), name(target))
-        }
         Event::Cast { unit, spell, .. } => format!("{} casts {spell}", name(unit)),
-        Event::Drift { unit, .. } => return Some(Line::aside(format!("The cloud of {} drifts on", name(unit)))),
         Event::TurnToFace { unit, target, .. } => format!("{} {}", says(level, *unit, "turn to face"), name(target)),
-        Event::Reload { unit, .. } => says(level, *unit, "reload"),
+
         Event::Eliminate { unit, .. } => says(level, *unit, "are eliminated"),
         Event::Arrive { unit, .. } => says(level, *unit, "come on"),
         Event::Wait { unit, .. } => says(level, *unit, "wait for room to come on"),

@@ -1,13 +1,16 @@
-use serde::{Deserialize, Serialize};
+//! What a player may tell the engine, in the one form that the window, files and command line share.
 
-use super::{Choice, Feat, Formation, Habit, Reaction, Spell, Stand, UnitId};
-use crate::table::{Bearing, Length, Point};
+use std::sync::Arc;
 
-/// What a player may tell the engine, in the one form that the window, files and command line share.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, strum::EnumDiscriminants)]
-#[serde(tag = "order", rename_all = "kebab-case", deny_unknown_fields)]
-#[strum_discriminants(name(OrderKind), derive(strum::EnumIter, strum::IntoStaticStr))]
-#[strum_discriminants(strum(serialize_all = "kebab-case"))]
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+use super::own::{Own, Payload};
+use super::{Choice, OrderKind, Purpose, Spell, UnitId};
+use crate::table::{Bearing, Point};
+
+/// Serde alone reads only the shared kinds. A [`Shelf`](crate::files::Shelf) reads any.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(remote = "Self", tag = "order", rename_all = "kebab-case", deny_unknown_fields)]
 pub enum Order {
     /// Starts the battle. It is an order because the first turn may open with dice.
     Begin,
@@ -26,81 +29,17 @@ pub enum Order {
     TurnToFace {
         unit: UnitId,
     },
-    Reload {
-        unit: UnitId,
-    },
-    /// Whatever is left out stays as it is.
-    Form {
-        unit: UnitId,
-        #[serde(default, skip_serializing_if = "Option::is_none")]
-        formation: Option<Formation>,
-        #[serde(default, skip_serializing_if = "Option::is_none")]
-        ranks: Option<u16>,
-    },
-    Split {
-        unit: UnitId,
-    },
-    Join {
-        unit: UnitId,
-        squad: UnitId,
-    },
-    Cover {
-        unit: UnitId,
-    },
     Cast {
         unit: UnitId,
         spell: Spell,
         at: Point,
-    },
-    /// Whatever is left out stays as it is.
-    Space {
-        unit: UnitId,
-        #[serde(default, skip_serializing_if = "Option::is_none")]
-        spacing: Option<Length>,
-        #[serde(default, skip_serializing_if = "Option::is_none")]
-        ranks: Option<u16>,
-        /// The end of its front that stays put, instead of the middle.
-        #[serde(default, skip_serializing_if = "Option::is_none")]
-        anchor: Option<End>,
-    },
-    Arrange {
-        unit: UnitId,
-        front: Vec<Stand>,
-        rear: Vec<Stand>,
-    },
-    Exchange {
-        unit: UnitId,
-    },
-    Declare {
-        units: Vec<UnitId>,
-    },
-    Attack {
-        unit: UnitId,
-        target: UnitId,
-    },
-    Act {
-        unit: UnitId,
-        action: Feat,
-    },
-    /// `unit` leads its formation.
-    Dash {
-        unit: UnitId,
-        moves: Vec<March>,
-    },
-    Regroup {
-        moves: Vec<March>,
-    },
-    BreakRanks,
-    React {
-        reaction: Reaction,
-        when: Habit,
     },
     /// To the question that another order has stopped to ask.
     Answer {
         choice: Choice,
     },
     EndPhase,
-    /// This and those below are an umpire's.
+    /// This and the next two are an umpire's.
     Place {
         unit: UnitId,
         to: Point,
@@ -116,6 +55,25 @@ pub enum Order {
     TakeBack {
         steps: usize,
     },
+    #[serde(skip)]
+    Own(Own<dyn BookOrder>),
+}
+
+/// A book's own orders: an enum that serde tags with `order`.
+pub trait BookOrder: Payload {
+    fn kind(&self) -> OrderKind;
+
+    fn parties(&self) -> Parties<'_>;
+}
+
+/// Every unit that an order names.
+#[derive(Clone, Copy)]
+pub struct Parties<'a> {
+    /// Those that it tells to do something, apart from the marches.
+    pub units: &'a [UnitId],
+    pub marches: &'a [March],
+    /// The one that it is done to.
+    pub target: Option<UnitId>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -128,24 +86,19 @@ pub struct March {
     pub facing: Option<Bearing>,
 }
 
-/// One end of a unit's front, as its men see it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum End {
-    Left,
-    Right,
-}
+impl<'a> Parties<'a> {
+    pub const NOBODY: Self = Self { units: &[], marches: &[], target: None };
 
-impl End {
-    /// 1 to the right, and -1 to the left.
-    pub fn sign(self) -> i64 {
-        if self == Self::Right { 1 } else { -1 }
+    pub fn one(unit: &'a UnitId) -> Self {
+        Self { units: std::slice::from_ref(unit), ..Self::NOBODY }
     }
-}
 
-impl OrderKind {
-    pub fn is_for_deployment(self) -> bool {
-        matches!(self, Self::Move | Self::MoveGroup | Self::Form | Self::Space | Self::Arrange | Self::Exchange)
+    pub fn pair(unit: &'a UnitId, target: UnitId) -> Self {
+        Self { target: Some(target), ..Self::one(unit) }
+    }
+
+    pub fn marching(marches: &'a [March]) -> Self {
+        Self { marches, ..Self::NOBODY }
     }
 }
 
@@ -154,67 +107,95 @@ impl Order {
         Self::Move(March { unit, to, facing: Some(facing) })
     }
 
-    pub fn form(unit: UnitId, formation: Formation) -> Self {
-        Self::Form { unit, formation: Some(formation), ranks: None }
+    /// Reads one of a book's own.
+    pub fn read<'a, T: BookOrder + Deserialize<'a>>(json: &'a str) -> serde_json::Result<Self> {
+        serde_json::from_str::<T>(json).map(Self::from)
     }
 
-    /// Whether it is a charge, a shot or a spell.
-    pub fn is_attack(&self) -> bool {
-        matches!(self, Self::Charge { .. } | Self::Attack { .. } | Self::Shoot { .. } | Self::Cast { .. })
-    }
-
-    /// Whether it changes how a unit's men are drawn up.
-    pub fn is_drill(&self) -> bool {
-        use OrderKind::{Arrange, Exchange, Form, Join, Space, Split};
-        matches!(self.kind(), Form | Split | Join | Space | Arrange | Exchange)
-    }
-
-    pub fn is_ruling(&self) -> bool {
-        matches!(self, Self::Place { .. } | Self::Set { .. } | Self::TakeBack { .. })
+    /// The order, if it is one of that book's own.
+    pub fn own<T: BookOrder>(&self) -> Option<&T> {
+        if let Self::Own(own) = self { own.downcast() } else { None }
     }
 
     pub fn kind(&self) -> OrderKind {
-        self.into()
+        match self {
+            Self::Begin => OrderKind::Begin,
+            Self::Move(_) => OrderKind::Move,
+            Self::MoveGroup { .. } => OrderKind::MoveGroup,
+            Self::Charge { .. } => OrderKind::Charge,
+            Self::Shoot { .. } => OrderKind::Shoot,
+            Self::TurnToFace { .. } => OrderKind::TurnToFace,
+            Self::Cast { .. } => OrderKind::Cast,
+            Self::Answer { .. } => OrderKind::Answer,
+            Self::EndPhase => OrderKind::EndPhase,
+            Self::Place { .. } => OrderKind::Place,
+            Self::Set { .. } => OrderKind::Set,
+            Self::TakeBack { .. } => OrderKind::TakeBack,
+            Self::Own(own) => own.kind(),
+        }
     }
 
-    pub fn marches(&self) -> &[March] {
+    fn parties(&self) -> Parties<'_> {
         match self {
-            Self::Move(march) => std::slice::from_ref(march),
-            Self::MoveGroup { moves } | Self::Dash { moves, .. } | Self::Regroup { moves } => moves,
-            _ => &[],
+            Self::Begin | Self::Answer { .. } | Self::EndPhase | Self::TakeBack { .. } => Parties::NOBODY,
+            Self::Move(march) => Parties::marching(std::slice::from_ref(march)),
+            Self::MoveGroup { moves } => Parties::marching(moves),
+            Self::Charge { unit, target } | Self::Shoot { unit, target } => Parties::pair(unit, *target),
+            Self::TurnToFace { unit } | Self::Cast { unit, .. } | Self::Place { unit, .. } | Self::Set { unit, .. } => {
+                Parties::one(unit)
+            }
+            Self::Own(own) => own.parties(),
         }
     }
 
     /// The units that are being told to do something.
     pub fn units(&self) -> impl Iterator<Item = UnitId> {
-        let single = match *self {
-            Self::Charge { unit, .. }
-            | Self::Shoot { unit, .. }
-            | Self::TurnToFace { unit }
-            | Self::Reload { unit }
-            | Self::Form { unit, .. }
-            | Self::Split { unit }
-            | Self::Join { unit, .. }
-            | Self::Cover { unit }
-            | Self::Space { unit, .. }
-            | Self::Arrange { unit, .. }
-            | Self::Exchange { unit }
-            | Self::Attack { unit, .. }
-            | Self::Act { unit, .. }
-            | Self::Dash { unit, .. }
-            | Self::Place { unit, .. }
-            | Self::Set { unit, .. }
-            | Self::Cast { unit, .. } => Some(unit),
-            _ => None,
-        };
-        let listed = if let Self::Declare { units } = self { units.as_slice() } else { &[] };
-        single.into_iter().chain(listed.iter().copied()).chain(self.marches().iter().map(|march| march.unit))
+        let Parties { units, marches, .. } = self.parties();
+        units.iter().copied().chain(marches.iter().map(|march| march.unit))
+    }
+
+    pub fn marches(&self) -> &[March] {
+        self.parties().marches
     }
 
     pub fn target(&self) -> Option<UnitId> {
-        match *self {
-            Self::Charge { target, .. } | Self::Attack { target, .. } | Self::Shoot { target, .. } => Some(target),
-            _ => None,
+        self.parties().target
+    }
+
+    pub fn purpose(&self) -> Purpose {
+        self.kind().purpose()
+    }
+
+    pub fn is_attack(&self) -> bool {
+        self.purpose() == Purpose::Attack
+    }
+
+    pub fn is_drill(&self) -> bool {
+        matches!(self.purpose(), Purpose::Drill | Purpose::Split)
+    }
+
+    pub fn is_ruling(&self) -> bool {
+        self.purpose() == Purpose::Ruling
+    }
+}
+
+impl<T: BookOrder> From<T> for Order {
+    fn from(order: T) -> Self {
+        Self::Own(Own(Arc::new(order)))
+    }
+}
+
+impl Serialize for Order {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        match self {
+            Self::Own(own) => own.serialize(serializer),
+            shared => Self::serialize(shared, serializer),
         }
+    }
+}
+
+impl<'de> Deserialize<'de> for Order {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        Self::deserialize(deserializer)
     }
 }

@@ -1,4 +1,4 @@
-use super::{Level, RuleId, UnitId, unknown};
+use super::{Level, RuleId, UnitId, Word, unknown};
 use crate::table::{Length, Terrain};
 
 /// Why an order is not allowed. It allocates nothing, since an opponent collects thousands.
@@ -46,7 +46,7 @@ pub enum Reason {
     /// A word in an order that is none of the choices.
     Unknown {
         what: &'static str,
-        word: &'static str,
+        word: Word,
         choices: &'static [&'static str],
     },
     /// `purpose` completes "needs 10 men…".
@@ -107,7 +107,7 @@ impl Refusal {
         let excess = |wanted: Length| level.measure(Length((wanted.0 + 99) / 100 * 100));
         match self.reason {
             Reason::Battle(sentence) => sentence.to_owned(),
-            Reason::NoSuchUnit(id) => unknown("unit", id.as_str(), level.units.iter().map(|unit| unit.id.as_str())),
+            Reason::NoSuchUnit(id) => unknown("unit", id, level.units.iter().map(|unit| unit.id)),
             Reason::Unit(unit, predicate) => format!("{} {predicate}.", name(unit)),
             Reason::Between(unit, relation, other) => format!("{} {relation} {}.", name(unit), name(other)),
             Reason::ClosedGround(unit, Terrain::River) => {

@@ -6,7 +6,7 @@ use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 
 use super::{Key, Keys, Kind, RuleId, narrate};
-use crate::table::{Base, Length, Point};
+use crate::table::Length;
 
 static TABLE: LazyLock<Rulebook> = LazyLock::new(|| Rulebook::bundled(include_str!("../../assets/books/table.toml")));
 
@@ -33,8 +33,8 @@ pub struct Rulebook {
     horizon: Option<String>,
     /// What it calls a turn, if not that.
     turn_name: Option<String>,
-    /// The side of the squares that it is played on, if it is.
-    pub square: Option<Length>,
+    /// Each unit is one creature, so they are set out in rows and come on in waves.
+    pub single_creatures: bool,
     /// The only rules of the table that it takes, if not all.
     table_rules: Option<Vec<RuleId>>,
     /// A shooter has no arc.
@@ -154,17 +154,6 @@ impl Rulebook {
         TABLE.rules.iter().filter(|rule| self.table_rules.as_ref().is_none_or(|taken| taken.contains(&rule.id)))
     }
 
-    /// `base`, moved onto the nearest squares if the book has them.
-    pub fn snapped(&self, base: Base) -> Base {
-        let snap = |at: i64, side: Length, square: Length| {
-            (at - side.0 / 2 + square.0 / 2).div_euclid(square.0) * square.0 + side.0 / 2
-        };
-        let at = self
-            .square
-            .map(|square| Point::new(snap(base.at.x, base.width, square), snap(base.at.y, base.depth, square)));
-        Base { at: at.unwrap_or(base.at), ..base }
-    }
-
     /// Whether each bout of a melee has a winner of its own.
     pub fn counts_melees(&self) -> bool {
         self.horizon.is_some()
@@ -195,7 +184,9 @@ impl Rulebook {
             (None, _) => String::new(),
             (Some(figure), Kind::Flag) => if *figure == true { "yes" } else { "no" }.to_owned(),
             (Some(figure), Kind::Length(_)) => format!("{figure}{}", self.length_mark),
-            (Some(figure), Kind::Whole([..0, _])) => format!("{:+}", figure.as_i64().unwrap_or_default()),
+            (Some(figure), &Kind::Whole([least, _])) if least < 0 => {
+                format!("{:+}", figure.as_i64().unwrap_or_default())
+            }
             (Some(figure), _) => narrate::value(figure),
         }
     }

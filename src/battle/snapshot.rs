@@ -3,7 +3,7 @@
 use bevy_ecs::component::Mutable;
 use bevy_ecs::prelude::*;
 
-use super::{Roster, SideId, UnitId};
+use super::{Changes, Roster, SideId, UnitId, UnitWorld};
 
 /// Everything that the rules can change, at one moment.
 pub struct Snapshot {
@@ -12,14 +12,14 @@ pub struct Snapshot {
 }
 
 trait Column: Send + Sync {
-    fn restore(&self, world: &mut World, roster: &Roster);
+    fn restore(&self, world: &mut World, entities: &[Entity]);
 }
 
 struct Components<C>(Vec<Option<C>>);
 
 impl<C: Component<Mutability = Mutable> + Clone> Column for Components<C> {
-    fn restore(&self, world: &mut World, roster: &Roster) {
-        for (saved, &(_, entity)) in self.0.iter().zip(&roster.0) {
+    fn restore(&self, world: &mut World, entities: &[Entity]) {
+        for (saved, &entity) in self.0.iter().zip(entities) {
             match (saved, world.get_mut::<C>(entity)) {
                 (Some(saved), Some(mut live)) => live.clone_from(saved),
                 (Some(saved), None) => _ = world.entity_mut(entity).insert(saved.clone()),
@@ -33,56 +33,68 @@ impl<C: Component<Mutability = Mutable> + Clone> Column for Components<C> {
 struct Single<R>(R);
 
 impl<R: Resource<Mutability = Mutable> + Clone> Column for Single<R> {
-    fn restore(&self, world: &mut World, _: &Roster) {
+    fn restore(&self, world: &mut World, _: &[Entity]) {
         world.resource_mut::<R>().clone_from(&self.0);
     }
 }
 
-/// How to save each tracked component and resource.
+/// How to save each tracked component and resource, and how to tell whose components have changed.
 #[derive(Default)]
-pub(super) struct Columns(Vec<fn(&World, &Roster) -> Box<dyn Column>>);
+pub(super) struct Columns {
+    savers: Vec<fn(&World, &Roster) -> Box<dyn Column>>,
+    watchers: Vec<fn(&mut World) -> Vec<UnitId>>,
+}
+
+fn changed<C: Component>(changes: Changes<Changed<C>>) -> Vec<UnitId> {
+    changes.ids().into_vec()
+}
 
 impl Columns {
     pub fn add_component<C: Component<Mutability = Mutable> + Clone>(&mut self) {
-        self.0.push(|world, roster| {
-            Box::new(Components(roster.0.iter().map(|&(_, entity)| world.get::<C>(entity).cloned()).collect()))
+        self.savers.push(|world, roster| {
+            Box::new(Components(roster.entities().map(|entity| world.get::<C>(entity).cloned()).collect()))
         });
+        self.watchers.push(|world| world.run_system_cached(changed::<C>).unwrap_or_default());
     }
 
     pub fn add_resource<R: Resource<Mutability = Mutable> + Clone>(&mut self) {
-        self.0.push(|world, _| Box::new(Single(world.resource::<R>().clone())));
+        self.savers.push(|world, _| Box::new(Single(world.resource::<R>().clone())));
     }
 
     pub fn save(&self, world: &World) -> Snapshot {
         let roster = world.resource::<Roster>();
+        let sides = roster.entities().map(|entity| world.get(entity).copied());
         Snapshot {
-            units: roster.0.iter().map(|&(id, entity)| (id, world.get(entity).copied())).collect(),
-            columns: self.0.iter().map(|save| save(world, roster)).collect(),
+            units: roster.ids().zip(sides).collect(),
+            columns: self.savers.iter().map(|save| save(world, roster)).collect(),
         }
+    }
+
+    /// The units that have been written to since this was last called, in level order.
+    pub fn touched(&self, world: &mut World) -> Vec<UnitId> {
+        let mut touched: Vec<_> = self.watchers.iter().flat_map(|watcher| watcher(world)).collect();
+        let roster = world.resource::<Roster>();
+        touched.sort_by_cached_key(|&unit| roster.number(unit));
+        touched.dedup();
+        touched
     }
 }
 
 impl Snapshot {
     pub(super) fn restore(&self, world: &mut World) {
-        let mut roster = std::mem::take(&mut *world.resource_mut::<Roster>());
         // A snapshot may come from another world, or from before a unit existed.
-        if !roster.ids().eq(self.units.iter().map(|&(id, _)| id)) {
-            for (_, entity) in roster.0.drain(..) {
-                world.despawn(entity);
-            }
-            // Bevy keeps a note of each removed component until it is told that nobody will read them.
-            world.clear_trackers();
+        if !world.resource::<Roster>().ids().eq(self.units.iter().map(|&(id, _)| id)) {
+            Roster::dismiss(world, |_| true);
             for &(id, side) in &self.units {
-                let mut unit = world.spawn(id);
+                let mut unit = world.enlist(id);
                 if let Some(side) = side {
                     unit.insert(side);
                 }
-                roster.0.push((id, unit.id()));
             }
         }
+        let entities: Vec<_> = world.resource::<Roster>().entities().collect();
         for column in &self.columns {
-            column.restore(world, &roster);
+            column.restore(world, &entities);
         }
-        *world.resource_mut() = roster;
     }
 }

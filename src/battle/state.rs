@@ -10,8 +10,8 @@ use smallvec::SmallVec;
 
 use super::rules::victory::{Holders, Verdict};
 use super::{
-    Acted, Clock, Contact, Contacts, Facing, Field, Ground, Keys, Level, Phase, Position, Roster, SideId, Status, Step,
-    UnitId, UnitWorld, sequence,
+    Acted, Clock, Contact, Contacts, Facing, Field, Keys, Level, Phase, Position, Roster, Setting, SideId, Status,
+    Step, UnitId, UnitWorld, sequence,
 };
 use crate::table::{Bearing, Point};
 
@@ -107,7 +107,7 @@ impl State {
         }
     }
 
-    pub(super) fn read(field: Field) -> Self {
+    pub(super) fn read(field: Field, units: impl IntoIterator<Item = UnitId>) -> Self {
         let unit = |id| {
             let (base, keys) = (field.base(id), field.book().read_keys(field, id));
             let (side, status, acted, contacts) = (*field.get(id)?, field.read(id), field.read(id), field.read(id));
@@ -119,26 +119,22 @@ impl State {
             winner: field.resource::<Verdict>().0,
             places: holders.map(|((name, _), holder)| (name.to_owned(), *holder)).collect(),
             situation: field.book().read_situation(field),
-            units: field.ids().filter_map(unit).collect(),
+            units: units.into_iter().filter_map(unit).collect(),
         }
     }
 
     /// Writes the units of `changes`, which are some or all of this position's.
     pub(super) fn write(&self, changes: &Self, world: &mut World) -> serde_json::Result<()> {
-        let level = world.resource::<Ground>().0.clone();
+        let level = world.resource::<Setting>().0.clone();
         self.check(&level).map_err(serde_json::Error::custom)?;
         // Taking back a split takes a unit out of the battle.
-        let unborn: Vec<_> =
-            world.resource_mut::<Roster>().0.extract_if(.., |(id, _)| !self.units.contains_key(id)).collect();
-        for (_, entity) in unborn {
-            world.despawn(entity);
-        }
+        Roster::dismiss(world, |id| !self.units.contains_key(&id));
         changes.write_over(world)
     }
 
     /// Writes this position's units, clock and all, and leaves any other unit as it is.
     pub(super) fn write_over(&self, world: &mut World) -> serde_json::Result<()> {
-        let level = world.resource::<Ground>().0.clone();
+        let level = world.resource::<Setting>().0.clone();
         for (&id, unit) in &self.units {
             let mut entity = world.enlist(id);
             entity.insert((
@@ -168,14 +164,14 @@ impl State {
         let winner = self.winner.and_then(|winner| if let Winner::Side(side) = winner { Some(side) } else { None });
         let mut sides = self.places.values().flatten().copied().chain(winner).chain([side]);
         if let Some(stranger) = sides.find(|&side| level.side(side).id != side) {
-            return Err(format!("the level has no side {:?}", stranger.as_str()));
+            return Err(format!("the level has no side {:?}", stranger.to_string()));
         }
         if let Some(missing) = level.units.iter().find(|unit| !self.units.contains_key(&unit.id)) {
-            return Err(format!("unit {:?} is missing", missing.id.as_str()));
+            return Err(format!("unit {:?} is missing", missing.id.to_string()));
         }
         for (&id, unit) in &self.units {
             if level.origin(id).is_none_or(|listed| listed.side != unit.side) {
-                return Err(format!("the level has no unit {:?} on side {:?}", id.as_str(), unit.side.as_str()));
+                return Err(format!("the level has no unit {:?} on side {:?}", id.to_string(), unit.side.to_string()));
             }
             let fights_back = |enemy| self.units.get(&enemy).is_some_and(|enemy| enemy.contacts.face_of(id).is_some());
             if let Some(contact) = unit.contacts.engaged.iter().find(|contact| !fights_back(contact.enemy)) {

@@ -3,11 +3,10 @@
 use indexmap::IndexMap;
 use serde_json::Value;
 
-use super::ids::lasting;
 use super::rules::UMPIRE;
 use super::rules::march::{check_keeps_off, check_room, nearest_place};
 use super::{
-    Battle, Contacts, Edition, Field, Order, Phase, Reason, Refusal, State, Status, Step, UnitId, UnitState, choose,
+    Battle, Contacts, Edition, Field, Order, Phase, Refusal, Rejection, State, Status, Step, UnitId, UnitState, choose,
     unknown,
 };
 use crate::table::Base;
@@ -15,12 +14,12 @@ use crate::table::Base;
 /// What an umpire may set on a unit of any book.
 pub const COMMON_KEYS: [&str; 3] = ["status", "moved", "shot"];
 
-pub(super) fn overruled(sentence: &str) -> Refusal {
-    Refusal { rule: UMPIRE, reason: Reason::Battle(lasting(sentence)) }
+pub(super) fn overruled(sentence: &str) -> Rejection {
+    Rejection::Overruled(sentence.to_owned())
 }
 
 /// Makes a ruling on a battle that `steps` have brought from `start`. If it is refused the battle must be restored.
-pub(super) fn rule(battle: &mut Battle, start: &State, steps: &[Step], order: &Order) -> Result<(), Refusal> {
+pub(super) fn rule(battle: &mut Battle, start: &State, steps: &[Step], order: &Order) -> Result<(), Rejection> {
     if let Order::TakeBack { steps: count } = *order {
         return take_back(battle, start, steps, count);
     }
@@ -32,7 +31,7 @@ pub(super) fn rule(battle: &mut Battle, start: &State, steps: &[Step], order: &O
         }
         Order::Place { unit, to, facing } => {
             let base = battle.field().piece(unit)?.base;
-            let placed = battle.level().book.rulebook().snapped(base.placed(to, facing.unwrap_or(base.facing)));
+            let placed = battle.level().book.surface().snapped(base.placed(to, facing.unwrap_or(base.facing)));
             part(&mut state, unit);
             stand(&mut state, unit, &placed);
         }
@@ -54,11 +53,11 @@ pub(super) fn rule(battle: &mut Battle, start: &State, steps: &[Step], order: &O
     Ok(())
 }
 
-fn load(battle: &mut Battle, state: &State) -> Result<(), Refusal> {
+fn load(battle: &mut Battle, state: &State) -> Result<(), Rejection> {
     battle.load(state).or(Err(overruled("The rules cannot take a unit like that.")))
 }
 
-fn take_back(battle: &mut Battle, start: &State, steps: &[Step], count: usize) -> Result<(), Refusal> {
+fn take_back(battle: &mut Battle, start: &State, steps: &[Step], count: usize) -> Result<(), Rejection> {
     let kept = steps.len().checked_sub(count).filter(|&kept| kept > 0 && count > 0);
     let (kept, taken) = steps.split_at(kept.ok_or(overruled("There is not that much to take back."))?);
     let positions = || kept.iter().rev().map(|step| &step.changes).chain([start]);
@@ -71,7 +70,7 @@ fn take_back(battle: &mut Battle, start: &State, steps: &[Step], count: usize) -
         }
     }
     let earlier = positions().next().unwrap_or(start).with_units(units);
-    battle.load_earlier(&earlier).or(Err(overruled("That position can no longer be set up.")))
+    battle.revisit(&earlier).or(Err(overruled("That position can no longer be set up.")))
 }
 
 fn stand(state: &mut State, unit: UnitId, base: &Base) {
@@ -93,7 +92,7 @@ fn bring_back<'a>(
     state: &mut State,
     unit: UnitId,
     selves: impl Iterator<Item = &'a UnitState>,
-) -> Result<(), Refusal> {
+) -> Result<(), Rejection> {
     let book = battle.level().book;
     let nobody = Refusal::new(UMPIRE, unit, "has nobody left to bring back");
     // The men of a squad that has joined another are still on the table.
@@ -109,12 +108,12 @@ fn bring_back<'a>(
             return Ok(());
         }
     }
-    Err(nobody)
+    Err(nobody.into())
 }
 
 fn set(field: Field, state: &mut State, id: UnitId, key: &str, value: &Value) -> Result<(), String> {
     let keys = &field.book().rulebook().unit_keys;
-    let unit = state.units.get_mut(&id).ok_or_else(|| unknown("unit", id.as_str(), field.ids().map(UnitId::as_str)))?;
+    let unit = state.units.get_mut(&id).ok_or_else(|| unknown("unit", id, field.ids()))?;
     let flag = || value.as_bool().ok_or_else(|| format!("{key} must be true or false, not {value}"));
     match (key, keys.iter().find(|known| known.name == key)) {
         ("moved", _) => unit.acted.moved = flag()?,
@@ -146,11 +145,11 @@ fn part(state: &mut State, unit: UnitId) {
 }
 
 /// Whether the unit that a ruling was about can be as it now is.
-fn check(battle: &Battle, order: &Order) -> Result<(), Refusal> {
+fn check(battle: &Battle, order: &Order) -> Result<(), Rejection> {
     let field = battle.field();
     let Some(piece) = order.units().find_map(|unit| field.piece(unit).ok()) else { return Ok(()) };
     if let Order::Set { .. } = order {
         field.book().check_muster(field, piece.id)?;
     }
-    check_room(field, piece.id, &piece.base)
+    Ok(check_room(field, piece.id, &piece.base)?)
 }

@@ -1,8 +1,10 @@
 //! Rasterises `assets/art` into one atlas, with a copy for each side of every figure that wears a coat.
 
+use std::collections::BTreeMap;
 use std::fs;
 use std::path::Path;
 
+use heck::ToUpperCamelCase;
 use resvg::tiny_skia::{Pixmap, Transform};
 use resvg::usvg::{Options, Tree};
 
@@ -30,7 +32,7 @@ pub fn build(out: &Path) -> Result {
 
     let (mut x, mut y, mut next_shelf) = (GUTTER, GUTTER, 0);
     let mut placed = Vec::new();
-    let mut index = String::new();
+    let mut places = BTreeMap::new();
     for (name, seat, tree) in &sprites {
         let (width, height) = tree.size().to_int_size().dimensions();
         if x + width + GUTTER > WIDTH {
@@ -38,7 +40,9 @@ pub fn build(out: &Path) -> Result {
         }
         next_shelf = next_shelf.max((y + height + GUTTER).next_multiple_of(GUTTER));
         placed.push((tree, Transform::from_translate(x as f32, y as f32)));
-        index += &format!("({name:?}, {seat}, [{x}, {y}, {width}, {height}]),\n");
+        // A picture with no coat is the same for both sides.
+        let rect = [x, y, width, height];
+        places.entry(name.to_upper_camel_case()).or_insert([rect; 2])[*seat] = rect;
         x = (x + width + GUTTER).next_multiple_of(GUTTER);
     }
     let mut atlas = Pixmap::new(WIDTH, next_shelf).ok_or("there is no art")?;
@@ -46,7 +50,11 @@ pub fn build(out: &Path) -> Result {
         resvg::render(tree, place, &mut atlas.as_mut());
     }
     save(&atlas, &out.join("atlas.png"))?;
-    Ok(fs::write(out.join("atlas.rs"), format!("&[\n{index}]"))?)
+    let names = places.keys().cloned().collect::<Vec<_>>().join(", ");
+    let rects: Vec<_> = places.values().collect();
+    let picture = format!("#[derive(Clone, Copy, Debug, PartialEq, Eq)] pub enum Picture {{ {names} }}");
+    let table = format!("const PLACES: [[[u16; 4]; 2]; {}] = {rects:?};", rects.len());
+    Ok(fs::write(out.join("atlas.rs"), picture + &table)?)
 }
 
 /// The atlas is much of the download. Six bits a channel look the same as eight, and pack far smaller.

@@ -156,7 +156,7 @@ impl Lab {
 
 fn row_json(level: &Level, Case { variant, tally, .. }: &Case) -> Value {
     let by_side = |figure: &dyn Fn(usize) -> Value| -> Value {
-        (0..2).map(|seat| (level.sides[seat].id.as_str(), figure(seat))).collect()
+        (0..2).map(|seat| (level.sides[seat].id.to_string(), figure(seat))).collect()
     };
     let mut row = json!({
         "variant": variant.set,

@@ -8,7 +8,8 @@ use serde_json::{Value, json};
 
 use super::run::open_game;
 use super::{Failure, Outcome};
-use crate::battle::{Effect, Level, Odds, Order, narrate};
+use crate::battle::{Effect, Level, Odds, narrate};
+use crate::books::SHELF;
 use crate::files::Mistake;
 
 #[derive(Args)]
@@ -24,16 +25,17 @@ pub struct OddsOf {
 
 impl OddsOf {
     pub fn execute(self, out: &mut impl Write) -> Outcome {
-        let order: Order = serde_json::from_str(&self.order).map_err(|error| {
-            let error = Mistake::in_json(0, &self.order, &error).cause;
+        let mut game = open_game(&self.file, None)?.game;
+        let level = game.level().clone();
+        let order = SHELF.order(level.book, &self.order).map_err(|Mistake { cause, .. }| {
             Failure::Usage(format!(
-                r#"ORDER must be JSON, such as '{{"order": "charge", "unit": "horse", "target": "foot"}}': {error}"#
+                r#"ORDER must be JSON, such as '{{"order": "charge", "unit": "horse", "target": "foot"}}': {cause}"#
             ))
         })?;
         let no_odds = || Failure::Usage("only a charge, an attack, a shot or a spell has odds".to_owned());
-        order.is_attack().then_some(()).ok_or_else(no_odds)?;
-        let mut game = open_game(&self.file, None)?.game;
-        let level = game.level().clone();
+        if !order.is_attack() {
+            return Err(no_odds());
+        }
         match game.battle_mut().odds(&order) {
             Ok(Some(odds)) if self.json => Ok(writeln!(out, "{}", report(&odds))?),
             Ok(Some(odds)) => Ok(tell(&level, &odds, out)?),
@@ -87,7 +89,7 @@ fn tell(level: &Level, odds: &Odds, out: &mut impl Write) -> io::Result<()> {
         )?;
     }
     if let Some(strike) = odds.strikes.first().filter(|_| !odds.comparison.is_empty()) {
-        let names = ("", [strike.unit, strike.target].map(|unit| level.name_of(unit).to_owned()));
+        let names = ("", [strike.unit, strike.target].map(|unit| level.name_of(unit).into_owned()));
         for (name, [ours, theirs]) in std::iter::once(&names).chain(&odds.comparison) {
             writeln!(out, "  {name:<16} {ours:>18} {theirs:>18}")?;
         }

@@ -5,14 +5,16 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use clap::Args;
+use serde::Serialize;
 use serde_json::json;
 
 use super::{Failure, Outcome};
-use crate::battle::{Die, Event, Game, Keys, Level, Order, Refusal, Rejection, SideId, narrate};
+use crate::battle::{Die, Event, Game, Keys, Level, Order, Rejection, RuleId, SideId, narrate};
 use crate::books::SHELF;
 use crate::files::link::Posted;
 use crate::files::{Document, FileError, MAX_BYTES, Record, Scribe, disk, orders};
-use crate::players::{Computer, Players};
+use crate::players::Players;
+use crate::referee::{Author, Passing, Referee, Request, Work};
 
 #[derive(Args)]
 pub struct Run {
@@ -77,16 +79,16 @@ pub fn open_game(path: &Path, seed: Option<u64>) -> Result<Opened, FileError> {
 }
 
 /// What has been played so far.
-struct Log {
+struct Transcript {
     /// Each with whether it still stands.
     events: Vec<(Event, bool)>,
     scribe: Option<Scribe>,
 }
 
-impl Log {
-    fn take_from(&mut self, game: &mut Game) {
-        let standing = game.standing();
-        let steps = game.take_steps();
+impl Transcript {
+    fn take_from(&mut self, referee: &mut Referee) {
+        let standing = referee.game().standing();
+        let steps = referee.take_steps();
         if let Some(scribe) = &mut self.scribe {
             scribe.add(&steps);
         }
@@ -115,79 +117,83 @@ fn reported(event: &Event, stands: bool) -> serde_json::Value {
 impl Run {
     pub fn execute(self, out: &mut impl Write) -> Outcome {
         let mut game = open_game(&self.file, self.seed)?.game;
+        let book = game.level().book;
         let orders = match &self.orders {
             None => Vec::new(),
             Some(path) if path.as_os_str() == "-" => {
-                orders::read("orders", &crate::files::read_text("orders", io::stdin())?)?
+                orders::read(SHELF, book, "orders", &crate::files::read_text("orders", io::stdin())?)?
             }
-            Some(path) => orders::read(&path.display().to_string(), &disk::read(path)?)?,
+            Some(path) => orders::read(SHELF, book, &path.display().to_string(), &disk::read(path)?)?,
         };
         // Nobody is here to throw a die by hand.
         game.battle_mut().set_by_hand(Vec::new());
+        game.battle_mut().script_dice(&self.dice);
         let scribe = self.save.as_ref().map(|_| Scribe::new(&game, self.players.names(), MAX_BYTES));
-        let mut log = Log { events: Vec::new(), scribe };
-        let refused = self.play(&mut game, orders, &mut log)?;
-        log.take_from(&mut game);
-        let saved = self.save.as_ref().zip(log.scribe).map(|(path, scribe)| save(path, scribe, &game));
-        let message = refused.map(|(_, refusal)| refusal.explain(game.level()));
+        let mut transcript = Transcript { events: Vec::new(), scribe };
+        let mut referee = Referee::new(game, self.players, Passing::Never);
+        let refused = match play(&mut referee, orders, &mut transcript) {
+            Ok(()) => None,
+            Err((line, rejection)) => {
+                let message = rejection.explain(referee.game().level());
+                let rule = rejection.rule().ok_or_else(|| Failure::Usage(format!("--dice: {message}")))?;
+                Some(Refused { line, rule, message })
+            }
+        };
+        transcript.take_from(&mut referee);
+        let game = referee.game();
+        let saved = self.save.as_ref().zip(transcript.scribe).map(|(path, scribe)| save(path, scribe, game));
         if self.json {
             let mut report = json!(game.state());
             report["hash"] = game.state().hash().into();
-            report["events"] = log.events.iter().map(|(event, stands)| reported(event, *stands)).collect();
+            report["events"] = transcript.events.iter().map(|(event, stands)| reported(event, *stands)).collect();
             if let Some(pending) = game.battle().pending() {
                 report["question"] = json!(pending.question);
             }
-            report["refused"] =
-                json!(refused.map(|(line, refusal)| json!({"line": line, "rule": refusal.rule, "message": message})));
+            report["refused"] = json!(refused);
             writeln!(out, "{report}")?;
         } else {
-            tell(&game, &log.events, out)?;
+            tell(game, &transcript.events, out)?;
         }
         saved.transpose()?;
-        match refused.zip(message) {
-            Some(((line, refusal), message)) => {
-                let place = line.map_or(String::new(), |line| format!("line {line}: "));
-                Err(Failure::Refused(format!("{place}{message} ({})", refusal.rule)))
-            }
-            None => Ok(()),
-        }
+        let Some(Refused { line, rule, message }) = refused else { return Ok(()) };
+        let place = line.map_or(String::new(), |line| format!("line {line}: "));
+        Err(Failure::Refused(format!("{place}{message} ({rule})")))
     }
+}
 
-    /// Plays until the battle ends or the orders run out, or else returns the refusal and its line.
-    fn play(
-        &self,
-        game: &mut Game,
-        orders: Vec<(usize, Order)>,
-        log: &mut Log,
-    ) -> Result<Option<(Option<usize>, Refusal)>, Failure> {
-        let mut computer = Computer::new(self.players, game.seed());
-        let mut rulings_left = orders.iter().filter(|(_, order)| order.is_ruling()).count();
-        let mut orders = orders.into_iter().map(|(line, order)| (Some(line), order));
-        game.battle_mut().script_dice(&self.dice);
-        while game.battle().winner().is_none() {
-            // Only a ruling looks back, and a long battle's positions would fill the memory.
-            if rulings_left == 0 {
-                log.take_from(game);
-            }
-            let thrown = game.battle().pending().filter(|pending| pending.question.die != Die::Choice);
-            let (line, result) = if let Some(pending) = thrown.cloned() {
-                (None, game.attempt(pending.order, pending.tape))
-            } else if let Some((line, order)) =
-                computer.order(game.battle_mut()).map(|order| (None, order)).or_else(|| orders.next())
-            {
-                rulings_left -= usize::from(order.is_ruling());
-                (line, game.apply(&order))
-            } else {
-                break;
-            };
-            match result {
-                Ok(_) => {}
-                Err(Rejection::Refused(refusal)) => return Ok(Some((line, refusal))),
-                Err(bad_face) => return Err(Failure::Usage(format!("--dice: {}", bad_face.explain(game.level())))),
-            }
-        }
-        Ok(None)
+#[derive(Serialize)]
+struct Refused {
+    line: Option<usize>,
+    rule: RuleId,
+    message: String,
+}
+
+/// Plays until the battle ends or the orders run out, or else returns what was rejected, with its line.
+fn play(
+    referee: &mut Referee,
+    orders: Vec<(usize, Order)>,
+    transcript: &mut Transcript,
+) -> Result<(), (Option<usize>, Rejection)> {
+    let battle = referee.game().battle();
+    if battle.pending().is_some_and(|pending| pending.question.die != Die::Choice) {
+        let by_itself = Request::ThrowByHand { sides: Vec::new(), every_die: battle.throws_every_die() };
+        referee.submit(Author::Umpire, &by_itself).map_err(|denial| (None, denial.into()))?;
     }
+    let mut rulings_left = orders.iter().filter(|(_, order)| order.is_ruling()).count();
+    let mut orders = orders.into_iter();
+    while referee.game().battle().winner().is_none() {
+        // Only a ruling looks back, and a long battle's positions would fill the memory.
+        if rulings_left == 0 {
+            transcript.take_from(referee);
+        }
+        if referee.work().map_err(|rejection| (None, rejection))? != Work::Waiting {
+            continue;
+        }
+        let Some((line, order)) = orders.next() else { break };
+        rulings_left -= usize::from(order.is_ruling());
+        referee.submit(Author::Umpire, &Request::Order(order)).map_err(|denial| (Some(line), denial.into()))?;
+    }
+    Ok(())
 }
 
 /// A book's bookkeeping is left to `--json`.
@@ -211,7 +217,7 @@ pub fn tell_events<'a>(
         if let Some(line) = narrate::entry(level, event, stands) {
             let detail = if line.detail.is_empty() { String::new() } else { format!(": {}", line.detail) };
             let reasons = if line.reasons.is_empty() { String::new() } else { format!(" ({})", line.reasons) };
-            let rule = narrate::key_rule(event).map_or("", |rule| rule.0);
+            let rule = narrate::key_rule(event).map(|rule| rule.to_string()).unwrap_or_default();
             writeln!(out, "  {}{detail}{reasons}  [{rule}]", line.headline)?;
         }
     }

@@ -6,7 +6,7 @@ use serde_json::Value;
 
 use super::level::is_unread_unit;
 use super::node::{Node, Section};
-use super::{FileError, Mistake, variant};
+use super::{FileError, Mistake, Shelf, variant};
 use crate::battle::{Level, Order, SideId, UnitId, Variant, unknown};
 use crate::table::{Length, Point};
 
@@ -79,17 +79,17 @@ impl Lesson {
     }
 }
 
-pub(super) fn steps(root: Section, level: &Level) -> Vec<LessonStep> {
+pub(super) fn steps(shelf: Shelf, root: Section, level: &Level) -> Vec<LessonStep> {
     let numbered = |(section, number)| {
         let before = root.findings.count();
-        let step = step(section, root, level);
+        let step = step(shelf, section, root, level);
         root.findings.preface_from(before, &format!("step {number}: "));
         step
     };
     root.sections("step", MAX_STEPS).into_iter().zip(1..).map(numbered).collect()
 }
 
-fn step(section: Section, root: Section, level: &Level) -> LessonStep {
+fn step(shelf: Shelf, section: Section, root: Section, level: &Level) -> LessonStep {
     section.only(
         &[&["caption", "camera", "point", "choice", "odds-for", "melees", "side-by-side"][..], &SCRIPT_KEYS].concat(),
     );
@@ -98,7 +98,7 @@ fn step(section: Section, root: Section, level: &Level) -> LessonStep {
         if let [only] = sections[..] {
             only.object(format!("one [[step.{key}]] needs another to go with it"));
         }
-        sections.into_iter().map(|branch| self::branch(branch.only(keys), level)).collect()
+        sections.into_iter().map(|branch| self::branch(shelf, branch.only(keys), level)).collect()
     };
     let choices = branches("choice", 3, &[&["label", "caption", "set"][..], &SCRIPT_KEYS].concat());
     let pair = branches("side-by-side", 2, &["label", "set", "orders", "expect"]);
@@ -109,7 +109,7 @@ fn step(section: Section, root: Section, level: &Level) -> LessonStep {
         let cause = format!("a step with two battles side by side takes no {:?} of its own", node.key);
         root.findings.note(Mistake::at(node.key_offset, cause));
     }
-    let sides = || level.sides.iter().map(|side| (side.id.as_str(), side.id));
+    let sides = || level.sides.iter().map(|side| (side.id.to_string(), side.id));
     let unit = |node: Node| unit(node, root, level);
     let mark =
         |node: Node| if node.json().is_string() { unit(node).map(Mark::Unit) } else { node.point().map(Mark::Spot) };
@@ -117,7 +117,7 @@ fn step(section: Section, root: Section, level: &Level) -> LessonStep {
         caption: section.required("caption", Node::name).unwrap_or_default().to_owned(),
         camera: section.optional("camera", |node| camera(node, unit)).unwrap_or_default(),
         marks: section.list("point", mark),
-        script: script(section),
+        script: script(shelf, section, level),
         odds_for: section.optional("odds-for", |side| side.choice(sides())).unwrap_or(level.sides[0].id),
         melees: section.optional("melees", |melees| melees.whole(1, 100_000)),
         choices,
@@ -127,10 +127,10 @@ fn step(section: Section, root: Section, level: &Level) -> LessonStep {
 
 fn unit(node: Node, root: Section, level: &Level) -> Result<UnitId, Mistake> {
     let id = UnitId::from(node.text()?);
-    if level.origin(id).is_some() || is_unread_unit(root, level, id.as_str()) {
+    if level.origin(id).is_some() || is_unread_unit(root, level, node.text()?) {
         return Ok(id);
     }
-    Err(node.mistake(unknown("unit", id.as_str(), level.units.iter().map(|unit| unit.id.as_str()))))
+    Err(node.mistake(unknown("unit", id.to_string(), level.units.iter().map(|unit| unit.id.to_string()))))
 }
 
 fn camera(node: Node, unit: impl Fn(Node) -> Result<UnitId, Mistake>) -> Result<Camera, Mistake> {
@@ -144,7 +144,7 @@ fn camera(node: Node, unit: impl Fn(Node) -> Result<UnitId, Mistake>) -> Result<
     }
 }
 
-fn branch(section: Section, level: &Level) -> Branch {
+fn branch(shelf: Shelf, section: Section, level: &Level) -> Branch {
     let vary = |node: Node| {
         let set = node.section()?.leaves().into_iter().map(|(path, value)| (path, value.json())).collect();
         let varied = variant::apply(level, &Variant { name: None, set });
@@ -156,13 +156,14 @@ fn branch(section: Section, level: &Level) -> Branch {
         caption: section.optional("caption", Node::name).unwrap_or(label).to_owned(),
         // A change to a level that has mistakes of its own would only be refused for them again.
         variant: if section.findings.count() == 0 { section.optional("set", vary) } else { None },
-        script: script(section),
+        script: script(shelf, section, level),
     }
 }
 
-fn script(section: Section) -> Script {
-    let order = |node: Node| {
-        serde_json::from_value(node.json()).map(|order| (node.offset(), order)).map_err(|error| node.mistake(error))
+fn script(shelf: Shelf, section: Section, level: &Level) -> Script {
+    let order = |node: Node| match shelf.order(level.book, &node.json().to_string()) {
+        Ok(order) => Ok((node.offset(), order)),
+        Err(mistake) => Err(node.mistake(mistake.cause)),
     };
     let expected = section.optional("expect", Node::section).map(Section::leaves).unwrap_or_default();
     Script {

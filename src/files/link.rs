@@ -8,9 +8,10 @@ use base64::Engine;
 use base64::engine::general_purpose::URL_SAFE_NO_PAD;
 use miniz_oxide::inflate::{TINFLStatus, decompress_to_vec_zlib_with_limit};
 use serde::{Deserialize, Serialize};
+use serde_json::value::RawValue;
 
 use super::{Shelf, bundle};
-use crate::battle::{Edition, Game, Level, Order, Phase, Progress, SideId};
+use crate::battle::{Edition, Game, Level, Phase, Progress, SideId};
 
 const FORMAT: u64 = 1;
 const PREFIX: &str = "battle=";
@@ -19,6 +20,7 @@ pub const CARRIERS: [(&str, usize); 3] = [("Discord", 2000), ("Telegram", 4096),
 /// Room for the largest level, and its orders.
 const MOST_UNPACKED: usize = 2 << 20;
 const MOST_STEPS: usize = 5000;
+const NO_BATTLE: &str = "it does not hold a battle";
 const CUT_OFF: &str = "it is cut off or damaged; ask for the whole link, or for the file";
 
 #[derive(Serialize, Deserialize)]
@@ -30,12 +32,12 @@ enum Source {
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields, rename_all = "kebab-case")]
-struct Contents {
+struct Contents<O> {
     format: u64,
     level: Source,
     players: [String; 2],
     /// Each order with its dice. The last may be waiting for one more.
-    steps: Vec<(Order, Vec<u8>)>,
+    steps: Vec<(O, Vec<u8>)>,
     /// Of the position that they lead to.
     hash: String,
     /// The step at which each later edition of the rules took over.
@@ -94,7 +96,7 @@ pub fn fragment(text: &str) -> Option<&str> {
     text.split_once('#').map(|(_, fragment)| fragment).filter(|fragment| fragment.starts_with(PREFIX))
 }
 
-fn unpack(fragment: &str) -> Result<Contents, String> {
+fn unpack(fragment: &str) -> Result<Contents<Box<RawValue>>, String> {
     #[derive(Deserialize)]
     struct Versioned {
         format: u64,
@@ -106,7 +108,7 @@ fn unpack(fragment: &str) -> Result<Contents, String> {
         TINFLStatus::HasMoreOutput => "it unpacks to more than the limit of 2 MiB",
         _ => CUT_OFF,
     })?;
-    let misread = |error| format!("it does not hold a battle: {error}");
+    let misread = |error| format!("{NO_BATTLE}: {error}");
     match serde_json::from_slice(&json).map_err(misread)? {
         Versioned { format: FORMAT } => serde_json::from_slice(&json).map_err(misread),
         Versioned { format } => Err(format!("this version of Serried reads link format {FORMAT}, not {format}")),
@@ -132,7 +134,10 @@ impl Shelf {
             game.battle_mut().set_by_hand(sides);
             game.battle_mut().throw_every_die(true);
             game.battle_mut().set_edition(Edition::of_step(number - 1, &editions));
-            let progress = if order.is_ruling() { game.apply(&order) } else { game.attempt(order, dice) };
+            let order = self
+                .order(game.level().book, order.get())
+                .map_err(|mistake| format!("{NO_BATTLE}: {}", mistake.cause))?;
+            let progress = game.repeat(order, dice);
             if !progress.is_ok_and(|progress| progress == Progress::Done || number == last) {
                 return Err(DIFFERS.to_owned());
             }

@@ -65,7 +65,7 @@ impl Shelf {
         let text = plain(text);
         level::with_root(file, &text, |root| {
             let level = level::read(self, &text, root, standard)?;
-            Some(Lesson { file: file.to_owned(), steps: lesson::steps(root, &level), level: level.into() })
+            Some(Lesson { file: file.to_owned(), steps: lesson::steps(self, root, &level), level: level.into() })
         })
     }
 

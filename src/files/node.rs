@@ -241,11 +241,11 @@ impl<'a> Node<'a> {
     }
 
     /// One of `choices`, in any letter case.
-    pub fn choice<'c, T>(self, choices: impl IntoIterator<Item = (&'c str, T)>) -> Result<T, Mistake> {
+    pub fn choice<T>(self, choices: impl IntoIterator<Item = (impl ToString, T)>) -> Result<T, Mistake> {
         choose(self.key, self.text()?, choices).map_err(|cause| self.mistake(cause))
     }
 
     pub fn keyword<T: IntoEnumIterator + Into<&'static str> + Copy>(self) -> Result<T, Mistake> {
-        self.choice(T::iter().map(|choice| (choice.into(), choice)))
+        self.choice(T::iter().map(|choice| (Into::<&str>::into(choice), choice)))
     }
 }

@@ -15,7 +15,7 @@ pub(super) fn house_rule(book: &dyn Book, name: &str) -> Result<&'static Key, St
 
 /// The unit that a path starts with, if it starts with one.
 pub fn unit<'a>(level: &'a Level, id: &str) -> Option<&'a Muster> {
-    choose("unit", id, level.units.iter().map(|unit| (unit.id.as_str(), unit))).ok()
+    choose("unit", id, level.units.iter().map(|unit| (unit.id.to_string(), unit))).ok()
 }
 
 /// A path with its unit's id spelt as the level spells it.
@@ -33,7 +33,7 @@ pub fn set(level: &mut Level, path: &str, value: &Value) -> Result<Value, String
     }
     let (id, name) = path.rsplit_once('.').ok_or_else(|| format!("{path:?} should be UNIT.KEY or house-rules.KEY"))?;
     let keys = &level.book.rulebook().unit_keys;
-    let unit = choose("unit", id, level.units.iter_mut().map(|unit| (unit.id.as_str(), unit)))?;
+    let unit = choose("unit", id, level.units.iter_mut().map(|unit| (unit.id.to_string(), unit)))?;
     let misread = |error| format!("{path}: {error}");
     match (name, keys.iter().find(|key| key.name == name)) {
         ("at", _) => {
@@ -46,7 +46,7 @@ pub fn set(level: &mut Level, path: &str, value: &Value) -> Result<Value, String
         }
         ("stance", _) => {
             let word = value.as_str().map_or_else(|| value.to_string(), str::to_owned);
-            unit.stance = choose(name, &word, Stance::iter().map(|stance| (stance.into(), stance)))?;
+            unit.stance = choose(name, &word, Stance::iter().map(|stance| (<&str>::from(stance), stance)))?;
             Ok(<&str>::from(unit.stance).into())
         }
         (_, Some(key)) => key.accept(value).inspect(|value| _ = unit.keys.insert(key.name.clone(), value.clone())),

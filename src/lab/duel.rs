@@ -25,7 +25,7 @@ pub struct Party {
     /// Which of the book's recruits it began as.
     pub recruit: usize,
     pub name: String,
-    /// On squares, how many of it stand in a row.
+    /// In a book of single creatures, how many of it stand in a row.
     pub abreast: Option<u8>,
     pub keys: Keys,
     pub stance: Stance,
@@ -35,7 +35,7 @@ impl Party {
     pub fn of(book: &dyn Book, recruit: usize, stance: Stance) -> Self {
         let known = book.rulebook().recruits.get(recruit);
         let (name, keys) = known.map(|known| (known.name.clone(), known.keys.clone())).unwrap_or_default();
-        let abreast = book.rulebook().square.map(|_| known.and_then(|known| known.abreast).unwrap_or(1));
+        let abreast = book.rulebook().single_creatures.then(|| known.and_then(|known| known.abreast).unwrap_or(1));
         Self { recruit, name, abreast, keys, stance }
     }
 }
@@ -85,7 +85,7 @@ impl Duel {
         let corners = || rows.iter().flatten().flat_map(|base| base.rect().corners());
         let margin = attacker.width.max(defender.width).0 / 3 + self.book.rulebook().drill_distances[1].0 / 2;
         let margin = margin.max(self.book.rulebook().drill_margin.0);
-        let margin = self.book.rulebook().square.map_or(margin, |square| 3 * square.0);
+        let margin = self.book.surface().margin(Length(margin)).0;
         let extreme = |pick: fn(i64, i64) -> i64| {
             corners().fold(Point::default(), |a, b| Point::new(pick(a.x, b.x), pick(a.y, b.y)))
         };
@@ -100,7 +100,7 @@ impl Duel {
     fn row(&self, party: usize, middle: Base) -> Vec<Base> {
         let Some(count) = self.parties[party].abreast.map(i64::from) else { return vec![middle] };
         let facing = Bearing::new((middle.facing.degrees() + 45) / 90 * 90);
-        let first = self.book.rulebook().snapped(middle.placed(middle.at, facing));
+        let first = self.book.surface().snapped(middle.placed(middle.at, facing));
         let place =
             |index: i64| first.placed(first.rect().world(first.width * (index - count / 2), Length::ZERO), facing);
         (0..count).map(place).collect()

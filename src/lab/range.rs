@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::{LabError, Tally};
 use crate::battle::rules::victory::Losses;
-use crate::battle::{Battle, Event, Level, Order, Snapshot, State, Status, Winner};
+use crate::battle::{Battle, Decision, Level, Order, Snapshot, State, Status, Winner};
 use crate::players::{Computer, Players, Thought};
 
 pub struct Range {
@@ -95,7 +95,7 @@ impl Range {
         let (battle, Some(fight)) = (&mut self.battle, &mut self.fight) else { return Ok(None) };
         battle.apply(order).map_err(|rejection| LabError::Refused(fight.seed, rejection.explain(battle.level())))?;
         for event in battle.events().iter().filter(|_| self.melees.is_some()) {
-            if let Event::Decide { winner, .. } = *event {
+            if let Some(Decision { winner, .. }) = event.decision() {
                 fight.melees += 1;
                 if Some(fight.melees) == self.melees {
                     let side = winner.and_then(|unit| battle.field().get(unit).copied());

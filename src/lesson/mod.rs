@@ -12,7 +12,7 @@ pub use draft::Draft;
 pub use pair::divide;
 pub use poll::Poll;
 
-use crate::battle::{Edition, Event, Game, Level, Order};
+use crate::battle::{Edition, Game, Level, Order};
 use crate::files::{FileError, Lesson, LessonStep, Mistake, Script};
 
 pub const CHOICE_LETTERS: [&str; 3] = ["A", "B", "C"];
@@ -126,9 +126,7 @@ fn rehearse(index: usize, step: &LessonStep, games: &mut Vec<Game>, slides: &mut
         game.battle_mut().set_edition(edition);
         let plays = script::play(&mut game, &choice.script)?;
         let own = game.steps().iter().skip(plays.start).take(choice.script.orders.len());
-        if step.melees.is_some()
-            && !own.flat_map(|step| &step.events).any(|event| matches!(event, Event::Decide { .. }))
-        {
+        if step.melees.is_some() && !own.flat_map(|step| &step.events).any(|event| event.decision().is_some()) {
             return Err(Mistake::at(choice.script.offset, "it counts melees, and this choice's orders decide none"));
         }
         show(SlideKind::Answer(number), games.len(), plays);

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::battle::{Level, Order, UnitId, Victory};
+use crate::battle::{Level, Order, Spelling, UnitId, Victory};
 use crate::files::{Branch, Script};
 use crate::table::{Feature, Length, Point, Shape, Terrain};
 
@@ -35,13 +35,15 @@ pub(super) fn joined(level: &Level, halves: &[Branch; 2], shared: &Script) -> (L
         shape: middle.clone(),
     }));
     for mut unit in right.units.iter().cloned() {
-        (unit.id, unit.at) = (twin(unit.id), unit.at + shift);
+        unit.spelling = Spelling::of(&format!("{}'", unit.id));
+        unit.id = twin(unit.id);
+        unit.at = unit.at + shift;
         both.units.push(unit);
     }
 
     // Both are in the same phase throughout, so each phase's orders are given for both before it is ended.
     let moved: Vec<_> =
-        halves[1].script.orders.iter().map(|(offset, order)| (*offset, for_twins(order, shift))).collect();
+        halves[1].script.orders.iter().map(|(offset, order)| (*offset, for_twins(level, order, shift))).collect();
     let [mut ours, mut theirs] = [&halves[0].script.orders, &moved]
         .map(|orders| orders.split(|(_, order)| *order == Order::EndPhase).peekable());
     let mut script = Script { expected: halves[0].script.expected.clone(), ..shared.clone() };
@@ -53,8 +55,8 @@ pub(super) fn joined(level: &Level, halves: &[Branch; 2], shared: &Script) -> (L
         let unit = level
             .units
             .iter()
-            .find(|unit| path.strip_prefix(unit.id.as_str()).is_some_and(|rest| rest.starts_with('.')));
-        unit.map_or(path.clone(), |unit| path.replacen(unit.id.as_str(), twin(unit.id).as_str(), 1))
+            .find(|unit| path.strip_prefix(&unit.id.to_string()).is_some_and(|rest| rest.starts_with('.')));
+        unit.map_or(path.clone(), |unit| path.replacen(&unit.id.to_string(), &twin(unit.id).to_string(), 1))
     };
     script
         .expected
@@ -62,7 +64,7 @@ pub(super) fn joined(level: &Level, halves: &[Branch; 2], shared: &Script) -> (L
     (both, script)
 }
 
-fn for_twins(order: &Order, shift: Point) -> Order {
+fn for_twins(level: &Level, order: &Order, shift: Point) -> Order {
     fn rewrite(order: &mut Value, shift: Point) {
         for (key, value) in order.as_object_mut().into_iter().flatten() {
             match key.as_str() {
@@ -75,5 +77,10 @@ fn for_twins(order: &Order, shift: Point) -> Order {
     }
     let mut value = json!(order);
     rewrite(&mut value, shift);
-    serde_json::from_value(value).unwrap_or_else(|_| order.clone())
+    let twinned = if let Order::Own(_) = order {
+        level.book.read_order(&value.to_string())
+    } else {
+        serde_json::from_value(value)
+    };
+    twinned.unwrap_or_else(|_| order.clone())
 }

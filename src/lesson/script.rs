@@ -21,11 +21,9 @@ pub(super) fn players(script: &Script) -> Result<Players, Mistake> {
 /// Returns the steps of the game that it added.
 pub(super) fn play(game: &mut Game, script: &Script) -> Result<Range<usize>, Mistake> {
     let (level, first) = (game.level().clone(), game.steps().len());
-    let refused = |offset, rejection: Rejection| match rejection {
-        Rejection::Refused(refusal) => Mistake::at(offset, format!("{} ({})", refusal.explain(&level), refusal.rule)),
-        Rejection::NoSuchFace(..) => {
-            Mistake::at(script.offset, format!("its dice do not fit. {}", rejection.explain(&level)))
-        }
+    let refused = |offset, rejection: Rejection| match rejection.rule() {
+        Some(rule) => Mistake::at(offset, format!("{} ({rule})", rejection.explain(&level))),
+        None => Mistake::at(script.offset, format!("its dice do not fit. {}", rejection.explain(&level))),
     };
     script.seed.into_iter().for_each(|seed| game.reseed(seed));
     game.battle_mut().script_dice(&script.dice);
@@ -61,7 +59,7 @@ fn check(game: &Game, plays: &Range<usize>, path: &str, wanted: &Value) -> Resul
             .as_array()
             .ok_or("rules must be a list of rule ids")?
             .iter()
-            .find(|rule| !cited.iter().any(|id| *rule == id.0));
+            .find(|rule| !cited.iter().any(|id| *rule == id.as_str()));
         return missing
             .map_or(Ok(()), |rule| Err(format!("it expects the rule {rule} to come into play, and it does not")));
     }

@@ -1,7 +1,7 @@
 //! Why an order is worth giving, in a line.
 
 use super::appraisal::Appraisal;
-use super::{Captaincy, Doctrine, nearest_enemy, objective};
+use super::{Captain, Tactics, nearest_enemy, objective};
 use crate::battle::narrate::{percent, titled};
 use crate::battle::{Action, Battle, Odds, Order, UnitId, Victory};
 use crate::table::Base;
@@ -11,11 +11,11 @@ const TELLING: f64 = 0.03;
 
 pub fn explain(battle: &mut Battle, order: &Order) -> String {
     let (field, level) = (battle.field(), battle.level().clone());
-    if let Some(captain) = field.extension::<Captaincy>() {
-        return captain.0.explain(field, order);
+    if let Some(captain) = field.provided::<dyn Captain>() {
+        return captain.explain(field, order);
     }
     let Some(unit) = order.units().next() else { return why_stop(battle) };
-    let (name, target) = (level.name_of(unit), order.target().map_or("", |target| level.name_of(target)));
+    let (name, target) = (level.name_of(unit), level.name_of_any(order.target()));
     let advice = match (order, field.judge(order)) {
         (_, Ok(Action::March(marches))) if let Some(march) = marches.first().copied() => {
             if march.exits {
@@ -25,8 +25,8 @@ pub fn explain(battle: &mut Battle, order: &Order) -> String {
             }
         }
         (Order::TurnToFace { .. }, _) => "turn to face, so that the flank is no longer open".to_owned(),
-        _ if order.is_attack() => why_attack(order, target, battle.odds(order).ok().flatten().unwrap_or_default()),
-        _ => field.extension::<Doctrine>().map(|doctrine| doctrine.0.why(field, order)).unwrap_or_default(),
+        _ if order.is_attack() => why_attack(order, &target, battle.odds(order).ok().flatten().unwrap_or_default()),
+        _ => field.provided::<dyn Tactics>().map(|tactics| tactics.why(field, order)).unwrap_or_default(),
     };
     format!("{name}: {advice}.")
 }
@@ -68,7 +68,7 @@ fn why_attack(order: &Order, target: &str, odds: Odds) -> String {
             )
         }
         (Order::Cast { spell, .. }, ..) => {
-            format!("{} there, where it catches the most", titled(spell.0).to_lowercase())
+            format!("{} there, where it catches the most", titled(spell.as_str()).to_lowercase())
         }
         (.., shot) => format!(
             "shoot at {target}, where {:.1} hits on average will tell most",

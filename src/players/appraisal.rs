@@ -2,7 +2,7 @@
 
 use fnv::FnvHashMap;
 
-use super::Doctrine;
+use super::Tactics;
 use crate::battle::{Acted, Action, Battle, Field, Formation, Order, UnitId};
 use crate::table::{Base, Face};
 
@@ -69,7 +69,7 @@ impl Appraisal {
     /// What an order would gain the side that gave it, or nothing if it could not be given.
     pub fn worth(&mut self, battle: &mut Battle, order: &Order) -> f64 {
         let field = battle.field();
-        let (Some(&Doctrine(tactics)), Ok(action)) = (field.extension(), field.judge(order)) else { return 0.0 };
+        let (Some(tactics), Ok(action)) = (field.provided::<dyn Tactics>(), field.judge(order)) else { return 0.0 };
         let likeness = Likeness::of(field, &action);
         if let Some(&worth) = likeness.and_then(|it| self.0.get(&it).or_else(|| self.0.get(&it.anywhere()))) {
             return worth;

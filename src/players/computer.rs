@@ -2,7 +2,8 @@
 
 use super::appraisal::Appraisal;
 use super::hard::{Plan, Script, Search, Watch};
-use super::{Captaincy, Player, Players, Scheme, easy, normal, random, rearmost_first, route, rush};
+use super::{Captain, Player, Players, Scheme, easy, normal, random, rearmost_first, route, rush};
+use crate::battle::Purpose;
 use crate::battle::{Battle, Choice, Clock, Die, Order, Phase, SideId, UnitId};
 
 /// It is dear to choose, and is judged as if it were kept to the end.
@@ -118,11 +119,9 @@ impl Computer {
     /// An order from a player who takes each unit as it comes.
     fn improvise(&mut self, battle: &mut Battle, player: Player) -> Thought {
         let clock = battle.clock();
-        if let Some(captain) = battle.field().extension::<Captaincy>() {
+        if let Some(captain) = battle.field().provided::<dyn Captain>() {
             let scheme = self.schemes[battle.level().seat(clock.side)].0;
-            return Thought::Order(
-                captain.0.order(battle.field(), player, scheme, self.seed).unwrap_or(Order::EndPhase),
-            );
+            return Thought::Order(captain.order(battle.field(), player, scheme, self.seed).unwrap_or(Order::EndPhase));
         }
         let planned = self.agenda.take().filter(|(planned, _)| *planned == clock);
         let mut agenda = planned.map_or_else(|| rearmost_first(battle.field()), |(_, agenda)| agenda);
@@ -141,7 +140,7 @@ impl Computer {
         });
         // Drill may leave a unit, or both its halves, still to move.
         if let Some(drill) = order.as_ref().filter(|order| order.is_drill() && player != Player::Random) {
-            agenda.extend(matches!(drill, Order::Split { .. }).then(|| battle.field().next_id(unit)));
+            agenda.extend((drill.purpose() == Purpose::Split).then(|| battle.field().next_id(unit)));
             agenda.push(unit);
         }
         self.agenda = Some((clock, agenda));

@@ -4,7 +4,7 @@ use rand::RngExt;
 
 use super::random::generator;
 use super::route::Routes;
-use super::{Doctrine, normal};
+use super::{Tactics, normal};
 use crate::battle::{Battle, Order, Phase, Piece};
 
 /// It picks among so many of its best choices.
@@ -13,7 +13,7 @@ const SHORTLIST: usize = 6;
 pub fn order(battle: &mut Battle, piece: &Piece, routes: &mut Routes, seed: u64) -> Option<Order> {
     let (field, mut rng) = (battle.field(), generator(battle.field(), piece, seed));
     let remembers_its_drill = field.clock().phase == Phase::MOVE && rng.random();
-    if let Some(drill) = field.extension::<Doctrine>()?.0.drill(field, piece).filter(|_| remembers_its_drill) {
+    if let Some(drill) = field.provided::<dyn Tactics>()?.drill(field, piece).filter(|_| remembers_its_drill) {
         return Some(drill);
     }
     let mut choices = normal::choices(battle, piece, routes, 0.0);

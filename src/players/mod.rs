@@ -14,7 +14,6 @@ mod rush;
 
 use std::str::FromStr;
 
-use bevy_ecs::prelude::*;
 use strum::IntoEnumIterator;
 
 pub use self::advice::explain;
@@ -40,7 +39,7 @@ pub enum Player {
 impl FromStr for Player {
     type Err = String;
     fn from_str(word: &str) -> Result<Self, String> {
-        choose("player", word, Self::iter().map(|player| (player.into(), player)))
+        choose("player", word, Self::iter().map(|player| (player, player)))
     }
 }
 
@@ -116,10 +115,6 @@ pub trait Tactics: Send + Sync {
     }
 }
 
-/// A book's [`Tactics`], which it installs in each battle.
-#[derive(Resource)]
-pub struct Doctrine(pub &'static dyn Tactics);
-
 /// How a [`Captain`]'s side sets about a whole turn.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Scheme {
@@ -152,10 +147,6 @@ pub trait Captain: Send + Sync {
     /// An order, and why it is worth giving.
     fn explain(&self, field: Field, order: &Order) -> String;
 }
-
-/// A book's [`Captain`], which it installs in each battle.
-#[derive(Resource)]
-pub struct Captaincy(pub &'static dyn Captain);
 
 /// Those nearest the enemy go first, so that they clear the way for the rest.
 fn rearmost_first(field: Field) -> Vec<UnitId> {

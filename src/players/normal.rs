@@ -3,9 +3,10 @@
 use super::appraisal::Appraisal;
 use super::objective::{self, Objective};
 use super::route::Routes;
-use super::{Doctrine, pivots};
+use super::{Tactics, pivots};
+use crate::battle::Purpose;
 use crate::battle::rules::march;
-use crate::battle::{Action, Battle, Field, Order, OrderKind, Phase, Piece, UnitId};
+use crate::battle::{Action, Battle, Field, Order, Phase, Piece, UnitId};
 use crate::table::{Base, Bearing, Length, Point};
 
 /// How much a charge next turn counts, against one now.
@@ -17,19 +18,19 @@ const A_GUARDED_FLANK: f64 = 0.02;
 const DECISIVE: f64 = 10.0;
 
 /// Something that a unit might do, where no order is standing still.
-pub struct Choice {
+pub struct Candidate {
     pub worth: f64,
     pub order: Option<Order>,
 }
 
 pub fn order(battle: &mut Battle, piece: &Piece, routes: &mut Routes, appraisal: &mut Appraisal) -> Option<Order> {
     let field = battle.field();
-    let drill = field.extension::<Doctrine>()?.0.drill(field, piece).filter(|_| field.clock().phase != Phase::SHOOT);
+    let drill = field.provided::<dyn Tactics>()?.drill(field, piece).filter(|_| field.clock().phase != Phase::SHOOT);
     drill.or_else(|| weigh(battle, piece, routes, appraisal, 1.0).into_iter().next()?.order)
 }
 
 /// Everything but drill that a unit could do, best first. The enemy's threats weigh `wariness` times as usual.
-pub fn choices(battle: &mut Battle, piece: &Piece, routes: &mut Routes, wariness: f64) -> Vec<Choice> {
+pub fn choices(battle: &mut Battle, piece: &Piece, routes: &mut Routes, wariness: f64) -> Vec<Candidate> {
     weigh(battle, piece, routes, &mut Appraisal::default(), wariness)
 }
 
@@ -39,11 +40,11 @@ fn weigh(
     routes: &mut Routes,
     appraisal: &mut Appraisal,
     wariness: f64,
-) -> Vec<Choice> {
+) -> Vec<Candidate> {
     let field = battle.field();
-    let (Some(&Doctrine(tactics)), phase) = (field.extension(), field.clock().phase) else { return Vec::new() };
+    let (Some(tactics), phase) = (field.provided::<dyn Tactics>(), field.clock().phase) else { return Vec::new() };
     let mut offers = field.offers(piece.id);
-    offers.retain(|order| !order.is_drill() && order.kind() != OrderKind::Cover);
+    offers.retain(|order| !order.is_drill() && order.purpose() != Purpose::Watch);
     if phase != Phase::MOVE || !field.may_move(piece.id) {
         return ranked(
             -f64::EPSILON,
@@ -85,9 +86,9 @@ fn weigh(
 }
 
 /// Standing still wins a tie, and otherwise the later order does.
-fn ranked(staying: f64, orders: Vec<(f64, Order)>) -> Vec<Choice> {
-    let orders = orders.into_iter().rev().map(|(worth, order)| Choice { worth, order: Some(order) });
-    let mut choices: Vec<_> = std::iter::once(Choice { worth: staying, order: None }).chain(orders).collect();
+fn ranked(staying: f64, orders: Vec<(f64, Order)>) -> Vec<Candidate> {
+    let orders = orders.into_iter().rev().map(|(worth, order)| Candidate { worth, order: Some(order) });
+    let mut choices: Vec<_> = std::iter::once(Candidate { worth: staying, order: None }).chain(orders).collect();
     choices.sort_by(|a, b| b.worth.total_cmp(&a.worth));
     choices
 }

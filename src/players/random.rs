@@ -33,7 +33,7 @@ pub(super) fn generator(field: Field, piece: &Piece, seed: u64) -> Xoshiro256Plu
     let (clock, mut hasher) = (field.clock(), fnv::FnvHasher::default());
     hasher.write(&seed.to_le_bytes());
     hasher.write(&clock.turn.to_le_bytes());
-    hasher.write(clock.phase.0.as_bytes());
-    hasher.write(piece.id.as_str().as_bytes());
+    hasher.write(clock.phase.as_str().as_bytes());
+    hasher.write(piece.id.0.spelt().as_bytes());
     Xoshiro256PlusPlus::seed_from_u64(hasher.finish())
 }

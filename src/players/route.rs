@@ -1,11 +1,11 @@
 //! How far a unit has to walk to a goal, round whatever ground is closed to it.
 
-use std::cmp::Reverse;
-use std::collections::{BTreeMap, BinaryHeap};
+use pathfinding::directed::dijkstra::dijkstra_reach;
+use rustc_hash::FxHashMap;
 
 use super::{Tactics, objective};
 use crate::battle::rules::march::check_footing;
-use crate::battle::{Field, Formation, Piece};
+use crate::battle::{Field, Formation, Piece, UnitId};
 use crate::table::{Base, Bearing, Length, Point};
 
 const CELLS_A_SIDE: i64 = 40;
@@ -15,7 +15,7 @@ const CLOSED_COST: i64 = 25;
 
 /// Which cells each unit can stand in, in each formation. The ground never changes, so it is surveyed once.
 #[derive(Default)]
-pub struct Routes(BTreeMap<(&'static str, Formation), Vec<bool>>);
+pub struct Routes(FxHashMap<(UnitId, Formation), Vec<bool>>);
 
 #[derive(Clone, Copy)]
 struct Grid {
@@ -37,6 +37,28 @@ impl Grid {
 
     fn point(self, cell: usize) -> Point {
         Point::new(cell as i64 % self.columns * self.cell, cell as i64 / self.columns * self.cell)
+    }
+
+    /// How far each cell is from `goal`.
+    fn distances(self, goal: Point, open: &[bool]) -> Vec<i64> {
+        let diagonal = Point::default().distance(Point::new(self.cell, self.cell)).0;
+        let cost = move |from: Option<usize>, to: usize| {
+            let Some(from) = from else { return self.point(to).distance(goal).0 };
+            let is_straight = [1, self.columns as usize].contains(&to.abs_diff(from));
+            let step = if is_straight { self.cell } else { diagonal };
+            if open[to] { step } else { step * CLOSED_COST }
+        };
+        // The search starts from no cell, which stands for the goal itself.
+        let onward = |&from: &Option<usize>| {
+            self.around(from.map_or(goal, |cell| self.point(cell))).map(move |to| (Some(to), cost(from, to)))
+        };
+        let mut distances = vec![i64::MAX; open.len()];
+        for reached in dijkstra_reach(&None, onward) {
+            if let Some(cell) = reached.node {
+                distances[cell] = reached.total_cost;
+            }
+        }
+        distances
     }
 
     /// The cell nearest `point`, and its neighbours.
@@ -67,7 +89,7 @@ impl Routes {
         if field.table().features.is_empty() && melees.is_empty() {
             return Route { grid, goal, distances: Vec::new() };
         }
-        let open = self.0.entry((piece.id.as_str(), field.read(piece.id))).or_insert_with(|| {
+        let open = self.0.entry((piece.id, field.read(piece.id))).or_insert_with(|| {
             // A square base, since the unit may pass a cell in any direction. A long line would fit nowhere.
             let side = if field.book().rulebook().long_lines {
                 piece.base.width.min(Length(3 * grid.cell))
@@ -83,25 +105,7 @@ impl Routes {
         });
         let is_clear = |at| melees.iter().all(|other| other.rect.distance_to(at) > piece.base.width / 2);
         let open: Vec<_> = grid.cells().map(|cell| open[cell] && is_clear(grid.point(cell))).collect();
-        let (mut distances, diagonal) =
-            (vec![i64::MAX; open.len()], Point::default().distance(Point::new(grid.cell, grid.cell)).0);
-        grid.around(goal).for_each(|cell| distances[cell] = grid.point(cell).distance(goal).0);
-        let mut frontier: BinaryHeap<_> = grid.around(goal).map(|cell| Reverse((distances[cell], cell))).collect();
-        while let Some(Reverse((distance, cell))) = frontier.pop() {
-            if distance > distances[cell] {
-                continue;
-            }
-            for next in grid.around(grid.point(cell)) {
-                let is_straight = [1, grid.columns as usize].contains(&next.abs_diff(cell));
-                let step = if is_straight { grid.cell } else { diagonal };
-                let through = distance + step * if open[next] { 1 } else { CLOSED_COST };
-                if through < distances[next] {
-                    distances[next] = through;
-                    frontier.push(Reverse((through, next)));
-                }
-            }
-        }
-        Route { grid, goal, distances }
+        Route { grid, goal, distances: grid.distances(goal, &open) }
     }
 }
 

@@ -1,7 +1,7 @@
 //! `rush`: charges the nearest enemy if it can, else closes on it; shoots and turns to face whenever it may.
 
 use super::{holds_ground, nearest_enemy, pivots};
-use crate::battle::rules::march;
+use crate::battle::rules::{march, shooting};
 use crate::battle::{Field, Order, Phase, Piece};
 use crate::table::{Bearing, Length};
 
@@ -16,7 +16,7 @@ pub fn order(field: Field, piece: &Piece) -> Option<Order> {
             field.book().propose(field, unit).into_iter().filter(Order::is_attack).find_map(legal)
         }
         Phase::SHOOT => {
-            let mut enemies: Vec<_> = field.enemies(piece.side).collect();
+            let mut enemies = shooting::targets(field, piece);
             enemies.sort_by_key(|enemy| enemy.base.at.distance_squared(piece.base.at));
             enemies.iter().find_map(|enemy| legal(Order::Shoot { unit, target: enemy.id }))
         }

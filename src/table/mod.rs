@@ -2,6 +2,7 @@
 
 mod base;
 mod bearing;
+mod bounds;
 mod length;
 mod point;
 mod rect;
@@ -11,6 +12,7 @@ mod terrain;
 
 pub use base::{Base, Face};
 pub use bearing::{Bearing, Direction};
+pub use bounds::Bounds;
 pub use length::Length;
 pub use point::{Point, Segment};
 pub use rect::Rect;

@@ -1,6 +1,6 @@
 use smallvec::SmallVec;
 
-use super::{Direction, Length, Point, SLACK, Segment, TOUCHING};
+use super::{Bounds, Direction, Length, Point, SLACK, Segment, TOUCHING};
 
 /// A convex outline, as left by cutting a rectangle along a line or two.
 pub(super) type Outline = SmallVec<[Point; 8]>;
@@ -30,6 +30,12 @@ impl Rect {
         let (right, ahead) = (self.ahead.right().times(self.half_width), self.ahead.times(self.half_depth));
         let (front, rear) = (self.centre + ahead, self.centre - ahead);
         [front - right, front + right, rear + right, rear - right]
+    }
+
+    /// A box that holds it, and all that touches it.
+    pub fn bounds(&self) -> Bounds {
+        let [a, b, c, d] = self.corners().map(Bounds::at);
+        a.with(b).with(c).with(d).grown(TOUCHING)
     }
 
     /// No part of the rectangle is further than this from its centre.

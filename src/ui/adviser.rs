@@ -1,7 +1,8 @@
 //! The Hint button: what `hard` would do in the player's place.
 
-use crate::battle::{Game, Order};
+use crate::battle::Order;
 use crate::players::{self, Computer, Player, Players, Thought};
+use crate::referee::Referee;
 
 pub struct Advice {
     pub order: Order,
@@ -20,11 +21,11 @@ pub struct Adviser {
 }
 
 impl Adviser {
-    pub fn ask(&mut self, game: &mut Game) {
+    pub fn ask(&mut self, referee: &mut Referee) {
         match self.last.take() {
-            Some((steps, order)) if steps == game.steps().len() => return self.advise(game, order),
+            Some((steps, order)) if steps == referee.game().steps().len() => return self.advise(referee, order),
             Some((steps, order))
-                if game.steps().get(steps..).is_some_and(|it| it.len() == 1 && it[0].order == order) => {}
+                if referee.game().steps().get(steps..).is_some_and(|it| it.len() == 1 && it[0].order == order) => {}
             _ => self.computer = None,
         }
         self.is_asked = true;
@@ -40,17 +41,18 @@ impl Adviser {
     }
 
     /// Thinks for a moment, if it has been asked to.
-    pub fn think(&mut self, game: &mut Game) {
-        let computer = self.computer.get_or_insert_with(|| Computer::new(Players([Player::Hard; 2]), game.seed()));
-        match computer.think(game.battle_mut()) {
-            Thought::Order(order) => self.advise(game, order),
+    pub fn think(&mut self, referee: &mut Referee) {
+        let computer =
+            self.computer.get_or_insert_with(|| Computer::new(Players([Player::Hard; 2]), referee.game().seed()));
+        match computer.think(referee.previews()) {
+            Thought::Order(order) => self.advise(referee, order),
             Thought::Unfinished => {}
             Thought::Nothing => self.is_asked = false,
         }
     }
 
-    fn advise(&mut self, game: &mut Game, order: Order) {
-        self.advice = Some(Advice { reason: players::explain(game.battle_mut(), &order), order: order.clone() });
-        (self.last, self.is_asked) = (Some((game.steps().len(), order)), false);
+    fn advise(&mut self, referee: &mut Referee, order: Order) {
+        self.advice = Some(Advice { reason: players::explain(referee.previews(), &order), order: order.clone() });
+        (self.last, self.is_asked) = (Some((referee.game().steps().len(), order)), false);
     }
 }

@@ -55,8 +55,8 @@ fn name_for(shelf: Shelf, text: &str) -> Option<String> {
 
 /// A large record is slow to write, and what the computer has done in a phase it would do again.
 fn is_mid_thought(play: &Play) -> bool {
-    let (battle, last) = (play.game.battle(), play.game.steps().last());
-    !play.is_human(battle.clock().side)
+    let (battle, last) = (play.game().battle(), play.game().steps().last());
+    !play.referee.is_human(battle.clock().side)
         && battle.winner().is_none()
         && battle.pending().is_none()
         && last.is_some_and(|step| step.order != Order::EndPhase && !step.order.is_ruling())

@@ -11,7 +11,7 @@ pub mod club;
 pub mod dialogs;
 pub mod drill;
 pub mod editor;
-mod grind;
+
 pub mod host;
 mod inbox;
 pub mod input;

@@ -1,4 +1,4 @@
-//! The battle on the table: a person's commands, the computer's turns, undo and the replay.
+//! The battle on the table: what the person at the screen asks of its referee, and keeping the scene in step.
 
 use std::time::Duration;
 
@@ -8,12 +8,13 @@ use bevy::window::RequestRedraw;
 use super::adviser::Adviser;
 
 use super::dialogs::{Notice, OpenDialog};
-use super::grind::Grind;
+
 use super::settings::Settings;
 use super::{Command, Intent, Notes, Pace, Screen, UiSystems};
-use crate::battle::{Die, Field, Game, Order, Phase, Rejection, SideId, Winner};
+use crate::battle::{Field, Game, Rejection, SideId, Winner};
 use crate::files::{Record, bundle};
-use crate::players::{Computer, Player, Players, Thought};
+use crate::players::{Player, Players};
+use crate::referee::{Author, Passing, Referee, Request, Work};
 use crate::view::{Scene, Showing};
 
 /// How long the computer may go on giving orders before a frame is drawn.
@@ -21,14 +22,11 @@ const THINKING_TIME: Duration = Duration::from_millis(40);
 
 #[derive(Resource)]
 pub struct Play {
-    pub game: Game,
-    pub players: Players,
-    computer: Computer,
+    pub referee: Referee,
     pub adviser: Adviser,
     pub review: Option<Review>,
     pub is_umpired: bool,
-    /// Taken over from a lesson, so it waits at every move, even with nothing to decide.
-    pub is_demonstration: bool,
+
     pub notes: Notes,
     /// Goes up whenever the position changes.
     pub revision: u64,
@@ -36,7 +34,7 @@ pub struct Play {
     pub commanded_at: u64,
     /// Animations are skipped until a person next has to decide.
     hurried: bool,
-    grind: Option<Grind>,
+
     result_shown: bool,
 }
 
@@ -61,112 +59,66 @@ pub(super) fn plugin(app: &mut App) {
 impl Play {
     pub fn new(game: Game, players: Players) -> Self {
         Self {
-            computer: Computer::new(players, game.seed()),
-            game,
-            players,
+            referee: Referee::new(game, players, Passing::Always),
             adviser: Adviser::default(),
             review: None,
             is_umpired: false,
-            is_demonstration: false,
+
             notes: Notes::fresh(),
             revision: 0,
             commanded_at: 0,
             hurried: false,
-            grind: None,
+
             result_shown: false,
         }
     }
 
+    /// Takes up what was remembered of the battle.
+    pub fn noted(mut self, notes: Notes) -> Self {
+        self.referee.sealed = notes.received;
+        Self { notes, ..self }
+    }
+
+    pub fn game(&self) -> &Game {
+        self.referee.game()
+    }
+
+    pub fn players(&self) -> Players {
+        self.referee.players()
+    }
+
     pub fn field(&self) -> Field<'_> {
-        self.game.battle().field()
+        self.game().battle().field()
     }
 
     pub fn record(&self) -> String {
-        Record::write_noted(&self.game, self.players.names(), &self.notes.write())
-    }
-
-    pub fn is_human(&self, side: SideId) -> bool {
-        self.players.0[self.game.level().seat(side)] == Player::Human
-    }
-
-    fn computers(&self) -> Vec<SideId> {
-        self.game.level().sides.iter().map(|side| side.id).filter(|&side| !self.is_human(side)).collect()
-    }
-
-    /// The die that may still be taken back.
-    pub fn last_given(&self) -> Option<u8> {
-        self.game.last_given(&self.computers())
+        Record::write_noted(self.game(), self.players().names(), &self.notes.write())
     }
 
     /// The side of the one person who is playing the computer.
     pub fn lone_human(&self) -> Option<SideId> {
-        let [first, second] =
-            self.game.level().sides.each_ref().map(|side| Some(side.id).filter(|&side| self.is_human(side)));
+        let sides = self.game().level().sides.each_ref();
+        let [first, second] = sides.map(|side| Some(side.id).filter(|&side| self.referee.is_human(side)));
         first.xor(second)
     }
 
-    /// Whether a person has an order to give.
+    /// Whether the screen is showing the battle as it goes on, rather than a replay or the umpire's panel.
+    fn is_live(&self) -> bool {
+        self.review.is_none() && !self.is_umpired
+    }
+
     pub fn awaits_order(&self) -> bool {
-        let (battle, clock) = (self.game.battle(), self.game.battle().clock());
-        let is_open = self.review.is_none() && battle.winner().is_none() && battle.pending().is_none();
-        is_open
-            && !self.is_umpired
-            && self.grind.is_none()
-            && clock.phase != Phase::MUSTER
-            && self.is_human(clock.side)
-            && !self.passes_by_itself()
+        self.is_live() && self.referee.awaits_order()
     }
 
-    /// A phase with nothing to decide is ended for the player, unless they might yet take their last order back.
-    fn passes_by_itself(&self) -> bool {
-        let may_think_again = self.game.steps().len() > self.notes.received
-            && self.game.undoable() > 0
-            && self.game.steps().last().is_some_and(|step| step.order != Order::EndPhase);
-        let is_held = self.is_demonstration && self.game.battle().clock().phase == Phase::MOVE;
-        !may_think_again && !is_held && !self.field().has_choices()
-    }
-
-    /// The next order that needs nobody.
-    fn automatic_order(&mut self) -> Thought {
-        let thought = self.computer.think(self.game.battle_mut());
-        if thought != Thought::Nothing {
-            return thought;
-        }
-        let battle = self.game.battle();
-        let is_open = battle.winner().is_none() && battle.pending().is_none();
-        self.grind.take_if(|grind| !is_open || grind.has_opening(battle.field()));
-        if is_open && (self.grind.is_some() || self.passes_by_itself()) {
-            Thought::Order(Order::EndPhase)
-        } else {
-            thought
-        }
-    }
-
-    /// Whether a person's own order waits for its first die.
+    /// In a battle by post, the order that waits may be the other player's.
     pub fn can_withdraw(&self) -> bool {
-        let Some(pending) = self.game.battle().pending() else { return false };
-        let side = self.field().clock().side;
-        let was_chosen = match pending.order {
-            Order::Begin => false,
-            Order::EndPhase => self.field().has_choices(),
-            _ => true,
-        };
-        let is_own = self.is_human(side) && self.notes.side.is_none_or(|holder| holder == side);
-        let is_unthrown = pending.tape.is_empty() && pending.question.die != Die::Choice;
-        was_chosen && is_own && is_unthrown && self.review.is_none()
+        let is_own = self.notes.side.is_none_or(|holder| holder == self.field().clock().side);
+        is_own && self.review.is_none() && self.referee.can_withdraw()
     }
 
-    /// Whether a person has given an order since the last die.
     pub fn can_undo(&self) -> bool {
-        let steps = self.game.steps();
-        let was_chosen = |index: usize| {
-            let (before, step) = (&steps[index - 1], &steps[index]);
-            self.is_human(before.changes.clock.side)
-                && (step.order != Order::EndPhase || before.changes.clock.phase != Phase::SHOOT)
-        };
-        self.awaits_order()
-            && (steps.len() - self.game.undoable()..steps.len())
-                .any(|index| index > 0 && index >= self.notes.received && was_chosen(index))
+        self.is_live() && self.referee.can_undo()
     }
 
     /// Carries out a command, keeping the scene in step.
@@ -181,133 +133,113 @@ impl Play {
     }
 
     fn carry_out(&mut self, command: &Command, scene: &mut Scene) -> Result<(), Rejection> {
-        let show = |play: &Self, scene: &mut Scene, steps| {
-            Scene::new(&play.game, steps).into_iter().for_each(|new| *scene = new)
-        };
         if !matches!(command, Command::Skip | Command::DismissHint(_) | Command::Caption(_)) {
             self.adviser.interrupt();
         }
+        let decider = Author::Side(self.game().decider());
         match *command {
-            Command::Order(_) | Command::Reface(..) | Command::FightOn | Command::Advise if !self.awaits_order() => {}
-            Command::Advise => self.adviser.ask(&mut self.game),
+            Command::Order(_) | Command::Reface(..) | Command::FightOn | Command::Advise | Command::Redo
+                if !self.awaits_order() => {}
+            Command::Undo if !self.can_withdraw() && !self.can_undo() => {}
+            Command::Redo if !self.game().can_redo() => {}
+            Command::Order(ref order) => self.submit(decider, &Request::Order(order.clone()), scene)?,
+            Command::Reface(unit, facing) => self.submit(decider, &Request::Reface(unit, facing), scene)?,
+            Command::Redo => self.submit(decider, &Request::Redo, scene)?,
+            Command::FightOn => {
+                self.submit(decider, &Request::FightOn, scene)?;
+                self.hurried = true;
+            }
+            Command::Undo => self.submit(Author::Umpire, &Request::Undo, scene)?,
+            Command::Answer(face) => self.submit(Author::Umpire, &Request::Throw(face), scene)?,
+            Command::TakeBackDie => self.submit(Author::Umpire, &Request::TakeBackDie, scene)?,
+            Command::Rule(ref ruling) => self.submit(Author::Umpire, &Request::Order(ruling.clone()), scene)?,
             Command::Seat(players) => {
-                (self.players, self.grind, self.hurried) = (players, None, false);
-                self.computer = Computer::new(players, self.game.seed());
-                self.revision += 1;
-            }
-            Command::Order(ref order) => {
-                self.game.apply(order)?;
-                self.revision += 1;
-            }
-            Command::Answer(face) => {
-                self.game.answer(face)?;
-                self.revision += 1;
-            }
-            Command::TakeBackDie => {
-                self.game.take_back_die(&self.computers())?;
-                self.result_shown = false;
-                self.rewritten(scene);
-            }
-            Command::Reface(unit, facing) => {
-                self.game.reface(unit, facing)?;
-                self.rewritten(scene);
-            }
-            Command::Umpire(is_umpired) => {
-                (self.is_umpired, self.review, self.grind) = (is_umpired, None, None);
-                show(self, scene, self.game.steps().len());
-            }
-            Command::Rule(ref ruling) => {
-                self.game.apply(ruling)?;
-                self.result_shown &= self.game.state().winner.is_some();
-                self.rewritten(scene);
+                self.submit(Author::Umpire, &Request::Seat(players), scene)?;
+                self.hurried = false;
             }
             Command::ThrowByHand { seats, every_die } => {
-                let sides = self.game.level().sides.iter().zip(seats).filter(|&(_, throws)| throws);
-                let sides = sides.map(|(side, _)| side.id).collect();
-                self.game.battle_mut().set_by_hand(sides);
-                self.game.battle_mut().throw_every_die(every_die);
-                self.game.ask_again()?;
-                self.revision += 1;
+                let throwers = self.game().level().sides.iter().zip(seats).filter(|&(_, throws)| throws);
+                let sides = throwers.map(|(side, _)| side.id).collect();
+                self.submit(Author::Umpire, &Request::ThrowByHand { sides, every_die }, scene)?;
             }
-            Command::Undo if self.can_withdraw() => {
-                self.game.battle_mut().withdraw();
-                self.revision += 1;
-            }
-            Command::Undo if !self.can_undo() => {}
-            Command::Undo => {
-                while self.game.steps().len() > self.notes.received && self.game.undo() && !self.awaits_order() {}
-                self.rewritten(scene);
-            }
-            Command::Redo if !self.awaits_order() => {}
-            Command::Redo => {
-                while self.game.redo() && !self.awaits_order() {}
-                self.rewritten(scene);
+            Command::Advise => self.adviser.ask(&mut self.referee),
+            Command::Umpire(is_umpired) => {
+                self.is_umpired = is_umpired;
+                self.review = None;
+                self.referee.stop_fighting_on();
+                self.show_the_present(scene);
             }
             Command::Skip => {
                 scene.skip();
-                self.hurried = self.review.is_none() && self.players.0.contains(&Player::Human);
-            }
-            Command::FightOn => {
-                (self.grind, self.hurried) = (Some(Grind::new(&self.game)), true);
-                self.revision += 1;
+                self.hurried = self.review.is_none() && self.players().0.contains(&Player::Human);
             }
             Command::DismissHint(index) => self.notes.hints_read.push(index),
             Command::Caption(ref draft) => {
                 self.notes.captions = draft.captions();
                 self.notes.is_spare = false;
             }
-            Command::Review(steps) => {
-                (self.review, self.is_umpired) = (Some(Review { rolling: false }), false);
-                show(self, scene, steps);
-            }
+            Command::Review(steps) => self.look_back(steps, scene),
             Command::ReviewStep(index) => {
-                (self.review, self.is_umpired) = (Some(Review { rolling: false }), false);
-                show(self, scene, index);
-                self.game.steps().get(index).into_iter().for_each(|step| scene.enqueue(step));
+                self.look_back(index, scene);
+                if let Some(step) = self.game().steps().get(index) {
+                    scene.enqueue(step);
+                }
             }
             Command::Roll(rolling) => self.review = Some(Review { rolling }),
             Command::LeaveReview => {
                 self.review = None;
-                show(self, scene, self.game.steps().len());
+                self.show_the_present(scene);
             }
         }
         Ok(())
     }
 
-    /// After history has changed, rather than grown.
-    fn rewritten(&mut self, scene: &mut Scene) {
-        (self.computer, self.adviser) = (Computer::new(self.players, self.game.seed()), Adviser::default());
+    fn submit(&mut self, author: Author, request: &Request, scene: &mut Scene) -> Result<(), Rejection> {
+        self.referee.submit(author, request)?;
         self.revision += 1;
-        Scene::new(&self.game, self.game.steps().len()).into_iter().for_each(|new| *scene = new);
+        if request.rewrites_history() {
+            self.adviser = Adviser::default();
+            self.result_shown &= self.game().state().winner.is_some() && *request != Request::TakeBackDie;
+            self.show_the_present(scene);
+        }
+        Ok(())
+    }
+
+    fn look_back(&mut self, steps: usize, scene: &mut Scene) {
+        self.review = Some(Review { rolling: false });
+        self.is_umpired = false;
+        scene.show(self.game(), steps);
+    }
+
+    fn show_the_present(&self, scene: &mut Scene) {
+        scene.show(self.game(), self.game().steps().len());
     }
 
     /// Takes the battle or its replay one step on, if the scene is ready and no person is needed.
     pub fn step(&mut self, scene: &mut Scene) -> Result<bool, Rejection> {
-        let unseen = self.game.steps().get(scene.steps_queued);
+        let unseen = self.referee.game().steps().get(scene.steps_queued);
         match (&mut self.review, unseen) {
             (None, Some(step)) => scene.enqueue(step),
             _ if scene.is_busy() || self.is_umpired => return Ok(false),
             (Some(Review { rolling: true }), Some(step)) => scene.enqueue(step),
             (Some(review), _) => return Ok(std::mem::take(&mut review.rolling)),
-            (None, None) if self.adviser.is_thinking() => self.adviser.think(&mut self.game),
-            (None, None) => {
-                let order = match self.automatic_order() {
-                    Thought::Order(order) => order,
-                    Thought::Unfinished => return Ok(true),
-                    Thought::Nothing => {
-                        self.hurried = false;
-                        return Ok(false);
-                    }
-                };
-                self.game.apply(&order)?;
-                self.revision += 1;
-                // The step that ends the grind is worth watching.
-                if self.grind.take_if(|grind| grind.has_news(&self.game)).is_some() {
-                    self.hurried = false;
-                }
-            }
+            (None, None) if self.adviser.is_thinking() => self.adviser.think(&mut self.referee),
+            (None, None) => return self.let_the_referee_work(),
         }
         Ok(true)
+    }
+
+    fn let_the_referee_work(&mut self) -> Result<bool, Rejection> {
+        let was_fighting_on = self.referee.is_fighting_on();
+        let work = self.referee.work()?;
+        if work == Work::GaveAnOrder {
+            self.revision += 1;
+        }
+        // The step that ends the fighting on is worth watching.
+        if work == Work::Waiting || was_fighting_on && !self.referee.is_fighting_on() {
+            self.hurried = false;
+        }
+        Ok(work != Work::Waiting)
     }
 }
 
@@ -322,7 +254,7 @@ fn obey(
         match play.obey(command, &mut scene) {
             Ok(()) if matches!(command, Command::Skip | Command::Review(0) | Command::Caption(_)) => {}
             Ok(()) => notice.clear(),
-            Err(rejection) => notice.reject(rejection, play.game.level()),
+            Err(rejection) => notice.reject(rejection, play.game().level()),
         }
     }
 }
@@ -343,7 +275,7 @@ fn drive(
         match play.step(&mut scene) {
             Ok(true) => _ = redraw.write(RequestRedraw),
             Ok(false) => break,
-            Err(rejection) => return notice.reject(rejection, play.game.level()),
+            Err(rejection) => return notice.reject(rejection, play.game().level()),
         }
         // A replay shows every step, however fast.
         if play.review.is_some() {
@@ -365,7 +297,7 @@ fn announce_result(
     play.result_shown = true;
     intents.write(Intent::Go(Screen::Result));
     if play.lone_human().map(Winner::Side) == Some(winner)
-        && let Some(name) = bundle::name_of(play.game.level())
+        && let Some(name) = bundle::name_of(play.game().level())
     {
         let mut settings = settings.clone();
         settings.won.insert(name.to_owned());

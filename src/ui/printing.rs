@@ -53,7 +53,8 @@ impl Printout {
                     print::handout(Game::new(level.clone(), 0)?.battle().field()),
                 );
             }
-            (Self::Report, Some(Play { game, .. })) => {
+            (Self::Report, Some(play)) => {
+                let game = play.game();
                 print(format!("{} report", game.level().title), print::report(game)?)
             }
             (Self::Report, None) => {}
@@ -87,7 +88,7 @@ fn backup(play: Option<&Play>, store: &Store, host: &Host) -> Result<String, Str
     if let Some(play) = play.filter(|play| !play.notes.is_spare) {
         let text = play.record();
         if backup.files.iter().all(|file| file.text != text) {
-            backup.files.push(Kept { key: Folder::ASIDE.key(&play.game.level().title), modified: None, text });
+            backup.files.push(Kept { key: Folder::ASIDE.key(&play.game().level().title), modified: None, text });
         }
     }
     if !unreadable.is_empty() {

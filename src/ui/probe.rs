@@ -92,15 +92,15 @@ fn report(
             (unit.to_string(), about)
         });
         account["battle"] = json!({
-            "state": play.game.state(),
-            "hash": play.game.state().hash(),
-            "steps": play.game.steps().len(),
+            "state": play.game().state(),
+            "hash": play.game().state().hash(),
+            "steps": play.game().steps().len(),
             "steps-shown": scene.steps_queued,
             "animating": scene.is_busy() || lens.is_gliding(),
             "awaits-order": play.awaits_order(),
             "selected": hand.selected,
             "hint": hand.reason,
-            "players": play.players.names(),
+            "players": play.players().names(),
             "pixels-a-length": lens.scale() * context.zoom_factor(),
             "units": units.collect::<Map<String, Value>>(),
         });
@@ -109,7 +109,7 @@ fn report(
         let findings = drill.findings.iter().map(
             |finding| json!({"title": finding.title, "battles": finding.tally.battles, "wins": finding.tally.wins}),
         );
-        account["drill"] = json!({"findings": findings.collect::<Value>(), "winner": drill.fight.as_ref().map(|play| play.game.state().winner)});
+        account["drill"] = json!({"findings": findings.collect::<Value>(), "winner": drill.fight.as_ref().map(|play| play.game().state().winner)});
     }
     if let Some(lab) = lab.filter(|_| **screen == Screen::Lab) {
         let cases = lab.sitting.iter().flat_map(|sitting| &sitting.cases);
@@ -118,7 +118,7 @@ fn report(
             "rows": rows.collect::<Value>(),
             "finished": lab.sitting.as_ref().map(Sitting::is_finished),
             "complaint": lab.form.cases.as_ref().err(),
-            "replayed-winner": lab.replay.as_ref().map(|replay| replay.play.game.state().winner),
+            "replayed-winner": lab.replay.as_ref().map(|replay| replay.play.game().state().winner),
         });
     }
     if let Some(editor) = editor.filter(|_| **screen == Screen::Editor) {

@@ -13,8 +13,8 @@ use image::{Rgba, RgbaImage};
 
 use super::paint::{noise, scatter};
 
-/// The name, the side whose coat it wears, and the rectangle of every sprite in the atlas.
-const SPRITES: &[(&str, usize, [u32; 4])] = include!(concat!(env!("OUT_DIR"), "/atlas.rs"));
+// `Picture`, with a variant for each file of `assets/art`, and `PLACES`: for each, its rectangle in the atlas in each side's coat.
+include!(concat!(env!("OUT_DIR"), "/atlas.rs"));
 const PIXELS_AN_INCH: f32 = 160.0;
 const GRAIN_PIXELS: u32 = 512;
 /// The atlas's gutters keep sprites apart for this many levels.
@@ -61,10 +61,8 @@ pub fn embedded_assets() -> AssetSourceBuilder {
 
 impl Art {
     /// A sprite in the coat of the side in `seat`, sized in modelling inches.
-    pub(super) fn sprite(&self, name: &str, seat: usize) -> Sprite {
-        let found =
-            SPRITES.iter().filter(|(each, coat, _)| *each == name && *coat <= seat).max_by_key(|(_, coat, _)| coat);
-        let [x, y, width, height] = found.map_or([0; 4], |&(.., rect)| rect).map(|pixels| pixels as f32);
+    pub(super) fn sprite(&self, picture: Picture, seat: usize) -> Sprite {
+        let [x, y, width, height] = PLACES[picture as usize][seat].map(f32::from);
         Sprite {
             image: self.atlas.clone(),
             rect: Some(Rect::new(x, y, x + width, y + height)),

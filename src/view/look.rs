@@ -1,41 +1,38 @@
 //! What a book tells the view about its units, and about how its events are played out.
 
-use std::sync::Arc;
-
 use bevy::prelude::*;
 
-use super::Scene;
+use super::{Picture, Scene};
 use crate::battle::rules::march::Way;
-use crate::battle::{Event, Field, Formation, Keys, Level, Order, Refusal, Roll, Spell, State, UnitId};
+use crate::battle::{Event, Field, Formation, Order, Refusal, Roll, Spell, UnitId};
 use crate::table::{Base, Length};
 
 pub trait Look: Send + Sync {
     /// How many of the book's units of length an inch of modelling covers. Sprites and scenery scale by it.
     fn inch(&self) -> f32;
 
-    /// The width and depth of a unit's base.
-    fn size(&self, keys: &Keys) -> Vec2;
-
-    fn card(&self, level: &Level, keys: &Keys) -> Card;
-
-    /// The figures on a unit's base. The list is the same length whatever befalls it, so that each can walk.
-    fn figures(&self, state: &State, unit: UnitId, mood: Mood) -> Vec<Figure>;
-
-    /// What a unit has put on the table away from its base, placed in the table's own lengths.
-    fn fixtures(&self, _: &Keys) -> Vec<Figure> {
-        Vec::new()
+    /// Whether units stand on flocked bases, under flags.
+    fn has_bases(&self) -> bool {
+        true
     }
 
-    /// What is drawn over a table of squares at this instant.
-    fn marks(&self, _: &Scene) -> Vec<Mark> {
+    /// A unit's figures turn to look at whatever happens within so many of the table's lengths.
+    fn notices_within(&self) -> f32 {
+        0.0
+    }
+
+    fn card(&self, field: Field, unit: UnitId) -> Card;
+
+    /// The figures on a unit's base. The list is the same length whatever befalls it, so that each can walk.
+    fn figures(&self, scene: &Scene, unit: UnitId, mood: Mood) -> Vec<Figure>;
+
+    /// What a unit has put on the table away from its base, placed in the table's own lengths.
+    fn fixtures(&self, _: Field, _: UnitId) -> Vec<Figure> {
         Vec::new()
     }
 
     /// How to play an event, where the book has its own way.
     fn staging(&self, scene: &Scene, event: &Event) -> Option<Staging>;
-
-    /// Shows an event's result ahead of the end of its step. Returns the unit that it changed.
-    fn foresee(&self, state: &mut State, event: &Event) -> Option<UnitId>;
 
     /// What an event leaves lying on the cloth.
     fn remains(&self, scene: &Scene, event: &Event) -> Vec<Remains>;
@@ -69,10 +66,6 @@ pub trait Look: Send + Sync {
     }
 }
 
-/// A book's [`Look`], which it installs in each battle.
-#[derive(Resource)]
-pub struct Livery(pub Arc<dyn Look>);
-
 /// What a player needs to know of a unit.
 #[derive(Clone, Debug, Default)]
 pub struct Card {
@@ -90,18 +83,6 @@ pub struct Card {
     /// Its base is mostly empty ground.
     pub is_sparse: bool,
     pub rows: Vec<(&'static str, String)>,
-}
-
-/// Places and sizes are in the table's own lengths.
-pub enum Mark {
-    Shade(Vec2, f32),
-    /// Round the creature whose turn it is.
-    Ring(Vec2, f32),
-    /// Between two members of a side's chain.
-    Link([Vec2; 2], usize),
-    Title(Vec2, String),
-    /// What has just happened there.
-    News(Vec2, String),
 }
 
 /// A roll laid out on the table.
@@ -138,7 +119,7 @@ pub struct Mood {
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Figure {
-    pub sprite: &'static str,
+    pub sprite: Picture,
     /// Modelling inches to the right of the base's centre, and ahead of it.
     pub at: Vec2,
     /// Radians anticlockwise.
@@ -192,7 +173,7 @@ impl Staging {
 /// Something that stays where it fell.
 #[derive(Clone, Copy, PartialEq)]
 pub struct Remains {
-    pub sprite: &'static str,
+    pub sprite: Picture,
     pub seat: usize,
     pub at: Vec2,
     pub angle: f32,
@@ -204,7 +185,7 @@ pub struct Remains {
 /// A sprite that passes.
 #[derive(Clone, Copy)]
 pub struct Flourish {
-    pub sprite: &'static str,
+    pub sprite: Picture,
     pub seat: usize,
     pub from: Vec2,
     pub to: Vec2,
@@ -219,11 +200,11 @@ pub struct Flourish {
 }
 
 impl Flourish {
-    pub fn puff(sprite: &'static str, at: Vec2, life: f32, sizes: (f32, f32)) -> Self {
+    pub fn puff(sprite: Picture, at: Vec2, life: f32, sizes: (f32, f32)) -> Self {
         Self { sprite, seat: 0, from: at, to: at, angle: at.x * 7.0, delay: 0.0, life, sizes, fades: true }
     }
 
-    pub fn flight(sprite: &'static str, from: Vec2, to: Vec2, life: f32, size: f32) -> Self {
+    pub fn flight(sprite: Picture, from: Vec2, to: Vec2, life: f32, size: f32) -> Self {
         Self {
             to,
             angle: Vec2::Y.angle_to((to - from).normalize_or(Vec2::Y)),

@@ -8,11 +8,11 @@ use bevy::sprite_render::AlphaMode2d;
 use bevy::window::RequestRedraw;
 
 use super::paint::{Painting, grown, jitter, rectangle, rounded};
-use super::{Art, Figure, Mood, Pose, Scene, Showing, ViewSystems, keep_awake, layer};
+use super::{Art, Figure, Mood, Picture, Pose, Scene, Showing, ViewSystems, keep_awake, layer};
 use crate::battle::{Level, UnitId};
 
 pub const SIDE_COLOURS: [Color; 2] = [Color::srgb_u8(0xcc, 0x3a, 0x30), Color::srgb_u8(0x38, 0x70, 0xd0)];
-const FLAGS: [&str; 2] = ["flag-1", "flag-2"];
+const FLAGS: [Picture; 2] = [Picture::Flag1, Picture::Flag2];
 const GHOST_OPACITY: f32 = 0.6;
 /// An enemy within this many modelling inches puts a unit on its guard.
 const ALERT_INCHES: f32 = 14.0;
@@ -104,7 +104,7 @@ fn pose(
         let (stamp, mood) = (scene.stamp(unit), mood(&scene, unit, pose));
         if miniature.posed != Some((stamp, mood)) {
             miniature.posed = Some((stamp, mood));
-            workshop.post(root, &mut miniature, scene.seat_of(unit), scene.look.figures(&scene.state, unit, mood));
+            workshop.post(root, &mut miniature, scene.seat_of(unit), scene.look.figures(&scene, unit, mood));
         }
     }
 }
@@ -159,7 +159,7 @@ fn tint(is_ghost: bool) -> Color {
 }
 
 impl Workshop<'_, '_> {
-    fn sprite(&self, name: &str, seat: usize, is_ghost: bool) -> Sprite {
+    fn sprite(&self, name: Picture, seat: usize, is_ghost: bool) -> Sprite {
         Sprite { color: tint(is_ghost), ..self.art.sprite(name, seat) }
     }
 
@@ -193,8 +193,7 @@ impl Workshop<'_, '_> {
     ) -> Entity {
         let (seat, half, is_sparse) =
             (scene.seat_of(unit), pose.size / scene.look.inch() / 2.0, scene.card(unit).is_sparse);
-        // On squares a creature brings its own token.
-        if scene.level.book.rulebook().square.is_some() {
+        if !scene.look.has_bases() {
             return self.commands.spawn((ChildOf(root), Transform::default())).id();
         }
         let texture = Some(self.art.grain.0.clone());
@@ -213,7 +212,7 @@ impl Workshop<'_, '_> {
         };
         for seed in 0..if is_sparse { 0 } else { (half.element_product() * 6.0).min(40.0) as u32 } {
             add(
-                ["tuft-1", "tuft-2"][seed as usize % 2],
+                [Picture::Tuft1, Picture::Tuft2][seed as usize % 2],
                 Transform::from_translation((jitter(seed) * (half - 0.25)).extend(1.0)),
             );
         }

@@ -1,5 +1,5 @@
 //! The table as Bevy draws it. It is told what to show through [`Scene`], [`Lens`] and [`Ghosts`], and never
-//! touches a battle.
+//! touches the battle that is being played.
 
 mod art;
 mod daylight;
@@ -18,11 +18,11 @@ mod sound;
 use bevy::prelude::*;
 use bevy::window::RequestRedraw;
 
-pub use art::{Art, Loading, embedded_assets};
+pub use art::{Art, Loading, Picture, embedded_assets};
 pub use daylight::Daylight;
 pub use ground::{CLOTH, colour_of};
 pub use lens::Lens;
-pub use look::{Card, Figure, Flourish, Livery, Look, Mark, Mood, Offer, Remains, Sound, Spread, Staging, Tier};
+pub use look::{Card, Figure, Flourish, Look, Mood, Offer, Remains, Sound, Spread, Staging, Tier};
 pub use miniatures::{Ghosts, SIDE_COLOURS};
 pub use paint::{jitter, scatter, triangulate};
 pub use pose::Pose;

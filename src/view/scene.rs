@@ -8,8 +8,10 @@ use bevy::prelude::*;
 use bevy::window::RequestRedraw;
 use indexmap::{IndexMap, IndexSet};
 
-use super::{Card, Figure, Livery, Look, Pose, Remains, Showing, Sound, Staging, ViewSystems, keep_awake, vec};
-use crate::battle::{Event, Game, Level, Order, Roll, SideId, State, Status, Step, UnitId, rules};
+use super::{Card, Figure, Look, Pose, Remains, Showing, Sound, Staging, ViewSystems, keep_awake, vec};
+use crate::battle::{
+    Battle, Event, Field, Game, Level, Movement, Order, Roll, SideId, State, Status, Step, UnitId, rules,
+};
 
 /// The share of a roll's time for which its die tumbles.
 const TUMBLE: f32 = 0.4;
@@ -40,7 +42,7 @@ struct Playing {
     has_landed: bool,
 }
 
-/// What is worked out from a unit's keys, and kept until they change.
+/// What is worked out from a unit's components, and kept until they change.
 #[derive(Default)]
 struct Portrait {
     card: Card,
@@ -51,7 +53,11 @@ struct Portrait {
 #[derive(Resource)]
 pub struct Scene {
     pub level: Arc<Level>,
-    pub look: Arc<dyn Look>,
+    pub look: &'static dyn Look,
+    /// A copy of the battle that no rule is run on. It takes each event's change as it is seen, and each step's.
+    mirror: Battle,
+    /// The events that have been seen since the last whole step.
+    seen_of_step: Vec<Event>,
     /// The position after the last whole step, with as much of the next as has been seen.
     pub state: State,
     /// Every unit's pose, on the table or not.
@@ -92,7 +98,9 @@ impl Scene {
         let state = game.state_after(0);
         let mut scene = Self {
             level: game.level().clone(),
-            look: game.battle().field().extension::<Livery>()?.0.clone(),
+            look: game.battle().field().provided()?,
+            mirror: Battle::new(game.level().clone(), 0).ok()?,
+            seen_of_step: Vec::new(),
             queue: [Beat::Settle(state.clone().into())].into(),
             state,
             poses: IndexMap::new(),
@@ -109,6 +117,13 @@ impl Scene {
         Some(scene)
     }
 
+    /// Becomes a game as it stood after `steps` steps. For a book with no look it stays as it is.
+    pub fn show(&mut self, game: &Game, steps: usize) {
+        if let Some(scene) = Self::new(game, steps) {
+            *self = scene;
+        }
+    }
+
     pub fn enqueue(&mut self, step: &Step) {
         let together = |a: &Event, b: &Event| match (a, b) {
             (Event::Move { unit: a, .. }, Event::Move { unit: b, .. }) => a != b,
@@ -118,6 +133,15 @@ impl Scene {
         self.queue.extend(step.events.chunk_by(together).map(|events| Beat::Events(events.to_vec())));
         self.queue.push_back(Beat::Settle(step.changes.clone().into()));
         self.steps_queued += 1;
+    }
+
+    /// The units' components, as far as they have been seen to change.
+    pub fn field(&self) -> Field<'_> {
+        self.mirror.field()
+    }
+
+    pub fn seen_of_step(&self) -> &[Event] {
+        &self.seen_of_step
     }
 
     pub fn is_busy(&self) -> bool {
@@ -217,27 +241,27 @@ impl Scene {
     fn start_next(&mut self, is_watched: bool) -> Option<Playing> {
         loop {
             match self.queue.pop_front()? {
-                Beat::Settle(changes) => {
-                    self.state.update(&changes);
-                    self.remains_after.push(self.remains.len());
-                    for (id, unit) in changes.units {
-                        let size = self.look.size(&unit.keys);
-                        self.poses.insert(id, Pose { size, ..default() }.placed(unit.at, unit.facing));
-                        self.outdate(id);
-                    }
-                }
+                Beat::Settle(changes) => self.settle(&changes),
                 Beat::Events(events) => {
                     let staging =
                         events.first().filter(|_| is_watched).map(|event| self.staging(event)).unwrap_or_default();
-                    return Some(Playing {
-                        events,
-                        from: self.poses.clone(),
-                        staging,
-                        progress: 0.0,
-                        has_landed: false,
-                    });
+                    let movers = events.iter().filter_map(Event::movement).map(|movement| movement.unit);
+                    let from = movers.filter_map(|unit| Some((unit, self.pose(unit)?))).collect();
+                    return Some(Playing { events, from, staging, progress: 0.0, has_landed: false });
                 }
             }
+        }
+    }
+
+    fn settle(&mut self, changes: &State) {
+        let loaded = self.mirror.revisit(changes);
+        debug_assert!(loaded.is_ok(), "the battle itself has had this position: {loaded:?}");
+        self.state.update(changes);
+        self.seen_of_step.clear();
+        self.remains_after.push(self.remains.len());
+        for &unit in changes.units.keys() {
+            self.poses.insert(unit, Pose::of(&self.field().base(unit)));
+            self.outdate(unit);
         }
     }
 
@@ -249,7 +273,7 @@ impl Scene {
             Event::Engage { .. } => Staging::of(0.2, Sound::Clash),
             // Following up goes with the closing of the ranks, which is seen when the step settles.
             Event::Dress { rule: rules::MELEE, .. } => Staging::default(),
-            Event::Dress { .. } | Event::Reload { .. } => Staging::silent(0.2),
+            Event::Dress { .. } => Staging::silent(0.2),
             Event::Roll(_) => Staging::of(0.9, Sound::Dice),
             _ => Staging::default(),
         })
@@ -259,15 +283,7 @@ impl Scene {
     fn carry(&mut self, playing: &Playing) {
         let share = EaseFunction::SmoothStep.sample_clamped(playing.progress);
         for event in &playing.events {
-            let (Event::Move { unit, to, facing, .. }
-            | Event::Charge { unit, to, facing, .. }
-            | Event::Dress { unit, to, facing, .. }
-            | Event::TurnToFace { unit, to, facing, .. }
-            | Event::Retire { unit, to, facing, .. }
-            | Event::Arrive { unit, to, facing, .. }) = *event
-            else {
-                continue;
-            };
+            let Some(Movement { unit, to, facing }) = event.movement() else { continue };
             let Some(&from) = playing.from.get(&unit) else { continue };
             let goal = from.placed(to, facing);
             let from = if let Event::Arrive { .. } = event { Pose { at: goal.spot(0.0, -2.0), ..goal } } else { from };
@@ -279,14 +295,18 @@ impl Scene {
         self.events_seen += 1;
         let remains = self.look.remains(self, event);
         self.remains.extend(remains);
-        self.look.foresee(&mut self.state, event).into_iter().for_each(|unit| self.outdate(unit));
+        self.seen_of_step.push(event.clone());
+        if let Some(unit) = self.mirror.enact(event) {
+            self.refit(unit);
+            self.outdate(unit);
+        }
         let mut set_status = |unit, status| _ = self.state.units.entry(unit).and_modify(|unit| unit.status = status);
         match *event {
             Event::Phase(clock) => self.state.clock = clock,
             Event::Ruling { ruling: Order::TakeBack { steps }, .. } => {
                 self.remains.truncate(self.remains_after.iter().nth_back(steps).copied().unwrap_or(0));
             }
-            Event::Arrange { unit, .. } => self.refit(unit),
+
             Event::Arrive { unit, .. } => set_status(unit, Status::Active),
             Event::Exit { unit, .. } => set_status(unit, Status::Exited),
             Event::Eliminate { unit, .. } => set_status(unit, Status::Eliminated),
@@ -294,27 +314,32 @@ impl Scene {
         }
     }
 
-    /// Gives a unit the base that its keys now call for, with its front where it was.
+    /// Gives a unit's pose the size that its base now has, with its front where it was.
     fn refit(&mut self, unit: UnitId) {
-        if let Some((pose, unit)) = self.poses.get_mut(&unit).zip(self.state.units.get(&unit)) {
-            let size = self.look.size(&unit.keys);
+        let size = Pose::of(&self.field().base(unit)).size;
+        if let Some(pose) = self.poses.get_mut(&unit) {
             *pose = Pose { at: pose.at + pose.ahead() * (pose.size.y - size.y) / 2.0, size, ..*pose };
         }
     }
 
-    /// How a unit stands depends on its enemies too: those in its melees, or on squares those near it.
+    /// How a unit stands depends on its enemies too: those in its melees, and any that it notices.
     fn outdate(&mut self, unit: UnitId) {
         let enemies = self.state.units.get(&unit).into_iter().flat_map(|unit| &unit.contacts.engaged);
         self.outdated.extend(enemies.map(|contact| contact.enemy).chain([unit]));
-        if let Some((square, pose)) = self.level.book.rulebook().square.zip(self.pose(unit)) {
-            let is_near = |other: &Pose| other.at.distance(pose.at) < 3.0 * square.units() as f32;
+        let reach = self.look.notices_within();
+        if reach > 0.0
+            && let Some(pose) = self.pose(unit)
+        {
+            let is_near = |other: &Pose| other.at.distance(pose.at) < reach;
             self.outdated.extend(self.poses.iter().filter(|(_, other)| is_near(other)).map(|(&id, _)| id));
         }
     }
 
     fn repaint(&mut self) {
-        for (id, unit) in self.outdated.drain(..).filter_map(|id| Some((id, self.state.units.get(&id)?))) {
-            let (card, fixtures) = (self.look.card(&self.level, &unit.keys), self.look.fixtures(&unit.keys));
+        let field = self.mirror.field();
+        for id in self.outdated.drain(..) {
+            let card = self.look.card(field, id);
+            let fixtures = self.look.fixtures(field, id);
             self.portraits.insert(id, Portrait { card, fixtures, stamp: STAMPS.fetch_add(1, Ordering::Relaxed) });
         }
     }

@@ -4,6 +4,7 @@ use std::f32::consts::FRAC_PI_2;
 
 use bevy::prelude::*;
 
+use super::Picture;
 use super::ground::Landscape;
 use super::paint::{jitter, scatter};
 use super::{Art, Scene, ViewSystems, layer, point, vec};
@@ -14,7 +15,7 @@ const BUDGET: f32 = 4000.0;
 
 /// What grows or stands in a kind of ground. Lengths are modelling inches.
 struct Crop {
-    sprites: &'static [&'static str],
+    sprites: &'static [Picture],
     spacing: f32,
     scale: f32,
     /// How far inside the outline a piece must be.
@@ -22,9 +23,10 @@ struct Crop {
     casts_shadow: bool,
 }
 
-const TREES: &[&str] = &["tree-1", "tree-2", "tree-3", "tree-1", "tree-3", "tree-2", "tree-4"];
+const TREES: &[Picture] =
+    &[Picture::Tree1, Picture::Tree2, Picture::Tree3, Picture::Tree1, Picture::Tree3, Picture::Tree2, Picture::Tree4];
 const GRASS: Crop = Crop {
-    sprites: &["tuft-1", "tuft-2", "tuft-1", "flowers", "tuft-1", "tuft-1"],
+    sprites: &[Picture::Tuft1, Picture::Tuft2, Picture::Tuft1, Picture::Flowers, Picture::Tuft1, Picture::Tuft1],
     spacing: 2.3,
     scale: 1.2,
     margin: 0.2,
@@ -34,12 +36,12 @@ const GRASS: Crop = Crop {
 fn crop(kind: Terrain) -> Option<Crop> {
     let (sprites, spacing, scale, margin, casts_shadow): (&[_], _, _, _, _) = match kind {
         Terrain::Woods => (TREES, 1.15, 1.25, 0.4, true),
-        Terrain::LightWoods => (&["tree-3", "bush", "tree-1"], 1.9, 1.0, 0.4, true),
-        Terrain::Town => (&["house-1", "house-2", "house-1", "house-3"], 1.95, 1.0, 0.65, true),
-        Terrain::Rough => (&["rock-1", "rock-2", "tuft-2", "bush"], 1.0, 1.0, 0.3, false),
-        Terrain::Cliff => (&["rock-1", "rock-2"], 1.1, 2.0, 0.4, true),
-        Terrain::Marsh => (&["reeds"], 0.7, 1.3, 0.2, false),
-        Terrain::Ford => (&["rock-2", "rock-1"], 0.85, 0.45, 0.2, false),
+        Terrain::LightWoods => (&[Picture::Tree3, Picture::Bush, Picture::Tree1], 1.9, 1.0, 0.4, true),
+        Terrain::Town => (&[Picture::House1, Picture::House2, Picture::House1, Picture::House3], 1.95, 1.0, 0.65, true),
+        Terrain::Rough => (&[Picture::Rock1, Picture::Rock2, Picture::Tuft2, Picture::Bush], 1.0, 1.0, 0.3, false),
+        Terrain::Cliff => (&[Picture::Rock1, Picture::Rock2], 1.1, 2.0, 0.4, true),
+        Terrain::Marsh => (&[Picture::Reeds], 0.7, 1.3, 0.2, false),
+        Terrain::Ford => (&[Picture::Rock2, Picture::Rock1], 0.85, 0.45, 0.2, false),
         _ => return None,
     };
     Some(Crop { sprites, spacing, scale, margin, casts_shadow })
@@ -108,7 +110,7 @@ impl Planter<'_, '_, '_> {
                 crop.scale * (0.82 + 0.3 * scatter(seed + 2)),
             );
             if cell.y < cells.y - 1 && std::mem::take(&mut wants_church) {
-                (name, scale) = ("church", 1.05);
+                (name, scale) = (Picture::Church, 1.05);
             }
             let across = if is_town && scatter(seed + 3) < 0.35 { FRAC_PI_2 } else { 0.0 };
             let place = Transform::from_translation(at.extend(layer::SCENERY + 1.0 + scatter(seed + 4)))
@@ -125,7 +127,7 @@ impl Planter<'_, '_, '_> {
             let (from, to) = (vec(leg.from), vec(leg.to));
             let deck = Sprite {
                 custom_size: Some(Vec2::new(width * 1.04, from.distance(to) + width * 0.15)),
-                ..self.art.sprite("planks", 0)
+                ..self.art.sprite(Picture::Planks, 0)
             };
             let place = Transform::from_translation(from.midpoint(to).extend(layer::GROUND + 2.0));
             self.stand(deck, place.with_rotation(Quat::from_rotation_z(Vec2::Y.angle_to(to - from))), true);

@@ -50,8 +50,7 @@ impl Army {
         let units = blueprint.level().units.iter().enumerate().skip(level.units.len());
         let bases: Vec<_> = units.map(|(index, unit)| (index, battle.field().base(unit.id))).collect();
 
-        let book = level.book.rulebook();
-        let gap = if book.square.is_some() { Length::ZERO } else { level.table.width / 30 };
+        let gap = level.book.surface().gap(level.table.width / 30);
         let (mut edits, mut front) = (Vec::<Edit>::new(), depth);
         for row in rows(&bases, level.table.width * 9 / 10, gap) {
             let span = row.iter().fold(-gap, |span, (_, base)| span + base.width + gap);

@@ -153,7 +153,7 @@ impl Blueprint {
     /// One of the book's ready-made units, under a name and an id that nothing else has.
     pub fn recruit(&self, Recruit { name, keys, .. }: &Recruit, seat: usize, at: Point, facing: Bearing) -> Edit {
         let level = self.level();
-        Edit::AddUnit(unit_table(&level.units, name, level.sides[seat].id.as_str(), (at, facing), keys))
+        Edit::AddUnit(unit_table(&level.units, name, &level.sides[seat].id.to_string(), (at, facing), keys))
     }
 }
 
@@ -172,7 +172,7 @@ fn crossed_outlines(level: &Level) -> usize {
 /// In a book of squares, the moves that put each unit on them. How big a creature is depends on its keys.
 fn onto_squares(level: &Arc<Level>) -> Result<Vec<Edit>, String> {
     let battle = Battle::new(level.clone(), 0).map_err(|error| error.to_string())?;
-    let snapped = |unit: &Muster| level.book.rulebook().snapped(battle.field().base(unit.id)).at;
+    let snapped = |unit: &Muster| level.book.surface().snapped(battle.field().base(unit.id)).at;
     let astray = level.units.iter().enumerate().filter(|(_, unit)| unit.arrives.is_none() && snapped(unit) != unit.at);
     Ok(astray.map(|(index, unit)| Part::Unit(index).set("at", snapped(unit))).collect())
 }
@@ -184,7 +184,9 @@ fn unit_table(others: &[Muster], name: &str, side: &str, (at, facing): (Point, B
     // Not `-2`, which is what a unit that splits calls its other half.
     let id = |number| format!("{side}-{}{number}", stem.to_lowercase().replace(' ', "-"));
     let is_free = |&number: &u32| {
-        others.iter().all(|it| it.id.as_str() != id(number) && (it.name != named(number) || it.side.as_str() != side))
+        others
+            .iter()
+            .all(|it| it.id.to_string() != id(number) && (it.name != named(number) || it.side.to_string() != side))
     };
     let number = (1..).find(is_free).unwrap_or_default();
     let own = [("id", json!(id(number))), ("side", json!(side)), ("name", json!(named(number)))];

@@ -7,6 +7,8 @@ use serried::table::Length;
 
 use crate::cli::Folder;
 use crate::harness::*;
+use serried::books::battle_lines::events::LineEvent;
+use serried::books::battle_lines::orders::LineOrder;
 
 fn text(units: &[&str], rest: &str) -> String {
     book_text("battle-lines", [400, 400], "turns = 40", units, rest)
@@ -26,7 +28,7 @@ pub fn facing(red: &str, blue: &str) -> Table {
 }
 
 pub fn space(unit: &str, spacing: f64, ranks: Option<u16>) -> Order {
-    Order::Space { unit: unit.into(), spacing: Some(Length::from_units(spacing)), ranks, anchor: None }
+    LineOrder::Space { unit: unit.into(), spacing: Some(Length::from_units(spacing)), ranks, anchor: None }.into()
 }
 
 fn factor(odds: &Value, rule: &str, unit: &str) -> Value {
@@ -40,18 +42,18 @@ fn first_blows(t: &mut Table) -> Vec<(usize, u8)> {
     let events = t.end_turn();
     rolls(&events)
         .iter()
-        .filter(|roll| roll.rule.0 == "line.attack")
+        .filter(|roll| roll.rule.text() == "line.attack")
         .map(|roll| (roll.dice.len(), roll.needs.unwrap()))
         .collect()
 }
 
-fn active(t: &Table) -> Vec<(&'static str, u64)> {
+fn active(t: &Table) -> Vec<(UnitId, u64)> {
     let units = t.0.state().units.iter().filter(|(_, unit)| unit.status == Status::Active);
-    units.map(|(id, unit)| (id.as_str(), unit.keys["figures"].as_u64().unwrap())).collect()
+    units.map(|(id, unit)| (*id, unit.keys["figures"].as_u64().unwrap())).collect()
 }
 
 fn foes(t: &Table, unit: &str) -> Vec<&'static str> {
-    t.unit(unit).contacts.engaged.iter().map(|contact| contact.enemy.as_str()).collect()
+    t.unit(unit).contacts.engaged.iter().map(|contact| contact.enemy.text()).collect()
 }
 
 #[test]
@@ -87,7 +89,7 @@ fn both_sides_strike_in_each_sides_melee_phase_and_the_fallen_strike_too() {
     t.give(charge("r", "b"));
     let events = t.dice(&[1, 1]).end_turn();
     let phases =
-        events.iter().filter_map(|event| if let Event::Phase(clock) = event { Some(clock.phase.0) } else { None });
+        events.iter().filter_map(|event| if let Event::Phase(clock) = event { Some(clock.phase.text()) } else { None });
     assert_eq!((phases.collect::<Vec<_>>(), rolls(&events).len()), (vec!["melee", "cohesion", "move"], 2));
     t.dice(&[20, 20]).end_turn();
     assert_eq!(t.winner(), Some("draw"));
@@ -122,7 +124,7 @@ fn a_line_past_twice_its_height_breaks_before_a_blow_even_if_untrained() {
     assert_eq!(first_blows(&mut t).len(), 2);
     let mut t = facing("human figures=10", "human figures=10; spacing=12.001; training='untrained'");
     let odds = t.odds(charge("r", "b"));
-    assert_eq!((odds.warnings[0].rule.0, odds.melee.unwrap().1.win), ("line.stretch", 1.0));
+    assert_eq!((odds.warnings[0].rule.text(), odds.melee.unwrap().1.win), ("line.stretch", 1.0));
     let events = t.give(charge("r", "b"));
     assert!(cited(&events).contains(&"line.stretch") && !cited(&events).contains(&"line.isolated"));
     assert_eq!((t.winner(), rolls(&events).len()), (Some("red"), 0));
@@ -158,15 +160,15 @@ fn the_untrained_can_be_ordered_only_to_natural_spacing() {
     t.give(space("r", 6.0, None));
     let mut t = facing("human figures=20; spacing=3", "human figures=10; spacing=9; training='professional'");
     t.give(charge("r", "b"));
-    assert_eq!(active(&t), [("r", 20), ("b", 10)]);
+    assert_eq!(active(&t), [("r".into(), 20), ("b".into(), 10)]);
 }
 
 #[test]
 fn twenty_crowded_untrained_men_become_two_lines_of_ten() {
     let mut t = facing("human figures=20; spacing=3; training='untrained'", "human figures=10");
-    assert_eq!(t.odds(charge("r", "b")).warnings[0].rule.0, "line.crowded");
+    assert_eq!(t.odds(charge("r", "b")).warnings[0].rule.text(), "line.crowded");
     assert!(cited(&t.give(charge("r", "b"))).contains(&"line.crowded"));
-    assert_eq!(active(&t), [("r", 10), ("b", 10), ("r-2", 10)]);
+    assert_eq!(active(&t), [("r".into(), 10), ("b".into(), 10), ("r-2".into(), 10)]);
     assert_eq!([t.place("r"), t.place("r-2")], [(200.0, 204.0, 0), (200.0, 198.0, 0)]);
     assert_eq!((t.key("r-2", "spacing"), foes(&t, "r"), foes(&t, "r-2")), (&json!(6), vec!["b"], vec![]));
 }
@@ -181,7 +183,7 @@ fn crowded_men_with_no_room_behind_stay_as_rear_ranks() {
 }
 
 fn first_blows_of_locked(t: &mut Table) -> Vec<usize> {
-    rolls(&t.end_turn()).iter().filter(|roll| roll.rule.0 == "line.attack").map(|roll| roll.dice.len()).collect()
+    rolls(&t.end_turn()).iter().filter(|roll| roll.rule.text() == "line.attack").map(|roll| roll.dice.len()).collect()
 }
 
 #[test]
@@ -190,7 +192,10 @@ fn strung_out_untrained_men_bunch_and_an_enemy_facing_the_gap_is_free() {
     let mut t = facing("human figures=20", levy);
     assert!(cited(&t.give(charge("r", "b"))).contains(&"line.isolated"));
     assert_eq!([t.place("b"), t.place("b-2")], [(230.0, 210.0, 180), (170.0, 210.0, 180)]);
-    assert_eq!((active(&t), foes(&t, "r")), (vec![("r", 20), ("b", 5), ("b-2", 5)], vec!["b", "b-2"]));
+    assert_eq!(
+        (active(&t), foes(&t, "r")),
+        (vec![("r".into(), 20), ("b".into(), 5), ("b-2".into(), 5)], vec!["b", "b-2"])
+    );
 
     let mut t = facing("human figures=4", levy);
     t.give(charge("r", "b"));
@@ -240,7 +245,7 @@ fn on_a_flank_the_span_is_the_shorter_frontage_and_the_multiplier_doubles() {
     t.give(charge("r", "b"));
     let events = t.end_turn();
     let [ours, theirs, ..] = rolls(&events)[..] else { panic!() };
-    assert!(ours.factors.iter().any(|factor| factor.rule.0 == "line.flank"));
+    assert!(ours.factors.iter().any(|factor| factor.rule.text() == "line.flank"));
     // Ten against five is ×2, and ×4 on the flank: row 8.
     assert_eq!([(ours.dice.len(), ours.needs), (theirs.dice.len(), theirs.needs)], [(10, Some(11)), (10, Some(18))]);
 }
@@ -268,7 +273,11 @@ fn of_two_foes_who_would_flee_only_the_worse_hurt_does() {
     let mut t = facing("human figures=4", "human figures=4");
     t.give(charge("r", "b"));
     let events = t.dice(&[20, 20, 1, 1, 20, 1, 1, 1, 10, 10, 10, 10]).end_turn();
-    assert!(events.iter().any(|event| matches!(event, Event::Rally { unit, .. } if *unit == UnitId::from("r"))));
+    assert!(
+        events
+            .iter()
+            .any(|event| matches!(event.own(), Some(LineEvent::Rally { unit, .. }) if *unit == UnitId::from("r")))
+    );
     assert_eq!(t.winner(), Some("red"));
 }
 
@@ -308,5 +317,14 @@ fn fought_melees_agree_with_their_previews() {
 fn normal_closes_up_before_it_meets_giants() {
     let level = text(&["r human 200 100 0 figures=24; hit-dice=2", "b hill-giant 200 300 180 figures=6"], "");
     let game = play_out(&SHELF.level("test", &level).unwrap().into(), "normal,rush", 1, |_| {});
-    assert!(matches!(game.steps()[1].order, Order::Space { spacing: Some(Length(3000)), .. }));
+    assert!(matches!(game.steps()[1].order.own(), Some(LineOrder::Space { spacing: Some(Length(3000)), .. })));
+}
+
+#[test]
+fn of_two_foes_who_would_flee_and_have_lost_alike_neither_does() {
+    let mut t = facing("human figures=4", "human figures=4");
+    t.give(charge("r", "b"));
+    let events = t.dice(&[20, 1, 1, 1, 20, 1, 1, 1, 10, 10, 10, 10]).end_turn();
+    assert_eq!(events.iter().filter(|event| matches!(event.own(), Some(LineEvent::Rally { .. }))).count(), 2);
+    assert_eq!([t.unit("r").status, t.unit("b").status], [Status::Active; 2]);
 }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use serried::battle::rules::march::check_room;
+use serried::battle::rules::march::check_footing;
 use serried::battle::{Contacts, Edition, Game, Level, Order, Phase};
 use serried::books::SHELF;
 use serried::players::Computer;
@@ -34,7 +34,7 @@ fn has_a_gap(game: &Game) -> bool {
 
 fn has_a_unit_astray(game: &Game) -> bool {
     let field = game.battle().field();
-    field.pieces.iter().any(|piece| check_room(field, piece.id, &piece.base).is_err())
+    misplaced(field).is_some() || field.pieces.iter().any(|piece| check_footing(field, piece.id, &piece.base).is_err())
 }
 
 /// table.melee

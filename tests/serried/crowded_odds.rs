@@ -118,7 +118,7 @@ proptest! {
         let mut t = divisions::field(&units.each_ref().map(String::as_str));
         let card = pile_in(&mut t, &["r2"]).melee.unwrap().1.win;
         let played = share(&mut t, &[Order::EndPhase, Order::EndPhase], |_, events| {
-            events.iter().any(|event| matches!(event, Event::Retire { unit, .. } | Event::Eliminate { unit, .. } if *unit == UnitId::from("b")))
+            events.iter().any(|event| event.movement().is_some_and(|moved| moved.unit == "b".into() && cited(std::slice::from_ref(event)) == ["division.retreat"]) || matches!(event, Event::Eliminate { unit, .. } if *unit == UnitId::from("b")))
         });
         prop_assert!((card - played).abs() < TOLERANCE, "the card says {card}, and play {played}");
     }

@@ -8,6 +8,8 @@ use serried::lesson::{Poll, Rehearsal};
 
 use crate::cli::Folder;
 use crate::harness::*;
+use serried::books::divisions::events::DivisionEvent;
+use serried::books::divisions::orders::DivisionOrder;
 
 const HEAVIES: &str = "in-front='heavy'";
 /// The dice of a full division that hits nothing, in the first round and in the second.
@@ -50,8 +52,8 @@ fn narrow_win(t: &mut Table) -> Vec<Event> {
 
 /// What each die of each roll under `rule` needed.
 fn needs(events: &[Event], rule: &str) -> Vec<(&'static str, Vec<u8>)> {
-    let rolls = rolls(events).into_iter().filter(|roll| roll.rule.0 == rule);
-    rolls.map(|roll| (roll.unit.as_str(), roll.men.iter().map(|throw| throw.needs).collect())).collect()
+    let rolls = rolls(events).into_iter().filter(|roll| roll.rule.text() == rule);
+    rolls.map(|roll| (roll.unit.text(), roll.men.iter().map(|throw| throw.needs).collect())).collect()
 }
 
 /// "hhm/m".
@@ -63,11 +65,11 @@ pub fn ranks(state: &serried::battle::State, unit: &str) -> String {
 }
 
 fn order(order: Value) -> Order {
-    serde_json::from_value(order).unwrap()
+    SHELF.order(&serried::books::divisions::Divisions, &order.to_string()).unwrap()
 }
 
 fn exchange(unit: &str) -> Order {
-    Order::Exchange { unit: unit.into() }
+    DivisionOrder::Exchange { unit: unit.into() }.into()
 }
 
 #[test]
@@ -102,7 +104,7 @@ fn a_bound_has_five_phases_of_which_two_take_orders() {
         let events = t.give(Order::EndPhase);
         events
             .iter()
-            .filter_map(|event| if let Event::Phase(clock) = event { Some(clock.phase.0) } else { None })
+            .filter_map(|event| if let Event::Phase(clock) = event { Some(clock.phase.text()) } else { None })
             .collect::<Vec<_>>()
     };
     assert_eq!([phases(), phases()], [vec!["shoot"], vec!["melee", "reinforce", "activate", "move"]]);
@@ -177,7 +179,7 @@ fn moves_are_by_type_and_divisions_shun_woods_and_towns_and_are_slowed_by_rough(
         for ground in ["woods", "town"] {
             let t = opened(&units, &area(ground, [20.0, 7.0, 40.0, 8.0]), [1, 1]);
             let verdict = t.0.battle().field().check(&march("r", 30.0, 6.0 + 1.0));
-            assert_eq!(verdict.err().map(|refusal| refusal.rule.0), is_division.then_some("division.allowance"));
+            assert_eq!(verdict.err().map(|refusal| refusal.rule.text()), is_division.then_some("division.allowance"));
         }
     }
 }
@@ -198,7 +200,11 @@ fn each_round_is_rolled_by_both_sides_before_losses_and_the_bounds_side_rolls_fi
     let events = melee(&mut t, &[&[5, 5, 6], &[3, 4, 4], &[4, 4, 4, 5, 5, 5], &[3, 3, 6, 7, 7]]);
     assert_eq!(needs(&events, "division.first-round"), [("r", vec![5, 5, 5]), ("b", vec![3, 3, 3])]);
     assert_eq!(needs(&events, "division.second-round"), [("r", vec![3, 3, 3, 4, 4, 4]), ("b", vec![2, 2, 6, 6, 6])]);
-    assert!(events.iter().any(|event| matches!(event, Event::Decide { hits: [2, 2], winner: None, .. })));
+    assert!(
+        events
+            .iter()
+            .any(|event| matches!(event.own(), Some(DivisionEvent::Decide { hits: [2, 2], winner: None, .. })))
+    );
 
     // The tie is fought again, in blue's bound.
     assert_eq!(needs(&t.end_turn(), "division.first-round"), [("b", vec![3, 3, 5]), ("r", vec![5, 5, 3])]);
@@ -222,8 +228,7 @@ fn two_hits_take_a_front_stand_heavies_first_and_then_the_rear_steps_up() {
 fn a_division_with_no_stands_left_has_lost_whatever_the_count() {
     let mut t = field(&["r foot 30 15 0", "b foot 30 20 180 front=['heavy']; hits=1", "b2 foot 5 35 180"]);
     let events = melee(&mut t, &[&[10; 3], &[1], &[1, 10, 10, 10, 10, 10], &[1]]);
-    let won_by_red =
-        |event: &Event| matches!(event, Event::Decide { hits: [1, 2], winner: Some(unit), .. } if unit.as_str() == "r");
+    let won_by_red = |event: &Event| matches!(event.own(), Some(DivisionEvent::Decide { hits: [1, 2], winner: Some(unit), .. }) if unit.text() == "r");
     assert!(events.iter().any(won_by_red) && cited(&events).contains(&"division.result"));
     assert_eq!((t.unit("b").status, t.place("r").1), (Status::Eliminated, 17.75));
 }
@@ -276,14 +281,14 @@ fn its_own_lights_step_aside_for_a_loser_and_the_enemys_do_not() {
 fn melees_go_in_the_order_of_the_charges_and_a_flanked_division_sits_out_the_first_round() {
     let mut t = facing_with(&["r2 foot 22 20 90"], "");
     let previewed = t.odds(charge("r2", "b"));
-    assert!(previewed.factors().iter().any(|factor| factor.rule.0 == "division.flank"));
+    assert!(previewed.factors().iter().any(|factor| factor.rule.text() == "division.flank"));
     t.give(charge("r2", "b"));
     let events = melee(&mut t, &[&[10; 33]]);
     assert_eq!(needs(&events, "division.first-round").iter().map(|roll| roll.0).collect::<Vec<_>>(), ["r2", "r", "b"]);
 
     // Falling back from the first ends the second unfought.
     let events = t.dice(&[&[1, 10, 10], MISS[1], MISS[1]].concat()).end_turn();
-    assert_eq!(events.iter().filter(|event| matches!(event, Event::Decide { .. })).count(), 1);
+    assert_eq!(events.iter().filter(|event| matches!(event.own(), Some(DivisionEvent::Decide { .. }))).count(), 1);
     assert!(t.unit("r").contacts.engaged.is_empty());
 }
 
@@ -297,7 +302,7 @@ fn a_short_division_out_of_melee_gains_a_medium_on_a_one_or_two() {
         "b foot 9 30 0",
     ]);
     let events = t.dice(&[2, 3]).end_turn();
-    assert_eq!(rolls(&events).iter().filter(|roll| roll.rule.0 == "division.reinforce").count(), 2);
+    assert_eq!(rolls(&events).iter().filter(|roll| roll.rule.text() == "division.reinforce").count(), 2);
     assert_eq!(["r", "r2"].map(|unit| ranks(t.0.state(), unit)), ["hhh/hm", "hhh/h"]);
 
     let mut t = field(&[&format!("r foot 30 15 0 {short}"), "b foot 30 20 180"]);
@@ -342,4 +347,12 @@ fn victory_counts_stands() {
     melee(&mut t, &[&[1, 1, 10], MISS[0], MISS[1], &[10; 5]]);
     t.dice(&[10]).end_turn();
     assert_eq!(t.winner(), Some("red"));
+}
+
+#[test]
+fn a_charge_at_light_troops_is_the_chargers_move_though_they_evade() {
+    let mut t = field(&["r foot 30 15 0", "b archers 30 20 180"]);
+    assert!(cited(&t.give(charge("r", "b"))).contains(&"division.evade"));
+    assert!(t.unit("r").acted.moved);
+    assert_eq!(t.refusal(march("r", 30.0, 16.0)), "table.turn");
 }

@@ -2,13 +2,18 @@
 
 use std::sync::Arc;
 
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
 use rayon::prelude::*;
 use serde_json::Value;
-use serried::battle::{Event, Game, Level, Odds, Order, Progress, Rejection, Roll, UnitId, UnitState, Winner};
+use serried::battle::{Event, Game, Level, Odds, Order, Progress, Roll, UnitId, UnitState, Winner};
+use serried::battle::{Field, Piece};
+use serried::battle::{Phase, RuleId, SideId};
 use serried::books::SHELF;
 use serried::files::bundle::LEVELS;
 use serried::lab::{Study, Tally};
 use serried::players::Computer;
+use serried::table::Base;
 use serried::table::{Bearing, Point};
 
 /// A level on a 36 × 36 table. Each unit is `id type x y facing` and any further keys; an id that starts with `r`
@@ -44,6 +49,18 @@ pub fn path(kind: &str, [x1, y1, x2, y2]: [f64; 4], width: f64) -> String {
     format!("[[terrain]]\nkind = {kind:?}\npoints = [[{x1}, {y1}], [{x2}, {y2}]]\nwidth = {width}\n")
 }
 
+/// A name as text that outlives it, to compare with a literal.
+pub trait Text: ToString {
+    fn text(&self) -> &'static str {
+        self.to_string().leak()
+    }
+}
+
+impl Text for RuleId {}
+impl Text for Phase {}
+impl Text for UnitId {}
+impl Text for SideId {}
+
 pub struct Table(pub Game);
 
 pub fn table(units: &[&str]) -> Table {
@@ -75,7 +92,7 @@ pub fn turn_to_face(unit: &str) -> Order {
 }
 
 pub fn cited(events: &[Event]) -> Vec<&'static str> {
-    events.iter().flat_map(Event::rules).map(|rule| rule.0).collect()
+    events.iter().flat_map(Event::rules).map(|rule| rule.text()).collect()
 }
 
 pub fn rolls(events: &[Event]) -> Vec<&Roll> {
@@ -102,9 +119,9 @@ impl Table {
     #[track_caller]
     pub fn refusal(&mut self, order: Order) -> &'static str {
         let before = self.0.battle().state();
-        let Err(Rejection::Refused(refusal)) = self.0.apply(&order) else { panic!("{order:?} was accepted") };
+        let Err(rejection) = self.0.apply(&order) else { panic!("{order:?} was accepted") };
         assert_eq!(self.0.battle().state(), before);
-        refusal.rule.0
+        rejection.rule().unwrap().text()
     }
 
     pub fn dice(&mut self, faces: &[u8]) -> &mut Self {
@@ -141,7 +158,7 @@ impl Table {
     }
 
     pub fn winner(&self) -> Option<&'static str> {
-        self.0.state().winner.map(|winner| if let Winner::Side(side) = winner { side.as_str() } else { "draw" })
+        self.0.state().winner.map(|winner| if let Winner::Side(side) = winner { side.text() } else { "draw" })
     }
 
     pub fn odds(&mut self, order: Order) -> Odds {
@@ -154,7 +171,7 @@ impl Table {
         self.give(charge(unit, target));
         let events = self.dice(&[face]).end_turn();
         let roll = rolls(&events)[0];
-        (roll.hits.unwrap(), roll.factors.iter().map(|factor| factor.rule.0).collect())
+        (roll.hits.unwrap(), roll.factors.iter().map(|factor| factor.rule.text()).collect())
     }
 }
 
@@ -181,4 +198,42 @@ pub fn play_out(level: &Arc<Level>, players: &str, seed: u64, mut watch: impl Fn
         assert_eq!(game.apply(&order), Ok(Progress::Done), "{order:?} with seed {seed}");
     }
     game
+}
+
+/// So many cases, the same on every run. One that fails is shrunk.
+pub fn cases(cases: u32) -> ProptestConfig {
+    ProptestConfig { cases, rng_seed: RngSeed::Fixed(14), failure_persistence: None, ..Default::default() }
+}
+
+pub fn any_level() -> impl Strategy<Value = &'static str> {
+    prop::sample::select(LEVELS).prop_map(|(name, _)| name)
+}
+
+/// The first base that is off the table or on another. It is worked out in floating point, apart from the engine's geometry.
+pub fn misplaced(field: Field) -> Option<UnitId> {
+    /// Thousandths, for rounding.
+    const SLACK: f64 = 6.0;
+    let corners = |base: &Base| {
+        let (sine, cosine) = f64::from(base.facing.degrees()).to_radians().sin_cos();
+        [(-0.5, 0.5), (0.5, 0.5), (0.5, -0.5), (-0.5, -0.5)].map(|(right, ahead)| {
+            let right = right * base.width.0 as f64;
+            let ahead = ahead * base.depth.0 as f64;
+            [base.at.x as f64 + right * cosine + ahead * sine, base.at.y as f64 - right * sine + ahead * cosine]
+        })
+    };
+    let are_parted = |ours: &Base, theirs: &Base| {
+        [0, 90, 180, 270].into_iter().any(|turn| {
+            let (east, north) = f64::from(ours.facing.degrees() + turn).to_radians().sin_cos();
+            let along = |base| corners(base).map(|[x, y]| x * east + y * north);
+            along(ours).iter().all(|near| along(theirs).iter().all(|far| near - SLACK <= *far))
+        })
+    };
+    let size = [field.table().width, field.table().depth].map(|length| length.0 as f64);
+    let is_on_table =
+        |corner: &[f64; 2]| corner.iter().zip(size).all(|(at, side)| (-SLACK..=side + SLACK).contains(at));
+    let overlap = |a: &Piece, b: &Piece| a.id != b.id && !are_parted(&a.base, &b.base) && !are_parted(&b.base, &a.base);
+    let is_misplaced = |piece: &&Piece| {
+        !corners(&piece.base).iter().all(is_on_table) || field.pieces.iter().any(|other| overlap(piece, other))
+    };
+    field.pieces.iter().find(is_misplaced).map(|piece| piece.id)
 }

@@ -130,7 +130,7 @@ fn damaged_links_and_orders_are_refused_or_played_and_nothing_panics() {
         for _ in 0..40 {
             refused += usize::from(SHELF.link(&packed(damaged(&contents, &mut rng).as_bytes()), 0).is_err());
             let mut fresh = game.fork(0).unwrap();
-            let orders = orders::read("orders", &damaged(&list, &mut rng)).unwrap_or_default();
+            let orders = orders::read(SHELF, SHELF.0[0], "orders", &damaged(&list, &mut rng)).unwrap_or_default();
             refused += orders.iter().filter(|(_, order)| fresh.apply(order).is_err()).count().min(1);
         }
     }

@@ -1,6 +1,8 @@
 //! One test binary, since each would link Bevy.
 #![cfg(test)]
 
+#[path = "../../benches/armies/mod.rs"]
+mod armies;
 mod battle_lines;
 mod cli;
 mod corrections;
@@ -9,11 +11,13 @@ mod divisions;
 mod figures;
 mod formations;
 mod harness;
+mod hashes;
 mod lab;
 mod lessons;
 mod levels;
 mod links;
 mod mistakes;
+mod names;
 #[cfg(feature = "gui")]
 mod panels;
 mod pike_and_shot;
@@ -22,8 +26,11 @@ mod properties;
 mod puzzles;
 mod real_table;
 mod records;
+mod referee;
 mod rulings;
 mod shield_wall;
+mod sixth_book;
+mod structure;
 mod table_combat;
 mod table_movement;
 mod table_scenario;

@@ -57,7 +57,7 @@ fn curly_quotes_are_named_on_each_line_that_has_them() {
 
 #[test]
 fn a_list_of_orders_gets_the_cause_of_each_bad_line() {
-    let complaint = |text: &str| orders::read("orders", text).unwrap_err().to_string();
+    let complaint = |text: &str| orders::read(SHELF, SHELF.0[0], "orders", text).unwrap_err().to_string();
     assert!(complaint("\n[{\"order\": \"end-phase\"}]").starts_with("orders:2:1: this is one JSON list"));
     let lines = ["# Red", "{\"order\": \"end-phase\"} // now", "{\"order\": \"end-phase\"},", "{“order”: “begin”}"];
     let found = complaint(&lines.join("\n"));

@@ -49,7 +49,7 @@ impl Desk {
             picker_ui(ui, self.play.field(), &self.scene, &mut self.hand, &mut intents);
         } else {
             orders_ui(ui, &self.play, &self.scene, &mut self.hand, &mut intents);
-            tray_ui(ui, &self.play.game, self.scene.events_seen, &mut intents);
+            tray_ui(ui, self.play.game(), self.scene.events_seen, &mut intents);
         }
         for intent in intents {
             if let Intent::Play(command) = intent { self.obey(command) } else { self.elsewhere.push(intent) }
@@ -88,7 +88,7 @@ fn an_order_that_is_not_allowed_is_greyed_and_says_why() {
     assert!(harness.query_by_label("Reload").is_none());
     press(&mut harness, "Shoot before you charge ›");
     assert!(
-        matches!(harness.state().elsewhere[..], [Intent::Open(Dialog::Rules(Some(rule)))] if rule.0 == "shot.loaded")
+        matches!(harness.state().elsewhere[..], [Intent::Open(Dialog::Rules(Some(rule)))] if rule.text() == "shot.loaded")
     );
 }
 
@@ -100,7 +100,7 @@ fn a_charge_is_confirmed_undone_redone_and_its_dice_explained() {
         press(&mut harness, label);
         assert_eq!(is_engaged(&harness), engaged, "after {label}");
     }
-    harness.state_mut().play.game.battle_mut().script_dice(&[4, 1]);
+    harness.state_mut().play.referee.previews().script_dice(&[4, 1]);
     press(&mut harness, "End moves");
     assert!(harness.query_by_label("4, +2 in melee, halved by pikes = 3 hits").is_some());
 }
@@ -110,7 +110,7 @@ fn ending_the_shooting_with_a_shot_unused_asks_first() {
     let mut harness = desk(table(&["r infantry 18 10 0", "b infantry 18 18 180"]).shooting(), "r");
     press(&mut harness, "End shooting");
     assert!(matches!(&harness.state().elsewhere[..], [Intent::Open(Dialog::HoldFire(names))] if names == &["R"]));
-    assert_eq!(harness.state().play.field().clock().phase.0, "shoot");
+    assert_eq!(harness.state().play.field().clock().phase.text(), "shoot");
 }
 
 #[test]
@@ -120,7 +120,7 @@ fn a_phase_with_nothing_to_decide_passes_and_undo_passes_back_over_it() {
     press(&mut harness, "End moves");
     assert_eq!(turn(&harness), 2);
     press(&mut harness, "Undo");
-    assert_eq!((turn(&harness), harness.state().play.game.steps().len()), (1, 1));
+    assert_eq!((turn(&harness), harness.state().play.game().steps().len()), (1, 1));
 }
 
 #[test]
@@ -139,7 +139,7 @@ fn a_replay_steps_through_the_battle_without_changing_it() {
     press(&mut harness, "Back");
     assert_eq!(shown_y(&harness), 3.0);
     press(&mut harness, "Back to the battle");
-    assert_eq!((shown_y(&harness), harness.state().play.game.steps().len()), (8.0, 2));
+    assert_eq!((shown_y(&harness), harness.state().play.game().steps().len()), (8.0, 2));
 }
 
 #[test]
@@ -152,7 +152,7 @@ fn a_drag_stops_at_its_limit_or_at_the_last_legal_spot_and_snaps_to_a_flank() {
     assert_eq!((drag(10.0, 30.0).marches[0].to, drag(10.0, 30.0).obstacle), (Point::from_units(10.0, 11.0), None));
     let into_woods = drag(2.0, 5.0);
     assert_eq!(
-        (into_woods.marches[0].to, into_woods.obstacle.unwrap().rule.0),
+        (into_woods.marches[0].to, into_woods.obstacle.unwrap().rule.text()),
         (Point::from_units(6.0, 5.0), "shot.woods")
     );
 
@@ -170,7 +170,10 @@ fn a_drag_takes_a_road_as_far_as_it_goes_and_slides_along_a_neighbour() {
     let drag = |unit: &str, x, y| steer(t.0.battle().field(), &[unit.into()], Point::from_units(x, y), false);
     assert_eq!(drag("r", 10.0, 30.0).marches[0].to, Point::from_units(10.0, 14.0));
     let slid = drag("r2", 25.5, 10.0);
-    assert_eq!((slid.marches[0].to, slid.obstacle.unwrap().rule.0), (Point::from_units(24.0, 10.0), "table.blocked"));
+    assert_eq!(
+        (slid.marches[0].to, slid.obstacle.unwrap().rule.text()),
+        (Point::from_units(24.0, 10.0), "table.blocked")
+    );
 }
 
 #[test]
@@ -196,7 +199,7 @@ fn the_picker_shows_each_formations_figures_says_why_not_and_gives_the_order() {
     harness.get_by_role_and_label(egui::accesskit::Role::Button, "Phalanx").click();
     harness.run_steps(3);
     press(&mut harness, "Confirm");
-    let keys = &harness.state().play.game.state().units[0].keys;
+    let keys = &harness.state().play.game().state().units[0].keys;
     assert_eq!((&keys["formation"], &keys["ranks"]), (&"phalanx".into(), &3.into()));
 }
 
@@ -212,7 +215,7 @@ fn odds_are_shown_at_once_and_sampled_over_later_frames() {
     while trials(&harness) < 1000 {
         harness.step();
     }
-    assert_eq!((trials(&harness), harness.state().play.game.steps().len()), (1000, 1));
+    assert_eq!((trials(&harness), harness.state().play.game().steps().len()), (1000, 1));
 }
 
 #[test]
@@ -283,9 +286,9 @@ fn a_hint_says_why_and_is_given_by_confirming_it() {
     harness.state_mut().obey(Command::Advise);
     harness.run_steps(3);
     assert!(harness.query_by_label_contains("R: charge B in the").is_some());
-    assert_eq!(harness.state().play.game.steps().len(), 1);
+    assert_eq!(harness.state().play.game().steps().len(), 1);
     press(&mut harness, "Confirm");
-    assert_eq!(harness.state().play.game.steps()[1].order, charge("r", "b"));
+    assert_eq!(harness.state().play.game().steps()[1].order, charge("r", "b"));
 }
 
 #[test]
@@ -293,7 +296,7 @@ fn a_side_passes_to_the_computer_in_the_middle_of_a_battle() {
     let mut harness = desk(table(&["r cavalry 18 10 0", "b reiters 18 30 180"]), "r");
     harness.state_mut().obey(Command::Order(march("r", 18.0, 15.0)));
     harness.state_mut().obey(Command::Seat("easy,idle".parse().unwrap()));
-    assert!(harness.state().play.game.state().winner.is_some());
+    assert!(harness.state().play.game().state().winner.is_some());
     assert!(harness.state().play.record().contains(r#""players": ["easy","idle"]"#));
 }
 
@@ -303,9 +306,9 @@ fn a_lines_spacing_and_ranks_are_pencilled_together_and_then_confirmed() {
     for label in ["Closest", "Ranks more"] {
         press(&mut harness, label);
     }
-    assert_eq!(harness.state().play.game.steps().len(), 1);
+    assert_eq!(harness.state().play.game().steps().len(), 1);
     press(&mut harness, "Confirm");
-    assert_eq!(harness.state().play.game.steps()[1].order, crate::battle_lines::space("r", 3.0, Some(2)));
+    assert_eq!(harness.state().play.game().steps()[1].order, crate::battle_lines::space("r", 3.0, Some(2)));
 }
 
 #[test]
@@ -314,7 +317,7 @@ fn two_stands_are_swapped_by_tapping_them_and_the_activation_dice_count_down() {
     for label in ["Front stand 2", "Rear stand 3"] {
         press(&mut harness, label);
     }
-    assert_eq!(crate::divisions::ranks(harness.state().play.game.state(), "r"), "mhm/hhm");
+    assert_eq!(crate::divisions::ranks(harness.state().play.game().state(), "r"), "mhm/hhm");
 
     let mut harness = desk(crate::divisions::field(&["r foot 30 5 0", "b foot 30 30 180"]), "r");
     press(&mut harness, "Exchange");

@@ -1,8 +1,9 @@
 //! Every rule of Pike and Shot.
 
-use serried::battle::{Die, Event, Order, Rejection, Status};
+use serried::battle::{Die, Event, Rejection, Status};
 
 use crate::harness::*;
+use serried::books::pike_and_shot::orders::ShotOrder;
 
 const FAR_ENEMY: &str = "b infantry 30 33 180";
 const UNDER_THE_TARGET: [f64; 4] = [12.0, 17.5, 24.0, 24.0];
@@ -136,7 +137,7 @@ fn only_the_side_whose_turn_it_is_strikes_in_level_order() {
     t.give(charge("r1", "b1"));
     let events = t.dice(&[1, 5]).end_turn();
     let blows: Vec<_> =
-        rolls(&events).iter().map(|roll| (roll.rule.0, roll.unit.as_str(), roll.hits.unwrap())).collect();
+        rolls(&events).iter().map(|roll| (roll.rule.text(), roll.unit.text(), roll.hits.unwrap())).collect();
     assert_eq!(blows, [("shot.melee", "r1", 3), ("shot.melee", "r2", 5)]);
     assert_eq!(t.key("r1", "hits"), 0);
 }
@@ -233,7 +234,7 @@ fn dragoons_shoot_and_charge_loaded_and_neither_they_nor_light_horse_have_a_bonu
 
 #[test]
 fn reloading_is_a_house_rule_and_takes_the_whole_turn() {
-    let reload = |unit: &str| Order::Reload { unit: unit.into() };
+    let reload = |unit: &str| ShotOrder::Reload { unit: unit.into() }.into();
     assert_eq!(duel("infantry", "infantry", "").refusal(reload("r")), "shot.reload");
     let mut t = table_with(
         &["r infantry 18 10 0 ammo = false", "r2 infantry 5 5 0", "r3 cavalry 30 5 0", "b infantry 18 18 180"],
@@ -282,4 +283,13 @@ fn average_dice_are_for_hits_only() {
     assert_eq!(t.dice(&[6]).0.apply(&shoot("r", "b")), Err(Rejection::NoSuchFace(Die::Average, 6)));
     t.dice(&[5, 6]).give(shoot("r", "b"));
     assert_eq!(t.key("b", "hits"), 5);
+}
+
+#[test]
+fn nobody_reloads_in_a_melee() {
+    let mut t = table_with(&["r infantry 18 10 0 ammo = false", "b cavalry 18 18 180"], "[house-rules]\nreload = true");
+    t.end_turn();
+    t.give(charge("b", "r"));
+    t.dice(&[1]).end_turn();
+    assert_eq!(t.refusal(ShotOrder::Reload { unit: "r".into() }.into()), "shot.reload");
 }

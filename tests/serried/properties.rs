@@ -1,96 +1,178 @@
 //! What must hold in any battle, tried on seeded random ones.
 
+use std::collections::HashSet;
 use std::sync::Arc;
+
+use proptest::prelude::*;
+use serde_json::{Value, json};
 
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
-use serried::battle::rules::march::check_room;
-use serried::battle::{Battle, Game, Level, Order, Progress, Winner};
+use serried::battle::rules::march::check_footing;
+use serried::battle::{Battle, Event, Field, Game, Order, Progress, Step, UnitId, Winner};
 use serried::books::SHELF;
 use serried::table::{Bearing, Length, Point};
 
 use crate::harness::*;
 use crate::records::reloaded;
 
-fn random_battles(seeds: u64, mut watch: impl FnMut(&mut Game)) -> Vec<Game> {
-    let mut games = Vec::new();
-    // One grand battle has as many orders as eight of any other.
-    let share = |level: &Level| if level.units.len() > 20 { seeds.div_ceil(8) } else { seeds };
-    for (level, seed) in every_level().flat_map(|level| (0..share(&level)).map(move |seed| (level.clone(), seed))) {
-        games.push(play_out(
-            &level,
-            ["random,random", "rush,random", "rush,rush"][seed as usize % 3],
-            seed,
-            &mut watch,
-        ));
-    }
-    games
+/// A bundled level, who plays it, and a seed.
+fn any_battle() -> impl Strategy<Value = (&'static str, &'static str, u64)> {
+    (any_level(), prop::sample::select(&["rush,rush", "rush,random", "random,random"][..]), 0..10_000_u64)
 }
 
-#[test]
-fn bases_never_overlap_or_leave_the_table_and_every_battle_ends() {
-    let games = random_battles(24, |game| {
-        let field = game.battle().field();
-        for piece in field.pieces {
-            assert_eq!(
-                check_room(field, piece.id, &piece.base),
-                Ok(()),
-                "{}, seed {}",
-                game.level().title,
-                game.seed()
-            );
+/// Every id of a unit that is written anywhere in an order.
+fn named_in(json: &Value, field: Field, named: &mut HashSet<UnitId>) {
+    match json {
+        Value::String(text) if field.number(text.as_str().into()).is_some() => _ = named.insert(text.as_str().into()),
+        Value::Array(items) => {
+            for item in items {
+                named_in(item, field, named);
+            }
         }
-    });
-    for game in games {
-        assert!(game.state().winner.is_some());
+        Value::Object(fields) => {
+            for (key, value) in fields {
+                if !["order", "formation", "spell"].contains(&key.as_str()) {
+                    named_in(value, field, named);
+                }
+            }
+        }
+        _ => {}
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+enum Detour {
+    Undo,
+    Redo,
+    Reload,
+}
+
+fn detours() -> impl Strategy<Value = Vec<(u8, Detour)>> {
+    let detour = prop_oneof![6 => Just(Detour::Undo), 4 => Just(Detour::Redo), 1 => Just(Detour::Reload)];
+    prop::collection::vec((0..6_u8, detour), 0..40)
+}
+
+proptest! {
+    #![proptest_config(cases(600))]
+
+    #[test]
+    fn bases_never_overlap_or_leave_the_table_and_every_battle_ends((name, players, seed) in any_battle()) {
+        let game = play_out(&bundled(name), players, seed, |game| {
+            let field = game.battle().field();
+            assert_eq!(misplaced(field), None);
+            for piece in field.pieces {
+                assert_eq!(check_footing(field, piece.id, &piece.base), Ok(()));
+            }
+        });
+        prop_assert!(game.state().winner.is_some());
         let book = game.level().book.rulebook();
-        assert!(
-            game.events().flat_map(|event| event.rules()).all(|rule| book.rule(rule).is_some()),
-            "every rule cited is in the reference"
-        );
+        prop_assert_eq!(game.events().flat_map(Event::rules).find(|&rule| book.rule(rule).is_none()), None);
+    }
+}
+
+proptest! {
+    #![proptest_config(cases(80))]
+
+    #[test]
+    fn offers_are_accepted_and_refusals_and_previews_change_nothing((name, players, seed) in any_battle()) {
+        let watched = play_out(&bundled(name), players, seed, |game| {
+            let battle = game.battle_mut();
+            let before = battle.state();
+            let snapshot = battle.snapshot();
+            let units: Vec<_> = battle.field().pieces.iter().map(|piece| piece.id).collect();
+            let offers: Vec<_> = units.iter().flat_map(|&unit| battle.field().offers(unit)).collect();
+            for order in &offers {
+                assert_eq!(battle.apply(order), Ok(Progress::Done));
+                battle.restore(&snapshot);
+            }
+            for (&unit, &target) in units.iter().zip(units.iter().rev()) {
+                for order in [Order::Charge { unit, target }, Order::Shoot { unit, target }] {
+                    if let Ok(Some(mut odds)) = battle.weigh(&order) {
+                        battle.sample(&order, &mut odds, 1);
+                    }
+                    if !offers.contains(&order) {
+                        assert!(battle.apply(&order).is_err(), "{order:?} is legal, and was not offered");
+                    }
+                }
+            }
+            assert_eq!(battle.state(), before);
+        });
+        let left_alone = play_out(&bundled(name), players, seed, |_| {});
+        prop_assert_eq!(watched.steps(), left_alone.steps(), "nor do they touch the dice");
+    }
+
+    #[test]
+    fn an_order_owns_up_to_every_unit_that_it_names((name, players, seed) in any_battle()) {
+        let game = play_out(&bundled(name), players, seed, |_| {});
+        for Step { order, .. } in game.steps() {
+            let mut named = HashSet::new();
+            named_in(&json!(order), game.battle().field(), &mut named);
+            prop_assert_eq!(named, order.units().chain(order.target()).collect());
+            prop_assert_eq!(&json!(order)["order"], order.kind().name());
+        }
+    }
+
+    #[test]
+    fn reading_only_what_has_changed_misses_nothing((name, players, seed) in any_battle()) {
+        play_out(&bundled(name), players, seed, |game| assert_eq!(game.state().hash(), game.battle().state().hash()));
+    }
+
+    /// The view takes losses from events alone, until a step ends.
+    #[test]
+    fn the_events_of_a_step_tell_of_all_its_losses((name, players, seed) in any_battle()) {
+        let game = play_out(&bundled(name), players, seed, |_| {});
+        let book = game.level().book;
+        let mut mirror = Battle::new(game.level().clone(), 0).unwrap();
+        for Step { events, changes, .. } in game.steps() {
+            let units_before = mirror.field().ids().count();
+            let told: HashSet<_> = events.iter().filter_map(|event| mirror.enact(event)).collect();
+            let left = |mirror: &Battle, unit| (book.strength(mirror.field(), unit).left, book.boxes(mirror.field(), unit));
+            let shown: Vec<_> = told.iter().map(|&unit| (unit, left(&mirror, unit))).collect();
+            mirror.revisit(changes).unwrap();
+            // A line that scatters, and an odd hit on a stand, are seen only as the step ends.
+            let is_regrouped = mirror.field().ids().count() != units_before;
+            for (unit, (strength, boxes)) in shown.into_iter().filter(|_| !is_regrouped) {
+                let (true_strength, true_boxes) = left(&mirror, unit);
+                prop_assert_eq!(strength, true_strength, "{} in {:?}", unit, events);
+                prop_assert!(boxes == true_boxes || book.rulebook().counts_melees() && boxes.abs_diff(true_boxes) == 1);
+            }
+        }
+    }
+
+    #[test]
+    fn any_mix_of_undo_redo_save_and_load_gives_the_hash_of_a_straight_replay(
+        (name, players, seed) in any_battle(),
+        detours in detours(),
+    ) {
+        let straight = play_out(&bundled(name), players, seed, |_| {});
+        let mut game = Game::new(straight.level().clone(), seed).unwrap();
+        let play_on = |game: &mut Game, steps| {
+            for step in straight.steps().iter().skip(game.steps().len()).take(steps) {
+                assert_eq!(game.apply(&step.order), Ok(Progress::Done));
+            }
+        };
+        for (steps, detour) in detours {
+            play_on(&mut game, steps.into());
+            match detour {
+                Detour::Undo => _ = game.undo(),
+                Detour::Redo => _ = game.redo(),
+                Detour::Reload => game = reloaded(&game),
+            }
+        }
+        play_on(&mut game, usize::MAX);
+        prop_assert_eq!(game.battle().state().hash(), straight.state().hash());
     }
 }
 
 #[test]
-fn offers_are_accepted_and_refusals_and_previews_change_nothing() {
-    let mut offered = 0;
-    let watched = random_battles(3, |game| {
-        let battle = game.battle_mut();
-        let (before, snapshot) = (battle.state(), battle.snapshot());
-        let pieces = battle.field().pieces.to_vec();
-        for order in pieces.iter().flat_map(|piece| battle.field().offers(piece.id)).collect::<Vec<_>>() {
-            assert_eq!(battle.apply(&order), Ok(Progress::Done));
-            battle.restore(&snapshot);
-            offered += 1;
-        }
-        for (unit, target) in pieces.iter().zip(pieces.iter().rev()).map(|(a, b)| (a.id, b.id)) {
-            for order in [Order::Charge { unit, target }, Order::Shoot { unit, target }] {
-                battle.weigh(&order).into_iter().flatten().for_each(|mut odds| battle.sample(&order, &mut odds, 1));
-                assert!(battle.field().check(&order).is_ok() || battle.apply(&order).is_err());
-            }
-        }
-        assert_eq!(battle.state(), before);
-    });
-    assert!(offered > 300);
-    for (watched, left_alone) in watched.iter().zip(random_battles(3, |_| {})) {
-        assert_eq!(watched.steps(), left_alone.steps(), "nor do they touch the dice");
-    }
-}
-
-#[test]
-fn any_mix_of_undo_redo_save_and_load_gives_the_hash_of_a_straight_replay() {
-    let mut rng = Xoshiro256PlusPlus::seed_from_u64(3);
-    for straight in random_battles(2, |_| {}) {
-        let mut game = Game::new(straight.level().clone(), straight.seed()).unwrap();
-        while let Some(next) = straight.steps().get(game.steps().len()) {
-            match rng.random_range(0..30) {
-                0 => game = reloaded(&game),
-                1..=6 => _ = game.undo(),
-                7..=10 => _ = game.redo(),
-                _ => assert_eq!(game.apply(&next.order), Ok(Progress::Done)),
-            }
-        }
-        assert_eq!(game.battle().state().hash(), straight.state().hash());
+fn the_check_for_overlaps_can_fail() {
+    let t = table(&["r infantry 18 10 0", "b infantry 18 20 30"]);
+    let field = t.0.battle().field();
+    for (x, y, verdict) in [(18.0, 14.0, None), (18.0, 12.5, Some("r")), (35.0, 20.0, Some("b"))] {
+        let [red, blue] = *field.pieces else { panic!() };
+        let pieces = [red, blue.moved_to(blue.base.placed(Point::from_units(x, y), blue.base.facing))];
+        assert_eq!(misplaced(field.with_pieces(&pieces)).map(|unit| unit.text()), verdict);
     }
 }
 

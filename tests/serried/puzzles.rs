@@ -10,6 +10,8 @@ use serried::table::{Face, Length};
 use crate::formations::{self, PHALANX, PIKES};
 use crate::harness::*;
 use crate::{battle_lines, divisions, shield_wall};
+use serried::books::battle_lines::orders::LineOrder;
+use serried::books::shield_wall::orders::WallOrder;
 
 /// Plays red's turns up to `turns` against `blue`, and hands each opponent's game to `judge` with its orders.
 #[track_caller]
@@ -20,7 +22,7 @@ fn solve(position: impl Fn() -> Table, turns: u16, blue: &str, judge: impl Fn(&T
         while t.0.state().clock.turn <= turns
             && let Some(order) = computer.order(t.0.battle_mut())
         {
-            if t.0.state().clock.side.as_str() == "red" && order.units().next().is_some() {
+            if t.0.state().clock.side.text() == "red" && order.units().next().is_some() {
                 assert!(explain(t.0.battle_mut(), &order).len() > 20, "{order:?} has a reason");
                 orders.push(order.clone());
             }
@@ -32,7 +34,7 @@ fn solve(position: impl Fn() -> Table, turns: u16, blue: &str, judge: impl Fn(&T
 
 fn faces_struck(game: &Game) -> Vec<Face> {
     let face = |event: &Event| match *event {
-        Event::Charge { unit, face, .. } if unit.as_str().starts_with('r') => Some(face),
+        Event::Charge { unit, face, .. } if unit.text().starts_with('r') => Some(face),
         _ => None,
     };
     game.events().filter_map(face).collect()
@@ -136,7 +138,7 @@ fn a_fireball_goes_to_the_crowd() {
         position,
         1,
         "idle",
-        |_, orders| matches!(orders, [Order::Cast { spell: Spell("fireball"), at, .. }] if at.x > 230_000),
+        |_, orders| matches!(orders, [Order::Cast { spell, at, .. }] if *spell == Spell::new("fireball") && at.x > 230_000),
     );
 }
 
@@ -145,7 +147,9 @@ fn men_close_up_to_face_giants() {
     let men = "r human 200 100 0 figures=24; hit-dice=2; training='professional'";
     let position = || battle_lines::field(&[men, "b hill-giant 200 260 180 figures=6"]);
     solve(position, 3, "rush", |_, orders| {
-        orders.iter().any(|order| matches!(order, Order::Space { spacing, .. } if *spacing == Some(Length::whole(3))))
+        orders.iter().any(
+            |order| matches!(order.own(), Some(LineOrder::Space { spacing, .. }) if *spacing == Some(Length::whole(3))),
+        )
     });
 }
 
@@ -217,7 +221,8 @@ fn a_party_declares_its_chain_and_keeps_it() {
     ];
     let position = || shield_wall::skirmish(&[&orcs[..], &party].concat());
     solve(position, 1, "idle", |_, orders| {
-        kinds(orders).first() == Some(&OrderKind::Declare) && !orders.contains(&Order::BreakRanks)
+        kinds(orders).first() == Some(&serried::books::shield_wall::orders::DECLARE)
+            && !orders.contains(&WallOrder::BreakRanks.into())
     });
 }
 
@@ -229,5 +234,10 @@ fn a_cleric_heals_the_friend_who_is_about_to_fall() {
         t.give(shield_wall::order(serde_json::json!({"order": "set", "unit": "r2", "key": "hit-points", "value": 3})));
         t
     };
-    solve(position, 1, "idle", |_, orders| matches!(orders.first(), Some(Order::Cast { spell: Spell("heal"), .. })));
+    solve(
+        position,
+        1,
+        "idle",
+        |_, orders| matches!(orders.first(), Some(Order::Cast { spell, .. }) if *spell == Spell::new("heal")),
+    );
 }

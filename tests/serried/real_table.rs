@@ -22,7 +22,8 @@ fn begun(text: &str) -> Game {
 }
 
 fn give(game: &mut Game, order: Value) -> Result<Progress, String> {
-    game.apply(&serde_json::from_value(order).unwrap()).map_err(|rejection| rejection.explain(game.level()))
+    game.apply(&SHELF.order(game.level().book, &order.to_string()).unwrap())
+        .map_err(|rejection| rejection.explain(game.level()))
 }
 
 fn charge_to_the_first_die(game: &mut Game) {

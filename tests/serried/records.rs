@@ -145,7 +145,7 @@ fn a_pending_die_takes_only_a_face_that_it_has_and_blocks_other_orders() {
     assert!(matches!(t.0.apply(&shoot("r", "b")), Ok(Progress::Waiting(_))));
     assert_eq!(t.refusal(Order::EndPhase), "table.turn");
     assert_eq!(t.0.answer(7), Err(Rejection::NoSuchFace(Die::D6, 7)));
-    assert!(matches!(t.0.answer(4), Ok(Progress::Waiting(question)) if question.rule.0 == "shot.ammo"));
+    assert!(matches!(t.0.answer(4), Ok(Progress::Waiting(question)) if question.rule.text() == "shot.ammo"));
     assert_eq!(t.0.answer(1), Ok(Progress::Done));
     assert_eq!((t.key("b", "hits"), t.key("r", "ammo")), (&4.into(), &false.into()));
 }

@@ -33,14 +33,14 @@ fn a_mistyped_die_is_asked_for_again_and_nothing_else_goes() {
     t.0.answer(2).unwrap();
     let mut t = Table(reloaded(&t.0));
     assert_eq!(t.0.last_given(&[]), Some(2));
-    assert!(matches!(t.0.take_back_die(&[]), Ok(Progress::Waiting(question)) if question.rule.0 == "shot.volley"));
+    assert!(matches!(t.0.take_back_die(&[]), Ok(Progress::Waiting(question)) if question.rule.text() == "shot.volley"));
     assert_eq!(t.0.steps().len(), steps);
     for face in [5, 1] {
         t.0.answer(face).unwrap();
     }
     assert_eq!((t.key("b", "hits"), t.key("r", "ammo")), (&json!(5), &json!(false)));
 
-    assert!(matches!(t.0.take_back_die(&[]), Ok(Progress::Waiting(question)) if question.rule.0 == "shot.ammo"));
+    assert!(matches!(t.0.take_back_die(&[]), Ok(Progress::Waiting(question)) if question.rule.text() == "shot.ammo"));
     t.0.answer(6).unwrap();
     assert_eq!((t.key("b", "hits"), t.key("r", "ammo")), (&json!(5), &json!(true)));
     assert_whole(&t.0);
@@ -78,7 +78,7 @@ fn a_unit_comes_back_with_the_last_strength_that_it_had_in_every_book() {
             .find_map(|(index, step)| Some((index, step.events.iter().find_map(loss)?)))
             .unwrap();
         let mut game = whole.fork(index + 1).unwrap();
-        game.apply(&set(unit.as_str(), "status", "active")).unwrap();
+        game.apply(&set(unit.text(), "status", "active")).unwrap();
         let field = game.battle().field();
         assert!(field.read::<Status>(unit) == Status::Active && field.book().boxes(field, unit) > 0, "{name}");
         assert_whole(&game);
@@ -181,11 +181,11 @@ fn value_for(key: &Key, pick: usize) -> Value {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { cases: 240, rng_seed: proptest::test_runner::RngSeed::Fixed(14), failure_persistence: None, ..Default::default() })]
+    #![proptest_config(cases(240))]
 
     #[test]
     fn whatever_is_saved_after_any_orders_and_rulings_opens_whole_and_checks(
-        name in prop::sample::select(serried::files::bundle::LEVELS).prop_map(|(name, _)| name),
+        name in any_level(),
         seed in 0..1000_u64,
         deeds in prop::collection::vec(deeds(), 1..24),
     ) {
@@ -206,10 +206,10 @@ proptest! {
                 }
                 Deed::Set { unit, key, value } => {
                     let key = &keys[key % keys.len()];
-                    _ = game.apply(&set(pick(unit).as_str(), &key.name, value_for(key, value)));
+                    _ = game.apply(&set(pick(unit).text(), &key.name, value_for(key, value)));
                 }
                 Deed::Status { unit, is_active } => {
-                    _ = game.apply(&set(pick(unit).as_str(), "status", if is_active { "active" } else { "eliminated" }));
+                    _ = game.apply(&set(pick(unit).text(), "status", if is_active { "active" } else { "eliminated" }));
                 }
                 Deed::Place { unit, by, facing } => {
                     let base = game.battle().field().base(pick(unit));

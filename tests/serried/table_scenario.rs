@@ -22,14 +22,14 @@ fn a_side_with_a_zone_deploys_in_it_before_the_first_turn() {
         &["r infantry 5 3 0", "r2 infantry 15 3 0", "b infantry 18 33 180"],
         "deploy = [[0, 0], [36, 0], [36, 8], [0, 8]]",
     );
-    assert_eq!(t.0.state().clock.phase.0, "deploy");
+    assert_eq!(t.0.state().clock.phase.text(), "deploy");
     assert_eq!(cited(&t.give(march("r", 30.0, 7.0))), ["table.deploy"]);
     assert_eq!(t.refusal(march("r", 30.0, 7.01)), "table.deploy");
     assert_eq!(t.refusal(march("r", 12.0, 3.0)), "table.base");
     assert_eq!(t.refusal(charge("r", "b")), "table.turn");
     t.give(march("r", 25.0, 4.0));
     t.give(Order::EndPhase);
-    assert_eq!((t.0.state().clock.turn, t.0.state().clock.phase.0), (1, "move"));
+    assert_eq!((t.0.state().clock.turn, t.0.state().clock.phase.text()), (1, "move"));
     t.give(march("r", 25.0, 10.0));
 }
 

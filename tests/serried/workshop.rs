@@ -165,7 +165,7 @@ fn a_generated_objective_is_reached_in_time_when_nobody_bars_the_way() {
             level
                 .units
                 .iter_mut()
-                .filter(|unit| unit.side.as_str() == "blue")
+                .filter(|unit| unit.side.text() == "blue")
                 .for_each(|unit| unit.arrives = Some(arrival));
             let game = play_out(&Arc::new(level), "normal,idle", seed, |_| {});
             assert_eq!(game.state().winner, Some(Winner::Side("red".into())), "{}, seed {seed}", book.rulebook().id);
@@ -182,7 +182,7 @@ fn any_army_of_one_kind_that_the_points_buy_can_be_drawn_up_on_the_same_field() 
             army.0[index] = book.rulebook().quick_battle.points as u8 / cost;
             let (level, _) =
                 generate(SHELF, book, 3, Some(&army)).unwrap_or_else(|cause| panic!("{}: {cause}", recruit.name));
-            let reds = level.units.iter().filter(|unit| unit.side.as_str() == "red");
+            let reds = level.units.iter().filter(|unit| unit.side.text() == "red");
             assert_eq!((reds.count(), &level.table), (army.0[index].into(), &usual.table));
         }
     }

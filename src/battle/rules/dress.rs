@@ -3,6 +3,7 @@
 use bevy_ecs::prelude::*;
 
 use super::march::{check_footing, check_keeps_off, check_room, nearest_place};
+use super::melee::release;
 use super::{MELEE, Survey, TERRAIN};
 use crate::battle::{Action, Contact, Contacts, Edition, Event, Field, Ordered, Piece, RuleId, UnitId, UnitWorld};
 use crate::table::{Base, Face, Length};
@@ -108,19 +109,10 @@ fn close_gaps(world: &mut World) {
         let base = field.base(unit);
         let parted = foes(field, unit).filter(|foe| foe.fit(&base) == Fit::Apart);
         for enemy in parted.map(|foe| foe.piece.id).collect::<Vec<_>>() {
-            release(world, unit, enemy);
-            release(world, enemy, unit);
+            release(world, MELEE, unit, enemy);
+            release(world, MELEE, enemy, unit);
             world.run_schedule(Survey);
         }
-    }
-}
-
-fn release(world: &mut World, unit: UnitId, enemy: UnitId) {
-    let Some(mut contacts) = world.unit_mut::<Contacts>(unit) else { return };
-    contacts.engaged.retain(|contact| contact.enemy != enemy);
-    if contacts.engaged.is_empty() {
-        *contacts = Contacts::default();
-        world.tell(Event::Release { rule: MELEE, unit });
     }
 }
 

@@ -63,7 +63,9 @@ pub fn check(field: Field, march: &March) -> Result<Marched, Refusal> {
     let too_far = Reason::TooFar { unit, wanted: path.length(), most: allowance.length };
     Refusal { rule: allowance.rule, reason: too_far }.when(path.length() > allowance.length)?;
     wheel::check(unit, path.length(), wheel::cost(field, piece, heading, end.facing), allowance.length)?;
-    strip.iter().try_for_each(|strip| book.check_ground(field, unit, strip))?;
+    if let Some(strip) = &strip {
+        book.check_ground(field, unit, strip)?;
+    }
     book.check_ground(field, unit, &end.rect()).and(book.check_halt(field, unit, &end))?;
     field.check_unengaged(unit)?;
 
@@ -71,7 +73,9 @@ pub fn check(field: Field, march: &March) -> Result<Marched, Refusal> {
     if !exits {
         check_on_table(field, unit, &end)?;
     }
-    strip.iter().try_for_each(|strip| check_lane(field, piece, strip, path))?;
+    if let Some(strip) = &strip {
+        check_lane(field, piece, strip, path)?;
+    }
     if !exits {
         check_clear(field, unit, &end.rect(), Segment::new(end.at, end.at), |_| false)?;
         check_keeps_off(field, unit, &end)?;
@@ -111,7 +115,7 @@ pub fn nearest_place(field: Field, base: &Base, fits: impl Fn(&Base) -> bool) ->
     let stride = (base.width + base.depth) * 2 / RINGS;
     let ways = (0..360).step_by(15).map(|degrees| base.facing.turned(180 + degrees).direction());
     let shifts = (1..=RINGS).flat_map(|ring| ways.clone().map(move |way| way.times(stride * ring)));
-    let places = shifts.map(|shift| field.book().rulebook().snapped(base.placed(base.at + shift, base.facing)));
+    let places = shifts.map(|shift| field.book().surface().snapped(base.placed(base.at + shift, base.facing)));
     std::iter::once(*base).chain(places).find(fits)
 }
 
@@ -144,7 +148,8 @@ pub(super) fn is_barred(field: Field, piece: &Piece, strip: &Rect) -> bool {
 }
 
 fn check_vacant(field: Field, unit: UnitId, rect: &Rect, gives_way: impl Fn(&Piece) -> bool) -> Result<(), Refusal> {
-    match field.pieces.iter().find(|other| other.id != unit && other.rect.overlaps(rect) && !gives_way(other)) {
+    match field.near(|| rect.bounds()).find(|other| other.rect.overlaps(rect) && other.id != unit && !gives_way(other))
+    {
         Some(other) => Err(Refusal::between(BLOCKED, unit, "is blocked by", other.id)),
         None => Ok(()),
     }
@@ -152,7 +157,7 @@ fn check_vacant(field: Field, unit: UnitId, rect: &Rect, gives_way: impl Fn(&Pie
 
 pub fn check_keeps_off(field: Field, unit: UnitId, base: &Base) -> Result<(), Refusal> {
     let (rect, side) = (base.rect(), field.get(unit));
-    match field.pieces.iter().find(|other| Some(&other.side) != side && other.rect.touches(&rect)) {
+    match field.near(|| rect.bounds()).find(|other| Some(&other.side) != side && other.rect.touches(&rect)) {
         Some(enemy) => Err(Refusal::between(KEEP_OFF, unit, "needs a charge to touch", enemy.id)),
         None => Ok(()),
     }

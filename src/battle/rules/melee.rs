@@ -1,12 +1,13 @@
 //! `table.turn-to-face`, and the end of a melee.
 
 use bevy_ecs::prelude::*;
+use pathfinding::directed::bfs::bfs_reach;
 
 use super::TURN_TO_FACE;
 use super::dress::dress;
 use crate::battle::{
-    Acted, Action, Contact, Contacts, Event, Events, Facing, Field, Ordered, Position, Refusal, RuleId, Status, UnitId,
-    UnitWorld, Units,
+    Acted, Action, Changes, Contact, Contacts, Event, Events, Facing, Field, Ordered, Position, Refusal, RuleId,
+    Status, UnitId, UnitWorld, Units,
 };
 use crate::table::{Base, Face};
 
@@ -54,20 +55,27 @@ pub(super) fn turn_to_face(
 }
 
 /// A system that ends the melees of units that have left the table, citing `rule` for each unit that is freed.
-pub fn release_survivors(rule: RuleId) -> impl FnMut(Units<(&Status, &mut Contacts)>, ResMut<Events>) {
-    move |mut units, mut events| {
-        let was_fighting =
-            |(status, contacts): (&Status, &Contacts)| *status != Status::Active && !contacts.engaged.is_empty();
-        let gone: Vec<_> = units.iter().filter(|&(_, unit)| was_fighting(unit)).map(|(id, _)| id).collect();
+pub fn release_survivors(
+    rule: RuleId,
+) -> impl FnMut(Changes<Changed<Status>>, Units<(&Status, &mut Contacts)>, ResMut<Events>) {
+    move |changes, mut units, mut events| {
+        let mut gone = changes.ids();
+        gone.retain(|unit| {
+            units.get(*unit).is_some_and(|(&status, contacts)| status != Status::Active && !contacts.engaged.is_empty())
+        });
         if gone.is_empty() {
             return;
         }
         units.for_each(|unit, (_, mut contacts)| {
-            let was_engaged = !contacts.engaged.is_empty();
-            contacts.engaged.retain(|contact| !gone.contains(&unit) && !gone.contains(&contact.enemy));
-            if was_engaged && contacts.engaged.is_empty() {
-                contacts.front = Face::Front;
-                if !gone.contains(&unit) {
+            if contacts.engaged.is_empty() {
+                return;
+            }
+            if gone.contains(&unit) {
+                *contacts = Contacts::default();
+            } else if contacts.engaged.iter().any(|contact| gone.contains(&contact.enemy)) {
+                contacts.engaged.retain(|contact| !gone.contains(&contact.enemy));
+                if contacts.engaged.is_empty() {
+                    *contacts = Contacts::default();
                     events.push(Event::Release { rule, unit });
                 }
             }
@@ -75,18 +83,22 @@ pub fn release_survivors(rule: RuleId) -> impl FnMut(Units<(&Status, &mut Contac
     }
 }
 
-/// `unit`, its enemies, theirs and so on.
+/// `unit`, its enemies, theirs and so on, in level order.
 pub fn fray_of(field: Field, unit: UnitId) -> Vec<UnitId> {
-    let (mut found, mut next) = (vec![unit], 0);
-    while let Some(&member) = found.get(next) {
-        for contact in field.get::<Contacts>(member).iter().flat_map(|contacts| &contacts.engaged) {
-            if !found.contains(&contact.enemy) {
-                found.push(contact.enemy);
-            }
-        }
-        next += 1;
+    let enemies = |&member: &UnitId| field.read::<Contacts>(member).engaged.into_iter().map(|contact| contact.enemy);
+    let mut fray: Vec<_> = bfs_reach(unit, enemies).collect();
+    fray.sort_by_key(|&member| field.number(member));
+    fray
+}
+
+/// Ends one unit's melee with another, as the first sees it.
+pub fn release(world: &mut World, rule: RuleId, unit: UnitId, enemy: UnitId) {
+    let Some(mut contacts) = world.unit_mut::<Contacts>(unit) else { return };
+    contacts.engaged.retain(|contact| contact.enemy != enemy);
+    if contacts.engaged.is_empty() {
+        *contacts = Contacts::default();
+        world.tell(Event::Release { rule, unit });
     }
-    field.ids().filter(|unit| found.contains(unit)).collect()
 }
 
 /// For a book's odds: everyone outside the ordered charge's melee leaves the table.

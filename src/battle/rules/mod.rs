@@ -15,32 +15,32 @@ use bevy_ecs::prelude::*;
 use bevy_ecs::schedule::{ScheduleConfigs, ScheduleLabel};
 use bevy_ecs::system::ScheduleSystem;
 
-use super::field::survey;
+use super::layout::survey;
 use super::{
     Acted, Action, Ammo, Clock, Cohesion, Contacts, Events, Facing, Footprint, Formation, Layout, Ordered,
     PendingBlows, Position, Roster, RuleId, RuleSet, SideId, Status, Units,
 };
 
-pub const TURN: RuleId = RuleId("table.turn");
-pub const BASE: RuleId = RuleId("table.base");
-pub const MOVE: RuleId = RuleId("table.move");
-pub const WHEEL: RuleId = RuleId("table.wheel");
-pub const BLOCKED: RuleId = RuleId("table.blocked");
-pub const KEEP_OFF: RuleId = RuleId("table.keep-off");
-pub const GROUP: RuleId = RuleId("table.group");
-pub const CHARGE: RuleId = RuleId("table.charge");
-pub const ONE_PER_FACE: RuleId = RuleId("table.one-per-face");
-pub const DRESS: RuleId = RuleId("table.dress");
-pub const MELEE: RuleId = RuleId("table.melee");
-pub const ENGAGED: RuleId = RuleId("table.engaged");
-pub const TURN_TO_FACE: RuleId = RuleId("table.turn-to-face");
-pub const ARC: RuleId = RuleId("table.arc");
-pub const SIGHT: RuleId = RuleId("table.sight");
-pub const TERRAIN: RuleId = RuleId("table.terrain");
-pub const DEPLOY: RuleId = RuleId("table.deploy");
-pub const RESERVES: RuleId = RuleId("table.reserves");
-pub const VICTORY: RuleId = RuleId("table.victory");
-pub const UMPIRE: RuleId = RuleId("table.umpire");
+pub const TURN: RuleId = RuleId::new("table.turn");
+pub const BASE: RuleId = RuleId::new("table.base");
+pub const MOVE: RuleId = RuleId::new("table.move");
+pub const WHEEL: RuleId = RuleId::new("table.wheel");
+pub const BLOCKED: RuleId = RuleId::new("table.blocked");
+pub const KEEP_OFF: RuleId = RuleId::new("table.keep-off");
+pub const GROUP: RuleId = RuleId::new("table.group");
+pub const CHARGE: RuleId = RuleId::new("table.charge");
+pub const ONE_PER_FACE: RuleId = RuleId::new("table.one-per-face");
+pub const DRESS: RuleId = RuleId::new("table.dress");
+pub const MELEE: RuleId = RuleId::new("table.melee");
+pub const ENGAGED: RuleId = RuleId::new("table.engaged");
+pub const TURN_TO_FACE: RuleId = RuleId::new("table.turn-to-face");
+pub const ARC: RuleId = RuleId::new("table.arc");
+pub const SIGHT: RuleId = RuleId::new("table.sight");
+pub const TERRAIN: RuleId = RuleId::new("table.terrain");
+pub const DEPLOY: RuleId = RuleId::new("table.deploy");
+pub const RESERVES: RuleId = RuleId::new("table.reserves");
+pub const VICTORY: RuleId = RuleId::new("table.victory");
+pub const UMPIRE: RuleId = RuleId::new("table.umpire");
 
 /// Brings the [`Layout`] up to date with the components.
 #[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
@@ -78,10 +78,7 @@ pub(super) fn install(rules: &mut RuleSet) {
         .track::<Cohesion>()
         .schedule(Survey, survey)
         .schedule(SideTurn, (ready_the_side, reserves::bring_on).chain())
-        .schedule(
-            Reckon,
-            (survey, victory::take_places.run_if(victory::has_battle_begun), victory::end_at_once).chain(),
-        )
+        .schedule(Reckon, (victory::take_places.run_if(victory::has_battle_begun), victory::end_at_once).chain())
         .schedule(Dusk, victory::judge_the_day);
 }
 

@@ -4,12 +4,12 @@ use bevy_ecs::prelude::*;
 
 use super::RESERVES;
 use super::march::{check_keeps_off, check_room};
-use crate::battle::{Arrival, Clock, Dice, Die, Event, Field, Ground, Question, Status, UnitId, UnitWorld};
+use crate::battle::{Arrival, Clock, Dice, Die, Event, Field, Question, Setting, Status, UnitId, UnitWorld};
 use crate::table::{Base, Edge, Length, Point};
 
 /// Exclusive, since each arrival changes where there is room for the next.
 pub(super) fn bring_on(world: &mut World) {
-    let (level, clock) = (world.resource::<Ground>().0.clone(), *world.resource::<Clock>());
+    let (level, clock) = (world.resource::<Setting>().0.clone(), *world.resource::<Clock>());
     for muster in level.units.iter().filter(|muster| muster.side == clock.side) {
         let (unit, Some(Arrival { turn, roll, edge })) = (muster.id, muster.arrives) else { continue };
         if turn > clock.turn || Field::new(world).read::<Status>(unit) != Status::Reserve {
@@ -48,11 +48,11 @@ pub fn entry(field: Field, unit: UnitId, edge: Edge) -> Option<Base> {
 
     let outward = edge.outward().direction();
     let on_edge = table.foot(edge, own) - outward.times(inset(edge));
-    let book = field.book().rulebook();
-    let stride = book.square.unwrap_or(base.width / 40).max(Length(1));
+    let surface = field.book().surface();
+    let stride = surface.step(base.width / 40).max(Length(1));
     let along = (0..=table.width.max(table.depth).0 / stride.0).flat_map(|count| [count, -count]);
     std::iter::once(own)
         .chain(along.map(|count| on_edge + outward.right().times(stride * count)))
-        .map(|at| book.snapped(base.placed(at, base.facing)))
+        .map(|at| surface.snapped(base.placed(at, base.facing)))
         .find(|base| check_room(field, unit, base).and_then(|()| check_keeps_off(field, unit, base)).is_ok())
 }

@@ -6,7 +6,7 @@ use bevy_ecs::prelude::*;
 
 use super::VICTORY;
 use crate::battle::{
-    Clock, Event, Events, Field, Ground, Layout, Level, SideId, Status, Strength, Units, Victory, Winner,
+    Changes, Clock, Event, Events, Field, Layout, Level, Setting, SideId, Status, Strength, Units, Victory, Winner,
 };
 
 #[derive(Resource, Clone, Default)]
@@ -85,13 +85,14 @@ pub(super) fn has_battle_begun(clock: Res<Clock>) -> bool {
 
 /// A place is held by the last side to have been alone in it.
 pub(super) fn take_places(
-    ground: Res<Ground>,
+    setting: Res<Setting>,
     layout: Res<Layout>,
     mut holders: ResMut<Holders>,
     mut events: ResMut<Events>,
 ) {
-    for ((place, feature), holder) in ground.0.places().zip(&mut holders.0) {
-        let mut sides = layout.0.iter().filter(|piece| feature.shape.contains(piece.base.at)).map(|piece| piece.side);
+    for ((place, feature), holder) in setting.0.places().zip(&mut holders.0) {
+        let mut sides =
+            layout.pieces().iter().filter(|piece| feature.shape.contains(piece.base.at)).map(|piece| piece.side);
         if let Some(side) = sides.next()
             && sides.all(|other| other == side)
             && holder.replace(side) != Some(side)
@@ -103,12 +104,16 @@ pub(super) fn take_places(
 
 /// A side that is wiped out loses, and one that has got its units off the table wins.
 pub(super) fn end_at_once(
-    ground: Res<Ground>,
+    setting: Res<Setting>,
     units: Units<(&SideId, &Status)>,
+    changes: Changes<Changed<Status>>,
     mut verdict: ResMut<Verdict>,
     mut events: ResMut<Events>,
 ) {
-    let level = &ground.0;
+    if changes.is_empty() && !verdict.is_changed() {
+        return;
+    }
+    let level = &setting.0;
     let tallies = tally(level, &units);
     let [first_stands, second_stands] = tallies.map(|side| side.destroyed < side.started);
     match level.victory {

@@ -26,14 +26,14 @@ struct Ranks {
 }
 
 /// A unit's keys, read.
-pub struct Sheet {
-    pub creature: Creature,
-    pub line: Line,
-    pub toll: Toll,
+struct Sheet {
+    creature: Creature,
+    line: Line,
+    toll: Toll,
 }
 
 impl Sheet {
-    pub fn of(numbers: &Numbers, keys: &Keys) -> Result<Self> {
+    fn of(numbers: &Numbers, keys: &Keys) -> Result<Self> {
         let kind = Kind::deserialize(keys.get("type").unwrap_or(&Value::Null))?;
         let mut all = numbers.creatures.get(&kind).cloned().unwrap_or_default();
         all.extend(keys.clone());
@@ -66,7 +66,7 @@ pub fn read(field: Field, unit: UnitId) -> Keys {
     keys
 }
 
-pub fn add_line(keys: &mut Keys, line: &Line) {
+fn add_line(keys: &mut Keys, line: &Line) {
     let (Line { figures, files, spacing, cramped }, ranks, frontage) = (*line, line.ranks(), line.frontage());
     add_keys(keys, &Ranks { figures, ranks, spacing: Some(spacing), frontage, files: Some(files), cramped });
 }

@@ -89,6 +89,14 @@ impl Line {
         Footprint { width: self.frontage(), depth: self.cramped.map_or(depth, |room| room.min(depth)) }
     }
 
+    /// `line.casualties`
+    pub fn lose(&mut self, soldiers: u16, toll: &mut Toll) {
+        let fallen = soldiers.min(self.figures);
+        toll.fallen = toll.fallen.saturating_add(fallen);
+        self.figures -= fallen;
+        self.files = self.files.min(self.figures).max(1);
+    }
+
     /// The base that it takes, with the middle of its front where that of `base` is.
     pub fn on(&self, creature: &Creature, base: &Base) -> Base {
         let Footprint { width, depth } = self.footprint(creature);

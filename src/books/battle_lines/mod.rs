@@ -1,9 +1,11 @@
 //! Battle Lines, after Old School Psionics: the denser line strikes on a better row.
 
+pub mod events;
 mod keys;
 mod line;
 mod numbers;
 mod odds;
+pub mod orders;
 mod rules;
 mod tactics;
 #[cfg(feature = "gui")]
@@ -16,15 +18,17 @@ use std::sync::LazyLock;
 
 use bevy_ecs::prelude::*;
 
+use self::events::LineEvent;
 use self::line::{Creature, Line, Toll};
 use self::numbers::Numbers;
+use self::orders::LineOrder;
 use self::rules::{ground, spacing};
 use crate::battle::rules::march::Way;
 use crate::battle::{
     Action, Allowance, Battle, Book, Event, Factor, Field, Keys, Level, Muster, Odds, Order, OrderKind, Refusal, Roll,
     RuleSet, Rulebook, Stage, Strength, Throw, Trial, UnitId, narrate,
 };
-use crate::players::Doctrine;
+use crate::players::Tactics;
 use crate::table::Length;
 
 static RULEBOOK: LazyLock<Rulebook> =
@@ -42,12 +46,11 @@ impl Book for BattleLines {
     }
 
     fn install(&self, set: &mut RuleSet, level: &Level) -> serde_json::Result<()> {
-        set.insert(level.numbers::<Numbers>()?).insert(Doctrine(&Self));
+        set.insert(level.numbers::<Numbers>()?).provide::<dyn Tactics>(&Self);
         set.track::<Creature>().track::<Line>().track::<Toll>();
         rules::install(set);
         #[cfg(feature = "gui")]
-        set.insert(crate::view::Livery(std::sync::Arc::new(view::Painted(level.numbers()?))))
-            .insert(crate::ui::battle::Console(&ui::LineControls));
+        set.provide::<dyn crate::view::Look>(&Self).provide::<dyn crate::ui::battle::Controls>(&Self);
         Ok(())
     }
 
@@ -68,7 +71,19 @@ impl Book for BattleLines {
     }
 
     fn own_orders(&self) -> &'static [OrderKind] {
-        &[OrderKind::Space]
+        &[orders::SPACE]
+    }
+
+    fn read_order(&self, json: &str) -> serde_json::Result<Order> {
+        Order::read::<LineOrder>(json)
+    }
+
+    fn read_event(&self, json: &str) -> serde_json::Result<Event> {
+        Event::read::<LineEvent>(json)
+    }
+
+    fn enact(&self, world: &mut World, event: &Event) -> Option<UnitId> {
+        events::enact(world, event)
     }
 
     fn propose(&self, field: Field, unit: UnitId) -> Vec<Order> {
@@ -81,7 +96,9 @@ impl Book for BattleLines {
 
     fn check_order(&self, field: Field, order: &Order) -> Result<(), Refusal> {
         match *order {
-            Order::Space { unit, spacing, ranks, anchor } => spacing::check(field, unit, spacing, ranks, anchor),
+            _ if let Some(&LineOrder::Space { unit, spacing, ranks, anchor }) = order.own() => {
+                spacing::check(field, unit, spacing, ranks, anchor)
+            }
             Order::Shoot { unit, .. } => Err(Refusal::new(rules::SEQUENCE, unit, "has nothing to shoot with")),
             _ => Ok(()),
         }

@@ -1,5 +1,6 @@
 //! The chances of a charge. The first blows are exact; the melee's end is sampled, by playing the rules themselves.
 
+use super::events::LineEvent;
 use super::line::{Creature, Line};
 use super::rules::ISOLATE;
 use super::rules::melee::{Attack, Attacks, chance};
@@ -26,7 +27,7 @@ fn make_contact(scratch: &mut Battle, charge: Charge) -> Contact {
     let mut contact = Contact { lines: [vec![charge.unit], vec![charge.target]], warnings: Vec::new() };
     for event in &scratch.events()[earlier..] {
         match *event {
-            Event::Scatter { rule, unit, ref lines } => {
+            _ if let Some(&LineEvent::Scatter { rule, unit, ref lines }) = event.own() => {
                 contact.lines[usize::from(unit == charge.target)] = lines.iter().map(|line| line.unit).collect();
                 contact.warnings.push(Factor { rule, unit, effect: Effect::Count(lines.len() as u16) });
             }

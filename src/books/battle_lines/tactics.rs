@@ -3,6 +3,7 @@
 use super::BattleLines;
 use super::line::{Creature, Line, Training};
 use super::numbers::Numbers;
+use super::orders::LineOrder;
 use super::rules::{melee, spacing, untrained};
 use crate::battle::rules::victory::Losses;
 use crate::battle::{Field, Odds, Order, Phase, Piece, UnitId, Victory};
@@ -78,7 +79,10 @@ fn best_line(field: Field, piece: &Piece) -> Option<Order> {
         .flat_map(|spacing| (1..=3).map(move |ranks| (spacing, ranks)));
     let scored = shapes.map(|(spacing, ranks)| {
         let (spacing, ranks) = (Some(spacing), Some(ranks));
-        (merit(&spacing::redrawn(&line, spacing, ranks)), Order::Space { unit, spacing, ranks, anchor: None })
+        (
+            merit(&spacing::redrawn(&line, spacing, ranks)),
+            Order::from(LineOrder::Space { unit, spacing, ranks, anchor: None }),
+        )
     });
     let better = scored.filter(|(merit, order)| *merit > bar && field.check(order).is_ok());
     better.max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, order)| order)
@@ -114,7 +118,7 @@ impl Tactics for BattleLines {
     }
 
     fn why(&self, field: Field, order: &Order) -> String {
-        let &Order::Space { unit, spacing, ranks, .. } = order else { return String::new() };
+        let Some(&LineOrder::Space { unit, spacing, ranks, .. }) = order.own() else { return String::new() };
         let (creature, old) = (field.read::<Creature>(unit), field.read::<Line>(unit));
         let new = spacing::redrawn(&old, spacing, ranks);
         let why = match () {

@@ -2,11 +2,12 @@
 
 use bevy_egui::egui::{self, Align2, CursorIcon, Painter, Pos2, RichText, Sense, Shape, Stroke, Ui, Vec2};
 
+use super::BattleLines;
 use super::line::{Creature, Line};
+use super::orders::{End, LineOrder};
 use super::rules::spacing::rebased;
 use super::rules::spacing::{STRETCH, redrawn};
 use super::rules::untrained::{CROWDED, undoing};
-use crate::battle::End;
 use crate::battle::{Field, Order, UnitId};
 use crate::table::{Base, Face, Length};
 use crate::ui::battle::{Controls, Desk, outline};
@@ -22,23 +23,21 @@ const HANDLE_GAP: f32 = 15.0;
 const SNAP: f32 = 9.0;
 const STEP: Length = Length(250);
 
-pub struct LineControls;
-
 fn marks(creature: &Creature) -> [(&'static str, Length); 3] {
     [("Closest", creature.closest()), ("Natural", creature.height), ("Widest", creature.widest())]
 }
 
 /// The line as the player has pencilled it.
 fn drafted(desk: &Desk, unit: UnitId) -> Line {
-    match desk.draft() {
-        Some(&Order::Space { spacing, ranks, .. }) => redrawn(&desk.field.read(unit), spacing, ranks),
+    match desk.draft().and_then(Order::own) {
+        Some(&LineOrder::Space { spacing, ranks, .. }) => redrawn(&desk.field.read(unit), spacing, ranks),
         _ => desk.field.read(unit),
     }
 }
 
 /// The end that the pencilled order keeps still.
 fn anchor(desk: &Desk) -> Option<End> {
-    if let Some(&Order::Space { anchor, .. }) = desk.draft() { anchor } else { None }
+    if let Some(&LineOrder::Space { anchor, .. }) = desk.draft().and_then(Order::own) { anchor } else { None }
 }
 
 fn pencil(desk: &mut Desk, unit: UnitId, spacing: Length, ranks: u16, anchor: Option<End>) {
@@ -46,7 +45,7 @@ fn pencil(desk: &mut Desk, unit: UnitId, spacing: Length, ranks: u16, anchor: Op
     if (spacing, ranks) == (now.spacing, now.ranks()) {
         desk.rub_out();
     } else {
-        desk.pencil(Order::Space { unit, spacing: Some(spacing), ranks: Some(ranks), anchor });
+        desk.pencil(LineOrder::Space { unit, spacing: Some(spacing), ranks: Some(ranks), anchor }.into());
     }
 }
 
@@ -59,7 +58,7 @@ pub fn warning(creature: &Creature, line: &Line) -> Option<&'static str> {
     })
 }
 
-impl Controls for LineControls {
+impl Controls for BattleLines {
     fn unit_ui(&self, ui: &mut Ui, desk: &mut Desk, unit: UnitId) {
         let (field, line) = (desk.field, drafted(desk, unit));
         let creature = field.read(unit);

@@ -1,5 +1,6 @@
 //! The book's dice and doings in words.
 
+use super::events::LineEvent;
 use super::rules::casualties::CASUALTIES;
 use super::rules::melee::{ATTACK, FLANK, MULTIPLIER, ROW, SPAN, TARGET_NUMBER};
 use super::rules::morale::MORALE;
@@ -16,10 +17,25 @@ pub fn narrate(level: &Level, event: &Event) -> Option<Line> {
         Event::Roll(ref roll) if roll.rule == MORALE => morale(level, roll),
         Event::Roll(ref roll) => attack(level, roll),
         Event::Men { unit, ref men, .. } => Line::aside(format!("{} lose {}", name(unit), men.len())),
-        Event::Space { unit, spacing, ranks, .. } => {
+        Event::Own(_) => own(level, event.own()?),
+        Event::Release { rule: ISOLATED, unit } => Line::aside(says(level, unit, "face only a gap")),
+        Event::Eliminate { rule: STRETCH, unit } => {
+            plain(says(level, unit, "break before a blow"), "stretched past twice their height")
+        }
+        Event::Eliminate { rule: MORALE, unit } => plain(says(level, unit, "flee"), ""),
+        Event::Eliminate { rule: CASUALTIES, unit } => plain(format!("The last of {} falls", name(unit)), ""),
+        _ => return None,
+    })
+}
+
+fn own(level: &Level, event: &LineEvent) -> Line {
+    let name = |unit| level.name_of(unit);
+    let plain = |headline, detail: &str| Line::new(headline, detail.to_owned());
+    match *event {
+        LineEvent::Space { unit, spacing, ranks, .. } => {
             plain(format!("{} form at {} apart, {ranks} deep", name(unit), level.measure(spacing)), "")
         }
-        Event::Scatter { rule, unit, ref lines } => {
+        LineEvent::Scatter { rule, unit, ref lines } => {
             let sizes: Vec<_> = lines.iter().map(|line| line.figures.to_string()).collect();
             match (rule, lines.len()) {
                 (CROWDED, 1) => plain(says(level, unit, "fall back into more ranks"), "untrained and crowded"),
@@ -33,17 +49,10 @@ pub fn narrate(level: &Level, event: &Event) -> Option<Line> {
                 ),
             }
         }
-        Event::Release { rule: ISOLATED, unit } => Line::aside(says(level, unit, "face only a gap")),
-        Event::Rally { unit, .. } => {
+        LineEvent::Rally { unit, .. } => {
             plain(says(level, unit, "stand after all"), "their foes failed too, and have lost as great a share")
         }
-        Event::Eliminate { rule: STRETCH, unit } => {
-            plain(says(level, unit, "break before a blow"), "stretched past twice their height")
-        }
-        Event::Eliminate { rule: MORALE, unit } => plain(says(level, unit, "flee"), ""),
-        Event::Eliminate { rule: CASUALTIES, unit } => plain(format!("The last of {} falls", name(unit)), ""),
-        _ => return None,
-    })
+    }
 }
 
 fn morale(level: &Level, roll: &Roll) -> Line {
@@ -59,7 +68,7 @@ fn morale(level: &Level, roll: &Roll) -> Line {
 }
 
 fn attack(level: &Level, roll: &Roll) -> Line {
-    let target = roll.target.map_or("", |target| level.name_of(target));
+    let target = level.name_of_any(roll.target);
     let row = roll.factors.iter().find(|factor| factor.rule == ROW).map(phrase).unwrap_or_default();
     let steps: Vec<_> = roll.factors.iter().map(phrase).collect();
     Line {

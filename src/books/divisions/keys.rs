@@ -57,16 +57,13 @@ pub fn write(unit: &mut EntityWorldMut, keys: &Keys) -> Result<()> {
 pub fn read(field: Field, unit: UnitId) -> Keys {
     let (troops, mut keys) = (field.read::<Troops>(unit), Keys::new());
     add_keys(&mut keys, &json!({"type": troops}));
-    add_stands(&mut keys, troops, &field.read(unit));
+    let stands: Stands = field.read(unit);
+    if !troops.is_light() {
+        add_keys(&mut keys, &json!({"front": stands.front, "rear": stands.rear}));
+    }
+    add_keys(&mut keys, &json!({"hits": stands.hits, "stands": stands.count()}));
     add_keys(&mut keys, &json!({"mustered": field.read::<Mustered>(unit).0}));
     keys
-}
-
-pub fn add_stands(keys: &mut Keys, troops: Troops, stands: &Stands) {
-    if !troops.is_light() {
-        add_keys(keys, &json!({"front": stands.front, "rear": stands.rear}));
-    }
-    add_keys(keys, &json!({"hits": stands.hits, "stands": stands.count()}));
 }
 
 pub fn read_situation(field: Field) -> Keys {

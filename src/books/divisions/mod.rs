@@ -1,10 +1,12 @@
 //! Divisions, after Wally Simon: six stands in two ranks, and a melee of two rounds.
 
+pub mod events;
 mod keys;
 mod numbers;
 mod odds;
+pub mod orders;
 mod rules;
-mod stands;
+pub mod stands;
 mod tactics;
 #[cfg(feature = "gui")]
 mod ui;
@@ -16,7 +18,9 @@ use std::sync::LazyLock;
 
 use bevy_ecs::prelude::*;
 
+use self::events::DivisionEvent;
 use self::numbers::Numbers;
+use self::orders::DivisionOrder;
 use self::rules::{activation, lights, movement, ranks};
 use self::stands::{Mustered, Stands, Troops};
 use crate::battle::narrate::Line;
@@ -25,7 +29,7 @@ use crate::battle::{
     Action, Allowance, Battle, Book, Event, Factor, Field, Keys, Level, Odds, Order, OrderKind, Refusal, Roll, RuleSet,
     Rulebook, Stage, Strength, Throw, Trial, UnitId,
 };
-use crate::players::Doctrine;
+use crate::players::Tactics;
 use crate::table::{Length, Rect};
 
 static RULEBOOK: LazyLock<Rulebook> =
@@ -43,12 +47,11 @@ impl Book for Divisions {
     }
 
     fn install(&self, set: &mut RuleSet, level: &Level) -> serde_json::Result<()> {
-        set.insert(level.numbers::<Numbers>()?).insert(Doctrine(&Self));
+        set.insert(level.numbers::<Numbers>()?).provide::<dyn Tactics>(&Self);
         set.track::<Troops>().track::<Stands>().track::<Mustered>();
         rules::install(set);
         #[cfg(feature = "gui")]
-        set.insert(crate::view::Livery(std::sync::Arc::new(view::Painted(level.numbers()?))))
-            .insert(crate::ui::battle::Console(&ui::DivisionControls));
+        set.provide::<dyn crate::view::Look>(&Self).provide::<dyn crate::ui::battle::Controls>(&Self);
         Ok(())
     }
 
@@ -78,11 +81,23 @@ impl Book for Divisions {
     }
 
     fn own_orders(&self) -> &'static [OrderKind] {
-        &[OrderKind::Arrange, OrderKind::Exchange]
+        &[orders::ARRANGE, orders::EXCHANGE]
+    }
+
+    fn read_order(&self, json: &str) -> serde_json::Result<Order> {
+        Order::read::<DivisionOrder>(json)
+    }
+
+    fn read_event(&self, json: &str) -> serde_json::Result<Event> {
+        Event::read::<DivisionEvent>(json)
+    }
+
+    fn enact(&self, world: &mut World, event: &Event) -> Option<UnitId> {
+        events::enact(world, event)
     }
 
     fn propose(&self, _: Field, unit: UnitId) -> Vec<Order> {
-        vec![Order::Exchange { unit }]
+        vec![DivisionOrder::Exchange { unit }.into()]
     }
 
     fn check_readiness(&self, field: Field, unit: UnitId, _: OrderKind) -> Result<(), Refusal> {
@@ -94,11 +109,13 @@ impl Book for Divisions {
             Order::MoveGroup { .. } => activation::check(field, order.units()),
             Order::Charge { unit, .. } => lights::check_charge(field, unit),
             Order::Shoot { unit, target } => lights::check_shot(field, unit, target),
-            Order::Exchange { unit } => ranks::check_exchange(field, unit),
-            Order::Arrange { unit, ref front, ref rear } => {
-                ranks::check_arrangement(field, unit, front, rear).map(drop)
-            }
-            _ => Ok(()),
+            _ => match order.own() {
+                Some(&DivisionOrder::Exchange { unit }) => ranks::check_exchange(field, unit),
+                Some(DivisionOrder::Arrange { unit, front, rear }) => {
+                    ranks::check_arrangement(field, *unit, front, rear).map(drop)
+                }
+                None => Ok(()),
+            },
         }
     }
 

@@ -4,13 +4,13 @@ use std::cmp::Ordering;
 
 use super::numbers::Numbers;
 use super::rules::lights::{self, EVADE, LIGHTS};
-use super::rules::melee::{FIRST_ROUND, FLANK, RESULT, Round, SECOND_ROUND, result};
+use super::rules::melee::{FIRST_ROUND, FLANK, Fight, RESULT, Round, SECOND_ROUND};
 use super::rules::retreat::{RETREAT, Retreat};
 use super::stands::{A_RANK, Stands, Troops};
 use crate::battle::rules::charge::Charge;
 use crate::battle::{
-    Action, Battle, Contacts, Contest, Die, Effect, Event, Factor, Field, Odds, Outcomes, Phase, Piece, RuleId, Strike,
-    Trial, UnitId, successes,
+    Action, Battle, Contacts, Contest, Die, Effect, Event, Factor, Field, Odds, Outcomes, Phase, RuleId, Strike, Trial,
+    UnitId, successes,
 };
 use crate::table::Face;
 
@@ -65,54 +65,40 @@ fn hits(dice: &[(u16, u8)]) -> Vec<(u16, f64)> {
     successes(dice.iter().map(|&(_, most)| f64::from(most) / 10.0))
 }
 
-/// One way that a melee may have gone so far.
-#[derive(Clone)]
-pub struct Course {
-    pub chance: f64,
-    pub stands: [Stands; 2],
-    /// The hits that each has dealt.
-    pub hits: [u8; 2],
-}
-
-/// Every way that both rounds may go, when the second division is struck on `face`.
-pub fn courses(numbers: &Numbers, stands: [Stands; 2], face: Face) -> Vec<Course> {
-    let fight = |courses: Vec<Course>, round: Round| {
-        let mut next = Vec::new();
-        for course in courses {
-            if course.stands.iter().any(|stands| stands.count() == 0) {
-                next.push(course);
-                continue;
-            }
-            let [ours, theirs] = [(0, Face::Front), (1, face)]
-                .map(|(party, face)| hits(&round.dice(numbers, &course.stands[party], face)));
-            for (&(dealt, one), &(taken, other)) in ours.iter().flat_map(|a| theirs.iter().map(move |b| (a, b))) {
-                let mut after = Course { chance: course.chance * one * other, ..course.clone() };
-                for (party, hits) in [dealt as u8, taken as u8].into_iter().enumerate() {
-                    after.hits[party] += hits;
-                    after.stands[1 - party].suffer(hits);
-                }
-                next.push(after);
-            }
+/// Calls `ended` with every way that a melee may go from here, and the chance of each.
+fn follow(numbers: &Numbers, fight: &Fight, chance: f64, ended: &mut impl FnMut(&Fight, f64)) {
+    let Some(round) = fight.round() else { return ended(fight, chance) };
+    let [ours, theirs] = [0, 1].map(|party| hits(&fight.dice(numbers, round, party)));
+    for &(dealt, one) in &ours {
+        for &(taken, other) in &theirs {
+            let mut after = fight.clone();
+            after.score([dealt as u8, taken as u8]);
+            follow(numbers, &after, chance * one * other, ended);
         }
-        next
-    };
-    [Round::First, Round::Second].into_iter().fold(vec![Course { chance: 1.0, stands, hits: [0; 2] }], fight)
+    }
 }
 
 fn melee(field: Field, charge: &Charge) -> Option<Odds> {
-    let (numbers, pair, face) = (field.resource::<Numbers>(), [charge.unit, charge.target], charge.face);
-    let (stands, faces) = (pair.map(|unit| field.read::<Stands>(unit)), [Face::Front, face]);
-    let (mut outcomes, mut totals) = (Outcomes::default(), [[0.0; TOTALS]; 2]);
-    for course in courses(numbers, stands.clone(), face) {
-        *match result(course.stands.each_ref(), course.hits) {
-            Ordering::Greater => &mut outcomes.win,
-            Ordering::Equal => &mut outcomes.tie,
-            Ordering::Less => &mut outcomes.lose,
-        } += course.chance;
-        (0..2).for_each(|party| totals[party][usize::from(course.hits[party])] += course.chance);
-    }
-    let dice = |round: Round| [0, 1].map(|party| round.dice(numbers, &stands[party], faces[party]));
-    let (first, second) = (dice(Round::First), dice(Round::Second));
+    let numbers: &Numbers = field.resource();
+    let pair = [charge.unit, charge.target];
+    let face = charge.face;
+    let stands = pair.map(|unit| field.read::<Stands>(unit));
+    let fight = Fight::new(stands.clone(), [Face::Front, face]);
+    let mut outcomes = Outcomes::default();
+    let mut totals = [[0.0; TOTALS]; 2];
+    follow(numbers, &fight, 1.0, &mut |end, chance| {
+        match end.result() {
+            Ordering::Greater => outcomes.win += chance,
+            Ordering::Equal => outcomes.tie += chance,
+            Ordering::Less => outcomes.lose += chance,
+        }
+        for (total, hits) in totals.iter_mut().zip(end.hits) {
+            total[usize::from(hits)] += chance;
+        }
+    });
+
+    let dice = |round| [0, 1].map(|party| fight.dice(numbers, round, party));
+    let [first, second] = [Round::First, Round::Second].map(dice);
     let strikes = [0, 1].map(|party| {
         let count = |rule, dice: &Vec<_>| Factor { rule, unit: pair[party], effect: Effect::Count(dice.len() as u16) };
         let factors = vec![count(FIRST_ROUND, &first[party]), count(SECOND_ROUND, &second[party])];
@@ -154,12 +140,8 @@ pub fn fight_it_out(scratch: &mut Battle, charge: Charge) -> Option<Trial> {
     let earlier = scratch.events().len();
     scratch.perform(Phase::MELEE, Action::Advance);
     let is_beaten = |loser: UnitId| {
-        scratch.events()[earlier..].iter().any(|event| match *event {
-            Event::Decide { unit, target, winner: Some(winner), .. } => {
-                winner != loser && [unit, target].contains(&loser)
-            }
-            _ => false,
-        })
+        let mut decisions = scratch.events()[earlier..].iter().filter_map(Event::decision);
+        decisions.any(|bout| bout.fighters.contains(&loser) && bout.winner.is_some_and(|winner| winner != loser))
     };
     let after = stands(scratch);
     Some(Trial {
@@ -173,7 +155,7 @@ pub fn fight_it_out(scratch: &mut Battle, charge: Charge) -> Option<Trial> {
 
 /// Those of the two that could not survive falling back.
 fn cornered(field: Field, charge: &Charge) -> Option<Vec<Factor>> {
-    let charger = Piece { base: charge.end, rect: charge.end.rect(), ..*field.piece(charge.unit).ok()? };
+    let charger = field.piece(charge.unit).ok()?.moved_to(charge.end);
     let pieces: Vec<_> =
         field.pieces.iter().map(|piece| if piece.id == charger.id { charger } else { *piece }).collect();
     let (field, side) = (field.with_pieces(&pieces), field.read::<Contacts>(charge.target).side_for(charge.face));

@@ -4,8 +4,9 @@ use bevy_ecs::prelude::*;
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
-use crate::battle::{Footprint, Stand};
+use crate::battle::Footprint;
 use crate::table::Length;
+use crate::word;
 
 pub const STAND: Footprint = Footprint { width: Length(2000), depth: Length(1500) };
 /// `division.stands`
@@ -37,13 +38,18 @@ pub enum Weight {
     Heavy,
 }
 
+word! {
+/// A weight as an order names it, which may be no weight at all.
+const Stand
+}
+
 impl Weight {
     pub fn name(self) -> &'static str {
         self.into()
     }
 
     pub fn named(stand: Stand) -> Option<Self> {
-        [Self::Medium, Self::Heavy].into_iter().find(|weight| weight.name().eq_ignore_ascii_case(stand.0))
+        [Self::Medium, Self::Heavy].into_iter().find(|weight| weight.name().eq_ignore_ascii_case(stand.as_str()))
     }
 }
 
@@ -82,9 +88,9 @@ impl Stands {
         Footprint { width: STAND.width * files, depth: STAND.depth * if self.rear.is_empty() { 1 } else { 2 } }
     }
 
-    /// The two ranks as an order or an event names them.
+    /// The two ranks as an order names them.
     pub fn names(&self) -> [Vec<Stand>; 2] {
-        [&self.front, &self.rear].map(|rank| rank.iter().map(|weight| Stand(weight.name())).collect())
+        [&self.front, &self.rear].map(|rank| rank.iter().map(|weight| Stand::new(weight.name())).collect())
     }
 
     /// The same stands in ranks of the same length, with one kind as far forward as it can be.
@@ -101,16 +107,26 @@ impl Stands {
         let mut lost = Vec::new();
         self.hits += hits;
         while self.hits >= HITS_A_STAND && self.count() > 0 {
-            let (rank, first) = if self.front.is_empty() { (&mut self.rear, 1 + A_RANK) } else { (&mut self.front, 1) };
+            let (rank, first) = if self.front.is_empty() { (&self.rear, 1 + A_RANK) } else { (&self.front, 1) };
             let index = rank.iter().position(|&weight| weight == Weight::Heavy).unwrap_or(0);
-            rank.remove(index);
-            lost.push((first + index) as u16);
+            let place = (first + index) as u16;
+            self.remove(place);
+            lost.push(place);
             self.hits -= HITS_A_STAND;
         }
         if self.count() == 0 {
             self.hits = 0;
         }
         lost
+    }
+
+    /// Takes away the stand at a place, if there is one.
+    pub fn remove(&mut self, place: u16) {
+        let index = usize::from(place).saturating_sub(1);
+        let (rank, file) = if index < A_RANK { (&mut self.front, index) } else { (&mut self.rear, index - A_RANK) };
+        if file < rank.len() {
+            rank.remove(file);
+        }
     }
 
     /// `division.casualties`: rear stands fill the front rank to `files`, heavies first.

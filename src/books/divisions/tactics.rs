@@ -2,6 +2,7 @@
 
 use super::Divisions;
 use super::numbers::Numbers;
+use super::orders::{DivisionOrder, EXCHANGE};
 use super::rules::retreat::RETREAT;
 use super::stands::{Stands, Troops, Weight};
 use crate::battle::{Field, Odds, Order, Phase, Piece, UnitId};
@@ -53,7 +54,7 @@ impl Tactics for Divisions {
     }
 
     fn why(&self, _: Field, order: &Order) -> String {
-        let how = if let Order::Exchange { .. } = order { "exchange ranks" } else { "put the heavies in front" };
+        let how = if order.kind() == EXCHANGE { "exchange ranks" } else { "put the heavies in front" };
         format!("{how}: the front rank rolls in both rounds, and takes the losses")
     }
 
@@ -83,9 +84,9 @@ impl Tactics for Divisions {
         let (best, is_deploying) = (stands.led_by(Weight::Heavy), field.clock().phase == Phase::DEPLOY);
         let order = if is_deploying && heavies(&best.front) > heavies(&stands.front) {
             let [front, rear] = best.names();
-            Order::Arrange { unit, front, rear }
+            Order::from(DivisionOrder::Arrange { unit, front, rear })
         } else if stands.rear.len() >= stands.front.len() && heavies(&stands.rear) > heavies(&stands.front) + 1 {
-            Order::Exchange { unit }
+            Order::from(DivisionOrder::Exchange { unit })
         } else {
             return None;
         };

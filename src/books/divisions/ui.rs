@@ -2,10 +2,14 @@
 
 use bevy_egui::egui::{self, Align2, Color32, CursorIcon, Painter, Rect, Sense, Stroke, Ui, vec2};
 
+use super::Divisions;
 use super::numbers::Numbers;
+use super::orders::DivisionOrder;
 use super::rules::activation::{self, Activation};
 use super::stands::{A_RANK, Stands, Troops, Weight};
-use crate::battle::{Die, Order, Phase, UnitId};
+use crate::battle::Field;
+use crate::battle::{Die, Phase, UnitId};
+use crate::ui::battle::OrderButton;
 use crate::ui::battle::{Armed, Controls, Desk};
 use crate::ui::input::{Drag, Stage};
 use crate::ui::probe;
@@ -19,9 +23,12 @@ const RANK_NAMES: [&str; 2] = ["Front", "Rear"];
 /// A rank, and a place in it.
 type Place = (usize, usize);
 
-pub struct DivisionControls;
+impl Controls for Divisions {
+    fn buttons(&self, field: Field, unit: UnitId) -> Vec<OrderButton> {
+        let exchange = OrderButton::new("Exchange", egui::Key::X, DivisionOrder::Exchange { unit });
+        if field.judge(&exchange.order).is_ok() { vec![exchange] } else { Vec::new() }
+    }
 
-impl Controls for DivisionControls {
     fn status_ui(&self, ui: &mut Ui, desk: &mut Desk) {
         let (field, clock) = (desk.field, desk.field.clock());
         if clock != desk.scene.state.clock || !matches!(clock.phase, Phase::MOVE | Phase::SHOOT) {
@@ -76,7 +83,7 @@ impl Controls for DivisionControls {
                 }
             }
             let [front, rear] = ranks;
-            desk.give(Order::Arrange { unit, front, rear });
+            desk.give(DivisionOrder::Arrange { unit, front, rear }.into());
         }
         ui.label(theme::muted("What each stand needs on a d10, in the two rounds.").size(12.0));
     }

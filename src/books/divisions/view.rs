@@ -4,22 +4,24 @@ use std::f32::consts::TAU;
 
 use bevy::prelude::*;
 
-use super::keys::{self, Sheet};
+use super::Divisions;
+use super::events::DivisionEvent;
 use super::numbers::Numbers;
 use super::rules::activation::ACTIVATION;
 use super::rules::lights::{EVADE, LIGHTS};
 use super::rules::melee::{CASUALTIES, FIRST_ROUND, SECOND_ROUND};
 use super::rules::ranks::{DEPLOY, REINFORCE};
+use super::stands::Mustered;
 use super::stands::{A_RANK, STAND, Stands, Troops, Weight};
-use crate::battle::{Event, Keys, Level, Roll, State, UnitId};
+use crate::battle::Field;
+use crate::battle::{Event, Roll, UnitId};
+use crate::view::Picture;
 use crate::view::{
     Card, Figure, Flourish, Look, Mood, Pose, Remains, Scene, Sound, Spread, Staging, Tier, jitter, scatter, vec,
 };
 
 /// The stand's sprite is this many inches wide.
 const PLATE: f32 = 0.8;
-
-pub struct Painted(pub Numbers);
 
 /// Each stand's place, its weight, and its centre from that of the base.
 fn layout(stands: &Stands) -> impl Iterator<Item = (u16, Weight, Vec2)> {
@@ -36,14 +38,14 @@ fn layout(stands: &Stands) -> impl Iterator<Item = (u16, Weight, Vec2)> {
 }
 
 /// The sprite, how many stand abreast and how many deep, and their scale.
-fn muster(troops: Troops, weight: Weight) -> (&'static str, [u8; 2], f32) {
+fn muster(troops: Troops, weight: Weight) -> (Picture, [u8; 2], f32) {
     match (troops, weight) {
-        (Troops::Foot, Weight::Heavy) => ("foot-heavy", [4, 2], 1.45),
-        (Troops::Foot, Weight::Medium) => ("foot-medium", [3, 2], 1.45),
-        (Troops::Horse, Weight::Heavy) => ("horse-heavy", [3, 1], 1.65),
-        (Troops::Horse, Weight::Medium) => ("horse-medium", [3, 1], 1.55),
-        (Troops::Archers, _) => ("ancient-archer", [3, 1], 1.75),
-        (Troops::Javelineers, _) => ("horse-javelin", [2, 1], 1.6),
+        (Troops::Foot, Weight::Heavy) => (Picture::FootHeavy, [4, 2], 1.45),
+        (Troops::Foot, Weight::Medium) => (Picture::FootMedium, [3, 2], 1.45),
+        (Troops::Horse, Weight::Heavy) => (Picture::HorseHeavy, [3, 1], 1.65),
+        (Troops::Horse, Weight::Medium) => (Picture::HorseMedium, [3, 1], 1.55),
+        (Troops::Archers, _) => (Picture::AncientArcher, [3, 1], 1.75),
+        (Troops::Javelineers, _) => (Picture::HorseJavelin, [2, 1], 1.6),
     }
 }
 
@@ -52,7 +54,7 @@ fn stand(troops: Troops, weight: Weight, centre: Option<Vec2>, seed: u32) -> imp
     let (sprite, [files, ranks], scale) = muster(troops, weight);
     let (at, standing) = (centre.unwrap_or_default(), centre.is_some());
     let plate = Figure {
-        sprite: if weight == Weight::Heavy { "stand-heavy" } else { "stand-medium" },
+        sprite: if weight == Weight::Heavy { Picture::StandHeavy } else { Picture::StandMedium },
         at,
         angle: 0.0,
         scale: Vec2::splat(STAND.width.units() as f32 / PLATE),
@@ -75,14 +77,10 @@ fn stand(troops: Troops, weight: Weight, centre: Option<Vec2>, seed: u32) -> imp
     std::iter::once(plate).chain(figures)
 }
 
-fn on_parade(scene: &Scene, unit: UnitId) -> Option<(Sheet, Pose)> {
-    Sheet::of(&scene.state.units.get(&unit)?.keys).ok().zip(scene.pose(unit))
-}
-
 /// Where on the table the stand at `place` is.
 fn spot(scene: &Scene, unit: UnitId, place: u16) -> Option<Vec2> {
-    let (sheet, pose) = on_parade(scene, unit)?;
-    let (.., at) = layout(&sheet.stands).find(|&(each, ..)| each == place)?;
+    let pose = scene.pose(unit)?;
+    let (.., at) = layout(scene.field().get(unit)?).find(|&(each, ..)| each == place)?;
     Some(pose.at + Vec2::from_angle(pose.angle).rotate(at))
 }
 
@@ -90,26 +88,25 @@ fn is_a_round(roll: &Roll) -> bool {
     matches!(roll.rule, FIRST_ROUND | SECOND_ROUND)
 }
 
-impl Look for Painted {
+impl Look for Divisions {
     fn inch(&self) -> f32 {
         1.0
     }
 
-    fn size(&self, keys: &Keys) -> Vec2 {
-        let size = Sheet::of(keys).map(|sheet| sheet.stands.footprint()).unwrap_or_default();
-        vec([size.width, size.depth].into())
-    }
-
-    fn card(&self, level: &Level, keys: &Keys) -> Card {
-        let Ok(Sheet { troops, stands, mustered }) = Sheet::of(keys) else { return Card::default() };
-        let profile = self.0.of(troops);
+    fn card(&self, field: Field, unit: UnitId) -> Card {
+        let level = field.level;
+        let numbers: &Numbers = field.resource();
+        let troops = field.read(unit);
+        let stands: Stands = field.read(unit);
+        let mustered: Mustered = field.read(unit);
+        let profile = numbers.of(troops);
         let kind = match troops {
             Troops::Foot => "A division of foot",
             Troops::Horse => "A division of horse",
             Troops::Archers => "Archers, a light unit",
             Troops::Javelineers => "Mounted javelineers, a light unit",
         };
-        let shot = format!("{} or less, to {}", self.0.shots_hit_on, level.measure(profile.range));
+        let shot = format!("{} or less, to {}", numbers.shots_hit_on, level.measure(profile.range));
         let heavies = stands.front.iter().filter(|&&weight| weight == Weight::Heavy).count();
         Card {
             kind: format!("{kind} · moves {}", level.measure(profile.pace)),
@@ -128,12 +125,13 @@ impl Look for Painted {
     }
 
     /// There is a place in the list for six stands of each weight, so that a stand that changes ranks walks there.
-    fn figures(&self, state: &State, unit: UnitId, _: Mood) -> Vec<Figure> {
-        let Some(sheet) = state.units.get(&unit).and_then(|unit| Sheet::of(&unit.keys).ok()) else { return Vec::new() };
+    fn figures(&self, scene: &Scene, unit: UnitId, _: Mood) -> Vec<Figure> {
+        let troops = scene.field().read(unit);
+        let stands = scene.field().read(unit);
         let mut figures = Vec::new();
         for weight in [Weight::Medium, Weight::Heavy] {
-            let mut centres: Vec<_> = layout(&sheet.stands).filter(|it| it.1 == weight).map(|(.., at)| at).collect();
-            (0..2 * A_RANK as u32).for_each(|seed| figures.extend(stand(sheet.troops, weight, centres.pop(), seed)));
+            let mut centres: Vec<_> = layout(&stands).filter(|it| it.1 == weight).map(|(.., at)| at).collect();
+            (0..2 * A_RANK as u32).for_each(|seed| figures.extend(stand(troops, weight, centres.pop(), seed)));
         }
         figures
     }
@@ -150,39 +148,25 @@ impl Look for Painted {
                 _ => Staging::of(3.2, Sound::Clash).close_to(between(roll.unit, roll.target?)),
             },
             Event::Men { unit, .. } => Staging::silent(0.6).close_to(in_melee(unit)),
-            Event::Arrange { rule: CASUALTIES, unit, .. } => Staging::silent(0.5).close_to(in_melee(unit)),
-            Event::Arrange { rule: DEPLOY, .. } => Staging::default(),
-            Event::Arrange { .. } => Staging::of(0.6, Sound::March),
-            Event::Decide { unit, target, .. } => Staging::silent(1.3).close_to(between(unit, target)),
-            Event::Retire { rule, .. } => Staging::of(if rule == EVADE { 0.6 } else { 1.1 }, Sound::March),
-            _ => return None,
+            _ => match *event.own()? {
+                DivisionEvent::Arrange { rule: CASUALTIES, unit, .. } => Staging::silent(0.5).close_to(in_melee(unit)),
+                DivisionEvent::Arrange { rule: DEPLOY, .. } => Staging::default(),
+                DivisionEvent::Arrange { .. } => Staging::of(0.6, Sound::March),
+                DivisionEvent::Decide { unit, target, .. } => Staging::silent(1.3).close_to(between(unit, target)),
+                DivisionEvent::Retire { rule, .. } => Staging::of(if rule == EVADE { 0.6 } else { 1.1 }, Sound::March),
+            },
         })
-    }
-
-    fn foresee(&self, state: &mut State, event: &Event) -> Option<UnitId> {
-        let (Event::Men { unit, .. } | Event::Arrange { unit, .. }) = *event else { return None };
-        let keys = &mut state.units.get_mut(&unit)?.keys;
-        let Sheet { troops, mut stands, .. } = Sheet::of(keys).ok()?;
-        if let Event::Men { men, .. } = event {
-            stands.hits = 0;
-            stands.suffer(2 * men.len().min(2 * A_RANK) as u8);
-        } else if let Event::Arrange { front, rear, .. } = event {
-            [stands.front, stands.rear] =
-                [front, rear].map(|rank| rank.iter().filter_map(|&it| Weight::named(it)).collect());
-        }
-        keys::add_stands(keys, troops, &stands);
-        Some(unit)
     }
 
     fn remains(&self, scene: &Scene, event: &Event) -> Vec<Remains> {
         let Event::Men { unit, ref men, .. } = *event else { return Vec::new() };
-        let Some((sheet, pose)) = on_parade(scene, unit) else { return Vec::new() };
-        let is_mounted = matches!(sheet.troops, Troops::Horse | Troops::Javelineers);
+        let Some(pose) = scene.pose(unit) else { return Vec::new() };
+        let is_mounted = matches!(scene.field().read(unit), Troops::Horse | Troops::Javelineers);
         let lay = |seed: u32| Remains {
             sprite: if is_mounted {
-                "fallen-horse"
+                Picture::FallenHorse
             } else {
-                ["fallen-soldier-1", "fallen-soldier-2"][seed as usize % 2]
+                [Picture::FallenSoldier1, Picture::FallenSoldier2][seed as usize % 2]
             },
             seat: scene.seat_of(unit),
             at: pose.spot(jitter(seed).x * 0.9, 0.5 + jitter(seed).y * 0.4),
@@ -198,14 +182,14 @@ impl Look for Painted {
             Event::Roll(ref roll) if roll.rule == LIGHTS => {
                 let poses = scene.pose(roll.unit).zip(roll.target.and_then(|target| scene.pose(target)));
                 let arrow = |(from, to): (Pose, Pose), seed: u32| {
-                    Flourish::flight("arrow", from.at + jitter(seed) * 0.6, to.at + jitter(seed + 9), 0.45, 3.0)
+                    Flourish::flight(Picture::Arrow, from.at + jitter(seed) * 0.6, to.at + jitter(seed + 9), 0.45, 3.0)
                         .after(0.2 * scatter(seed))
                 };
                 poses.into_iter().flat_map(|poses| (0..5).map(move |seed| arrow(poses, seed))).collect()
             }
             Event::Men { unit, .. } | Event::Eliminate { unit, .. } => {
                 let dust =
-                    |pose: Pose, seed| Flourish::puff("smoke-1", pose.spot(jitter(seed).x, 0.6), 0.7, (1.5, 2.8));
+                    |pose: Pose, seed| Flourish::puff(Picture::Smoke1, pose.spot(jitter(seed).x, 0.6), 0.7, (1.5, 2.8));
                 scene.pose(unit).into_iter().flat_map(|pose| (0..4).map(move |seed| dust(pose, seed))).collect()
             }
             _ => Vec::new(),

@@ -1,5 +1,6 @@
 //! The book's dice and doings in words.
 
+use super::events::DivisionEvent;
 use super::keys::Sheet;
 use super::rules::activation::{ACTIVATION, Activation};
 use super::rules::lights::{EVADE, LIGHTS};
@@ -8,7 +9,7 @@ use super::rules::ranks::{DEPLOY, EXCHANGE, REINFORCE};
 use super::rules::retreat::RETREAT;
 use super::stands::A_RANK;
 use crate::battle::narrate::{Line, counted};
-use crate::battle::{Effect, Event, Factor, Level, Roll, Stand, Throw};
+use crate::battle::{Effect, Event, Factor, Level, Roll, Throw};
 use crate::table::Length;
 
 pub fn narrate(level: &Level, event: &Event) -> Option<Line> {
@@ -17,27 +18,7 @@ pub fn narrate(level: &Level, event: &Event) -> Option<Line> {
     Some(match *event {
         Event::Roll(ref roll) => dice(level, roll),
         Event::Men { unit, ref men, .. } => Line::aside(format!("{} lose {}", name(unit), counted(men.len(), "stand"))),
-        Event::Arrange { rule: rule @ (DEPLOY | EXCHANGE), unit, ref front, .. } => {
-            let deed = if rule == DEPLOY { "draw up" } else { "exchange ranks" };
-            Line::new(format!("{} {deed}", name(unit)), format!("in front: {}", listed(front)))
-        }
-        Event::Decide { unit, target, hits: [dealt, taken], winner, .. } => match winner {
-            Some(winner) if winner == unit => {
-                Line::new(format!("{} beat {}", name(unit), name(target)), format!("hits {dealt} to {taken}"))
-            }
-            Some(_) => Line::new(format!("{} beat {}", name(target), name(unit)), format!("hits {taken} to {dealt}")),
-            None => Line::new(format!("{} and {} tie", name(unit), name(target)), format!("hits {dealt} to {taken}")),
-        },
-        Event::Retire { rule, unit, distance, .. } => {
-            let is_light =
-                level.origin(unit).and_then(|it| Sheet::of(&it.keys).ok()).is_some_and(|it| it.troops.is_light());
-            let deed = match rule {
-                EVADE => "evade",
-                _ if is_light => "step aside",
-                _ => "fall back",
-            };
-            plain(format!("{} {deed} {}", name(unit), level.measure(Length((distance.0 + 50) / 100 * 100))), "")
-        }
+        Event::Own(_) => own(level, event.own()?)?,
         Event::Eliminate { rule: RETREAT, unit } => {
             plain(format!("{} are lost", name(unit)), "with no room to fall back")
         }
@@ -47,12 +28,37 @@ pub fn narrate(level: &Level, event: &Event) -> Option<Line> {
     })
 }
 
-fn listed(rank: &[Stand]) -> String {
-    rank.iter().map(|stand| stand.0).collect::<Vec<_>>().join(", ")
+fn own(level: &Level, event: &DivisionEvent) -> Option<Line> {
+    let name = |unit| level.name_of(unit);
+    Some(match *event {
+        DivisionEvent::Arrange { rule: rule @ (DEPLOY | EXCHANGE), unit, ref front, .. } => {
+            let deed = if rule == DEPLOY { "draw up" } else { "exchange ranks" };
+            let weights: Vec<_> = front.iter().map(|weight| weight.name()).collect();
+            Line::new(format!("{} {deed}", name(unit)), format!("in front: {}", weights.join(", ")))
+        }
+        DivisionEvent::Arrange { .. } => return None,
+        DivisionEvent::Decide { unit, target, hits: [dealt, taken], winner, .. } => match winner {
+            Some(winner) if winner == unit => {
+                Line::new(format!("{} beat {}", name(unit), name(target)), format!("hits {dealt} to {taken}"))
+            }
+            Some(_) => Line::new(format!("{} beat {}", name(target), name(unit)), format!("hits {taken} to {dealt}")),
+            None => Line::new(format!("{} and {} tie", name(unit), name(target)), format!("hits {dealt} to {taken}")),
+        },
+        DivisionEvent::Retire { rule, unit, distance, .. } => {
+            let sheet = level.origin(unit).and_then(|muster| Sheet::of(&muster.keys).ok());
+            let deed = match rule {
+                EVADE => "evade",
+                _ if sheet.is_some_and(|sheet| sheet.troops.is_light()) => "step aside",
+                _ => "fall back",
+            };
+            let tenths = Length((distance.0 + 50) / 100 * 100);
+            Line::new(format!("{} {deed} {}", name(unit), level.measure(tenths)), String::new())
+        }
+    })
 }
 
 fn dice(level: &Level, roll: &Roll) -> Line {
-    let (unit, target) = (level.name_of(roll.unit), roll.target.map_or("", |target| level.name_of(target)));
+    let (unit, target) = (level.name_of(roll.unit), level.name_of_any(roll.target));
     let (hits, most) = (counted(roll.hits.unwrap_or_default(), "hit"), roll.at_most.unwrap_or_default());
     let faces = roll.dice.iter().map(u8::to_string).collect::<Vec<_>>().join(", ");
     match roll.rule {

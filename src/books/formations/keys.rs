@@ -35,20 +35,20 @@ struct Ranks {
 }
 
 /// A unit's keys, read.
-pub struct Sheet {
-    pub kit: Kit,
-    pub formation: Formation,
-    pub cohesion: Cohesion,
-    pub men: Men,
-    pub ammo: Ammo,
-    pub activity: Activity,
-    pub bouts: Bouts,
-    pub nerve: Nerve,
-    pub magic: Magic,
+struct Sheet {
+    kit: Kit,
+    formation: Formation,
+    cohesion: Cohesion,
+    men: Men,
+    ammo: Ammo,
+    activity: Activity,
+    bouts: Bouts,
+    nerve: Nerve,
+    magic: Magic,
 }
 
 impl Sheet {
-    pub fn of(numbers: &Numbers, keys: &Keys) -> Result<Self> {
+    fn of(numbers: &Numbers, keys: &Keys) -> Result<Self> {
         let (mut kit, ranks) = (Kit::deserialize(keys)?, Ranks::deserialize(keys)?);
         if kit.movement == 0 {
             kit.movement = if kit.kind == Kind::Horse { 18 } else { 12 };
@@ -64,14 +64,6 @@ impl Sheet {
             nerve: Nerve::deserialize(keys)?,
             magic: Magic::deserialize(keys)?,
         })
-    }
-}
-
-#[cfg(feature = "gui")]
-impl Sheet {
-    /// Whether a pike wall would fight with only two ranks.
-    pub fn is_advancing(&self) -> bool {
-        self.bouts.melees.first().map_or(self.activity.marched, |bout| bout.advancing)
     }
 }
 
@@ -121,7 +113,7 @@ impl Ranks {
         let hedges = self.hedges.into_iter().chain(std::iter::repeat(0));
         let files = self.files.into_iter().zip(hedges).map(|(men, hedges)| File { men, hedges }).collect();
         let mut men = Men::new(hit_points.into_iter().map(fit).collect(), files, pitch);
-        self.disarmed.into_iter().for_each(|man| men.disarm(man));
+        men.disarm(&self.disarmed);
         self.fouled.into_iter().for_each(|man| men.foul(man));
         Ok(men)
     }
@@ -166,6 +158,6 @@ pub fn amend(numbers: &Numbers, keys: &mut Keys, key: &str, value: Value) {
     add_ranks(keys, &men, formation, cohesion);
 }
 
-pub fn add_ranks(keys: &mut Keys, men: &Men, formation: Formation, cohesion: Cohesion) {
+fn add_ranks(keys: &mut Keys, men: &Men, formation: Formation, cohesion: Cohesion) {
     add_keys(keys, &Ranks::of(men, formation, cohesion));
 }

@@ -79,8 +79,28 @@ impl Men {
         falls
     }
 
-    pub fn disarm(&mut self, number: u16) {
-        self.man_mut(number).into_iter().for_each(|man| man.is_disarmed = true);
+    /// They fall outright.
+    pub fn fell(&mut self, numbers: &[u16]) {
+        for &number in numbers {
+            self.wound(number, u16::MAX);
+        }
+    }
+
+    pub fn disarm(&mut self, numbers: &[u16]) {
+        for &number in numbers {
+            if let Some(man) = self.man_mut(number) {
+                man.is_disarmed = true;
+            }
+        }
+    }
+
+    /// Each takes his file past one hedge of pikes.
+    pub fn pass_a_hedge(&mut self, numbers: &[u16]) {
+        for number in numbers {
+            if let Some(file) = self.files.iter_mut().find(|file| file.men.contains(number)) {
+                file.hedges = file.hedges.saturating_add(1);
+            }
+        }
     }
 
     pub fn foul(&mut self, number: u16) {
@@ -142,8 +162,12 @@ impl Men {
         base.world(into(across, file) - base.half_width, base.half_depth - into(deep, rank))
     }
 
-    /// The men of a file move up over its fallen. Returns its new leader, if it has one.
-    pub fn fill(&mut self, file: usize) -> Option<u16> {
+    /// The men of every file move up over its fallen. Returns the new leader of each file that has one.
+    pub fn step_up(&mut self) -> Vec<Option<u16>> {
+        (0..self.files.len()).map(|file| self.fill(file)).collect()
+    }
+
+    fn fill(&mut self, file: usize) -> Option<u16> {
         let mut men = std::mem::take(&mut self.files.get_mut(file)?.men);
         let old_leader = men.first().copied();
         men.sort_by_key(|&man| !self.stands(man));

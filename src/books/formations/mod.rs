@@ -1,13 +1,17 @@
 //! Formations, after Rob's "Formation Fighting": every man has his own place, hit points and dice.
 
+pub mod events;
 mod keys;
 mod kit;
 mod men;
 mod numbers;
 mod odds;
+pub mod orders;
 mod rules;
 mod tactics;
 mod troop;
+#[cfg(feature = "gui")]
+mod ui;
 #[cfg(feature = "gui")]
 mod view;
 mod wording;
@@ -17,9 +21,11 @@ use std::sync::LazyLock;
 use bevy_ecs::prelude::*;
 use serde::Deserialize;
 
+use self::events::FightEvent;
 use self::kit::{Kind, Kit};
 use self::men::Men;
 use self::numbers::Numbers;
+use self::orders::FightOrder;
 use self::rules::{covering, drill, engines, missiles, movement, phalanx, pike_wall, skirmish, spells, tortoise};
 use self::troop::{Activity, Bouts, Magic, Nerve, troop};
 use crate::battle::narrate::Line;
@@ -28,7 +34,7 @@ use crate::battle::{
     Action, Allowance, Battle, Book, Event, Factor, Field, Keys, Level, Muster, Odds, Order, OrderKind, Refusal, Roll,
     RuleSet, Rulebook, Stage, Strength, Throw, Trial, UnitId,
 };
-use crate::players::Doctrine;
+use crate::players::Tactics;
 use crate::table::{Length, Point};
 
 static RULEBOOK: LazyLock<Rulebook> =
@@ -46,11 +52,11 @@ impl Book for Formations {
     }
 
     fn install(&self, set: &mut RuleSet, level: &Level) -> serde_json::Result<()> {
-        set.insert(level.numbers::<Numbers>()?).insert(Doctrine(&Self));
+        set.insert(level.numbers::<Numbers>()?).provide::<dyn Tactics>(&Self);
         set.track::<Kit>().track::<Men>().track::<Activity>().track::<Bouts>().track::<Nerve>().track::<Magic>();
         rules::install(set);
         #[cfg(feature = "gui")]
-        set.insert(crate::view::Livery(std::sync::Arc::new(view::Painted(level.numbers()?))));
+        set.provide::<dyn crate::view::Look>(&Self).provide::<dyn crate::ui::battle::Controls>(&Self);
         Ok(())
     }
 
@@ -72,12 +78,27 @@ impl Book for Formations {
     }
 
     fn own_orders(&self) -> &'static [OrderKind] {
-        &[OrderKind::Form, OrderKind::Split, OrderKind::Join, OrderKind::Cover, OrderKind::Cast]
+        &[orders::FORM, orders::SPLIT, orders::JOIN, orders::COVER, OrderKind::Cast]
+    }
+
+    fn read_order(&self, json: &str) -> serde_json::Result<Order> {
+        Order::read::<FightOrder>(json)
+    }
+
+    fn read_event(&self, json: &str) -> serde_json::Result<Event> {
+        Event::read::<FightEvent>(json)
+    }
+
+    fn enact(&self, world: &mut World, event: &Event) -> Option<UnitId> {
+        events::enact(world, event)
     }
 
     fn propose(&self, field: Field, unit: UnitId) -> Vec<Order> {
         let Ok(troop) = troop(field, unit) else { return Vec::new() };
-        drill::propose(&troop).chain(skirmish::propose(field, &troop)).chain(spells::propose(field, &troop)).collect()
+        drill::propose(&troop)
+            .chain(skirmish::propose(field, &troop).map(Order::from))
+            .chain(spells::propose(field, &troop))
+            .collect()
     }
 
     fn aims_freely(&self, field: Field, unit: UnitId) -> bool {
@@ -97,10 +118,12 @@ impl Book for Formations {
             Order::Charge { .. } => engines::check_charge(field, unit).and(tortoise::check_charge(field, unit)),
             Order::Shoot { target, .. } => missiles::check(field, &troop()?, target),
             Order::TurnToFace { .. } => movement::check_turn(&troop()?),
-            Order::Form { formation, ranks, .. } => drill::check(field, &troop()?, formation, ranks).map(drop),
-            Order::Split { .. } => skirmish::check_split(field, &troop()?).map(drop),
-            Order::Join { squad, .. } => skirmish::check_join(field, &troop()?, squad).map(drop),
-            Order::Cover { .. } => covering::check(field, &troop()?),
+            _ if let Some(own) = order.own() => match *own {
+                FightOrder::Form { formation, ranks, .. } => drill::check(field, &troop()?, formation, ranks).map(drop),
+                FightOrder::Split { .. } => skirmish::check_split(field, &troop()?).map(drop),
+                FightOrder::Join { squad, .. } => skirmish::check_join(field, &troop()?, squad).map(drop),
+                FightOrder::Cover { .. } => covering::check(field, &troop()?),
+            },
             Order::Cast { spell, at, .. } => spells::check(field, &troop()?, spell, at),
             _ => order
                 .marches()

@@ -7,6 +7,8 @@ use super::rules::{movement, phalanx, spells};
 use super::troop::{Troop, troop};
 use crate::battle::rules::march::Way;
 
+use super::orders::{self, FightOrder};
+use super::troop::FIRE;
 use crate::battle::{Ammo, Effect, Field, Formation, Odds, Order, Phase, Piece, UnitId};
 use crate::players::{Effort, Tactics, desperation, impatience, looks_away};
 use crate::table::{Base, Face, Length, Point, Terrain};
@@ -112,7 +114,7 @@ fn drills(field: Field, piece: &Piece, troop: &Troop) -> Vec<Order> {
     let charge_reach = movement::pace(numbers, troop.kit, Formation::Phalanx).length;
     let wants_a_roof = bows_in_range(field, piece) >= 10 && nearest > charge_reach;
     let is_on_bad_ground = field.table().has_under(&piece.rect, |kind| kind.is_broken() || kind.is_woods());
-    let form = |formation| Order::form(unit, formation);
+    let form = |formation| orders::form(unit, formation);
     match *troop.formation {
         Formation::Tortoise if !wants_a_roof => vec![form(Formation::Phalanx)],
         Formation::Loose | Formation::Phalanx
@@ -149,8 +151,8 @@ fn drills(field: Field, piece: &Piece, troop: &Troop) -> Vec<Order> {
 
 fn fears_fire(field: Field, piece: &Piece) -> bool {
     field.enemies(piece.side).filter_map(|enemy| troop(field, enemy.id).ok()).any(|wizard| {
-        let reach = spells::range(wizard.kit.level, spells::FIRE) + Length::whole(60);
-        wizard.magic.spells.contains(&spells::FIRE) && piece.rect.distance_to(wizard.position.0) <= reach
+        let reach = spells::range(wizard.kit.level, FIRE) + Length::whole(60);
+        wizard.magic.spells.contains(&FIRE) && piece.rect.distance_to(wizard.position.0) <= reach
     })
 }
 
@@ -165,8 +167,8 @@ fn squad_drills(field: Field, piece: &Piece, squad: &Troop) -> Vec<Order> {
     let mut coming =
         threats(field, squad, &piece.base).filter(|(enemy, _)| piece.base.face_toward(enemy.base.at) == Face::Front);
     let should_cover = coming.any(|(_, space)| space < range * 3 / 4) && !is_covered && !has_a_shot;
-    let split = squad.kit.shoots().map(|_| Order::Split { unit });
-    split.into_iter().chain(should_cover.then_some(Order::Cover { unit })).collect()
+    let split = squad.kit.shoots().map(|_| FightOrder::Split { unit });
+    split.into_iter().chain(should_cover.then_some(FightOrder::Cover { unit })).map(Order::from).collect()
 }
 
 impl Tactics for Formations {
@@ -183,18 +185,21 @@ impl Tactics for Formations {
     }
 
     fn why(&self, _: Field, order: &Order) -> String {
+        let Some(order) = order.own() else { return String::new() };
         let why = match *order {
-            Order::Form { formation: Some(Formation::Tortoise), .. } => "form tortoise, against the arrows",
-            Order::Form { formation: Some(Formation::Phalanx), .. } => "form phalanx, since a melee is coming",
-            Order::Form { formation: Some(Formation::PikeWall), .. } => "form a pike wall, and then stand still",
-            Order::Form { formation: Some(Formation::Skirmish), .. } => {
+            FightOrder::Form { formation: Some(Formation::Tortoise), .. } => "form tortoise, against the arrows",
+            FightOrder::Form { formation: Some(Formation::Phalanx), .. } => "form phalanx, since a melee is coming",
+            FightOrder::Form { formation: Some(Formation::PikeWall), .. } => "form a pike wall, and then stand still",
+            FightOrder::Form { formation: Some(Formation::Skirmish), .. } => {
                 "spread out, so that a spell or a volley catches few"
             }
-            Order::Form { formation: Some(Formation::Loose), .. } => "go loose, since pace now matters more than order",
-            Order::Split { .. } => "split, so that one squad can cover while the other moves",
-            Order::Cover { .. } => "stand and cover, to shoot whoever comes on",
-            Order::Join { .. } => "join up, to stand a melee",
-            _ => "change depth, to suit the enemy in front",
+            FightOrder::Form { formation: Some(Formation::Loose), .. } => {
+                "go loose, since pace now matters more than order"
+            }
+            FightOrder::Split { .. } => "split, so that one squad can cover while the other moves",
+            FightOrder::Cover { .. } => "stand and cover, to shoot whoever comes on",
+            FightOrder::Join { .. } => "join up, to stand a melee",
+            FightOrder::Form { formation: None, .. } => "change depth, to suit the enemy in front",
         };
         why.to_owned()
     }

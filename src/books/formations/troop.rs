@@ -12,7 +12,7 @@ use crate::battle::{
     Acted, Ammo, Cohesion, Contacts, Die, Facing, Field, Footprint, Formation, Position, Question, Reason, Refusal,
     RuleId, SideId, Spell, Status, UnitId, Units,
 };
-use crate::table::{Base, Bearing, Face, Point};
+use crate::table::{Base, Bearing, Face, Length, Point, Rect};
 
 /// What a unit has done since its side's latest move phase began.
 #[derive(Component, Clone, Copy, Debug, Default, Serialize, Deserialize)]
@@ -48,6 +48,12 @@ pub struct Bouts {
     pub melees: SmallVec<[Bout; 2]>,
 }
 
+impl Bouts {
+    pub fn against(&mut self, enemy: UnitId) -> Option<&mut Bout> {
+        self.melees.iter_mut().find(|bout| bout.enemy == enemy)
+    }
+}
+
 #[derive(Component, Clone, Copy, Debug, Default, Serialize, Deserialize)]
 #[serde(default, rename_all = "kebab-case")]
 pub struct Nerve {
@@ -64,6 +70,21 @@ pub struct Cloud {
     pub turns: u8,
 }
 
+impl Cloud {
+    /// The cloud that a wizard would make at a spot.
+    pub fn cast(wizard: &Troop, at: Point) -> Self {
+        let facing = Bearing::between(wizard.position.0, at).unwrap_or(wizard.facing.0);
+        Self { at, facing, turns: wizard.kit.level.max(1) }
+    }
+
+    pub fn rect(&self) -> Rect {
+        Base { at: self.at, facing: self.facing, width: Length::whole(40), depth: Length::whole(20) }.rect()
+    }
+}
+
+pub const FIRE: Spell = Spell::new("fireball");
+pub const CLOUD: Spell = Spell::new("cloudkill");
+
 #[derive(Component, Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Magic {
@@ -71,6 +92,18 @@ pub struct Magic {
     pub spells: Vec<Spell>,
     /// They outlive their maker.
     pub clouds: Vec<Cloud>,
+}
+
+impl Magic {
+    /// Uses up a spell. `cloud` is what it leaves, if it is that spell.
+    pub fn spend(&mut self, spell: Spell, cloud: Cloud) {
+        if let Some(index) = self.spells.iter().position(|&known| known == spell) {
+            self.spells.remove(index);
+        }
+        if spell == CLOUD {
+            self.clouds.push(cloud);
+        }
+    }
 }
 
 #[derive(QueryData)]
@@ -117,6 +150,12 @@ impl Troop<'_, '_> {
         !self.contacts.engaged.is_empty()
     }
 
+    /// Whether a pike wall would fight with only two ranks.
+    #[cfg(feature = "gui")]
+    pub fn is_advancing(&self) -> bool {
+        self.bouts.melees.first().map_or(self.activity.marched, |bout| bout.advancing)
+    }
+
     pub fn is_flanked(&self) -> bool {
         self.contacts.engaged.iter().any(|contact| contact.face != Face::Front)
             || self.bouts.melees.iter().any(|bout| bout.wrapped)
@@ -136,10 +175,6 @@ impl Troop<'_, '_> {
 }
 
 impl TroopMut<'_, '_> {
-    pub fn bout_mut(&mut self, enemy: UnitId) -> Option<&mut Bout> {
-        self.bouts.melees.iter_mut().find(|bout| bout.enemy == enemy)
-    }
-
     /// Fits the base to the men, about the middle of its front.
     pub fn refit(&mut self) {
         let (Footprint { width, depth }, fitted) = (*self.footprint, self.men.footprint());

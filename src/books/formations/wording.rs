@@ -1,5 +1,6 @@
 //! The book's dice and doings in words.
 
+use super::events::FightEvent;
 use super::rules::attack::ATTACK;
 use super::rules::covering::{COVERING, READY, SPECIALIST};
 use super::rules::engines::ENGINES;
@@ -42,15 +43,35 @@ pub fn narrate(level: &Level, event: &Event) -> Option<Line> {
         }
         Event::Eliminate { rule: MORALE, unit } => plain(says(level, unit, "rout"), ""),
         Event::Eliminate { rule: wounds::WOUNDS, unit } => plain(format!("The last of {} falls", name(unit)), ""),
-        Event::ComeApart { rule: phalanx::TEN, unit } => {
-            plain(says(level, unit, "come apart"), "too few are left to lock shields")
-        }
-        Event::Form { rule: skirmish::PASS, unit, .. } => Line::aside(says(level, unit, "draw in to fight")),
-        Event::Form { rule: tortoise::REVERT, unit, .. } => {
-            plain(says(level, unit, "lower their shields into a phalanx"), "")
-        }
-        _ => return None,
+        _ => own(level, event.own()?),
     })
+}
+
+fn own(level: &Level, event: &FightEvent) -> Line {
+    let name = |unit| level.name_of(unit);
+    let headline = match *event {
+        FightEvent::ComeApart { rule: phalanx::TEN, unit } => {
+            return Line::new(says(level, unit, "come apart"), "too few are left to lock shields".to_owned());
+        }
+        FightEvent::ComeApart { unit, .. } => says(level, unit, "come apart"),
+        FightEvent::Form { rule: skirmish::PASS, unit, .. } => {
+            return Line::aside(says(level, unit, "draw in to fight"));
+        }
+        FightEvent::Form { rule: tortoise::REVERT, unit, .. } => {
+            says(level, unit, "lower their shields into a phalanx")
+        }
+        FightEvent::Form { unit, formation, ranks, .. } => {
+            format!("{} form {}, {ranks} deep", name(unit), formation.title().to_lowercase())
+        }
+        FightEvent::Split { unit, .. } => says(level, unit, "split into two squads"),
+        FightEvent::Join { unit, squad, .. } => format!("{} join {}", name(squad), name(unit)),
+        FightEvent::Cover { unit, .. } => says(level, unit, "stand and cover"),
+        FightEvent::Wrap { unit, target, .. } => {
+            format!("{} {}", says(level, unit, "curl round both ends of"), name(target))
+        }
+        FightEvent::Drift { unit, .. } => return Line::aside(format!("The cloud of {} drifts on", name(unit))),
+    };
+    Line::new(headline, String::new())
 }
 
 fn sum(roll: &Roll) -> String {
@@ -90,7 +111,7 @@ fn test(level: &Level, roll: &Roll) -> Line {
 /// One die for each of many men.
 fn handful(level: &Level, roll: &Roll) -> Line {
     let unit = |deed| says(level, roll.unit, deed);
-    let target = roll.target.map_or("", |target| level.name_of(target));
+    let target = level.name_of_any(roll.target);
     let needed = roll.men.iter().map(|throw| throw.needs);
     let needs = between([needed.clone().min(), needed.max()].map(Option::unwrap_or_default));
     let (dice, base) = (format!("{} {}", roll.dice.len(), roll.die), roll.needs.unwrap_or_default());

@@ -1,9 +1,13 @@
 //! Pike and Shot, after Neil Thomas's One-Hour Wargames.
 
+pub mod events;
 mod odds;
+pub mod orders;
 mod rules;
 mod tactics;
 mod troops;
+#[cfg(feature = "gui")]
+mod ui;
 #[cfg(feature = "gui")]
 mod view;
 mod wording;
@@ -12,6 +16,8 @@ use std::sync::LazyLock;
 
 use bevy_ecs::prelude::*;
 
+use self::events::ShotEvent;
+use self::orders::ShotOrder;
 use self::rules::{movement, shooting};
 use self::troops::{Bonus, Hits, Numbers, Troops};
 use crate::battle::narrate::Line;
@@ -20,7 +26,7 @@ use crate::battle::{
     Action, Allowance, Battle, Book, Event, Factor, Field, Keys, Level, Odds, Order, OrderKind, Refusal, RuleSet,
     Rulebook, Stage, Trial, UnitId,
 };
-use crate::players::Doctrine;
+use crate::players::Tactics;
 use crate::table::{Base, Length, Rect};
 
 static RULEBOOK: LazyLock<Rulebook> =
@@ -40,9 +46,9 @@ impl Book for PikeAndShot {
     fn install(&self, set: &mut RuleSet, level: &Level) -> serde_json::Result<()> {
         set.insert(level.numbers::<Numbers>()?).track::<Troops>().track::<Hits>().track::<Bonus>();
         rules::install(set);
-        set.insert(Doctrine(&Self));
+        set.provide::<dyn Tactics>(&Self);
         #[cfg(feature = "gui")]
-        set.insert(crate::view::Livery(std::sync::Arc::new(view::Painted(level.numbers()?))));
+        set.provide::<dyn crate::view::Look>(&Self).provide::<dyn crate::ui::battle::Controls>(&Self);
         Ok(())
     }
 
@@ -63,18 +69,30 @@ impl Book for PikeAndShot {
     }
 
     fn own_orders(&self) -> &'static [OrderKind] {
-        &[OrderKind::Reload]
+        &[orders::RELOAD]
+    }
+
+    fn read_order(&self, json: &str) -> serde_json::Result<Order> {
+        Order::read::<ShotOrder>(json)
+    }
+
+    fn read_event(&self, json: &str) -> serde_json::Result<Event> {
+        Event::read::<ShotEvent>(json)
+    }
+
+    fn enact(&self, world: &mut World, event: &Event) -> Option<UnitId> {
+        events::enact(world, event)
     }
 
     fn propose(&self, _: Field, unit: UnitId) -> Vec<Order> {
-        vec![Order::Reload { unit }]
+        vec![ShotOrder::Reload { unit }.into()]
     }
 
     fn check_order(&self, field: Field, order: &Order) -> Result<(), Refusal> {
         match *order {
             Order::Charge { unit, target } => movement::check_charge(field, unit, target),
             Order::Shoot { unit, target } => shooting::check_volley(field, unit, target),
-            Order::Reload { unit } => shooting::check_reload(field, unit),
+            _ if let Some(&ShotOrder::Reload { unit }) = order.own() => shooting::check_reload(field, unit),
             _ => Ok(()),
         }
     }
@@ -104,7 +122,7 @@ impl Book for PikeAndShot {
     }
 
     fn narrate(&self, level: &Level, event: &Event) -> Option<Line> {
-        if let Event::Roll(roll) = event { Some(wording::narrate(level, roll)) } else { None }
+        wording::narrate(level, event)
     }
 
     fn phrase(&self, factor: &Factor) -> String {

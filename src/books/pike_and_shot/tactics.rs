@@ -1,6 +1,7 @@
 //! What a good player of Pike and Shot weighs up.
 
 use super::PikeAndShot;
+use super::orders::RELOAD;
 use super::troops::{Numbers, hits_left};
 use crate::battle::{Field, Odds, Order, Strike, UnitId};
 use crate::players::{Effort, Tactics};
@@ -39,7 +40,7 @@ impl Tactics for PikeAndShot {
                     + KILL * (outcomes.win - outcomes.lose)
                     + SILENCED * (could_shoot(target) - could_shoot(unit))
             }
-            (Order::Reload { .. }, _) => RELOADED,
+            _ if order.kind() == RELOAD => RELOADED,
             _ => 0.0,
         }
     }

@@ -25,6 +25,12 @@ pub enum Troops {
 #[derive(Component, Clone, Copy, Debug, Default)]
 pub struct Hits(pub u16);
 
+impl Hits {
+    pub fn take(&mut self, hits: u16) {
+        self.0 = self.0.saturating_add(hits);
+    }
+}
+
 /// Added to the unit's dice.
 #[derive(Component, Clone, Copy, Debug, Default)]
 pub struct Bonus(pub i8);
@@ -74,12 +80,12 @@ pub fn hits_left(field: Field, unit: UnitId) -> u16 {
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct UnitKeys {
+struct UnitKeys {
     #[serde(rename = "type")]
-    pub troops: Troops,
-    pub hits: u16,
-    pub ammo: Option<bool>,
-    pub bonus: i8,
+    troops: Troops,
+    hits: u16,
+    ammo: Option<bool>,
+    bonus: i8,
 }
 
 pub fn write_keys(unit: &mut EntityWorldMut, keys: &Keys) -> serde_json::Result<()> {

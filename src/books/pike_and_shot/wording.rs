@@ -1,11 +1,22 @@
 //! The book's dice in words.
 
+use super::events::ShotEvent;
 use super::rules::losses::unrounded;
 use super::rules::{AMMO, COVER, DEFENDED, FLANK, HORSE, PIKES, VOLLEY};
+use crate::battle::Event;
+use crate::battle::narrate::says;
 use crate::battle::narrate::{Line, counted};
 use crate::battle::{Effect, Factor, Level, Roll};
 
-pub fn narrate(level: &Level, roll: &Roll) -> Line {
+pub fn narrate(level: &Level, event: &Event) -> Option<Line> {
+    if let Event::Roll(roll) = event {
+        return Some(dice(level, roll));
+    }
+    let ShotEvent::Reload { unit, .. } = *event.own()?;
+    Some(Line::new(says(level, unit, "reload"), String::new()))
+}
+
+fn dice(level: &Level, roll: &Roll) -> Line {
     let (unit, face) = (level.name_of(roll.unit), roll.total());
     if roll.rule == AMMO {
         let news = if roll.passed() { "keep their powder" } else { "are out of ammunition" };
@@ -17,7 +28,7 @@ pub fn narrate(level: &Level, roll: &Roll) -> Line {
         return Line::new(format!("{unit} {news}"), detail);
     }
     let verb = if roll.rule == VOLLEY { "shoot" } else { "strike" };
-    let target = roll.target.map_or("", |target| level.name_of(target));
+    let target = level.name_of_any(roll.target);
     let (whole, parts) = unrounded(face, &roll.factors);
     let mut steps = vec![if roll.factors.is_empty() { format!("{face} on the die") } else { face.to_string() }];
     steps.extend(roll.factors.iter().map(phrase));

@@ -1,11 +1,15 @@
 //! What a creature is made of.
 
 use bevy_ecs::prelude::*;
-use bevy_ecs::query::QueryData;
+
 use serde::{Deserialize, Serialize};
 
-use super::squares::Body;
+use super::squares::{Body, SIDE};
+use crate::battle::Piece;
 use crate::battle::{Field, Pool, Refusal, RuleId, SideId, UnitId};
+use crate::table::Bounds;
+
+pub const DOWN: RuleId = RuleId::new("hero.down");
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, strum::IntoStaticStr)]
 #[serde(rename_all = "kebab-case")]
@@ -42,6 +46,13 @@ pub enum Style {
     None,
     Protection,
     Interception,
+}
+
+/// What a creature strikes with.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Means {
+    Melee,
+    Bow,
 }
 
 /// What never changes in a battle.
@@ -179,16 +190,6 @@ pub struct Creature<'w> {
     pub powers: &'w Powers,
 }
 
-/// A creature, as a system changes it.
-#[derive(QueryData)]
-#[query_data(mutable)]
-pub struct CreatureMut {
-    pub side: &'static SideId,
-    pub profile: &'static Profile,
-    pub health: &'static mut Health,
-    pub turn: &'static mut Turn,
-}
-
 impl Creature<'_> {
     pub fn is_conscious(&self) -> bool {
         self.health.hit_points > 0
@@ -223,7 +224,15 @@ pub fn foes(field: Field<'_>, of: SideId) -> impl Iterator<Item = Creature<'_>> 
     those(field, move |side, _| side != of).filter(Creature::is_conscious)
 }
 
+/// In level order, everyone no more than so many steps from `body`.
+pub fn within(field: Field<'_>, steps: i32, body: Body) -> impl Iterator<Item = (&Piece, Body)> {
+    let reach = SIDE * i64::from(steps + body.size);
+    let near = field.near(move || Bounds::at(body.centre()).grown(reach));
+    near.map(|piece| (piece, Body::of(&piece.base))).filter(move |(_, other)| other.steps_to(body) <= steps)
+}
+
 /// The conscious creatures of a side that are beside `body`.
-pub fn beside(field: Field<'_>, of: SideId, body: Body) -> impl Iterator<Item = Creature<'_>> {
-    those(field, move |side, other| side == of && other.is_beside(body)).filter(Creature::is_conscious)
+pub fn beside(field: Field<'_>, side: SideId, body: Body) -> impl Iterator<Item = Creature<'_>> {
+    let neighbours = within(field, 1, body).filter(move |(piece, other)| piece.side == side && other.is_beside(body));
+    neighbours.filter_map(move |(piece, _)| creature(field, piece.id).ok()).filter(Creature::is_conscious)
 }

@@ -8,23 +8,26 @@ use serde_json::{Error, Result, Value, json};
 use super::RULEBOOK;
 use super::creature::{Health, Hoist, Kind, Powers, Profile, Turn, creature};
 use super::numbers::Numbers;
-use super::rules::reactions::Habits;
-use super::rules::round::Round;
+use super::rules::chain::Chains;
 use super::rules::{banner, chain};
+use super::shapes::Shape;
+use super::situation::Habits;
+use super::situation::Round;
 use super::squares::SIDE;
+use crate::battle::SideId;
 use crate::battle::{Facing, Field, Footprint, Keys, UnitId, add_keys};
 use crate::table::Bearing;
 
 /// A unit's keys, read.
-pub struct Sheet {
-    pub profile: Profile,
-    pub health: Health,
-    pub turn: Turn,
-    pub powers: Powers,
+struct Sheet {
+    profile: Profile,
+    health: Health,
+    turn: Turn,
+    powers: Powers,
 }
 
 impl Sheet {
-    pub fn of(numbers: &Numbers, keys: &Keys) -> Result<Self> {
+    fn of(numbers: &Numbers, keys: &Keys) -> Result<Self> {
         let kind = Kind::deserialize(keys.get("type").unwrap_or(&Value::Null))?;
         let mut all = numbers.creatures.get(&kind).cloned().unwrap_or_default();
         add_keys(&mut all, &Powers::of(kind));
@@ -48,26 +51,38 @@ pub fn write(unit: &mut EntityWorldMut, keys: &Keys) -> Result<()> {
     Ok(())
 }
 
-pub fn read(field: Field, unit: UnitId) -> Keys {
-    let (mut keys, health) = (Keys::new(), field.read::<Health>(unit));
-    let member = creature(field, unit).ok().filter(|it| it.turn.is_member);
-    let wall = member.map(|member| chain::wall(field, member.side));
+/// What a creature labours under or enjoys, by name.
+pub fn conditions(field: Field, unit: UnitId) -> Vec<&'static str> {
+    let health: Health = field.read(unit);
     let conditions = [
         (health.hit_points == 0, "incapacitated"),
         (health.prone, "prone"),
         (health.fears.is_some(), "frightened"),
         (health.dodging, "dodging"),
-        (member.is_some_and(|member| banner::bearer(field, member.side).is_some()), "heroism"),
+        (creature(field, unit).is_ok_and(|it| banner::has_heroism(field, &it)), "heroism"),
         (health.hoist != Hoist::Lowered, "concentrating"),
     ];
+    conditions.into_iter().filter(|&(holds, _)| holds).map(|(_, name)| name).collect()
+}
+
+fn chain_keys(field: Field, side: SideId) -> Value {
+    json!({"chain": chain::strength(field, side), "shape": chain::figure(field, side).shape})
+}
+
+pub fn read_common(field: Field) -> Keys {
+    let of_side = |side| json!([chain_keys(field, side), banner::bearer(field, side).is_some()]);
+    field.level.sides.iter().map(|side| (side.id.to_string(), of_side(side.id))).collect()
+}
+
+pub fn read(field: Field, unit: UnitId) -> Keys {
+    let mut keys = Keys::new();
     add_keys(&mut keys, &field.read::<Profile>(unit));
-    add_keys(&mut keys, &health);
-    let derived = json!({
-        "conditions": conditions.into_iter().filter(|&(holds, _)| holds).map(|(_, name)| name).collect::<Value>(),
-        "chain": wall.as_ref().map_or(0, |wall| wall.members.len()),
-        "shape": wall.map(|wall| wall.figure.shape).unwrap_or_default(),
-    });
-    add_keys(&mut keys, &derived);
+    add_keys(&mut keys, &field.read::<Health>(unit));
+    keys.insert("conditions".to_owned(), conditions(field, unit).into());
+    match creature(field, unit) {
+        Ok(member) if member.turn.is_member => add_keys(&mut keys, &chain_keys(field, member.side)),
+        _ => add_keys(&mut keys, &json!({"chain": 0, "shape": Shape::None})),
+    }
     add_keys(&mut keys, &field.read::<Turn>(unit));
     add_keys(&mut keys, &field.read::<Powers>(unit));
     keys
@@ -91,5 +106,6 @@ pub fn read_situation(field: Field) -> Keys {
 pub fn write_situation(world: &mut World, keys: &Keys) -> Result<()> {
     world.insert_resource(Round::deserialize(keys)?);
     world.insert_resource(Habits::deserialize(keys)?);
+    world.insert_resource(Chains::of(Field::new(world)));
     Ok(())
 }

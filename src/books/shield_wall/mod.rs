@@ -2,13 +2,17 @@
 
 mod captain;
 mod creature;
+pub mod events;
+pub mod feat;
 mod keys;
 mod numbers;
 mod odds;
+pub mod orders;
 mod paths;
 mod regroups;
 mod rules;
 mod shapes;
+pub mod situation;
 mod squares;
 #[cfg(feature = "gui")]
 mod ui;
@@ -21,17 +25,19 @@ use std::sync::LazyLock;
 use bevy_ecs::prelude::*;
 
 use self::creature::{Health, Powers, Profile, Turn};
+use self::events::WallEvent;
 use self::numbers::Numbers;
-use self::rules::reactions::Habits;
-use self::rules::{movement, orders, round};
-use self::squares::Grid;
+use self::orders::WallOrder;
+use self::rules::{checks, movement, round};
+use self::situation::Habits;
+use self::squares::{Grid, Squares};
 use crate::battle::narrate::Line;
 use crate::battle::rules::march::Way;
 use crate::battle::{
     Action, Allowance, Battle, Book, Clock, Event, Factor, Field, Keys, Level, Muster, Odds, Order, OrderKind, Phase,
-    Refusal, RuleSet, Rulebook, Stage, Strength, UnitId,
+    Refusal, RuleSet, Rulebook, Stage, Strength, Surface, UnitId,
 };
-use crate::players::Captaincy;
+use crate::players::Captain;
 use crate::table::{Base, Length};
 
 static RULEBOOK: LazyLock<Rulebook> =
@@ -52,13 +58,16 @@ impl Book for ShieldWall {
         round::following(field, usual)
     }
 
+    fn surface(&self) -> &'static dyn Surface {
+        &Squares
+    }
+
     fn install(&self, set: &mut RuleSet, level: &Level) -> serde_json::Result<()> {
-        set.insert(level.numbers::<Numbers>()?).insert(Grid::over(&level.table)?).insert(Captaincy(&Self));
+        set.insert(level.numbers::<Numbers>()?).insert(Grid::over(&level.table)?).provide::<dyn Captain>(&Self);
         set.track::<Profile>().track::<Health>().track::<Turn>().track::<Powers>();
         rules::install(set);
         #[cfg(feature = "gui")]
-        set.insert(crate::view::Livery(std::sync::Arc::new(view::Painted(level.numbers()?))))
-            .insert(crate::ui::battle::Console(&ui::PartyControls));
+        set.provide::<dyn crate::view::Look>(&Self).provide::<dyn crate::ui::battle::Controls>(&Self);
         Ok(())
     }
 
@@ -68,6 +77,10 @@ impl Book for ShieldWall {
 
     fn read_keys(&self, field: Field, unit: UnitId) -> Keys {
         keys::read(field, unit)
+    }
+
+    fn read_common_keys(&self, field: Field) -> Keys {
+        keys::read_common(field)
     }
 
     fn read_situation(&self, field: Field) -> Keys {
@@ -87,15 +100,27 @@ impl Book for ShieldWall {
     }
 
     fn check_muster(&self, field: Field, unit: UnitId) -> Result<(), Refusal> {
-        orders::check_muster(unit, &field.read(unit))
+        checks::check_muster(unit, &field.read(unit))
     }
 
     fn own_orders(&self) -> &'static [OrderKind] {
-        &orders::KINDS
+        &checks::KINDS
+    }
+
+    fn read_order(&self, json: &str) -> serde_json::Result<Order> {
+        Order::read::<WallOrder>(json)
+    }
+
+    fn read_event(&self, json: &str) -> serde_json::Result<Event> {
+        Event::read::<WallEvent>(json)
+    }
+
+    fn enact(&self, world: &mut World, event: &Event) -> Option<UnitId> {
+        events::enact(world, event)
     }
 
     fn propose(&self, field: Field, unit: UnitId) -> Vec<Order> {
-        orders::propose(field, unit)
+        checks::propose(field, unit)
     }
 
     fn is_individual(&self, _: &Muster) -> bool {
@@ -103,15 +128,15 @@ impl Book for ShieldWall {
     }
 
     fn check_moment(&self, phase: Phase, kind: OrderKind) -> Result<(), &'static str> {
-        orders::check_moment(phase, kind)
+        checks::check_moment(phase, kind)
     }
 
     fn check_readiness(&self, field: Field, unit: UnitId, kind: OrderKind) -> Result<(), Refusal> {
-        orders::check_readiness(field, unit, kind)
+        checks::check_readiness(field, unit, kind)
     }
 
     fn check_order(&self, field: Field, order: &Order) -> Result<(), Refusal> {
-        orders::check(field, order)
+        checks::check(field, order)
     }
 
     fn check_halt(&self, _: Field, unit: UnitId, base: &Base) -> Result<(), Refusal> {

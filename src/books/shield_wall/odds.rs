@@ -2,16 +2,21 @@
 
 use std::collections::BTreeMap;
 
+use super::creature::Health;
+use super::creature::Means;
 use super::creature::{Creature, Turn, creature};
-use super::rules::attack::{self, ATTACK, CRITICAL, Means};
+use super::orders::WallOrder;
+use super::rules::attack::{ATTACK, CRITICAL};
 use super::rules::d20::Lean;
-use super::rules::reactions::{self, INTERCEPTION, LINE, OPPORTUNITY, PARRY, PROTECTION};
+use super::rules::reactions::{self, INTERCEPTION, LINE, OPPORTUNITY};
 use super::rules::spells::{self, BALL, BALL_RADIUS, CONE_DEGREES, CONE_LENGTH, HEAL, SPELLS};
-use super::rules::{chain, movement};
-use super::shapes::is_chain;
+use super::rules::swing::{self, Aim, Damage, Luck, Swing};
+use super::rules::{chain, fear, movement, prone};
+use super::situation::Reaction;
 use super::wording::phrase;
 use crate::battle::narrate::percent;
-use crate::battle::{Blast, Die, Effect, Factor, Field, Odds, Order, Piece, Pool, Reaction, Spell, Strike};
+use crate::battle::{Blast, Die, Effect, Factor, Field, Odds, Order, Piece, Pool, Spell, Strike};
+use crate::battle::{RuleId, UnitId};
 use crate::table::{Bearing, Point};
 
 /// The chance of each total.
@@ -20,7 +25,9 @@ type Spread = BTreeMap<u16, f64>;
 pub fn of(field: Field, order: &Order) -> Option<Odds> {
     let it = |unit| creature(field, unit).ok();
     match *order {
-        Order::Attack { unit, target } => Some(attack(field, &it(unit)?, &it(target)?, Means::Melee)),
+        _ if let Some(&WallOrder::Attack { unit, target }) = order.own() => {
+            Some(attack(field, &it(unit)?, &it(target)?, Means::Melee))
+        }
         Order::Shoot { unit, target } => Some(attack(field, &it(unit)?, &it(target)?, Means::Bow)),
         Order::Charge { unit, target } => charge(field, &it(unit)?, &it(target)?),
         Order::Cast { unit, spell, at } => Some(cast(field, &it(unit)?, spell, at)),
@@ -43,13 +50,7 @@ fn spread(pool: Pool) -> Spread {
     combined(&dice, &sure, |total, _| total.saturating_add_signed(pool.plus.into()))
 }
 
-fn strike(
-    rule: crate::battle::RuleId,
-    by: &Creature,
-    target: &Creature,
-    factors: Vec<Factor>,
-    parts: &[(f64, Spread)],
-) -> Strike {
+fn strike(rule: RuleId, by: &Creature, target: &Creature, factors: Vec<Factor>, parts: &[(f64, Spread)]) -> Strike {
     let mut damage = Spread::new();
     for (chance, (&total, share)) in
         parts.iter().flat_map(|(chance, spread)| spread.iter().map(move |each| (chance, each)))
@@ -71,24 +72,57 @@ fn strike(
     }
 }
 
-/// A reaction that its player would be asked about is taken to be made.
+impl Damage for Spread {
+    fn plus(self, more: Self) -> Self {
+        combined(&self, &more, |a, b| a + b)
+    }
+
+    fn less(self, parried: Self) -> Self {
+        combined(&self, &parried, u16::saturating_sub)
+    }
+}
+
+/// The d20 falls one given way, and a reaction that a player would be asked about is taken.
+struct Supposed<'a> {
+    helper: &'a dyn Fn(Reaction) -> Option<UnitId>,
+    aim: Aim,
+    /// What the rules asked of the d20.
+    needs: u8,
+    factors: Vec<Factor>,
+}
+
+impl Luck for Supposed<'_> {
+    type Damage = Spread;
+
+    fn helper(&mut self, reaction: Reaction) -> Option<UnitId> {
+        (self.helper)(reaction)
+    }
+
+    fn aim(&mut self, needs: u8, factors: Vec<Factor>) -> Aim {
+        self.needs = needs;
+        self.factors = factors;
+        self.aim
+    }
+
+    fn roll(&mut self, _: RuleId, _: UnitId, pool: Pool) -> Spread {
+        spread(pool)
+    }
+}
+
 fn attack(field: Field, striker: &Creature, target: &Creature, means: Means) -> Odds {
     let helper = |reaction| reactions::helpers(field, target, striker, reaction).first().copied();
-    let mut factors = attack::factors(field, striker, target, means);
-    let protector = helper(Reaction::Protection).filter(|_| reactions::is_worth_protecting(&factors));
-    factors.extend(protector.map(|unit| Factor { rule: PROTECTION, unit, effect: Effect::Disadvantage }));
-    let (lean, needs, interceptor) =
-        (Lean::of(&factors), attack::needs(striker, target), helper(Reaction::Interception));
-    let damage = |is_critical| {
-        let pools = attack::pools(field, striker, target, is_critical).into_iter().map(spread);
-        let dealt = pools.reduce(|all, one| combined(&all, &one, |a, b| a + b)).unwrap_or_default();
-        if interceptor.is_some() { combined(&dealt, &spread(PARRY), u16::saturating_sub) } else { dealt }
-    };
-    let [hit, critical] = [needs, CRITICAL].map(|needs| lean.chance(needs));
-    let parts = [(1.0 - hit, Spread::from([(0, 1.0)])), (hit - critical, damage(false)), (critical, damage(true))];
+    let swing = Swing::of(field, striker, target, means);
+    let mut luck = Supposed { helper: &helper, aim: Aim::Miss, needs: 0, factors: Vec::new() };
+    let [on_a_miss, on_a_hit, on_a_critical] = [Aim::Miss, Aim::Hit, Aim::Critical].map(|aim| {
+        luck.aim = aim;
+        swing.play(&mut luck).unwrap_or(Spread::from([(0, 1.0)]))
+    });
+    let Supposed { needs, factors, .. } = luck;
+    let [hit, critical] = [needs, CRITICAL].map(|needs| Lean::of(&factors).chance(needs));
+    let parts = [(1.0 - hit, on_a_miss), (hit - critical, on_a_hit), (critical, on_a_critical)];
     let strike = strike(ATTACK, striker, target, factors.clone(), &parts);
 
-    let pools: Vec<_> = attack::pools(field, striker, target, false).iter().map(Pool::to_string).collect();
+    let pools: Vec<_> = swing.pools.iter().map(Pool::to_string).collect();
     let mut summary = vec![
         format!("{} to hit", percent(hit)),
         format!("{needs} or more: {}", factors.iter().map(phrase).collect::<Vec<_>>().join(", ")),
@@ -96,14 +130,14 @@ fn attack(field: Field, striker: &Creature, target: &Creature, means: Means) -> 
     ];
     summary.extend((strike.eliminates > 0.0).then(|| format!("{} to bring it down", percent(strike.eliminates))));
     let saves = [
-        (attack::trip(field, striker, target), "knocks it prone"),
-        (chain::fright(field, striker, target, means), "frightens it"),
+        (prone::trip(field, striker, target), "knocks it prone"),
+        (fear::fright(field, striker, target, means), "frightens it"),
     ];
     for (save, does) in saves.iter().filter_map(|(save, does)| Some((save.as_ref()?, does))) {
         summary.push(format!("A hit {does} {} of the time (save {})", percent(1.0 - save.chance()), save.difficulty));
     }
-    let avenger = helper(Reaction::Riposte).filter(|_| means == Means::Melee);
-    let answers = [(INTERCEPTION, interceptor), (LINE, avenger)].into_iter();
+    let avenger = helper(Reaction::Riposte).filter(|_| swing::is_open(means));
+    let answers = [(INTERCEPTION, helper(Reaction::Interception)), (LINE, avenger)].into_iter();
     let warnings =
         answers.filter_map(|(rule, unit)| Some(Factor { rule, unit: unit?, effect: Effect::Apply })).collect();
     Odds { exact: true, strikes: vec![strike], notes: factors, warnings, summary, ..Odds::default() }
@@ -113,19 +147,18 @@ fn attack(field: Field, striker: &Creature, target: &Creature, means: Means) -> 
 fn charge(field: Field, it: &Creature, target: &Creature) -> Option<Odds> {
     let walk = movement::plan_charge(field, it, target).ok()?;
     let (path, base) = (&walk.stride.path, it.body.on(walk.stride.path.end()).base());
-    let moved = |piece: &Piece| if piece.id == it.id { Piece { base, rect: base.rect(), ..*piece } } else { *piece };
+    let moved = |piece: &Piece| if piece.id == it.id { piece.moved_to(base) } else { *piece };
     let pieces: Vec<_> = field.pieces.iter().map(moved).collect();
     let there = field.with_pieces(&pieces);
+    let health = Health { prone: it.health.prone && path.feet() == 0, ..*it.health };
     let mut stayers = chain::members(there, it.side);
     stayers.retain(|member| member.id != it.id || !walk.leaves_formation);
-    let breaks = it.turn.is_member && !is_chain(&chain::bodies(&stayers));
-
+    let breaks = it.turn.is_member && chain::holding(stayers).is_empty();
     let turn = Turn { is_member: it.turn.is_member && !walk.leaves_formation && !breaks, ..*it.turn };
-    let health = super::creature::Health { prone: it.health.prone && path.feet() == 0, ..*it.health };
-    let mut odds =
-        attack(there, &Creature { turn: &turn, health: &health, ..creature(there, it.id).ok()? }, target, Means::Melee);
+    let charger = Creature { turn: &turn, health: &health, ..creature(there, it.id).ok()? };
+    let mut odds = attack(there, &charger, target, Means::Melee);
     let provoked = movement::provocations(field, it, path).into_iter().map(|(_, foe)| (OPPORTUNITY, foe));
-    let costs = [(walk.leaves_formation, movement::STEP), (breaks, chain::BROKEN)].into_iter().filter(|it| it.0);
+    let costs = [(walk.leaves_formation, chain::STEP), (breaks, chain::BROKEN)].into_iter().filter(|it| it.0);
     let costs = costs.map(|(_, rule)| (rule, it.id)).chain(provoked);
     odds.warnings.splice(..0, costs.map(|(rule, unit)| Factor { rule, unit, effect: Effect::Apply }));
     Some(odds)

@@ -2,10 +2,15 @@
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
+use std::rc::Rc;
+
+use rustc_hash::FxHashSet;
 
 use super::creature::{Creature, those};
+use super::rules::reactions;
+use super::situation::Reaction;
 use super::squares::{Body, FEET, Grid, Ground, Square, WAYS};
-use crate::battle::{Field, Reaction, UnitId};
+use crate::battle::{Field, UnitId};
 use crate::table::Segment;
 
 /// A search's weights. Feet come first; of equal ways the safer wins, and then the straighter.
@@ -30,7 +35,9 @@ pub struct Going<'w> {
     field: Field<'w>,
     grid: &'w Grid,
     body: Body,
-    cells: Vec<Cell>,
+    cells: Rc<[Cell]>,
+    /// It has disengaged, so no cell holds a threat to it.
+    is_safe: bool,
     dread: Option<Body>,
 }
 
@@ -43,6 +50,10 @@ pub struct Path {
 }
 
 impl Path {
+    pub fn staying(square: Square) -> Self {
+        Self { squares: vec![square], spent: vec![0] }
+    }
+
     pub fn feet(&self) -> u16 {
         self.spent.last().copied().unwrap_or(0)
     }
@@ -67,12 +78,17 @@ pub struct Ways<'w> {
     pub stops: Vec<Square>,
 }
 
+fn dread_of(field: Field, walker: &Creature) -> Option<Body> {
+    Some(Body::of(&field.piece(walker.health.fears?).ok()?.base))
+}
+
 impl<'w> Going<'w> {
     /// Those in `moving` go at the same moment, and are in nobody's way.
     pub fn of(field: Field<'w>, walker: &Creature, moving: &[UnitId]) -> Self {
         let (grid, body) = (field.resource::<Grid>(), walker.body);
         let mut cells: Vec<_> =
             grid.ground.iter().map(|&ground| Cell { ground, is_taken: false, threats: 0 }).collect();
+        let moving: FxHashSet<_> = moving.iter().collect();
         for piece in field.pieces.iter().filter(|piece| piece.id != walker.id && !moving.contains(&piece.id)) {
             for index in Body::of(&piece.base).squares().filter_map(|square| grid.index(square)) {
                 cells[index].ground = if piece.side == walker.side { Ground::Slow } else { Ground::Closed };
@@ -80,14 +96,21 @@ impl<'w> Going<'w> {
             }
         }
         let watchers = those(field, |side, _| side != walker.side && !walker.turn.disengaged);
-        let watchers = watchers.filter(|foe| super::rules::reactions::is_ready(field, foe, Reaction::Opportunity));
+        let watchers = watchers.filter(|foe| reactions::is_ready(field, foe, Reaction::Opportunity));
         for (foe, bit) in watchers.zip((0..u32::BITS).cycle()) {
             let reach =
                 Body { corner: foe.body.corner - Square::new(1, 1) * body.size, size: foe.body.size + body.size + 1 };
             reach.squares().filter_map(|square| grid.index(square)).for_each(|index| cells[index].threats |= 1 << bit);
         }
-        let dread = walker.health.fears.and_then(|cause| field.piece(cause).ok()).map(|cause| Body::of(&cause.base));
-        Self { field, grid, body, cells, dread }
+        Self { field, grid, body, cells: cells.into(), is_safe: walker.turn.disengaged, dread: dread_of(field, walker) }
+    }
+
+    /// The same as [`Going::of`] for another of those who are `moving`, and quicker if the two are alike.
+    pub fn for_fellow(&self, walker: &Creature, moving: &[UnitId]) -> Self {
+        if walker.body.size != self.body.size || walker.turn.disengaged != self.is_safe {
+            return Self::of(self.field, walker, moving);
+        }
+        Self { body: walker.body, cells: self.cells.clone(), dread: dread_of(self.field, walker), ..*self }
     }
 
     fn cell(&self, square: Square) -> Option<&Cell> {

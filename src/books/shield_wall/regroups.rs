@@ -2,6 +2,7 @@
 
 use super::creature::foes;
 use super::numbers::Numbers;
+use super::orders::WallOrder;
 use super::paths::{Going, Ways};
 use super::rules::chain;
 use super::shapes::{Figure, Shape};
@@ -78,11 +79,12 @@ pub fn of(field: Field, side: SideId) -> Vec<Regroup> {
         let movers = members.iter().zip(&places).filter(|(member, place)| member.body != **place);
         Some(Regroup {
             figure: Figure::of(&places, &enemies),
-            order: Order::Regroup {
+            order: WallOrder::Regroup {
                 moves: movers
                     .map(|(member, place)| March { unit: member.id, to: place.centre(), facing: None })
                     .collect(),
-            },
+            }
+            .into(),
             provocations: paths().zip(&goings).fold(0, |foes, (path, going)| foes | going.provoked(&path)).count_ones(),
             feet: paths().map(|path| u32::from(path.feet())).sum(),
             places,

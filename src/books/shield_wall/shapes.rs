@@ -1,6 +1,9 @@
 //! `wall.chain` and `wall.shapes`: what a set of squares amounts to.
 
+use pathfinding::directed::bfs::bfs_reach;
+use rustc_hash::{FxHashMap, FxHashSet};
 use serde::{Deserialize, Serialize};
+use smallvec::SmallVec;
 
 use super::squares::{Body, Square, WAYS};
 
@@ -28,7 +31,12 @@ impl Shape {
 
     #[cfg(feature = "gui")]
     pub fn title(self) -> &'static str {
-        ["Line", "Wedge", "V", "No shape"][self as usize]
+        match self {
+            Self::Line => "Line",
+            Self::Wedge => "Wedge",
+            Self::V => "V",
+            Self::None => "No shape",
+        }
     }
 }
 
@@ -42,16 +50,25 @@ pub struct Figure {
 
 impl Figure {
     pub fn of(members: &[Body], foes: &[Body]) -> Self {
-        let squares: Vec<_> = members.iter().map(|member| member.corner).collect();
-        if squares.len() < FEWEST_MEMBERS || members.iter().any(|member| member.size > 1) {
+        Self::against(members, || foes.to_vec())
+    }
+
+    /// The same, for foes who are looked for only if the shape depends on them.
+    pub fn against(members: &[Body], foes: impl FnOnce() -> Vec<Body>) -> Self {
+        if members.len() < FEWEST_MEMBERS || members.iter().any(|member| member.size > 1) {
             return Self::default();
         }
-        let arm = |from: Square, way: Square| (1..).take_while(|&step| squares.contains(&(from + way * step))).count();
-        if squares.iter().any(|&end| WAYS[..4].iter().any(|&way| arm(end, way) + 1 == squares.len())) {
+        let squares: Vec<_> = members.iter().map(|member| member.corner).collect();
+        let held: FxHashSet<_> = squares.iter().copied().collect();
+        let arm = |from: Square, way: Square| (1..).take_while(|&step| held.contains(&(from + way * step))).count();
+        let first = squares[0];
+        if WAYS[..4].iter().any(|&way| arm(first, way) + arm(first, way * -1) + 1 == squares.len()) {
             return Self { shape: Shape::Line, centre: Vec::new() };
         }
-        let corners =
-            squares.iter().flat_map(|&point| (0..8).map(move |turn| (point, [WAYS[turn], WAYS[(turn + 2) % 8]])));
+        // Any member of an angle is its point, or has the point at the end of his arm.
+        let ends = WAYS.map(|way| first + way * arm(first, way) as i32);
+        let points = squares.iter().filter(|square| ends.contains(square));
+        let corners = points.flat_map(|&point| (0..8).map(move |turn| (point, [WAYS[turn], WAYS[(turn + 2) % 8]])));
         let angle =
             corners.map(|(point, ways)| (point, ways, ways.map(|way| arm(point, way)))).find(|&(.., [left, right])| {
                 left.min(right) > 0 && left.abs_diff(right) <= 1 && left + right + 1 == squares.len()
@@ -68,6 +85,7 @@ impl Figure {
             centre: boxed.filter(|&it| ways.iter().all(|&way| (it - point).dot(way) > 0)).collect(),
         };
 
+        let foes = foes();
         let nearest = foes.iter().min_by_key(|foe| members.iter().map(|member| member.steps_to(**foe)).min());
         let is_pointed_at =
             |foe: &Body| ends.iter().all(|&end| foe.steps_to(Body::small(point)) < foe.steps_to(Body::small(end)));
@@ -83,21 +101,34 @@ impl Figure {
     }
 }
 
-/// The indices of `bodies` that are linked to the one at `first`, itself included, in order.
-pub fn linked_to(bodies: &[Body], first: usize) -> Vec<usize> {
-    let (mut found, mut next) = (vec![first], 0);
-    while let Some(&body) = found.get(next).and_then(|&index| bodies.get(index)) {
-        for (index, &other) in bodies.iter().enumerate() {
-            if other.is_beside(body) && !found.contains(&index) {
-                found.push(index);
-            }
+/// The indices of each set of `bodies` that are linked together. Both the sets and their indices are in order.
+pub fn groups(bodies: &[Body]) -> Vec<Vec<usize>> {
+    let mut holders: FxHashMap<Square, SmallVec<[usize; 1]>> = FxHashMap::default();
+    for (index, body) in bodies.iter().enumerate() {
+        for square in body.squares() {
+            holders.entry(square).or_default().push(index);
         }
-        next += 1;
     }
-    found.sort_unstable();
-    found
+    let neighbours = |&index: &usize| {
+        let around = bodies[index].surroundings().filter_map(|square| holders.get(&square));
+        around.flatten().copied().filter(move |&other| bodies[other].is_beside(bodies[index]))
+    };
+    let mut is_grouped = vec![false; bodies.len()];
+    let mut groups = Vec::new();
+    for first in 0..bodies.len() {
+        if is_grouped[first] {
+            continue;
+        }
+        let mut group: Vec<_> = bfs_reach(first, &neighbours).collect();
+        group.sort_unstable();
+        for &index in &group {
+            is_grouped[index] = true;
+        }
+        groups.push(group);
+    }
+    groups
 }
 
 pub fn is_chain(bodies: &[Body]) -> bool {
-    bodies.len() >= FEWEST_MEMBERS && linked_to(bodies, 0).len() == bodies.len()
+    bodies.len() >= FEWEST_MEMBERS && groups(bodies).len() == 1
 }

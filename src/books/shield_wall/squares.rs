@@ -5,6 +5,7 @@ use std::ops::{Add, Mul, Sub};
 use bevy_ecs::prelude::*;
 use serde::de::Error as _;
 
+use crate::battle::Surface;
 use crate::table::{Base, Bearing, Length, Point, Segment, Table, Terrain};
 
 pub const FEET: u16 = 5;
@@ -24,7 +25,7 @@ pub const WAYS: [Square; 8] = [
 ];
 
 /// A square counted from the south-west corner, or a step between two.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Square {
     pub x: i32,
     pub y: i32,
@@ -110,6 +111,11 @@ impl Body {
         (0..self.size * self.size).map(move |index| self.corner + Square::new(index % self.size, index / self.size))
     }
 
+    /// Its own squares, and those beside it.
+    pub fn surroundings(self) -> impl Iterator<Item = Square> {
+        Self { corner: self.corner - Square::new(1, 1), size: self.size + 2 }.squares()
+    }
+
     /// In steps, of which a diagonal is one: 1 when side by side, and 0 when overlapping.
     pub fn steps_to(self, other: Self) -> i32 {
         let apart = |a: i32, b: i32| (a - b - other.size + 1).max(b - a - self.size + 1);
@@ -170,5 +176,35 @@ impl Grid {
 
     pub fn square(&self, index: usize) -> Square {
         Square::new(index as i32 % self.columns, index as i32 / self.columns)
+    }
+}
+
+/// Every creature stands on whole squares, and faces every way at once.
+pub struct Squares;
+
+impl Surface for Squares {
+    fn snapped(&self, base: Base) -> Base {
+        let snap = |at: i64, side: Length| (at - side.0 / 2 + SIDE.0 / 2).div_euclid(SIDE.0) * SIDE.0 + side.0 / 2;
+        Base { at: Point::new(snap(base.at.x, base.width), snap(base.at.y, base.depth)), ..base }
+    }
+
+    fn step(&self, _: Length) -> Length {
+        SIDE
+    }
+
+    fn gap(&self, _: Length) -> Length {
+        Length::ZERO
+    }
+
+    fn margin(&self, _: Length) -> Length {
+        SIDE * 3
+    }
+
+    fn path_width(&self, _: Length) -> Length {
+        SIDE * 2
+    }
+
+    fn has_facings(&self) -> bool {
+        false
     }
 }

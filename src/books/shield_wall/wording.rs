@@ -1,17 +1,18 @@
 //! The book's dice and doings in words.
 
-use super::rules::attack::{ATTACK, CRITICAL, FALL, PRONE, V};
-use super::rules::banner::{CONCENTRATION, HOIST, KEEP_UP, LOWER, RAISE};
-use super::rules::chain::{BROKEN, DECLARE, FEAR, INTIMIDATE, fear_save};
-use super::rules::manoeuvres::{CHARGE, LEAD_DASH};
-use super::rules::movement::{FRIGHTENED, LEAVE, RUSH, STEP};
+use super::events::WallEvent;
+use super::feat::Feat;
+use super::rules::attack::{ATTACK, CRITICAL, V};
+use super::rules::banner::{CONCENTRATION, HOIST};
+use super::rules::chain::{BROKEN, CHARGE, DECLARE, STEP};
+use super::rules::d20;
+use super::rules::fear::{FRIGHTENED, INTIMIDATE, fear_save};
+use super::rules::prone::PRONE;
 use super::rules::reactions::{INTERCEPTION, LINE, OPPORTUNITY, PARRY, PROTECTION, SECOND_REACTION};
-use super::rules::round::{BEGIN_TURN, ROUND, TURN};
+use super::rules::round::{ROUND, TURN};
 use super::rules::spells::{HEAL, SPELLS, WEDGE};
-use super::rules::wounds::COLLAPSE;
-use super::rules::{d20, feats};
 use crate::battle::narrate::{Line, titled};
-use crate::battle::{Effect, Event, Factor, Feat, Level, Roll, RuleId, UnitId};
+use crate::battle::{Effect, Event, Factor, Level, Roll, RuleId, UnitId};
 
 pub fn narrate(level: &Level, event: &Event) -> Option<Line> {
     let name = |unit| level.name_of(unit);
@@ -20,20 +21,7 @@ pub fn narrate(level: &Level, event: &Event) -> Option<Line> {
         Event::Roll(ref roll) if roll.hits.is_some() => attack(level, roll),
         Event::Roll(ref roll) if roll.needs.is_some() => save(level, roll),
         Event::Roll(ref roll) => total(level, roll),
-        Event::Feat { rule, unit, feat, target } => self::feat(level, rule, unit, feat, target)?,
-        Event::Health { rule: HOIST, unit, temporary, .. } => {
-            Line::aside(format!("Heroism gives {} {temporary} temporary hit points", name(unit)))
-        }
-        Event::Health { unit, change, hit_points, temporary, .. } => {
-            let news =
-                if change > 0 { format!("regains {change}") } else { format!("takes {}", change.unsigned_abs()) };
-            let spare = if temporary > 0 { format!(" + {temporary}") } else { String::new() };
-            Line::aside(format!("{} {news}, and has {hit_points}{spare}", name(unit)))
-        }
-        Event::Chain { rule, side, ref units } => chain(&level.side(side).name, rule, units.len()),
-        Event::Habit { reaction, when, .. } => {
-            Line::aside(format!("{}: {} from now on", titled(reaction.into()), <&str>::from(when)))
-        }
+        Event::Own(_) => own(level, event.own()?)?,
         Event::Cast { unit, spell: HEAL, .. } => plain(format!("{} lays on a healing hand", name(unit))),
         Event::Cast { unit, spell, .. } => plain(format!("{} casts a {spell} of fire", name(unit))),
         Event::Move { unit, to, .. } => Line::new(format!("{} moves", name(unit)), format!("to {to}")),
@@ -42,6 +30,26 @@ pub fn narrate(level: &Level, event: &Event) -> Option<Line> {
         Event::Wait { unit, .. } => Line::aside(format!("{} waits for room to come on", name(unit))),
         Event::Exit { unit, .. } => plain(format!("{} gets off the table", name(unit))),
         _ => return None,
+    })
+}
+
+fn own(level: &Level, event: &WallEvent) -> Option<Line> {
+    let name = |unit| level.name_of(unit);
+    Some(match *event {
+        WallEvent::Feat { rule, unit, feat, target } => self::feat(level, rule, unit, feat, target)?,
+        WallEvent::Health { rule: HOIST, unit, temporary, .. } => {
+            Line::aside(format!("Heroism gives {} {temporary} temporary hit points", name(unit)))
+        }
+        WallEvent::Health { unit, change, hit_points, temporary, .. } => {
+            let news =
+                if change > 0 { format!("regains {change}") } else { format!("takes {}", change.unsigned_abs()) };
+            let spare = if temporary > 0 { format!(" + {temporary}") } else { String::new() };
+            Line::aside(format!("{} {news}, and has {hit_points}{spare}", name(unit)))
+        }
+        WallEvent::Chain { rule, side, ref units } => chain(&level.side(side).name, rule, units.len()),
+        WallEvent::Habit { reaction, when, .. } => {
+            Line::aside(format!("{}: {} from now on", titled(reaction.into()), <&str>::from(when)))
+        }
     })
 }
 
@@ -57,29 +65,29 @@ fn chain(side: &str, rule: RuleId, members: usize) -> Line {
 }
 
 fn feat(level: &Level, rule: RuleId, unit: UnitId, feat: Feat, target: Option<UnitId>) -> Option<Line> {
-    let (name, other) = (level.name_of(unit), target.map_or("", |target| level.name_of(target)));
+    let (name, other) = (level.name_of(unit), level.name_of_any(target));
     let spare = if rule == SECOND_REACTION { ", with the formation's second reaction" } else { "" };
     let (does, is_aside) = match feat {
-        BEGIN_TURN => return None,
-        Feat("protection") => (format!("raises a shield against {other}{spare}"), true),
-        Feat("interception") => (format!("gets in the way of {other}{spare}"), true),
-        FEAR => (format!("is frightened of {other}"), true),
+        Feat::BEGIN_TURN => return None,
+        Feat::PROTECT => (format!("raises a shield against {other}{spare}"), true),
+        Feat::INTERCEPT => (format!("gets in the way of {other}{spare}"), true),
+        Feat::FEAR => (format!("is frightened of {other}"), true),
         _ => {
             let (does, is_aside) = match feat {
-                feats::DASH => ("dashes", true),
-                feats::DISENGAGE => ("disengages", true),
-                feats::DODGE => ("dodges", true),
-                feats::STAND => ("gets up", true),
-                feats::SECOND_WIND => ("finds a second wind", false),
-                feats::SECOND_ACTION => ("takes a second action", false),
-                RUSH => ("rushes on, as a bonus action", true),
-                LEAVE => ("leaves the formation", false),
-                LEAD_DASH => ("leads the formation in a dash", false),
-                RAISE => ("hoists the banner", false),
-                KEEP_UP => ("keeps the banner up", true),
-                LOWER => ("lets the banner fall", false),
-                FALL => ("is knocked prone", true),
-                COLLAPSE => ("is down", false),
+                Feat::DASH => ("dashes", true),
+                Feat::DISENGAGE => ("disengages", true),
+                Feat::DODGE => ("dodges", true),
+                Feat::STAND => ("gets up", true),
+                Feat::SECOND_WIND => ("finds a second wind", false),
+                Feat::SECOND_ACTION => ("takes a second action", false),
+                Feat::RUSH => ("rushes on, as a bonus action", true),
+                Feat::LEAVE => ("leaves the formation", false),
+                Feat::LEAD_DASH => ("leads the formation in a dash", false),
+                Feat::RAISE => ("hoists the banner", false),
+                Feat::KEEP_UP => ("keeps the banner up", true),
+                Feat::LOWER => ("lets the banner fall", false),
+                Feat::FALL => ("is knocked prone", true),
+                Feat::COLLAPSE => ("is down", false),
                 _ => return None,
             };
             (does.to_owned(), is_aside)
@@ -104,7 +112,7 @@ fn workings(roll: &Roll) -> String {
 }
 
 fn attack(level: &Level, roll: &Roll) -> Line {
-    let (unit, target) = (level.name_of(roll.unit), roll.target.map_or("", |target| level.name_of(target)));
+    let (unit, target) = (level.name_of(roll.unit), level.name_of_any(roll.target));
     let occasion = match roll.rule {
         OPPORTUNITY => "Opportunity: ",
         LINE => "Riposte: ",

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use strum::IntoEnumIterator;
 
 use super::ground;
-use crate::battle::{Arrival, Book, Keys, Muster, Side, SideId};
+use crate::battle::{Arrival, Book, Keys, Muster, Side, SideId, Spelling};
 use crate::files::Mistake;
 use crate::files::node::{Node, Section};
 use crate::table::{Edge, Point, Table};
@@ -24,7 +24,7 @@ pub fn sides(root: Section) -> Option<[Side; 2]> {
     };
     let sides = <[Side; 2]>::from(side(first).zip(side(second))?);
     if sides[0].id == sides[1].id {
-        second.get("id")?.object(format!("both sides have the id {:?}", sides[0].id.as_str()));
+        second.get("id")?.object(format!("both sides have the id {:?}", sides[0].id.to_string()));
         return None;
     }
     Some(sides)
@@ -40,11 +40,11 @@ fn side(section: Section) -> Option<Side> {
         }
         id => Ok(id),
     })?;
-    Some(Side { id: id.into(), name: name(section, id), deploy })
+    Some(Side { id: id.into(), spelling: Spelling::of(id), name: name(section, id), deploy })
 }
 
 pub fn side_id(node: Node, sides: &[Side; 2]) -> Result<SideId, Mistake> {
-    node.choice(sides.iter().map(|side| (side.id.as_str(), side.id)))
+    node.choice(sides.iter().map(|side| (side.id.to_string(), side.id)))
 }
 
 /// The given name, or the id made fit to print: `red-infantry-1` is "Red Infantry 1".
@@ -88,7 +88,7 @@ pub fn units<'a>(
     let is_whole = root.findings.count() == before;
     for (side, section) in sides.iter().zip(root.sections("side", 2)) {
         if is_whole && units.iter().all(|(unit, _)| unit.side != side.id) {
-            section.object(format!("side {:?} has no [[unit]]", side.id.as_str()));
+            section.object(format!("side {:?} has no [[unit]]", side.id.to_string()));
         }
     }
     units
@@ -126,6 +126,7 @@ fn unit(section: Section, book: &dyn Book, table: &Table, sides: &[Side; 2], tur
     let inward = arrives.map(|arrival| arrival.edge.outward().turned(180));
     Some(Muster {
         id: id?.into(),
+        spelling: Spelling::of(id?),
         side: side?,
         name,
         facing: facing.or(inward).unwrap_or_default(),

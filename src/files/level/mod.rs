@@ -105,7 +105,7 @@ pub(super) fn read(shelf: Shelf, text: &str, root: Section, standard: Standard) 
         victory: root
             .optional("victory", |victory| terms::victory(victory.section()?, root, &sides))
             .unwrap_or_default(),
-        hints: terms::hints(root, book, &sides, turns),
+        hints: terms::hints(shelf, root, book, &sides, turns),
         variants: Vec::new(),
         book,
         turns,

@@ -26,7 +26,7 @@ pub(super) fn check(root: Section, sections: &[Section], level: &Level, standard
         }
         blamed.extend(refusal.unit());
         let section = section_of(refusal.unit());
-        match section.get("at").filter(|_| refusal.rule.0.starts_with("table.")) {
+        match section.get("at").filter(|_| refusal.rule.as_str().starts_with("table.")) {
             Some(at) => at.object(explain(level, refusal)),
             None => section.object(explain(level, refusal)),
         }

@@ -4,6 +4,7 @@ use serde_json::Value;
 
 use super::forces::side_id;
 use crate::battle::{Book, Hint, Keys, Phase, Rulebook, Side, Victory};
+use crate::files::Shelf;
 use crate::files::node::{Node, Section};
 use crate::files::{Mistake, variant};
 
@@ -48,7 +49,7 @@ pub fn victory(section: Section, root: Section, sides: &[Side; 2]) -> Result<Vic
             let edge = section.required("edge", Node::keyword);
             let side = side()?;
             let army = written(root, "unit", "side");
-            let strength = army.iter().filter(|id| id.to_lowercase() == side.as_str().to_lowercase()).count();
+            let strength = army.iter().filter(|id| id.to_lowercase() == side.to_string().to_lowercase()).count();
             let count = section.optional("count", |count| count.whole(1, strength as i64)).unwrap_or(1);
             edge.map_or(Victory::MostKills, |edge| Victory::Exit { side, edge, count })
         }
@@ -86,18 +87,20 @@ fn places(node: Node, names: &[String]) -> Result<Victory, Mistake> {
     Ok(Victory::Hold { places })
 }
 
-pub fn hints(root: Section, book: &dyn Book, sides: &[Side; 2], turns: u16) -> Vec<Hint> {
+pub fn hints(shelf: Shelf, root: Section, book: &'static dyn Book, sides: &[Side; 2], turns: u16) -> Vec<Hint> {
     let mut phases = vec![Phase::DEPLOY];
     phases.extend(book.stages().iter().filter(|stage| stage.takes_orders && stage.seat == 0).map(|stage| stage.phase));
-    let rules = || Rulebook::table().rules.iter().chain(&book.rulebook().rules).map(|rule| (rule.id.0, rule.id));
+    let rules = || Rulebook::table().rules.iter().chain(&book.rulebook().rules).map(|rule| (rule.id.as_str(), rule.id));
     let hint = |section: Section| {
         section.only(&["text", "side", "turn", "phase", "can", "after", "before"]);
         Hint {
             text: section.required("text", Node::name).unwrap_or_default().to_owned(),
             side: section.optional("side", |side| side_id(side, sides)),
             turn: section.optional("turn", |turn| turn.whole(1, turns.into())),
-            phase: section.optional("phase", |phase| phase.choice(phases.iter().map(|&phase| (phase.0, phase)))),
-            can: section.optional("can", Node::keyword),
+            phase: section.optional("phase", |phase| phase.choice(phases.iter().map(|&phase| (phase, phase)))),
+            can: section.optional("can", |can| {
+                can.choice(shelf.order_kinds(book).into_iter().map(|(kind, _)| (kind.name(), kind)))
+            }),
             after: section.optional("after", |rule| rule.choice(rules())),
             before: section.optional("before", |rule| rule.choice(rules())),
         }

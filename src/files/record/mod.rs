@@ -12,7 +12,7 @@ use serde_json::Value;
 use serde_json::value::RawValue;
 
 use super::{Mistake, Shelf, variant};
-use crate::battle::{Battle, Edition, Event, Game, Keys, Level, Order, Pending, SideId, State, Step};
+use crate::battle::{Battle, Edition, Game, Keys, Level, SideId, State, Step};
 
 pub const FORMAT: u64 = 1;
 pub const MAX_BYTES: usize = 64 << 20;
@@ -29,36 +29,36 @@ pub struct Record {
 }
 
 /// The parts that can be wrong in ways that JSON cannot see are read later, so that their place is known.
-#[derive(Deserialize)]
+#[derive(Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case", deny_unknown_fields)]
 struct Stored<'a> {
-    #[serde(rename = "format")]
-    _format: u64,
+    format: u64,
     seed: u64,
     players: [String; 2],
     by_hand: Vec<SideId>,
-    #[serde(default)]
-    every_die: bool,
-    /// The step at which each later edition of the rules took over.
-    #[serde(default)]
-    editions: Vec<usize>,
-    #[serde(default)]
-    notes: Keys,
     #[serde(borrow)]
     level: &'a RawValue,
     rules: &'a RawValue,
     start: &'a RawValue,
     steps: Vec<&'a RawValue>,
     pending: Option<&'a RawValue>,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    every_die: bool,
+    /// The step at which each later edition of the rules took over.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    editions: Vec<usize>,
+    #[serde(default, skip_serializing_if = "Keys::is_empty")]
+    notes: Keys,
 }
 
+/// It is read with its order and events still as text, since only a book can read those.
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-struct StoredStep {
-    order: Order,
+struct StoredStep<O, E> {
+    order: O,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     dice: Vec<u8>,
-    events: Vec<Event>,
+    events: Vec<E>,
     changes: Value,
 }
 
@@ -91,6 +91,10 @@ impl<'a> Part<'a> {
         serde_json::from_str(self.json).map_err(|error| Mistake::in_json(self.offset, self.json, &error))
     }
 
+    fn read_by<T>(self, read: impl FnOnce(&str) -> Result<T, Mistake>) -> Result<T, Mistake> {
+        read(self.json).map_err(|mistake| Mistake::at(self.offset + mistake.offset, mistake.cause))
+    }
+
     fn mistake(self, cause: impl ToString) -> Mistake {
         Mistake::at(self.offset, cause)
     }
@@ -113,6 +117,7 @@ pub fn read(shelf: Shelf, text: &str) -> Result<Record, Mistake> {
     let part = |raw| Part::of(text, raw);
 
     let level = read_level(shelf, part(stored.level), part(stored.rules))?;
+    let book = level.book;
     let mut battle = Battle::new(Arc::new(level), stored.seed).map_err(|error| part(stored.rules).mistake(error))?;
     battle.load(&part(stored.start).read::<State>()?).map_err(|error| part(stored.start).mistake(error))?;
     // Read back, so that the hash does not depend on the order that a JSON tool left the keys in.
@@ -121,6 +126,9 @@ pub fn read(shelf: Shelf, text: &str) -> Result<Record, Mistake> {
     let (mut state, mut steps, mut offsets) = (start.clone(), Vec::new(), Vec::new());
     for step in stored.steps.into_iter().map(part) {
         let StoredStep { order, dice, events, changes } = step.read()?;
+        let order = part(order).read_by(|json| shelf.order(book, json))?;
+        let events = events.into_iter().map(|event| part(event).read_by(|json| shelf.event(book, json)));
+        let events = events.collect::<Result<_, _>>()?;
         let changes = patch::apply(&state, changes).map_err(|error| step.mistake(error))?;
         state.update(&changes);
         battle.load_changes(&state, &changes).map_err(|error| step.mistake(error))?;
@@ -132,7 +140,8 @@ pub fn read(shelf: Shelf, text: &str) -> Result<Record, Mistake> {
     battle.throw_every_die(stored.every_die);
     let mut game = Game::resume(battle, stored.seed, start, steps).map_err(|error| whole.mistake(error))?;
     if let Some(pending) = stored.pending.map(part) {
-        game.battle_mut().await_answer(pending.read::<Pending>()?);
+        let pending = shelf.pending(book, pending.read()?).map_err(|mistake| pending.mistake(mistake.cause))?;
+        game.battle_mut().await_answer(pending);
     }
     Ok(Record { game, players: stored.players, notes: stored.notes, offsets })
 }

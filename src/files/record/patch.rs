@@ -2,11 +2,11 @@
 
 use serde_json::{Value, json};
 
-use crate::battle::State;
+use crate::battle::{State, UnitId};
 
 /// The keys of `changes` that differ from `before`.
 pub fn between(before: &State, changes: &State) -> Value {
-    let before = json!(narrowed(before, |id| changes.units.keys().any(|unit| unit.as_str() == id)));
+    let before = json!(narrowed(before, changes.units.keys().copied()));
     let after = json!(changes);
     let mut patch = difference(&before, after.clone());
     for (id, unit) in after["units"].as_object().into_iter().flatten() {
@@ -19,7 +19,8 @@ pub fn between(before: &State, changes: &State) -> Value {
 
 /// The inverse of [`between`].
 pub fn apply(before: &State, patch: Value) -> serde_json::Result<State> {
-    let mut changes = json!(narrowed(before, |id| patch["units"].get(id).is_some_and(|unit| !is_whole(unit))));
+    let patched = patch["units"].as_object().into_iter().flatten().filter(|(_, unit)| !is_whole(unit));
+    let mut changes = json!(narrowed(before, patched.map(|(id, _)| id.as_str().into())));
     merge(&mut changes, patch);
     serde_json::from_value(changes)
 }
@@ -39,9 +40,11 @@ fn has_same_keys(before: &Value, after: &Value) -> bool {
     }
 }
 
-fn narrowed(state: &State, keep: impl Fn(&str) -> bool) -> State {
-    let units = state.units.iter().filter(|(id, _)| keep(id.as_str())).map(|(&id, unit)| (id, unit.clone())).collect();
-    state.with_units(units)
+/// With only those of `ids` that it has, in its own order.
+fn narrowed(state: &State, ids: impl Iterator<Item = UnitId>) -> State {
+    let mut units: Vec<_> = ids.filter_map(|id| state.units.get_full(&id)).collect();
+    units.sort_by_key(|&(index, ..)| index);
+    state.with_units(units.into_iter().map(|(_, &id, unit)| (id, unit.clone())).collect())
 }
 
 fn difference(before: &Value, after: Value) -> Value {

@@ -1,37 +1,54 @@
 //! Writing a record a few steps at a time, so that a long battle need not be kept whole.
 
-use serde_json::json;
+use serde::Serialize;
+use serde_json::ser::PrettyFormatter;
+use serde_json::value::{RawValue, to_raw_value};
 
-use super::{FORMAT, StoredStep, patch};
+use super::{FORMAT, Stored, StoredStep, patch};
 use crate::battle::{Battle, Edition, Game, Keys, State, Step};
 
 /// Room for what follows the steps.
 const TAIL_BYTES: usize = 1 << 20;
 
 pub struct Scribe {
-    text: String,
+    seed: u64,
+    players: [String; 2],
+    level: Box<RawValue>,
+    rules: Box<RawValue>,
+    start: Box<RawValue>,
+    steps: Vec<Box<RawValue>>,
     /// The position after the steps that have been written, and their editions.
     state: State,
     editions: Vec<Edition>,
-    most_bytes: usize,
+    bytes_left: usize,
     is_full: bool,
+}
+
+/// A part of the record that is written on one line.
+fn line(part: &impl Serialize) -> Box<RawValue> {
+    to_raw_value(part).unwrap_or_default()
 }
 
 impl Scribe {
     /// Opens the record of a game, which is to be no longer than `most_bytes`.
     pub fn new(game: &Game, players: [&str; 2], most_bytes: usize) -> Self {
         let state = game.state_after(0);
-        let fields = [
-            ("format", json!(FORMAT)),
-            ("seed", json!(game.seed())),
-            ("players", json!(players)),
-            ("by-hand", json!(game.battle().by_hand())),
-            ("level", json!(game.level().source)),
-            ("rules", json!(game.level().rules)),
-            ("start", json!(state)),
-        ];
-        let head = fields.map(|(name, value)| format!("\"{name}\": {value},\n")).concat();
-        Self { text: format!("{{\n{head}\"steps\": [\n"), state, editions: Vec::new(), most_bytes, is_full: false }
+        let level = line(&game.level().source);
+        let rules = line(&game.level().rules);
+        let start = line(&state);
+        let head_bytes = level.get().len() + rules.get().len() + start.get().len();
+        Self {
+            seed: game.seed(),
+            players: players.map(str::to_owned),
+            level,
+            rules,
+            start,
+            steps: Vec::new(),
+            state,
+            editions: Vec::new(),
+            bytes_left: most_bytes.saturating_sub(head_bytes + TAIL_BYTES),
+            is_full: false,
+        }
     }
 
     /// Writes as many of the next steps as there is room for.
@@ -41,15 +58,20 @@ impl Scribe {
                 return;
             }
             let changes = patch::between(&self.state, &step.changes);
-            let stored =
-                StoredStep { order: step.order.clone(), dice: step.dice.clone(), events: step.events.clone(), changes };
-            let line = format!("{}{}", if self.editions.is_empty() { "" } else { ",\n" }, json!(stored));
-            self.is_full = self.text.len() + line.len() + TAIL_BYTES > self.most_bytes;
-            if !self.is_full {
-                self.text += &line;
-                self.state.update(&step.changes);
-                self.editions.push(step.edition);
-            }
+            let stored = line(&StoredStep {
+                order: &step.order,
+                dice: step.dice.clone(),
+                events: step.events.iter().collect(),
+                changes,
+            });
+            let Some(bytes_left) = self.bytes_left.checked_sub(stored.get().len() + ",\n".len()) else {
+                self.is_full = true;
+                return;
+            };
+            self.bytes_left = bytes_left;
+            self.steps.push(stored);
+            self.state.update(&step.changes);
+            self.editions.push(step.edition);
         }
     }
 
@@ -59,15 +81,25 @@ impl Scribe {
     }
 
     pub fn finish(self, battle: &Battle, notes: &Keys) -> String {
-        let editions = Edition::takeovers(self.editions.into_iter());
-        let fields = [
-            Some(("pending", json!(battle.pending().filter(|_| !self.is_full)))),
-            battle.throws_every_die().then(|| ("every-die", json!(true))),
-            (!editions.is_empty()).then(|| ("editions", json!(editions))),
-            (!notes.is_empty()).then(|| ("notes", json!(notes))),
-        ];
-        let tail: String =
-            fields.into_iter().flatten().map(|(name, value)| format!(",\n\"{name}\": {value}")).collect();
-        self.text + &format!("\n]{tail}\n}}\n")
+        let pending = battle.pending().filter(|_| !self.is_full).map(line);
+        let stored = Stored {
+            format: FORMAT,
+            seed: self.seed,
+            players: self.players,
+            by_hand: battle.by_hand().to_vec(),
+            level: &self.level,
+            rules: &self.rules,
+            start: &self.start,
+            steps: self.steps.iter().map(Box::as_ref).collect(),
+            pending: pending.as_deref(),
+            every_die: battle.throws_every_die(),
+            editions: Edition::takeovers(self.editions.into_iter()),
+            notes: notes.clone(),
+        };
+        let mut text = Vec::new();
+        let written =
+            stored.serialize(&mut serde_json::Serializer::with_formatter(&mut text, PrettyFormatter::with_indent(b"")));
+        debug_assert!(written.is_ok(), "every part is JSON already: {written:?}");
+        String::from_utf8_lossy(&text).into_owned() + "\n"
     }
 }

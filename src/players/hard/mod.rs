@@ -15,7 +15,7 @@ use self::stand_in::StandIn;
 pub use self::watch::Watch;
 use self::watch::{Temper, stands_fast};
 use super::route::Routes;
-use super::{Captaincy, Computer, Doctrine, Tactics};
+use super::{Captain, Computer, Tactics};
 use crate::battle::{Battle, Clock, Field, Order, OrderKind, Phase, Snapshot};
 
 /// What it costs `normal` to weigh one unit's choices.
@@ -73,13 +73,13 @@ pub struct Arena {
 impl Search {
     pub fn of(real: &Battle, watch: &mut Watch, seed: u64) -> Option<Self> {
         let (field, clock) = (real.field(), real.clock());
-        let (captain, mut hasher) = (field.extension::<Captaincy>(), fnv::FnvHasher::default());
+        let (captain, mut hasher) = (field.provided::<dyn Captain>(), fnv::FnvHasher::default());
         hasher.write(format!("hard {seed} {clock:?}").as_bytes());
         if captain.is_none() && !field.has_choices() {
             return None;
         }
-        let tactics = field.extension::<Doctrine>().map(|doctrine| doctrine.0);
-        let effort = captain.map(|captain| captain.0.effort()).or(tactics.map(Tactics::effort))?;
+        let tactics = field.provided::<dyn Tactics>();
+        let effort = captain.map(|captain| captain.effort()).or(tactics.map(Tactics::effort))?;
         let stand_in = tactics.map(StandIn::new);
         let mut battle = Battle::new(real.level().clone(), 0).ok()?;
         let tempers = watch.tempers(field, &mut battle);
@@ -95,7 +95,7 @@ impl Search {
         };
         arena.rewind(0);
         let stage = match captain {
-            Some(captain) => Stage::Final(Race::new(Plan::schemes(captain.0.schemes(field)), effort.steps, 0)),
+            Some(captain) => Stage::Final(Race::new(Plan::schemes(captain.schemes(field)), effort.steps, 0)),
             None => Stage::Drafting(Menu::new(field, tactics.map_or(0.0, Tactics::deference))),
         };
         Some(Self { clock, arena, stage: Some(stage) })

@@ -1,10 +1,11 @@
 //! The plans that `hard` compares: `normal`'s, and departures from it by one unit or by the whole army.
 
 use super::Arena;
+use crate::battle::Purpose;
 use crate::battle::{Action, Battle, Field, Order, OrderKind, Piece, UnitId};
-use crate::players::normal::{self, Choice};
+use crate::players::normal::{self, Candidate};
 use crate::players::route::Routes;
-use crate::players::{Doctrine, Scheme, objective, rearmost_first, rush};
+use crate::players::{Scheme, Tactics, objective, rearmost_first, rush};
 
 /// How many of a unit's next-best moves are tried.
 const MOVES_A_UNIT: usize = 2;
@@ -44,8 +45,8 @@ struct Course {
     worth: f64,
 }
 
-impl From<&Choice> for Course {
-    fn from(choice: &Choice) -> Self {
+impl From<&Candidate> for Course {
+    fn from(choice: &Candidate) -> Self {
         Self { orders: choice.order.iter().cloned().collect(), worth: choice.worth }
     }
 }
@@ -105,9 +106,9 @@ impl Menu {
                 .field()
                 .piece(piece.id)
                 .ok()
-                .and_then(|piece| battle.field().extension::<Doctrine>()?.0.drill(battle.field(), piece))
+                .and_then(|piece| battle.field().provided::<dyn Tactics>()?.drill(battle.field(), piece))
         {
-            self.agenda.extend(matches!(drill, Order::Split { .. }).then(|| battle.field().next_id(piece.id)));
+            self.agenda.extend((drill.purpose() == Purpose::Split).then(|| battle.field().next_id(piece.id)));
             _ = battle.apply(&drill);
             orders.push(drill);
         }
@@ -183,9 +184,9 @@ impl Menu {
 }
 
 /// Its attacks, standing still, a few moves that are well apart, and what `rush` would do.
-fn alternatives(field: Field, piece: &Piece, choices: &[Choice]) -> Vec<Course> {
+fn alternatives(field: Field, piece: &Piece, choices: &[Candidate]) -> Vec<Course> {
     let (pace, mut ends) = (field.book().allowance(field, piece.id, None).length, vec![piece.base.at]);
-    let is_distinct = |choice: &&Choice| match choice.order.as_ref().and_then(|order| order.marches().first()) {
+    let is_distinct = |choice: &&Candidate| match choice.order.as_ref().and_then(|order| order.marches().first()) {
         Some(march) if ends.len() > 1 + MOVES_A_UNIT || ends.iter().any(|end| end.is_within(pace / 2, march.to)) => {
             false
         }
@@ -215,7 +216,7 @@ fn alternatives(field: Field, piece: &Piece, choices: &[Choice]) -> Vec<Course> 
 }
 
 fn is_a_blunder(field: Field, piece: &Piece, order: &Order) -> bool {
-    let (Some(&Doctrine(tactics)), Ok(Action::March(marches))) = (field.extension(), field.check(order)) else {
+    let (Some(tactics), Ok(Action::March(marches))) = (field.provided::<dyn Tactics>(), field.check(order)) else {
         return false;
     };
     let ground = |base| tactics.ground_worth(field, piece.id, base);

@@ -3,7 +3,7 @@
 use crate::battle::rules::victory::{Holders, Losses, Verdict};
 use crate::battle::{Field, Piece, SideId, Status, Victory, Winner};
 use crate::players::objective::can_get_away;
-use crate::players::{Captaincy, Doctrine, pace};
+use crate::players::{Captain, Tactics, pace};
 use crate::table::Edge;
 
 /// For the whole of the objective, and for the result itself.
@@ -14,9 +14,9 @@ const SPENT_BY_NIGHTFALL: f64 = 0.9;
 
 pub fn of(field: Field, side: SideId) -> f64 {
     let sign = |other: SideId| if other == side { 1.0 } else { -1.0 };
-    let value = |unit| match field.extension::<Doctrine>() {
-        Some(doctrine) => doctrine.0.value(field, unit),
-        None => field.extension::<Captaincy>().map_or(0.0, |captain| captain.0.value(field, unit)),
+    let value = |unit| match field.provided::<dyn Tactics>() {
+        Some(tactics) => tactics.value(field, unit),
+        None => field.provided::<dyn Captain>().map_or(0.0, |captain| captain.value(field, unit)),
     };
     let survivors = field.ids().filter(|&unit| field.read::<Status>(unit) != Status::Eliminated);
     let material: f64 = survivors.filter_map(|unit| Some(sign(*field.get(unit)?) * value(unit))).sum();

@@ -1,7 +1,7 @@
 //! Who plays both sides once a plan has been made: nearly as quick as `rush`, but it picks its fights and minds the
 //! objective.
 
-use std::collections::BTreeMap;
+use rustc_hash::FxHashMap;
 
 use super::watch::Temper;
 use crate::battle::{Acted, Action, Battle, Clock, Field, Order, Phase, Piece, SideId, UnitId, Victory};
@@ -16,13 +16,13 @@ const GRADES: f64 = 3.0;
 
 /// The charger and its target, each with its grade; the face struck; and whether the target is already fighting,
 /// and whether it has moved.
-type Likeness = ([(&'static str, u8); 2], u8, [bool; 2]);
+type Likeness = ([(UnitId, u8); 2], u8, [bool; 2]);
 
 pub struct StandIn {
     tactics: &'static dyn Tactics,
-    charges: BTreeMap<Likeness, f64>,
+    charges: FxHashMap<Likeness, f64>,
     /// To a place or an edge, as it was when the unit first asked.
-    routes: BTreeMap<&'static str, Route>,
+    routes: FxHashMap<UnitId, Route>,
     agenda: (Option<Clock>, Vec<UnitId>),
     /// The side that is not the planner's, and how it is taken to play.
     enemy: Option<(SideId, Temper)>,
@@ -30,7 +30,13 @@ pub struct StandIn {
 
 impl StandIn {
     pub fn new(tactics: &'static dyn Tactics) -> Self {
-        Self { tactics, charges: BTreeMap::new(), routes: BTreeMap::new(), agenda: (None, Vec::new()), enemy: None }
+        Self {
+            tactics,
+            charges: FxHashMap::default(),
+            routes: FxHashMap::default(),
+            agenda: (None, Vec::new()),
+            enemy: None,
+        }
     }
 
     pub fn start_again(&mut self, enemy: SideId, temper: Temper) {
@@ -93,7 +99,7 @@ impl StandIn {
     fn worth(&mut self, battle: &mut Battle, unit: UnitId, target: UnitId) -> Option<f64> {
         let (field, order) = (battle.field(), Order::Charge { unit, target });
         let Ok(Action::Charge(charge)) = field.check(&order) else { return None };
-        let graded = [unit, target].map(|unit| (unit.as_str(), (GRADES * self.tactics.value(field, unit)) as u8));
+        let graded = [unit, target].map(|unit| (unit, (GRADES * self.tactics.value(field, unit)) as u8));
         let likeness =
             (graded, charge.face as u8, [field.check_unengaged(target).is_err(), field.read::<Acted>(target).moved]);
         let prize = objective::prize(field, self.tactics, unit, target);
@@ -102,8 +108,8 @@ impl StandIn {
     }
 
     fn press_on(&mut self, field: Field, piece: &Piece, ground: &mut Routes) -> Option<Order> {
-        let route = (self.routes.entry(piece.id.as_str()))
-            .or_insert_with(|| Objective::of(field, piece, self.tactics, ground).route);
+        let route =
+            (self.routes.entry(piece.id)).or_insert_with(|| Objective::of(field, piece, self.tactics, ground).route);
         let (from, pace) = (piece.base.at, field.book().allowance(field, piece.id, None).length - Length(1));
         let mut stops = route.waypoints(from, pace);
         stops.retain(|&stop| route.distance(stop) < route.distance(from));

@@ -1,7 +1,7 @@
 //! What `hard` makes of its enemy, from the moves that it has seen him make.
 
 use crate::battle::{Acted, Battle, Clock, Field, Phase, Piece, SideId, Snapshot};
-use crate::players::{Computer, Doctrine, Player, Players, holds_ground, impatience, pace};
+use crate::players::{Computer, Player, Players, Tactics, holds_ground, impatience, pace};
 
 /// An enemy is headlong while this share of his moves have been straight at the nearest foe.
 const MOSTLY: f64 = 0.75;
@@ -31,7 +31,7 @@ impl Watch {
     pub fn note(&mut self, battle: &Battle) {
         let clock = battle.clock();
         let is_new = clock.phase == Phase::MOVE && self.before.as_ref().is_none_or(|(seen, _)| *seen != clock);
-        if is_new && battle.field().extension::<Doctrine>().is_some() {
+        if is_new && battle.field().provided::<dyn Tactics>().is_some() {
             self.before = Some((clock, battle.snapshot()));
         }
     }

@@ -1,7 +1,6 @@
 //! What a book adds to the battle screen.
 
-use bevy::prelude::Resource;
-use bevy_egui::egui::{Painter, Response, Ui};
+use bevy_egui::egui::{Key, Painter, Response, Ui};
 
 use super::hand::{Grip, Hand, Plan};
 use crate::battle::{Field, Odds, Order, Pending, Refusal, UnitId};
@@ -12,6 +11,16 @@ pub trait Controls: Send + Sync {
     /// Whether these stand in for the usual panel and gestures, rather than adding to them.
     fn takes_over(&self) -> bool {
         false
+    }
+
+    /// Beside Move and Charge, for a unit that is not in melee. One that the rules refuse is greyed.
+    fn buttons(&self, _: Field, _: UnitId) -> Vec<OrderButton> {
+        Vec::new()
+    }
+
+    /// What stands in for the usual name plates, on every screen that shows the table.
+    fn labeller(&self) -> Option<Labeller> {
+        None
     }
 
     /// Along the top of the table.
@@ -32,9 +41,25 @@ pub trait Controls: Send + Sync {
     fn table_ui(&self, _: &Ui, _table: &Response, _: &Painter, _: &Lens, _: &mut Desk) {}
 }
 
-/// A book's [`Controls`], which it installs in each battle.
-#[derive(Resource)]
-pub struct Console(pub &'static dyn Controls);
+/// Paints what is to be read of every unit on the table.
+pub type Labeller = fn(&Painter, &Lens, &Scene);
+
+/// One of a book's own orders, as the panel offers it.
+pub struct OrderButton {
+    pub label: &'static str,
+    pub key: Key,
+    pub order: Order,
+    /// It is lit, as the obvious thing to do.
+    pub is_urgent: bool,
+    /// Said under the buttons while it can be pressed.
+    pub help: Option<&'static str>,
+}
+
+impl OrderButton {
+    pub fn new(label: &'static str, key: Key, order: impl Into<Order>) -> Self {
+        Self { label, key, order: order.into(), is_urgent: false, help: None }
+    }
+}
 
 /// What a book's controls may see and do.
 pub struct Desk<'a> {
@@ -49,13 +74,13 @@ pub struct Desk<'a> {
 }
 
 pub(super) fn controls_of(field: Field) -> Option<&'static dyn Controls> {
-    field.extension::<Console>().map(|console| console.0)
+    field.provided()
 }
 
 impl<'a> Desk<'a> {
     pub(super) fn new(play: &'a Play, scene: &'a Scene, hand: &'a mut Hand, intents: &'a mut Intents) -> Self {
-        let pending = play.game.battle().pending().filter(|_| play.review.is_none() && !scene.is_busy());
-        let position = play.revision ^ play.game.seed().rotate_left(32);
+        let pending = play.game().battle().pending().filter(|_| play.review.is_none() && !scene.is_busy());
+        let position = play.revision ^ play.game().seed().rotate_left(32);
         Self { field: play.field(), pending, position, scene, hand, intents }
     }
 

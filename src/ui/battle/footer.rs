@@ -63,7 +63,8 @@ fn phase_ui(ui: &mut Ui, play: &Play, hand: &Hand, intents: &mut Intents) {
     if button("Undo").width(68.0).enabled(can_undo).repeatable().pressed(ui) || input::undo_pressed(ui) {
         intents.push(Command::Undo.into());
     }
-    if button("Redo").width(68.0).enabled(hand.is_live && play.game.can_redo()).repeatable().pressed(ui) || redo_keys {
+    if button("Redo").width(68.0).enabled(hand.is_live && play.game().can_redo()).repeatable().pressed(ui) || redo_keys
+    {
         intents.push(Command::Redo.into());
     }
     let is_settled = has_settled(ui, hand.is_live);
@@ -76,7 +77,7 @@ fn phase_ui(ui: &mut Ui, play: &Play, hand: &Hand, intents: &mut Intents) {
         Phase::SHOOT => "End shooting",
         _ => "End moves",
     };
-    let is_waiting_for_a_die = play.game.battle().pending().is_some();
+    let is_waiting_for_a_die = play.game().battle().pending().is_some();
     if button(label)
         .width(ui.available_width())
         .primary(hand.is_live)
@@ -86,7 +87,7 @@ fn phase_ui(ui: &mut Ui, play: &Play, hand: &Hand, intents: &mut Intents) {
         && is_settled
     {
         let unfired = hand.ready.iter().filter(|unit| phase == Phase::SHOOT && !hand.holding.contains(unit));
-        let names: Vec<_> = unfired.map(|&unit| play.game.level().name_of(unit).to_owned()).collect();
+        let names: Vec<_> = unfired.map(|&unit| play.game().level().name_of(unit).into_owned()).collect();
         intents.extend(ending.and_then(|(_, first)| first).filter(|_| hand.is_live).map(Intent::from));
         intents.push(match () {
             () if !hand.is_live => Command::Skip.into(),
@@ -113,7 +114,7 @@ fn has_settled(ui: &Ui, is_live: bool) -> bool {
 
 /// The controls of a replay.
 pub fn transport_ui(ui: &mut Ui, play: &Play, scene: &Scene, rolling: bool, intents: &mut Intents) {
-    let (steps, shown) = (play.game.steps(), scene.steps_queued);
+    let (steps, shown) = (play.game().steps(), scene.steps_queued);
     ui.label(theme::muted(format!("Step {shown} of {}", steps.len())));
     let mut wanted = shown;
     ui.spacing_mut().slider_width = ui.available_width();
@@ -146,7 +147,7 @@ pub fn transport_ui(ui: &mut Ui, play: &Play, scene: &Scene, rolling: bool, inte
 }
 
 fn leave_replay_ui(ui: &mut Ui, play: &Play, intents: &mut Intents) {
-    let is_over = play.game.state().winner.is_some();
+    let is_over = play.game().state().winner.is_some();
     if button(if is_over { "Back to the result" } else { "Back to the battle" })
         .width(ui.available_width())
         .primary(true)

@@ -96,7 +96,7 @@ impl Plan {
         // Of equally good shots the last is kept, which is then the one most nearly dead ahead.
         enemies
             .sort_by_key(|enemy| Bearing::between(base.at, enemy.base.at).map(|way| -base.facing.turn_to(way).abs()));
-        let shot = play.game.battle_mut().suppose(unit, base, |battle| {
+        let shot = play.referee.previews().suppose(unit, base, |battle| {
             let shots = enemies
                 .iter()
                 .filter_map(|enemy| battle.weigh(&Order::Shoot { unit, target: enemy.id }).ok().flatten());
@@ -128,9 +128,9 @@ impl Plan {
     }
 }
 
-/// On squares there is no facing to turn, and no reach but the book's own.
+/// Where there is no facing to turn, there is no reach but the book's own.
 fn moves_freely(field: Field) -> bool {
-    field.book().rulebook().square.is_none()
+    field.book().surface().has_facings()
 }
 
 /// What ranks one attack above another when the game must suggest one.
@@ -188,7 +188,7 @@ impl Hand {
         if matches!(&self.plan, Some(Plan::Attack(planned, _)) if *planned == order) {
             return self.plan.take();
         }
-        let odds = play.field().check(&order).and_then(|_| play.game.battle_mut().weigh(&order));
+        let odds = play.field().check(&order).and_then(|_| play.referee.previews().weigh(&order));
         odds.transpose().map(|odds| Plan::Attack(order, odds))
     }
 
@@ -198,7 +198,7 @@ impl Hand {
         let before = odds.sample.trials;
         let mut slice = pace.slice(SAMPLING_TIME);
         while !odds.is_settled() && slice.allows_a_step() {
-            play.game.battle_mut().sample(order, odds, 2);
+            play.referee.previews().sample(order, odds, 2);
         }
         odds.sample.trials > before
     }
@@ -285,7 +285,7 @@ impl Hand {
         let unit = self
             .commanded(field)
             .filter(|_| moves_freely(field))
-            .filter(|&unit| field.may_move(unit) || play.game.move_of(unit).is_some())?;
+            .filter(|&unit| field.may_move(unit) || play.game().move_of(unit).is_some())?;
         match self.plan {
             _ if self.picker.is_some() => None,
             Some(Plan::Attack(..) | Plan::Draft(..)) if self.is_pinned => None,
@@ -300,7 +300,7 @@ impl Prospect {
         let offers = play.field().offers(unit);
         let mut attacks: Vec<_> = offers
             .into_iter()
-            .filter_map(|order| Some((order.clone(), play.game.battle_mut().weigh(&order).ok()??)))
+            .filter_map(|order| Some((order.clone(), play.referee.previews().weigh(&order).ok()??)))
             .collect();
         attacks.sort_by(|a, b| appeal(&b.1).total_cmp(&appeal(&a.1)));
         Self { reach: steering::reach(play.field(), unit), attacks }

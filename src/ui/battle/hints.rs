@@ -14,7 +14,7 @@ pub fn hint_ui(ui: &mut Ui, play: &Play, scene: &Scene, hand: &Hand, intents: &m
         hand.open_orders.contains(&kind)
             || kind == OrderKind::Move && hand.ready.iter().any(|&unit| play.field().may_move(unit))
     };
-    let has_applied = |rule| play.game.standing_events().any(|event| event.rules().any(|cited| cited == rule));
+    let has_applied = |rule| play.game().standing_events().any(|event| event.rules().any(|cited| cited == rule));
     let applies = |hint: &Hint| {
         hint.side.is_none_or(|side| side == clock.side)
             && hint.turn.is_none_or(|turn| turn == clock.turn)

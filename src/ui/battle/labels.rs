@@ -2,9 +2,9 @@
 
 use bevy_egui::egui::{self, Align2, Color32, Painter, Pos2, Rect, Shape, Stroke, vec2};
 
+use super::controls::{Controls, controls_of};
 use super::hand::Hand;
 use super::overlay::outline;
-use super::tokens::paint_tokens;
 use crate::battle::{Arrival, Phase, Status, UnitId, Victory, narrate};
 use crate::table::Feature;
 use crate::ui::canvas::Projector;
@@ -16,16 +16,18 @@ pub fn paint_labels(painter: &Painter, lens: &Lens, scene: &Scene, hand: Option<
     let bases: Vec<_> = scene.on_table().map(|(_, pose)| Rect::from_points(&outline(lens, pose, 0.0))).collect();
     let mut taken = bases.clone();
     paint_zones(painter, lens, scene, &mut taken);
-    let square = scene.level.book.rulebook().square;
+    let labeller = controls_of(scene.field()).and_then(Controls::labeller);
     for ((unit, pose), base) in scene.on_table().zip(bases) {
-        if square.is_none() && painter.clip_rect().intersects(base) {
+        if labeller.is_none() && painter.clip_rect().intersects(base) {
             taken.push(paint_plate(painter, lens, scene, (unit, pose, base), &taken, hand));
         }
     }
     for feature in &scene.level.table.features {
         taken.extend(paint_place(painter, lens, scene, feature, &taken));
     }
-    square.into_iter().for_each(|square| paint_tokens(painter, lens, scene, square));
+    if let Some(paint_units) = labeller {
+        paint_units(painter, lens, scene);
+    }
 }
 
 /// The candidate that covers least of what is already there, earlier ones being preferred.
@@ -52,7 +54,7 @@ fn paint_plate(
     let is_distant = hand.is_some() && lens.scale() * scene.look.inch() < 14.0;
     let type_size = if is_distant { 10.0 } else { (pose.size.x * lens.scale() / 8.0).clamp(11.0, 13.0).round() };
     let mut name = egui::text::LayoutJob::simple_singleline(
-        scene.level.name_of(unit).to_owned(),
+        scene.level.name_of(unit).into_owned(),
         theme::bold_font(type_size),
         palette.ink,
     );
@@ -181,7 +183,7 @@ fn paint_zones(painter: &Painter, lens: &Lens, scene: &Scene, taken: &mut Vec<Re
         level.units.iter().filter(|unit| is_due(unit.id)).filter_map(|unit| Some((unit, unit.arrives?))).collect();
     // Single creatures come in waves, and one note does for each.
     let is_one_wave = |(_, a): &(_, Arrival), (_, b): &(_, Arrival)| {
-        level.book.rulebook().square.is_some() && (a.turn, a.edge) == (b.turn, b.edge)
+        level.book.rulebook().single_creatures && (a.turn, a.edge) == (b.turn, b.edge)
     };
     for wave in due.chunk_by(is_one_wave) {
         let (unit, arrival) = wave[wave.len() / 2];

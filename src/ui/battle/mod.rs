@@ -14,7 +14,7 @@ pub mod picker;
 mod real_dice;
 pub mod steering;
 mod thrown;
-mod tokens;
+
 mod top_bar;
 pub mod tray;
 mod umpire;
@@ -23,7 +23,7 @@ use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
 use bevy_egui::egui::{self, Sense};
 
-pub use controls::{Console, Controls, Desk};
+pub use controls::{Controls, Desk, Labeller, OrderButton};
 pub use footer::{footer_ui, transport_ui};
 pub use hand::{Armed, Hand, Plan};
 pub(super) use labels::paint_labels;
@@ -51,7 +51,7 @@ const LEAST_TRAY: f32 = 120.0;
 ///
 /// No scroll is ever inside another, where it would trap a finger.
 fn panel_ui(ui: &mut egui::Ui, play: &Play, scene: &Scene, hand: &mut Hand, has_hints: bool, intents: &mut Intents) {
-    let question = play.game.battle().pending().map(|pending| (pending.question.unit, pending.tape.len()));
+    let question = play.game().battle().pending().map(|pending| (pending.question.unit, pending.tape.len()));
     let clock = scene.state.clock;
     let mut scroll = egui::ScrollArea::vertical().id_salt("orders").min_scrolled_height(0.0);
     // Whatever there is to decide is at the top.
@@ -77,17 +77,17 @@ fn panel_ui(ui: &mut egui::Ui, play: &Play, scene: &Scene, hand: &mut Hand, has_
             .max_height(ui.available_height() - LEAST_TRAY)
             .show(ui, |ui| orders_ui(ui, intents));
         ui.separator();
-        tray::tray_ui(ui, &play.game, scene.events_seen, intents);
+        tray::tray_ui(ui, play.game(), scene.events_seen, intents);
     } else if ui.available_width() > 2.0 * PANEL_WIDTH - 60.0 {
         ui.columns(2, |columns| {
             scroll.auto_shrink(false).show(&mut columns[0], |ui| orders_ui(ui, intents));
-            tray::tray_ui(&mut columns[1], &play.game, scene.events_seen, intents);
+            tray::tray_ui(&mut columns[1], play.game(), scene.events_seen, intents);
         });
     } else {
         scroll.auto_shrink(false).show(ui, |ui| {
             orders_ui(ui, intents);
             ui.separator();
-            tray::lines_ui(ui, &play.game, scene.events_seen, intents);
+            tray::lines_ui(ui, play.game(), scene.events_seen, intents);
         });
     }
 }

@@ -29,9 +29,9 @@ pub fn show(ui: &Ui, table: Rect, lens: &Lens, scene: &Scene, field: Field, hand
         (&Order::Cast { spell, at, .. }, _) => {
             let corners = odds.iter().flat_map(|odds| &odds.blast).flat_map(|blast| &blast.outline);
             let radius = corners.map(|&corner| corner.distance(at).units() as f32).fold(0.0, f32::max);
-            (narrate::titled(spell.0), Pose { at: vec(at), angle: 0.0, size: Vec2::splat(2.0 * radius) })
+            (narrate::titled(spell.as_str()), Pose { at: vec(at), angle: 0.0, size: Vec2::splat(2.0 * radius) })
         }
-        (_, Some(target)) if let Some(pose) = scene.pose(target) => (level.name_of(target).to_owned(), pose),
+        (_, Some(target)) if let Some(pose) = scene.pose(target) => (level.name_of(target).into_owned(), pose),
         _ => return,
     };
     let around = Rect::from_points(&outline(lens, pose, 30.0));
@@ -54,7 +54,7 @@ pub fn show(ui: &Ui, table: Rect, lens: &Lens, scene: &Scene, field: Field, hand
                     let title = match odds.melee {
                         Some((face, _)) => format!("Charge {name} in the {}", face.name()),
                         None if matches!(order, Order::Cast { .. }) => name,
-                        None if matches!(order, Order::Attack { .. }) => format!("Attack {name}"),
+                        None if let Order::Own(_) = order => format!("{} {name}", narrate::titled(order.kind().name())),
                         None if matches!(order, Order::Charge { .. }) => format!("Close and attack {name}"),
                         None if is_supposed => format!("From here: shoot {name}"),
                         None => format!("Shoot {name}"),

@@ -2,21 +2,24 @@
 
 use bevy_egui::egui::{self, Key, RichText, Ui};
 
-use super::controls::{Desk, controls_of};
+use super::controls::{Desk, OrderButton, controls_of};
 use super::hand::{Grip, Hand, Plan};
 use super::picker::Picker;
 use super::real_dice::{retype_ui, throw_ui};
 use super::steering::line_of;
 use crate::battle::narrate::titled;
-use crate::battle::{Die, Field, Order, OrderKind, Phase, Reason, Refusal, Spell, UnitId, rules};
+use crate::battle::{Die, Field, Order, OrderKind, Phase, Refusal, Spell, UnitId, rules};
 use crate::ui::input::key_pressed;
 use crate::ui::widgets::{self, button};
 use crate::ui::{Intents, Play, theme};
 use crate::view::Scene;
 
+/// For the first spells in the list. Any more have buttons alone.
+const SPELL_KEYS: [Key; 2] = [Key::B, Key::K];
+
 pub fn orders_ui(ui: &mut Ui, play: &Play, scene: &Scene, hand: &mut Hand, intents: &mut Intents) {
     let controls = controls_of(play.field());
-    if play.review.is_none() && play.game.battle().pending().is_none() {
+    if play.review.is_none() && play.game().battle().pending().is_none() {
         retype_ui(ui, play, intents);
     }
     let desk = &mut Desk::new(play, scene, hand, intents);
@@ -106,32 +109,33 @@ fn card_ui(ui: &mut Ui, scene: &Scene, unit: UnitId) {
             }
         }
         for contact in scene.state.units.get(&unit).iter().flat_map(|unit| &unit.contacts.engaged) {
-            widgets::fact(ui, &format!("On its {}", contact.face.name()), scene.level.name_of(contact.enemy));
+            widgets::fact(ui, &format!("On its {}", contact.face.name()), &scene.level.name_of(contact.enemy));
         }
     });
 }
 
 /// Something to do with a unit, which the rules may refuse.
-struct Choice {
+struct Offered {
     label: String,
-    key: Key,
-    verdict: Result<Effect, Refusal>,
+    key: Option<Key>,
+    verdict: Result<Press, Refusal>,
 }
 
-enum Effect {
+enum Press {
     Lead,
     /// Shows the best target, then the next best.
     Aim,
     Cast(Spell),
     PickFormation,
-    Give(Order),
+    Give(OrderButton),
     Hold,
     Select(Vec<UnitId>),
 }
 
-fn choices(field: Field, scene: &Scene, unit: UnitId, hand: &Hand) -> Vec<Choice> {
-    let choice = |label: &str, key, verdict| Choice { label: label.to_owned(), key, verdict };
-    let give = |order: Order| field.check(&order).map(|_| Effect::Give(order));
+fn choices(field: Field, scene: &Scene, unit: UnitId, hand: &Hand) -> Vec<Offered> {
+    let choice = |label: &str, key, verdict| Offered { label: label.to_owned(), key: Some(key), verdict };
+    let give =
+        |button: OrderButton| choice(button.label, button.key, field.check(&button.order).map(|_| Press::Give(button)));
     // With no target open, the nearest enemy shows why.
     let aim = |order: fn(UnitId, UnitId) -> Order| {
         let at = field.base(unit).at;
@@ -139,7 +143,7 @@ fn choices(field: Field, scene: &Scene, unit: UnitId, hand: &Hand) -> Vec<Choice
         let refusal = nearest.map_or(Err(Refusal::new(rules::TURN, unit, "has no enemy on the table")), |enemy| {
             field.check(&order(unit, enemy.id))
         });
-        if hand.prospect.attacks.is_empty() { refusal.map(|_| Effect::Aim) } else { Ok(Effect::Aim) }
+        if hand.prospect.attacks.is_empty() { refusal.map(|_| Press::Aim) } else { Ok(Press::Aim) }
     };
     let mut choices = Vec::new();
     let phase = field.clock().phase;
@@ -149,44 +153,36 @@ fn choices(field: Field, scene: &Scene, unit: UnitId, hand: &Hand) -> Vec<Choice
             choices.push(choice("Shoot", Key::S, aim(|unit, target| Order::Shoot { unit, target })));
         }
         let may_cast = field.check_readiness(unit, OrderKind::Cast).and(field.check_unengaged(unit));
-        for ((spell, _), key) in spells.into_iter().zip([Key::B, Key::K]) {
-            choices.push(choice(&titled(spell.0), key, may_cast.map(|()| Effect::Cast(spell))));
+        for (index, (spell, _)) in spells.into_iter().enumerate() {
+            let verdict = may_cast.map(|()| Press::Cast(spell));
+            choices.push(Offered { label: titled(spell.as_str()), key: SPELL_KEYS.get(index).copied(), verdict });
         }
     } else if field.check_unengaged(unit).is_err() {
-        choices.push(choice("Turn to face", Key::T, give(Order::TurnToFace { unit })));
+        let turn = OrderButton::new("Turn to face", Key::T, Order::TurnToFace { unit });
+        choices.push(give(OrderButton { is_urgent: true, ..turn }));
     } else {
-        choices.push(choice("Move", Key::M, field.check_readiness(unit, OrderKind::Move).map(|()| Effect::Lead)));
+        choices.push(choice("Move", Key::M, field.check_readiness(unit, OrderKind::Move).map(|()| Press::Lead)));
         if phase == Phase::MOVE {
             choices.push(choice("Charge", Key::C, aim(|unit, target| Order::Charge { unit, target })));
         }
         if !scene.look.formations(field, unit, None).is_empty() {
-            choices.push(choice("Formation", Key::O, Ok(Effect::PickFormation)));
+            choices.push(choice("Formation", Key::O, Ok(Press::PickFormation)));
         }
-        for order in field.book().propose(field, unit).into_iter().filter(|_| phase == Phase::MOVE) {
-            // An order that the house rules leave out of the battle is not offered at all.
-            let is_in_play = !matches!(field.judge(&order), Err(Refusal { reason: Reason::Battle(_), .. }));
-            let (label, key) = match order {
-                Order::Reload { .. } if is_in_play && scene.card(unit).loaded == Some(false) => ("Reload", Key::R),
-                Order::Split { .. } => ("Split", Key::P),
-                Order::Cover { .. } => ("Cover", Key::V),
-                Order::Exchange { .. } if field.judge(&order).is_ok() => ("Exchange", Key::X),
-                Order::Join { .. } if field.check(&order).is_ok() && choices.iter().all(|it| it.key != Key::J) => {
-                    ("Join", Key::J)
-                }
-                _ => continue,
-            };
-            choices.push(choice(label, key, give(order)));
+        if phase == Phase::MOVE
+            && let Some(controls) = controls_of(field)
+        {
+            choices.extend(controls.buttons(field, unit).into_iter().map(give));
         }
         let line = line_of(field, unit);
         if line.len() > 1 && field.may_move(unit) {
-            choices.push(choice("Whole line", Key::L, Ok(Effect::Select(line))));
+            choices.push(choice("Whole line", Key::L, Ok(Press::Select(line))));
         }
     }
     match hand.next_unit() {
         _ if hand.ready.contains(&unit) && phase != Phase::DEPLOY => {
-            choices.push(choice("Hold", Key::H, Ok(Effect::Hold)))
+            choices.push(choice("Hold", Key::H, Ok(Press::Hold)))
         }
-        Some(next) if next != unit => choices.push(choice("Next unit", Key::N, Ok(Effect::Select(vec![next])))),
+        Some(next) if next != unit => choices.push(choice("Next unit", Key::N, Ok(Press::Select(vec![next])))),
         _ => {}
     }
     choices
@@ -199,16 +195,17 @@ fn choices_ui(ui: &mut Ui, field: Field, scene: &Scene, unit: UnitId, hand: &mut
     for row in choices.chunks(if choices.len() == 4 { 2 } else { 3 }) {
         let width = widgets::share(ui, row.len());
         ui.horizontal(|ui| {
-            for Choice { label, key, verdict } in row {
+            for Offered { label, key, verdict } in row {
                 let is_lit = match verdict {
-                    Ok(Effect::Lead) => hand.grip == Grip::Leading,
-                    Ok(Effect::Aim) => hand.is_pinned && matches!(hand.plan, Some(Plan::Attack(..))),
-                    Ok(Effect::Cast(spell)) => hand.grip == Grip::Aiming(*spell),
-                    Ok(Effect::Give(order)) => matches!(order, Order::TurnToFace { .. } | Order::Reload { .. }),
+                    Ok(Press::Lead) => hand.grip == Grip::Leading,
+                    Ok(Press::Aim) => hand.is_pinned && matches!(hand.plan, Some(Plan::Attack(..))),
+                    Ok(Press::Cast(spell)) => hand.grip == Grip::Aiming(*spell),
+                    Ok(Press::Give(button)) => button.is_urgent,
                     _ => false,
                 };
                 let rect = egui::Rect::from_min_size(ui.cursor().min, egui::vec2(width, theme::TOUCH));
-                if button(label).key(*key).width(width).primary(is_lit).enabled(verdict.is_ok()).pressed(ui) {
+                let button = key.map_or(button(label), |key| button(label).key(key));
+                if button.width(width).primary(is_lit).enabled(verdict.is_ok()).pressed(ui) {
                     chosen = verdict.as_ref().ok();
                 } else if verdict.is_err() && ui.rect_contains_pointer(rect) {
                     hand.asked_about = Some(label.clone());
@@ -225,8 +222,10 @@ fn choices_ui(ui: &mut Ui, field: Field, scene: &Scene, unit: UnitId, hand: &mut
         ui.add_space(-4.0);
         widgets::rule_link(ui, field.level, refusal.rule, theme::MUTED, intents);
     }
-    if choices.iter().any(|choice| matches!(choice.verdict, Ok(Effect::Give(Order::Cover { .. })))) {
-        ui.label(theme::muted("Cover saves its shot for the first enemy to move in its range and arc."));
+    for choice in &choices {
+        if let Ok(Press::Give(OrderButton { help: Some(help), .. })) = choice.verdict {
+            ui.label(theme::muted(help));
+        }
     }
     if hand.grip == Grip::Leading {
         ui.label(theme::muted("Now pick its place on the table."));
@@ -235,19 +234,19 @@ fn choices_ui(ui: &mut Ui, field: Field, scene: &Scene, unit: UnitId, hand: &mut
         ui.label(theme::muted("Now pick the spot, inside the gold ring."));
     }
     match chosen {
-        Some(&Effect::Cast(spell)) => {
+        Some(&Press::Cast(spell)) => {
             hand.drop_plan();
             hand.grip = Grip::Aiming(spell);
         }
-        Some(Effect::PickFormation) => {
+        Some(Press::PickFormation) => {
             hand.drop_plan();
             hand.picker = Some(Picker { unit, ranks: None, pointed_at: None });
         }
-        Some(Effect::Lead) => {
+        Some(Press::Lead) => {
             hand.drop_plan();
             hand.grip = Grip::Leading;
         }
-        Some(Effect::Aim) => {
+        Some(Press::Aim) => {
             let attacks = &hand.prospect.attacks;
             let shown = attacks.iter().position(|(order, _)| {
                 hand.is_pinned && matches!(&hand.plan, Some(Plan::Attack(pinned, _)) if pinned == order)
@@ -256,12 +255,12 @@ fn choices_ui(ui: &mut Ui, field: Field, scene: &Scene, unit: UnitId, hand: &mut
                 hand.pin(Plan::Attack(order, Ok(odds)));
             }
         }
-        Some(Effect::Give(order)) => intents.push(order.clone().into()),
-        Some(Effect::Hold) => {
+        Some(Press::Give(button)) => intents.push(button.order.clone().into()),
+        Some(Press::Hold) => {
             hand.holding.push(unit);
             hand.select(hand.next_unit());
         }
-        Some(Effect::Select(units)) => hand.select(units.iter().copied()),
+        Some(Press::Select(units)) => hand.select(units.iter().copied()),
         None => {}
     }
 }

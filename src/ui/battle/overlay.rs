@@ -74,7 +74,7 @@ pub fn paint_under_labels(painter: &Painter, lens: &Lens, scene: &Scene, play: &
         faint.set_opacity(0.45);
         field.book().range(field, unit).into_iter().for_each(|range| paint_arc(&faint, lens, &field.base(unit), range));
     }
-    let throwing = play.game.battle().pending().map(|pending| pending.question.unit);
+    let throwing = play.game().battle().pending().map(|pending| pending.question.unit);
     for pose in hand.selected.iter().copied().chain(throwing).filter_map(|unit| scene.pose(unit)) {
         painter.add(Shape::closed_line(outline(lens, pose, 1.5), Stroke::new(2.5, BRIGHT_GOLD)));
     }

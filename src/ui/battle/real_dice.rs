@@ -12,7 +12,7 @@ const KEYS: [&str; 20] =
     ["1", "2", "3", "4", "5", "6", "7", "8", "9", "0", "Q", "W", "E", "R", "T", "Y", "U", "I", "O", "P"];
 
 pub fn throw_ui(ui: &mut Ui, play: &Play, question: Question, intents: &mut Intents) {
-    let level = play.game.level();
+    let level = play.game().level();
     let occasion = level.book.rulebook().rule(question.rule).map_or("Throw", |rule| &rule.title);
     let against = question.target.map_or(String::new(), |target| format!(" against {}", level.name_of(target)));
     ui.label(theme::heading(occasion, 26.0));
@@ -37,7 +37,7 @@ pub fn throw_ui(ui: &mut Ui, play: &Play, question: Question, intents: &mut Inte
             }
         }
     });
-    if let Some(pending) = play.game.battle().pending().filter(|pending| !pending.tape.is_empty()) {
+    if let Some(pending) = play.game().battle().pending().filter(|pending| !pending.tape.is_empty()) {
         let latest: Vec<_> = pending.tape.iter().rev().take(12).rev().map(u8::to_string).collect();
         ui.label(theme::muted(format!("Latest dice: {}", latest.join(" "))));
     }
@@ -46,7 +46,7 @@ pub fn throw_ui(ui: &mut Ui, play: &Play, question: Question, intents: &mut Inte
 
 /// The way to mend a die that was mistyped, until a person has done something else.
 pub fn retype_ui(ui: &mut Ui, play: &Play, intents: &mut Intents) {
-    let Some(face) = play.last_given() else { return };
+    let Some(face) = play.referee.last_given() else { return };
     let label = format!("Take back the {face} that you threw");
     if button(&label).named("Take back the die").width(ui.available_width()).key(Key::Backspace).pressed(ui) {
         intents.extend([Command::TakeBackDie.into(), Intent::Go(Screen::Battle)]);

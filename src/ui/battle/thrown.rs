@@ -31,11 +31,11 @@ pub fn paint_melee(painter: &Painter, lens: &Lens, scene: &Scene) {
                 headline.extend((tumble >= 1.0).then(|| format!("{}: {hits}", scene.level.name_of(roll.unit))));
                 fighters.extend([roll.unit].into_iter().chain(roll.target));
             }
-            &Event::Decide { unit, target, .. } => {
+            _ if let Some(decision) = event.decision() => {
                 headline.extend(
                     narrate::event(&scene.level, event).into_iter().flat_map(|line| [line.headline, line.detail]),
                 );
-                fighters.extend([unit, target]);
+                fighters.extend(decision.fighters);
             }
             _ => {}
         }

@@ -27,14 +27,14 @@ pub fn top_bar_ui(ui: &mut Ui, play: &Play, scene: &Scene, intents: &mut Intents
         let is_roomy = width > 600.0;
         if is_roomy {
             // The dice that end a phase belong to those that follow it.
-            let is_between = play.game.battle().pending().is_some_and(|pending| pending.order == Order::EndPhase);
+            let is_between = play.game().battle().pending().is_some_and(|pending| pending.order == Order::EndPhase);
             phases_ui(ui, level, clock, is_between, width > 900.0);
         }
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             ui.spacing_mut().item_spacing.x = 0.0;
             intents.extend(button("Menu").bare().width(58.0).pressed(ui).then_some(Intent::Open(Dialog::Menu)));
             if is_roomy {
-                let save = || Intent::Open(Dialog::save(&play.game));
+                let save = || Intent::Open(Dialog::save(play.game()));
                 intents.extend(button("Save").bare().width(54.0).pressed(ui).then(save));
                 intents.extend(
                     button("Rules").bare().width(58.0).pressed(ui).then_some(Intent::Open(Dialog::Rules(None))),
@@ -79,7 +79,7 @@ fn phases_ui(ui: &mut Ui, level: &Level, clock: Clock, is_between: bool, has_roo
     for phase in phases {
         let (fill, ink) =
             if phase == clock.phase && !is_between { (theme::GOLD, theme::INK) } else { (theme::CARD, theme::MUTED) };
-        let text = ui.painter().layout_no_wrap(narrate::titled(phase.0), theme::bold_font(13.5), ink);
+        let text = ui.painter().layout_no_wrap(narrate::titled(phase.as_str()), theme::bold_font(13.5), ink);
         let (rect, _) = ui.allocate_exact_size(vec2(text.size().x + 24.0, 28.0), Sense::hover());
         ui.painter().rect_filled(rect, 14, fill);
         ui.painter().galley(rect.center() - text.size() / 2.0, text, ink);

@@ -22,20 +22,20 @@ pub fn umpire_ui(ui: &mut Ui, play: &Play, chosen: Option<UnitId>, intents: &mut
     );
     intents.extend(done.then(|| Command::Umpire(false).into()));
     let mut rulings = Vec::new();
-    if play.last_given().is_some() {
+    if play.referee.last_given().is_some() {
         retype_ui(ui, play, intents);
     } else {
-        rulings.extend(take_back_ui(ui, &play.game));
+        rulings.extend(take_back_ui(ui, play.game()));
     }
     match chosen {
-        _ if play.game.state().winner.is_some() => {
+        _ if play.game().state().winner.is_some() => {
             widgets::advice(ui, "The battle is over. Take back a roll to play on.")
         }
         Some(unit) => rulings.extend(unit_ui(ui, play, unit)),
         None => {
             widgets::advice(ui, "Drag any unit to move it, or click it to set its state. Every ruling is logged.");
-            for (&unit, _) in play.game.state().units.iter().filter(|(_, unit)| unit.status == Status::Eliminated) {
-                let label = format!("Bring back {}", play.game.level().name_of(unit));
+            for (&unit, _) in play.game().state().units.iter().filter(|(_, unit)| unit.status == Status::Eliminated) {
+                let label = format!("Bring back {}", play.game().level().name_of(unit));
                 rulings.extend(
                     button(&label).width(ui.available_width()).pressed(ui).then(|| set(unit, "status", "active")),
                 );
@@ -66,7 +66,7 @@ fn set(unit: UnitId, key: &str, value: impl Into<Value>) -> Order {
 }
 
 fn unit_ui(ui: &mut Ui, play: &Play, unit: UnitId) -> Option<Order> {
-    let (level, state) = (play.game.level(), play.game.state().units.get(&unit)?);
+    let (level, state) = (play.game().level(), play.game().state().units.get(&unit)?);
     ui.label(theme::bold(level.name_of(unit)).color(theme::GOLD));
     let mut ruling = stepper(ui, "Facing", &format!("{}°", state.facing.degrees())).map(|step| Order::Place {
         unit,

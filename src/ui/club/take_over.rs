@@ -70,7 +70,7 @@ fn duel_in(show: &Show) -> Option<Duel> {
     let angle = defender.ahead().angle_to(attacker.at - defender.at).abs().to_degrees();
     let parties = pair.map(|unit| Party {
         recruit: 0,
-        abreast: level.book.rulebook().square.map(|_| 1),
+        abreast: level.book.rulebook().single_creatures.then_some(1),
         name: unit.name.clone(),
         keys: unit.keys.clone(),
         stance: unit.stance,

@@ -39,21 +39,21 @@ const TOUCH_CONTROLS: [(&str, &str); 10] = [
 
 pub fn menu_ui(ui: &mut Ui, play: &Play, steps_shown: usize, intents: &mut Intents) {
     let study = || {
-        let moment = Some(play.game.state_after(steps_shown)).filter(|it| steps_shown > 0 && it.winner.is_none());
-        vec![Intent::Study(Study { level: play.game.level().clone(), moment })]
+        let moment = Some(play.game().state_after(steps_shown)).filter(|it| steps_shown > 0 && it.winner.is_none());
+        vec![Intent::Study(Study { level: play.game().level().clone(), moment })]
     };
     let items: [(&str, &dyn Fn() -> Vec<Intent>); 16] = [
-        ("Save", &|| vec![Intent::Open(Dialog::save(&play.game))]),
+        ("Save", &|| vec![Intent::Open(Dialog::save(play.game()))]),
         ("Share", &|| vec![Intent::Open(Dialog::share(play))]),
         ("Rules", &|| vec![Intent::Open(Dialog::Rules(None))]),
-        ("Edit this level", &|| vec![Intent::Edit(play.game.level().clone(), None)]),
+        ("Edit this level", &|| vec![Intent::Edit(play.game().level().clone(), None)]),
         ("Players", &|| vec![Intent::Open(Dialog::Players)]),
         ("Take it to the lab", &study),
         ("Briefing", &|| vec![Intent::Open(Dialog::Briefing)]),
         ("Replay it all", &|| vec![Intent::CloseDialog, Command::Review(0).into()]),
         ("Real dice", &|| vec![Intent::Open(Dialog::RealDice)]),
         ("Umpire", &|| vec![Intent::CloseDialog, Command::Umpire(true).into()]),
-        ("Print", &|| vec![Intent::Open(Dialog::print(&play.game))]),
+        ("Print", &|| vec![Intent::Open(Dialog::print(play.game()))]),
         ("Save as a lesson", &|| vec![Intent::Open(Dialog::lesson(play))]),
         ("Saved battles", &|| vec![Intent::Open(Dialog::load())]),
         ("Controls", &|| vec![Intent::Open(Dialog::Controls)]),

@@ -85,7 +85,7 @@ impl Dialog {
     }
 
     pub fn lesson(play: &Play) -> Self {
-        Self::Lesson { draft: Draft::of(&play.game).captioned(&play.notes.captions), stock: Stock::default() }
+        Self::Lesson { draft: Draft::of(play.game()).captioned(&play.notes.captions), stock: Stock::default() }
     }
 
     pub fn share(play: &Play) -> Self {
@@ -192,7 +192,7 @@ fn body_ui(
     match (dialog, play) {
         (Dialog::Menu, Some(play)) => menu::menu_ui(ui, play, steps_shown, intents),
         (Dialog::Players, Some(play)) => table::players_ui(ui, play, intents),
-        (Dialog::Briefing, Some(play)) => screens::terms_ui(ui, play.game.level()),
+        (Dialog::Briefing, Some(play)) => screens::terms_ui(ui, play.game().level()),
         (Dialog::Share(parcel), _) => share::share_ui(ui, parcel, settings, intents),
         (Dialog::NewLevel(stock), _) => new_level::new_level_ui(ui, library.0, store, stock, intents),
         (Dialog::Unsaved(wish), Some(play)) => saves::unsaved_ui(ui, play, wish, intents),

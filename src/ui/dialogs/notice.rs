@@ -32,8 +32,7 @@ impl Notice {
     }
 
     pub fn reject(&mut self, rejection: Rejection, level: &Level) {
-        let rule = if let Rejection::Refused(refusal) = rejection { Some(refusal.rule) } else { None };
-        self.0 = Some((rejection.explain(level), rule));
+        self.0 = Some((rejection.explain(level), rejection.rule()));
     }
 
     pub fn clear(&mut self) {
@@ -61,7 +60,7 @@ pub(super) fn draw(mut canvas: Canvas, notice: Res<Notice>, play: Option<Res<Pla
                         ui.spacing_mut().item_spacing.y = 3.0;
                         ui.label(RichText::new(text).color(theme::INK));
                         if let (Some(rule), Some(play)) = (rule, &play) {
-                            widgets::rule_link(ui, play.game.level(), *rule, theme::RUST, intents);
+                            widgets::rule_link(ui, play.game().level(), *rule, theme::RUST, intents);
                         }
                     });
                     intents.extend(button("OK").pressed(ui).then_some(Intent::DismissNotice));

@@ -112,7 +112,7 @@ pub fn backup_ui(ui: &mut Ui, intents: &mut Intents) {
 
 /// `wish` is what the player was about to do.
 pub fn unsaved_ui(ui: &mut Ui, play: &Play, wish: &Intent, intents: &mut Intents) {
-    let title = &play.game.level().title;
+    let title = &play.game().level().title;
     ui.label(format!("“{title}” could not be stored, so going on would lose its latest moves."));
     let width = ui.available_width();
     if button("Save it as a file").width(width).primary(true).pressed(ui) {

@@ -42,8 +42,8 @@ impl Parcel {
     }
 
     pub fn of_battle(play: &Play) -> Self {
-        let (game, level) = (&play.game, play.game.level());
-        if play.players != Players([Player::Human; 2]) || game.state().winner.is_some() {
+        let (game, level) = (play.game(), play.game().level());
+        if play.players() != Players([Player::Human; 2]) || game.state().winner.is_some() {
             let about = match game.state().winner {
                 Some(_) => "Whoever opens this can watch the whole battle.",
                 None => {
@@ -69,12 +69,12 @@ impl Parcel {
 
 impl Packet {
     fn of(play: &Play, to: Option<SideId>) -> Self {
-        let (game, level) = (&play.game, play.game.level());
+        let (game, level) = (play.game(), play.game().level());
         let notes = Notes { side: to, is_posted: true, ..Notes::default() };
-        let record = resown(game).map(|copy| Record::write_noted(&copy, play.players.names(), &notes.write()));
+        let record = resown(game).map(|copy| Record::write_noted(&copy, play.players().names(), &notes.write()));
         Self {
             addressee: to.map_or(String::new(), |side| widgets::side_label(level, level.seat(side))),
-            fragment: link::check(game).map(|()| link::write(game, play.players.names(), to)),
+            fragment: link::check(game).map(|()| link::write(game, play.players().names(), to)),
             file: record
                 .map_or(Printout::Level(level.clone(), None), |text| Printout::Record(level.title.clone(), text)),
         }

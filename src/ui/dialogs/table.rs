@@ -10,14 +10,14 @@ use crate::ui::widgets::{self, button};
 use crate::ui::{Command, Intent, Intents, Play, seats, theme};
 
 pub fn players_ui(ui: &mut Ui, play: &Play, intents: &mut Intents) {
-    let mut players = play.players;
-    seats::seats_ui(ui, play.game.level(), &mut players, true);
+    let mut players = play.players();
+    seats::seats_ui(ui, play.game().level(), &mut players, true);
     ui.label(theme::muted("A side can change hands at any moment. The battle goes on when you close this."));
-    intents.extend((players != play.players).then(|| Command::Seat(players).into()));
+    intents.extend((players != play.players()).then(|| Command::Seat(players).into()));
 }
 
 pub fn dice_ui(ui: &mut Ui, play: &Play, intents: &mut Intents) {
-    let (battle, sides) = (play.game.battle(), &play.game.level().sides);
+    let (battle, sides) = (play.game().battle(), &play.game().level().sides);
     let before = (sides.each_ref().map(|side| battle.by_hand().contains(&side.id)), battle.throws_every_die());
     let (mut seats, mut every_die) = before;
     ui.label("Who throws real dice, and tells the game what they show?");

@@ -282,7 +282,7 @@ pub fn answers_ui(ui: &mut Ui, drill: &Drill, scene: &Scene, requests: &mut Vec<
     findings::findings_ui(ui, &drill.findings, drill.fight.is_some());
     if let Some(play) = &drill.fight {
         let mut asked = Intents::new();
-        tray::tray_ui(ui, &play.game, scene.events_seen, &mut asked);
+        tray::tray_ui(ui, play.game(), scene.events_seen, &mut asked);
         // The tray's lines lead into a battle's replay, which the Drill ground does not have.
         intents.extend(asked.into_iter().filter(|intent| !matches!(intent, Intent::Play(_))));
     }

@@ -18,7 +18,11 @@ const CORNERS: &str = "Click each corner in turn, and then the first again.";
 /// The finest step that is worth taking on a book's table.
 pub fn grain(level: &Level) -> Length {
     let book = level.book.rulebook();
-    book.square.unwrap_or(if book.quick_battle.table[0] > Length::whole(100) { Length::whole(2) } else { Length(250) })
+    level.book.surface().step(if book.quick_battle.table[0] > Length::whole(100) {
+        Length::whole(2)
+    } else {
+        Length(250)
+    })
 }
 
 impl Outline {
@@ -43,7 +47,7 @@ impl Outline {
             ("kind".into(), json!(kind.to_string())),
             ("points".into(), json!(points)),
         ]);
-        let width = grain(level) * if level.book.rulebook().square.is_some() { 2 } else { 8 };
+        let width = level.book.surface().path_width(grain(level) * 8);
         keys.extend(
             kind.is_path().then(|| ("width".into(), json!(if kind == Terrain::Ford { width * 2 } else { width }))),
         );
@@ -130,7 +134,7 @@ fn feature_ui(ui: &mut Ui, level: &Level, part: Part, feature: &Feature, is_held
 }
 
 fn length_ui(ui: &mut Ui, level: &Level, name: &str, length: Length, stride: i64) -> Option<Length> {
-    let step = grain(level) * if level.book.rulebook().square.is_some() { 1 } else { 2 * stride };
+    let step = level.book.surface().step(grain(level) * (2 * stride));
     stepper(ui, name, &level.measure(length)).map(|way| (length + step * way).max(step))
 }
 

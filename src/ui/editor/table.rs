@@ -59,9 +59,9 @@ impl Editor {
     fn dragged(&self) -> Option<Figure> {
         let (level, figure) = (self.blueprint.level(), self.figure(self.selected?)?);
         let Some(Grip { hold, from, to }) = self.grip else { return Some(figure) };
-        let (book, by) = (level.book.rulebook(), snap(level, to - from));
+        let (surface, by) = (level.book.surface(), snap(level, to - from));
         Some(match (figure, hold) {
-            (Figure::Unit(base), Hold::Whole) => Figure::Unit(book.snapped(Base { at: base.at + by, ..base })),
+            (Figure::Unit(base), Hold::Whole) => Figure::Unit(surface.snapped(Base { at: base.at + by, ..base })),
             (Figure::Unit(base), Hold::Handle) => {
                 let degrees = Bearing::between(base.at, to).unwrap_or(base.facing).degrees();
                 Figure::Unit(Base { facing: Bearing::new((degrees + 2) / 5 * 5), ..base })
@@ -115,7 +115,7 @@ impl Editor {
     }
 
     fn turns_units(&self) -> bool {
-        self.blueprint.level().book.rulebook().square.is_none()
+        self.blueprint.level().book.surface().has_facings()
     }
 
     fn let_go(&mut self) -> Vec<Edit> {
@@ -202,7 +202,7 @@ fn paint(painter: &Painter, editor: &Editor, lens: &Lens, pointer: Option<Pos2>)
     let corners = |base: &Base| base.rect().corners().map(|corner| lens.pos_of(corner)).to_vec();
     let knob = |at: Pos2| _ = painter.circle(at, 6.0, BRIGHT_GOLD, Stroke::new(1.5, NIGHT));
     for (muster, (unit, base)) in level.units.iter().zip(&editor.bases) {
-        probe::mark(painter.ctx(), unit.as_str(), lens.pos_of(base.at));
+        probe::mark(painter.ctx(), &unit.to_string(), lens.pos_of(base.at));
         if muster.arrives.is_some() {
             let colour = theme::side_colour(level.seat(muster.side));
             painter.add(egui::Shape::convex_polygon(

@@ -54,7 +54,7 @@ fn actions_ui(ui: &mut Ui, editor: &mut Editor, part: Part, unit: &Muster, edits
         if button("Copy").width(third).pressed(ui) {
             let base = editor.bases.iter().find(|(id, _)| *id == unit.id).map(|(_, base)| base);
             let level = editor.blueprint.level();
-            let gap = if level.book.rulebook().square.is_some() { Length::ZERO } else { level.table.width / 40 };
+            let gap = level.book.surface().gap(level.table.width / 40);
             let beside = base.map_or(unit.at, |base| base.rect().world(base.width + gap, Length::ZERO));
             let twin = Recruit { name: unit.name.clone(), abreast: None, keys: unit.keys.clone() };
             edits.push(editor.blueprint.recruit(&twin, level.seat(unit.side), beside, unit.facing));
@@ -66,7 +66,7 @@ fn actions_ui(ui: &mut Ui, editor: &mut Editor, part: Part, unit: &Muster, edits
 fn unit_ui(ui: &mut Ui, level: &Level, scene: &Scene, part: Part, unit: &Muster, edits: &mut Vec<Edit>) {
     edits.extend(name_ui(ui, "Name", &unit.name).map(|name| part.set("name", name)));
     edits.extend(seat_ui(ui, level, level.seat(unit.side)).map(|seat| part.set("side", level.sides[seat].id)));
-    if level.book.rulebook().square.is_none() {
+    if level.book.surface().has_facings() {
         let turn = stepper(ui, "Facing", &format!("{}°", unit.facing.degrees()));
         edits.extend(turn.map(|step| part.set("facing", unit.facing.turned(15 * step as i32))));
     }

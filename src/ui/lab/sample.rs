@@ -5,7 +5,7 @@ use bevy_egui::egui::{self, Key, Ui};
 use super::Request;
 use crate::battle::narrate::{counted, grouped};
 use crate::lab::{Ending, Sitting};
-use crate::players::{Computer, Thought};
+use crate::referee::Work;
 use crate::ui::battle::{transport_ui, tray};
 use crate::ui::pace::Slice;
 use crate::ui::widgets::{self, button};
@@ -16,7 +16,7 @@ use crate::view::Scene;
 pub struct Replay {
     pub play: Play,
     /// Until the battle is over, when its replay begins.
-    computer: Option<Computer>,
+    is_fighting: bool,
     title: String,
     about: String,
 }
@@ -24,9 +24,9 @@ pub struct Replay {
 impl Replay {
     pub(super) fn of(sitting: &Sitting, (case, battle): (usize, usize), scene: &mut Scene) -> Result<Self, String> {
         let game = sitting.cases[case].game(battle as u64).map_err(|error| error.to_string())?;
-        Scene::new(&game, 0).into_iter().for_each(|start| *scene = start);
+        scene.show(&game, 0);
         Ok(Self {
-            computer: Some(Computer::new(sitting.players, game.seed())),
+            is_fighting: true,
             play: Play::new(game, sitting.players),
             title: format!("Battle {}", grouped(battle + 1)),
             about: format!("{}. {}", sitting.cases[case].title(), outcome(sitting, (case, battle))),
@@ -39,20 +39,17 @@ impl Replay {
 
     /// True while there is more to do.
     pub(super) fn work(&mut self, scene: &mut Scene, is_hurried: bool, mut slice: Slice) -> bool {
-        if self.computer.is_none() {
+        if !self.is_fighting {
             if is_hurried {
                 scene.skip();
             }
             return self.play.step(scene) == Ok(true);
         }
-        while let Some(computer) = self.computer.as_mut().filter(|_| slice.allows_a_step()) {
-            match computer.think(self.play.game.battle_mut()) {
-                Thought::Order(order) if self.play.game.apply(&order).is_ok() => {}
-                Thought::Unfinished => {}
-                _ => {
-                    self.computer = None;
-                    [Command::Review(0), Command::Roll(!is_hurried)].iter().for_each(|it| self.obey(it, scene));
-                }
+        while self.is_fighting && slice.allows_a_step() {
+            if let Ok(Work::Waiting) | Err(_) = self.play.referee.work() {
+                self.is_fighting = false;
+                self.obey(&Command::Review(0), scene);
+                self.obey(&Command::Roll(!is_hurried), scene);
             }
         }
         true
@@ -71,7 +68,7 @@ impl Replay {
             let back = button("Back to the charts").width(ui.available_width()).primary(true).key(Key::Escape);
             requests.extend(back.pressed(ui).then_some(Request::StopWatching));
         });
-        tray::tray_ui(ui, &self.play.game, scene.events_seen, &mut asked);
+        tray::tray_ui(ui, self.play.game(), scene.events_seen, &mut asked);
         for intent in asked {
             if let Intent::Play(command) = intent {
                 requests.push(Request::Control(command))

@@ -21,6 +21,7 @@ use super::{Intent, Launch, Library, Notes, Play, Seeds, UiSystems};
 use crate::battle::{Game, Level};
 use crate::lab::Study;
 use crate::players::{Player, Players};
+use crate::referee::Passing;
 use crate::view::{Lens, Loading, Scene};
 
 #[derive(States, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -102,13 +103,11 @@ impl Navigator<'_, '_> {
     }
 
     fn play(&mut self, game: Game, players: Players, notes: Notes) -> Result<(), String> {
-        let mut play = Play::new(game, players);
-        play.notes = notes;
-        self.take_up(play)
+        self.take_up(Play::new(game, players).noted(notes))
     }
 
     fn take_up(&mut self, play: Play) -> Result<(), String> {
-        self.set_table(&play.game, play.game.steps().len())?;
+        self.set_table(play.game(), play.game().steps().len())?;
         self.autosave.take_up(None);
         self.commands.insert_resource(play);
         self.commands.insert_resource(Hand::default());
@@ -139,7 +138,7 @@ impl Navigator<'_, '_> {
             return Ok(());
         };
         match play.filter(|_| origin == Screen::Battle) {
-            Some(play) => self.set_table(&play.game, play.game.steps().len())?,
+            Some(play) => self.set_table(play.game(), play.game().steps().len())?,
             None => self.set_table(&Game::new(level, 0).map_err(|error| error.to_string())?, 0)?,
         }
         self.go(origin);
@@ -158,7 +157,7 @@ impl Navigator<'_, '_> {
         let mut game = show.rehearsal.take_over(show.place).ok_or("This step cannot be played on.")?;
         game.reseed(self.seeds.draw());
         let mut play = Play::new(game, Players([Player::Human; 2]));
-        play.is_demonstration = true;
+        play.referee.passing = Passing::ExceptMoves;
         self.take_up(play)
     }
 }

@@ -36,7 +36,7 @@ fn draw(mut canvas: Canvas, play: Res<Play>, mut lens: ResMut<Lens>, scene: Res<
 }
 
 pub fn result_ui(ui: &mut Ui, play: &Play, scene: &Scene) {
-    let (level, state) = (play.game.level(), play.game.state());
+    let (level, state) = (play.game().level(), play.game().state());
     let Some(winner) = state.winner else { return };
     let verdict = match (winner, play.lone_human()) {
         (Winner::Draw, _) => "A drawn battle",
@@ -59,7 +59,7 @@ pub fn result_ui(ui: &mut Ui, play: &Play, scene: &Scene) {
             let left = egui::Layout::top_down(egui::Align::Min);
             widgets::panel(theme::CARD, 14)
                 .corner_radius(9)
-                .show(ui, |ui| ui.with_layout(left, |ui| side_ui(ui, &play.game, scene, side)));
+                .show(ui, |ui| ui.with_layout(left, |ui| side_ui(ui, play.game(), scene, side)));
         }
     });
 }
@@ -152,21 +152,21 @@ impl Luck {
 
 pub fn onward_ui(ui: &mut Ui, play: &Play, intents: &mut Intents) {
     retype_ui(ui, play, intents);
-    let [first, second] = play.players.0;
+    let [first, second] = play.players().0;
     let half = widgets::share(ui, 2);
     let rematch = if first == second { "Fight it again" } else { "Rematch, sides swapped" };
     if button(rematch).width(ui.available_width()).primary(true).pressed(ui) {
-        intents.push(Intent::Start(play.game.level().clone(), Players([second, first])));
+        intents.push(Intent::Start(play.game().level().clone(), Players([second, first])));
     }
     ui.horizontal(|ui| {
         if button("Watch the replay").width(half).pressed(ui) {
             intents.extend([Intent::Go(Screen::Battle), Command::Review(0).into(), Command::Roll(true).into()]);
         }
-        intents.extend(button("Save").width(half).pressed(ui).then(|| Intent::Open(Dialog::save(&play.game))));
+        intents.extend(button("Save").width(half).pressed(ui).then(|| Intent::Open(Dialog::save(play.game()))));
     });
     let third = widgets::share(ui, 3);
     ui.horizontal(|ui| {
-        intents.extend(button("Print").width(third).pressed(ui).then(|| Intent::Open(Dialog::print(&play.game))));
+        intents.extend(button("Print").width(third).pressed(ui).then(|| Intent::Open(Dialog::print(play.game()))));
         let share = || Intent::Open(Dialog::share(play));
         intents.extend(button("Share").width(third).pressed(ui).then(share));
         let lesson = button("As a lesson").named("Save as a lesson").width(third);

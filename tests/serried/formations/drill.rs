@@ -1,9 +1,11 @@
 //! Taking up a formation, losing it, and asking for one that cannot be had.
 
 use super::*;
+use serried::books::formations::orders::FightOrder;
+use serried::books::pike_and_shot::orders::ShotOrder;
 
 fn rank(ranks: u16) -> Order {
-    Order::Form { unit: "r".into(), formation: None, ranks: Some(ranks) }
+    FightOrder::Form { unit: "r".into(), formation: None, ranks: Some(ranks) }.into()
 }
 
 #[test]
@@ -94,7 +96,7 @@ fn a_formation_that_comes_apart_spreads_out_and_forms_again_on_its_weeks() {
         assert_eq!((t.key("r", "formation"), t.size("r")), (&"loose".into(), (30.0, 6.0)));
         t.round(&[]);
         assert_eq!(t.size("r"), (60.0, 12.0));
-        assert_eq!(rolls(&t.dice(&[face]).give(form("r", Formation::Phalanx)))[0].rule.0, "drill.apart");
+        assert_eq!(rolls(&t.dice(&[face]).give(form("r", Formation::Phalanx)))[0].rule.text(), "drill.apart");
         assert_eq!(t.key("r", "cohesion"), cohesion);
     }
 }
@@ -113,7 +115,7 @@ fn in_deployment_any_formation_is_taken_with_no_roll() {
 
 #[test]
 fn each_book_refuses_the_others_orders() {
-    assert_eq!(alone("figures=1", "").refusal(Order::Reload { unit: "r".into() }), "table.turn");
+    assert_eq!(alone("figures=1", "").refusal(ShotOrder::Reload { unit: "r".into() }.into()), "table.turn");
     assert_eq!(
         crate::harness::table(&["r infantry 5 5 0", "b infantry 5 30 0"]).refusal(form("r", Formation::Phalanx)),
         "table.turn"

@@ -147,8 +147,8 @@ fn from_the_third_turn_the_unit_that_has_lost_more_rolls_and_ever_harder() {
         rounds.map(|round| {
             rolls(&round)
                 .iter()
-                .find(|roll| roll.rule.0 == "fight.press")
-                .map(|roll| (roll.unit.as_str(), roll.at_most.unwrap()))
+                .find(|roll| roll.rule.text() == "fight.press")
+                .map(|roll| (roll.unit.text(), roll.at_most.unwrap()))
         })
     };
     assert_eq!(pressed("figures=9", "figures=9", &[1, 2, 20, 6]), [None, None, Some(("b", 12)), Some(("b", 11))]);

@@ -14,6 +14,7 @@ use serried::table::Face;
 use super::*;
 use crate::cli::Folder;
 use crate::levels::damaged;
+use serried::books::formations::orders::FightOrder;
 
 const SAMPLE: &str = include_str!("../../samples/format-1/formations.json");
 
@@ -52,13 +53,13 @@ fn normal_roofs_over_under_arrows_holds_a_wall_still_and_advances_by_squads() {
     let siege = orders("under-the-shields", "normal,idle");
     assert!(siege.contains(&form("second", Formation::Tortoise)) && siege.contains(&form("first", Formation::Phalanx)));
     let gap = play_out(&bundled("first-stand"), "normal,rush", 1, |_| {});
-    let is_on_the_wall = |order: &Order| matches!(order, Order::Charge { target, .. } if target.as_str() == "pikes");
+    let is_on_the_wall = |order: &Order| matches!(order, Order::Charge { target, .. } if target.text() == "pikes");
     let charged = gap.steps().iter().position(|step| is_on_the_wall(&step.order)).unwrap();
     assert_eq!(serde_json::json!(gap.state_after(charged))["units"]["pikes"]["moved"], false);
     let skirmish = orders("by-squads", "normal,rush");
     assert!(
-        skirmish.iter().any(|order| matches!(order, Order::Split { .. }))
-            && skirmish.iter().any(|order| matches!(order, Order::Cover { .. }))
+        skirmish.iter().any(|order| matches!(order.own(), Some(FightOrder::Split { .. })))
+            && skirmish.iter().any(|order| matches!(order.own(), Some(FightOrder::Cover { .. })))
     );
 }
 

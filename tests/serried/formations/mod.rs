@@ -63,7 +63,7 @@ pub fn complaint(keys: &str, rest: &str) -> String {
 }
 
 pub fn form(unit: &str, formation: Formation) -> Order {
-    Order::form(unit.into(), formation)
+    serried::books::formations::orders::form(unit.into(), formation)
 }
 
 pub fn cast(unit: &str, spell: &str, x: f64, y: f64) -> Order {
@@ -72,7 +72,7 @@ pub fn cast(unit: &str, spell: &str, x: f64, y: f64) -> Order {
 
 /// The rolls that a unit made under a rule.
 pub fn rolled<'a>(events: &'a [Event], unit: &str, rule: &str) -> Vec<&'a Roll> {
-    rolls(events).into_iter().filter(|roll| roll.unit.as_str() == unit && roll.rule.0 == rule).collect()
+    rolls(events).into_iter().filter(|roll| roll.unit.text() == unit && roll.rule.text() == rule).collect()
 }
 
 /// How many of a unit's men struck in melee.
@@ -83,8 +83,8 @@ pub fn blows(events: &[Event], unit: &str) -> usize {
 /// The rule behind each time that something befell men of a unit, and how many it befell.
 pub fn deeds(events: &[Event], unit: &str, wanted: Deed) -> Vec<(&'static str, usize)> {
     let deed = |event: &Event| match event {
-        Event::Men { rule, unit: theirs, deed, men } if theirs.as_str() == unit && *deed == wanted => {
-            Some((rule.0, men.len()))
+        Event::Men { rule, unit: theirs, deed, men } if theirs.text() == unit && *deed == wanted => {
+            Some((rule.text(), men.len()))
         }
         _ => None,
     };
@@ -112,7 +112,7 @@ impl Table {
         let factors = self.0.battle_mut().weigh(&order).unwrap().unwrap().factors();
         factors
             .iter()
-            .find(|factor| factor.rule.0 == rule && factor.unit.as_str() == unit)
+            .find(|factor| factor.rule.text() == rule && factor.unit.text() == unit)
             .map(|factor| factor.effect.value())
     }
 

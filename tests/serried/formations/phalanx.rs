@@ -58,8 +58,11 @@ fn the_man_behind_steps_up_and_strikes_at_once() {
     };
     let events = fell(&phalanx(20, 2, ""));
     assert_eq!(deeds(&events, "b", Deed::StepUp), [("phalanx.step-up", 1)]);
-    let order: Vec<_> =
-        rolls(&events).iter().filter(|roll| roll.hits.is_some()).map(|roll| (roll.rule.0, roll.men.len())).collect();
+    let order: Vec<_> = rolls(&events)
+        .iter()
+        .filter(|roll| roll.hits.is_some())
+        .map(|roll| (roll.rule.text(), roll.men.len()))
+        .collect();
     assert_eq!(order, [("fight.melee", 1), ("phalanx.step-up", 1), ("fight.melee", 4)]);
     assert_eq!(deeds(&fell("figures=20; ranks=2"), "b", Deed::StepUp), []);
 }
@@ -68,7 +71,7 @@ fn the_man_behind_steps_up_and_strikes_at_once() {
 fn bad_ground_takes_a_roll_of_no_more_than_its_weeks() {
     for (kind, face, cohesion) in [("rough", 8, "formed"), ("rough", 9, "apart"), ("steep-hill", 9, "apart")] {
         let mut t = alone(&phalanx(20, 2, "weeks=8"), &area(kind, [150.0, 210.0, 250.0, 250.0]));
-        assert_eq!(rolls(&t.dice(&[face]).give(march("r", 200.0, 212.0)))[0].rule.0, "phalanx.rough");
+        assert_eq!(rolls(&t.dice(&[face]).give(march("r", 200.0, 212.0)))[0].rule.text(), "phalanx.rough");
         assert_eq!(t.key("r", "cohesion"), cohesion);
     }
     let mut t = alone(&phalanx(20, 2, "weeks=8"), &area("hill", [150.0, 210.0, 250.0, 250.0]));
@@ -154,7 +157,7 @@ fn an_engine_attacks_three_men_of_a_file() {
 fn a_tortoise_forms_on_no_more_than_its_weeks_and_spends_the_move_either_way() {
     for (face, formation) in [(12, "tortoise"), (13, "phalanx")] {
         let mut t = alone("formation='phalanx'; shield='body'; figures=20; ranks=4", "");
-        assert_eq!(rolls(&t.dice(&[face]).give(form("r", Formation::Tortoise)))[0].rule.0, "tortoise.form");
+        assert_eq!(rolls(&t.dice(&[face]).give(form("r", Formation::Tortoise)))[0].rule.text(), "tortoise.form");
         assert_eq!((t.key("r", "formation"), t.unit("r").acted.moved), (&formation.into(), true));
     }
 }
@@ -178,7 +181,7 @@ fn a_tortoise_saves_against_fire_at_four_better_for_nothing_or_half() {
     let mut t = duel("type='wizard'; spells=['fireball']", TORTOISE).shooting();
     let events = t.ones_after(&[6, 13, 12]).give(cast("r", "fireball", 200.0, 240.0));
     let saves = rolled(&events, "b", "fight.fireball")[0];
-    assert_eq!((saves.factors[0].rule.0, saves.men[0].damage, saves.men[1].damage), ("tortoise.blast", 0, 3));
+    assert_eq!((saves.factors[0].rule.text(), saves.men[0].damage, saves.men[1].damage), ("tortoise.blast", 0, 3));
 }
 
 #[test]

@@ -2,17 +2,18 @@
 
 use super::*;
 use crate::records::reloaded;
+use serried::books::formations::orders::FightOrder;
 
 fn split(unit: &str) -> Order {
-    Order::Split { unit: unit.into() }
+    FightOrder::Split { unit: unit.into() }.into()
 }
 
 fn join(unit: &str, squad: &str) -> Order {
-    Order::Join { unit: unit.into(), squad: squad.into() }
+    FightOrder::Join { unit: unit.into(), squad: squad.into() }.into()
 }
 
 fn cover(unit: &str) -> Order {
-    Order::Cover { unit: unit.into() }
+    FightOrder::Cover { unit: unit.into() }.into()
 }
 
 #[test]
@@ -27,7 +28,7 @@ fn spreading_out_costs_no_movement() {
 fn closing_up_takes_a_roll_under_the_weeks_and_equal_fails() {
     for (face, formation) in [(11, "loose"), (12, "skirmish")] {
         let mut t = alone("figures=10; formation='skirmish'", "");
-        assert_eq!(rolls(&t.dice(&[face]).give(form("r", Formation::Loose)))[0].rule.0, "skirmish.reform");
+        assert_eq!(rolls(&t.dice(&[face]).give(form("r", Formation::Loose)))[0].rule.text(), "skirmish.reform");
         assert_eq!((t.key("r", "formation"), t.unit("r").acted.moved), (&formation.into(), true));
     }
 }
@@ -93,7 +94,10 @@ fn a_split_is_saved_undone_and_redone() {
     let whole = t.0.state().hash();
     t.give(split("r"));
     let parted = t.0.state().hash();
-    assert_eq!((reloaded(&t.0).battle().state().hash(), t.0.level().name_of("r-2".into())), (parted.clone(), "R 2"));
+    assert_eq!(
+        (reloaded(&t.0).battle().state().hash(), t.0.level().name_of("r-2".into())),
+        (parted.clone(), "R 2".into())
+    );
     assert!(t.0.undo() && t.0.battle().state().hash() == whole);
     assert!(t.0.redo() && t.0.battle().state().hash() == parted);
 }
@@ -155,4 +159,20 @@ fn specialists_need_no_roll_and_a_unit_shot_down_goes_no_further() {
     let events = t.ones_after(&[20, 4]).give(march("b", 200.0, 180.0));
     assert!(cited(&events).contains(&"skirmish.specialist") && rolled(&events, "r", "skirmish.ready").is_empty());
     assert!(t.winner() == Some("red") && t.place("b").1 > 197.0);
+}
+
+#[test]
+fn joined_squads_are_as_short_of_shot_and_as_slow_to_load_as_the_worse() {
+    for (shooter, other) in [("r", "r2"), ("r2", "r")] {
+        let squad = "formation='skirmish'; missile='heavy-crossbow'; figures=5; shots=8";
+        let mut t =
+            field(&[&format!("r 150 200 0 {squad}"), &format!("r2 250 200 0 {squad}"), "b 200 330 180 figures=10"])
+                .shooting();
+        t.ones_after(&[]).give(shoot(shooter, "b"));
+        t.round(&[]);
+        let supply = |t: &Table, unit| [t.key(unit, "shots").clone(), t.key(unit, "reloading").clone()];
+        assert_eq!([supply(&t, shooter), supply(&t, other)], [[7, 1], [8, 0]]);
+        t.give(join("r", "r2"));
+        assert_eq!(supply(&t, "r"), [7, 1]);
+    }
 }

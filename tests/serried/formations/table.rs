@@ -59,6 +59,6 @@ fn when_losses_shrink_a_base_its_attacker_follows_up() {
     t.give(charge("r", "b"));
     assert_eq!(t.place("r").0, 179.0);
     let events = t.round(&[1, 9, 20, 6]);
-    assert!(events.iter().any(|event| matches!(event, Event::Dress { rule, .. } if rule.0 == "table.melee")));
+    assert!(events.iter().any(|event| matches!(event, Event::Dress { rule, .. } if rule.text() == "table.melee")));
     assert_eq!((t.place("r").0, blows(&t.round(&[]), "r")), (182.0, 1));
 }

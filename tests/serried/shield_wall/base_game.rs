@@ -4,6 +4,7 @@ use serried::battle::{Effect, Status};
 
 use super::*;
 use crate::cli::Folder;
+use serried::books::shield_wall::events::WallEvent;
 
 #[test]
 fn initiative_is_rolled_once_and_a_round_is_declare_each_turn_and_regroup() {
@@ -16,7 +17,7 @@ fn initiative_is_rolled_once_and_a_round_is_declare_each_turn_and_regroup() {
     );
     let mut phases = Vec::new();
     for _ in 0..16 {
-        phases.push(t.acting().unwrap_or(t.0.state().clock.phase.0).to_owned());
+        phases.push(t.acting().unwrap_or(t.0.state().clock.phase.text()).to_owned());
         assert!(rolls(&t.give(Order::EndPhase)).is_empty());
     }
     let round = ["declare", "declare", "b", "r", "r2", "b2", "regroup", "regroup"];
@@ -74,7 +75,7 @@ fn an_attack_hits_on_the_armour_class_a_one_misses_and_a_twenty_doubles_the_dice
 fn the_prone_are_easy_from_near_and_hard_from_far_and_any_of_each_cancel() {
     let leanings = |units: &[&str], order| {
         let factors = loose(units).odds(order).factors();
-        factors.iter().filter(|it| it.rule.0 == "hero.prone").map(|it| it.effect).collect::<Vec<_>>()
+        factors.iter().filter(|it| it.rule.text() == "hero.prone").map(|it| it.effect).collect::<Vec<_>>()
     };
     assert_eq!(leanings(&["b orc 5 6", "r guard 5 5 prone=true"], attack("b", "r")), [Effect::Advantage]);
     assert_eq!(leanings(&["b goblin 5 7", "r guard 5 5 prone=true"], shoot("b", "r")), [Effect::Disadvantage]);
@@ -165,7 +166,7 @@ fn fought_attacks_agree_with_their_previews() {
         battle.reseed(seed, 0);
         battle.apply(&attack("b", "r")).unwrap();
         for event in battle.events() {
-            if let Event::Health { change, hit_points, .. } = *event {
+            if let Some(&WallEvent::Health { change, hit_points, .. }) = event.own() {
                 (damage, kills) = (damage - f64::from(change), kills + f64::from(hit_points == 0));
             }
         }
@@ -185,5 +186,24 @@ fn a_level_is_told_where_creatures_stand_and_how_dice_are_written() {
     ] {
         let error = SHELF.level("test", &level.replace(old, new)).err().unwrap().to_string();
         assert!(error.contains(complaint), "{error}");
+    }
+}
+
+#[test]
+fn a_bow_is_worse_with_a_foe_beside_the_archer_unless_that_foe_is_down() {
+    for (neighbour, is_down, is_hampered) in [
+        ("r2 fighter 5 6", false, true),
+        ("r2 fighter 5 7", false, false),
+        ("r2 fighter 5 6", true, false),
+        ("b2 orc 5 6", false, false),
+    ] {
+        let mut t = loose(&["b goblin 5 5", "r guard 12 5", neighbour]);
+        if is_down {
+            t.give(Order::Set { unit: "r2".into(), key: "hit-points".to_owned(), value: 1.into() });
+            t.dice(&[19, 6]).give(attack("b", "r2"));
+            t.turn_of("b");
+        }
+        let events = t.dice(&[1, 1]).give(shoot("b", "r"));
+        assert_eq!(d20s(&events, "hero.attack")[0].dice.len(), 1 + usize::from(is_hampered), "{neighbour}");
     }
 }

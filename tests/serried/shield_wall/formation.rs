@@ -62,7 +62,7 @@ fn the_frightened_strike_badly_and_come_no_nearer_through_their_next_turn() {
     let mut t = formed(&with_line(&["b orc 9 9"]));
     t.dice(&[15, 1, 1]).give(attack("r1", "b"));
     t.turn_of("b");
-    assert!(t.odds(attack("b", "r2")).factors().iter().any(|factor| factor.rule.0 == "hero.frightened"));
+    assert!(t.odds(attack("b", "r2")).factors().iter().any(|factor| factor.rule.text() == "hero.frightened"));
     t.give(act("b", "disengage"));
     t.give(walk("b", 9, 11));
     assert_eq!(t.refusal(walk("b", 9, 10)), "hero.frightened");

@@ -12,6 +12,8 @@ use serried::battle::{Event, Game, Order, Roll};
 use serried::books::SHELF;
 
 use crate::harness::*;
+use serried::books::shield_wall::ShieldWall;
+use serried::books::shield_wall::orders::WallOrder;
 
 /// Three fighters in a row, who look north.
 pub const LINE: [&str; 3] = ["r1 fighter 9 8", "r2 fighter 10 8", "r3 fighter 11 8"];
@@ -64,7 +66,7 @@ pub fn with_line<'a>(others: &[&'a str]) -> Vec<&'a str> {
 }
 
 pub fn order(order: Value) -> Order {
-    serde_json::from_value(order).unwrap()
+    SHELF.order(&ShieldWall, &order.to_string()).unwrap()
 }
 
 fn centre(x: i32, y: i32) -> Value {
@@ -80,11 +82,11 @@ pub fn walk(unit: &str, x: i32, y: i32) -> Order {
 }
 
 pub fn attack(unit: &str, target: &str) -> Order {
-    Order::Attack { unit: unit.into(), target: target.into() }
+    WallOrder::Attack { unit: unit.into(), target: target.into() }.into()
 }
 
 pub fn act(unit: &str, action: &str) -> Order {
-    Order::Act { unit: unit.into(), action: action.into() }
+    WallOrder::Act { unit: unit.into(), action: action.into() }.into()
 }
 
 pub fn cast(unit: &str, spell: &str, x: i32, y: i32) -> Order {
@@ -97,17 +99,18 @@ pub fn declare(units: &[&str]) -> Order {
 
 /// The d20s rolled under `rule`.
 pub fn d20s<'a>(events: &'a [Event], rule: &str) -> Vec<&'a Roll> {
-    rolls(events).into_iter().filter(|roll| roll.rule.0 == rule && roll.needs.is_some()).collect()
+    rolls(events).into_iter().filter(|roll| roll.rule.text() == rule && roll.needs.is_some()).collect()
 }
 
 impl Table {
     pub fn declare_all(&mut self) {
-        let reds: Vec<_> = self.0.state().units.keys().map(|id| id.as_str()).filter(|id| id.starts_with('r')).collect();
-        self.give(declare(&reds));
+        let reds: Vec<_> =
+            self.0.state().units.keys().map(|id| id.to_string()).filter(|id| id.starts_with('r')).collect();
+        self.give(declare(&reds.iter().map(String::as_str).collect::<Vec<_>>()));
     }
 
     pub fn acting(&self) -> Option<&str> {
-        self.0.state().situation["acting"].as_str().filter(|_| self.0.state().clock.phase.0 == "act")
+        self.0.state().situation["acting"].as_str().filter(|_| self.0.state().clock.phase.text() == "act")
     }
 
     /// Ends phases until a creature's next turn.
@@ -123,7 +126,7 @@ impl Table {
     /// Ends phases until red's next `phase`.
     pub fn until(&mut self, phase: &str) {
         self.give(Order::EndPhase);
-        while (self.0.state().clock.phase.0, self.0.state().clock.side.as_str()) != (phase, "red") {
+        while (self.0.state().clock.phase.text(), self.0.state().clock.side.text()) != (phase, "red") {
             self.give(Order::EndPhase);
         }
     }

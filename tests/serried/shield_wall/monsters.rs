@@ -5,6 +5,7 @@ use serried::lab::{Case, Study};
 use serried::players::Computer;
 
 use super::*;
+use serried::books::shield_wall::events::WallEvent;
 
 /// What `normal` does with the turn.
 fn turn(t: &mut Table) -> Vec<Order> {
@@ -31,7 +32,7 @@ fn a_wolf_goes_for_a_man_whose_fall_breaks_the_chain() {
         "r5 fighter 12 8",
     ]);
     let victim = turn(&mut t).iter().find_map(Order::target).unwrap();
-    assert!(["r2", "r3", "r4"].contains(&victim.as_str()), "{victim}");
+    assert!(["r2", "r3", "r4"].contains(&victim.text()), "{victim}");
 }
 
 #[test]
@@ -44,8 +45,8 @@ fn an_orc_goes_round_the_end_of_a_line_where_no_riposte_reaches() {
 #[test]
 fn the_shaman_aims_for_the_most_members() {
     let mut t = formed(&[&["b shaman 23 15"], &FIVE[..]].concat());
-    let Order::Cast { spell: Spell("ball"), .. } = turn(&mut t)[0] else { panic!() };
-    assert_eq!(t.0.events().filter(|event| matches!(event, Event::Health { .. })).count(), 5);
+    assert!(matches!(turn(&mut t)[0], Order::Cast { spell, .. } if spell == Spell::new("ball")));
+    assert_eq!(t.0.events().filter(|event| matches!(event.own(), Some(WallEvent::Health { .. }))).count(), 5);
 }
 
 #[test]

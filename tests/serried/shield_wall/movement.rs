@@ -1,6 +1,7 @@
 //! Moving alone and as a wall.
 
 use super::*;
+use serried::books::shield_wall::orders::WallOrder;
 
 fn together(moves: &[(&str, i32, i32)]) -> Order {
     order(json!({"order": "move-group", "moves": super::moves(moves)}))
@@ -150,12 +151,12 @@ fn breaking_ranks_gives_five_initiative_for_one_round_without_the_formation() {
     let mut t = skirmish(&[&["b orc 1 1"], &LINE[..]].concat());
     t.declare_all();
     t.until("regroup");
-    assert!(cited(&t.give(Order::BreakRanks)).contains(&"wall.charge"));
+    assert!(cited(&t.give(WallOrder::BreakRanks.into())).contains(&"wall.charge"));
     assert_eq!(t.key("r1", "chain"), 0);
     for (first, may_declare) in [("r1", false), ("b", true)] {
         t.until("declare");
         let refusal = t.0.battle().field().check(&declare(&["r1", "r2", "r3"])).err();
-        assert_eq!(refusal.map(|refusal| refusal.rule.0), (!may_declare).then_some("wall.charge"));
+        assert_eq!(refusal.map(|refusal| refusal.rule.text()), (!may_declare).then_some("wall.charge"));
         t.give(Order::EndPhase);
         t.give(Order::EndPhase);
         assert_eq!(t.acting(), Some(first));

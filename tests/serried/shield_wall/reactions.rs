@@ -77,7 +77,7 @@ fn asked() -> Table {
     t.turn_of("b");
     let before = t.0.battle().state();
     let Ok(Progress::Waiting(question)) = t.0.apply(&walk("b", 5, 9)) else { panic!() };
-    assert_eq!((question.rule.0, question.unit.as_str(), t.0.battle().state()), ("hero.opportunity", "r", before));
+    assert_eq!((question.rule.text(), question.unit.text(), t.0.battle().state()), ("hero.opportunity", "r", before));
     t
 }
 

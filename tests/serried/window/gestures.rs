@@ -2,7 +2,8 @@
 
 use bevy_egui::egui::{Key, TouchPhase, vec2};
 use serde_json::json;
-use serried::battle::{Choice, End, Order};
+use serried::battle::{Choice, Order};
+use serried::books::battle_lines::orders::End;
 use serried::ui::battle::Armed;
 use serried::view::Lens;
 
@@ -10,6 +11,8 @@ use super::rig::*;
 use crate::harness::*;
 use crate::shield_wall::{self, attack, formed, loose, with_line};
 use crate::{battle_lines, divisions, formations};
+use serried::books::battle_lines::orders::LineOrder;
+use serried::books::shield_wall::orders::WallOrder;
 
 /// In each book, `r` with room to move north by the length given.
 fn every_book() -> [(Table, f64); 5] {
@@ -113,7 +116,7 @@ fn a_lines_end_handle_does_nothing_when_clicked_and_moves_only_its_own_end() {
     assert_eq!(rig.orders(), [Order::Begin]);
     let to = rig.find("right end") + (rig.spot(290.0, 100.0) - rig.spot(230.0, 100.0));
     rig.drag("right end", to);
-    assert!(matches!(rig.orders()[1], Order::Space { anchor: Some(End::Left), .. }));
+    assert!(matches!(rig.orders()[1].own(), Some(LineOrder::Space { anchor: Some(End::Left), .. })));
     assert_eq!(
         (rig.key_of("r", "frontage"), rig.key_of("r", "at")),
         (json!(120), json!([230, 100])),
@@ -196,7 +199,7 @@ fn with_wall_dash_armed_a_click_pencils_the_whole_wall() {
     rig.press(&["Wall dash"]);
     rig.click(square(&rig, 9, 10));
     rig.press(&["Confirm"]);
-    assert!(matches!(rig.orders().last(), Some(Order::Dash { moves, .. }) if moves.len() == 3));
+    assert!(matches!(rig.orders().last().unwrap().own(), Some(WallOrder::Dash { moves, .. }) if moves.len() == 3));
     assert_eq!(["r1", "r2", "r3"].map(|unit| rig.key_of(unit, "at")[1].clone()), [52.5; 3].map(|y| json!(y)));
 }
 
@@ -235,6 +238,6 @@ fn a_round_ends_by_regrouping_into_an_offered_shape() {
     }
     let wedge = rig.marks().into_iter().find(|(name, _)| name.starts_with("Wedge")).unwrap().1;
     rig.click(wedge);
-    assert!(rig.orders().iter().any(|order| matches!(order, Order::Regroup { .. })));
+    assert!(rig.orders().iter().any(|order| matches!(order.own(), Some(WallOrder::Regroup { .. }))));
     assert_eq!(rig.game().state().clock.turn, 2);
 }

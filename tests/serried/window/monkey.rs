@@ -155,7 +155,7 @@ impl Monkey {
         self.wait(3);
         self.keep_watch();
         let play = self.rig.app.world().get_resource::<Play>().filter(|play| play.awaits_order());
-        let decided = play.map(|play| play.game.state().hash());
+        let decided = play.map(|play| play.game().state().hash());
         let uses_touch = self.rig.uses_touch;
         self.rig = self.rig.another(Launch::Title);
         self.rig.uses_touch = uses_touch;
@@ -173,11 +173,11 @@ impl Monkey {
     fn keep_watch(&mut self) {
         self.seen.insert(format!("{:?}", self.rig.screen()));
         let Some(play) = self.rig.app.world().get_resource::<Play>() else { return };
-        self.seen.insert(play.game.level().book.rulebook().id.clone());
+        self.seen.insert(play.game().level().book.rulebook().id.clone());
         let text = self.rig.memory.read(AUTOSAVE).unwrap().unwrap();
-        let is_worth_keeping = !play.notes.is_spare && play.game.state().winner.is_none();
-        let earlier = std::mem::replace(&mut self.in_hand, is_worth_keeping.then(|| (play.game.seed(), text)));
-        let Some((seed, earlier)) = earlier.filter(|&(seed, _)| seed != play.game.seed()) else { return };
+        let is_worth_keeping = !play.notes.is_spare && play.game().state().winner.is_none();
+        let earlier = std::mem::replace(&mut self.in_hand, is_worth_keeping.then(|| (play.game().seed(), text)));
+        let Some((seed, earlier)) = earlier.filter(|&(seed, _)| seed != play.game().seed()) else { return };
         let store = self.rig.store();
         let kept = [Folder::ASIDE, Folder::SAVES].into_iter().flat_map(|folder| store.list(folder));
         let steps = |text: &str| {

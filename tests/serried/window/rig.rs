@@ -222,7 +222,7 @@ impl Rig {
     }
 
     pub fn game(&self) -> &Game {
-        &self.get::<Play>().game
+        self.get::<Play>().game()
     }
 
     pub fn hash(&self) -> String {

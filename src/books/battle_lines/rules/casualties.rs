@@ -4,7 +4,7 @@ use crate::battle::{Deed, Event, Facing, Footprint, Position, RuleId, Status, Tr
 use crate::books::battle_lines::line::{Creature, HitDice, Line, Toll};
 use crate::table::Base;
 
-pub const CASUALTIES: RuleId = RuleId("line.casualties");
+pub const CASUALTIES: RuleId = RuleId::new("line.casualties");
 
 pub(super) fn remove_the_fallen(
     mut units: Units<(&Creature, &mut Line, &mut Toll, &mut Status, (&mut Position, &Facing, &mut Footprint))>,
@@ -17,9 +17,7 @@ pub(super) fn remove_the_fallen(
         }
         tray.tell(CASUALTIES, unit, Deed::Fall, (line.figures - fallen + 1..=line.figures).collect());
         toll.wounds = toll.wounds - creature.hit_dice * fallen.into();
-        toll.fallen += fallen;
-        line.figures -= fallen;
-        line.files = line.files.min(line.figures).max(1);
+        line.lose(fallen, &mut toll);
 
         let old = Base { at: position.0, facing: facing.0, width: footprint.width, depth: footprint.depth };
         (position.0, *footprint) = (line.on(creature, &old).at, line.footprint(creature));

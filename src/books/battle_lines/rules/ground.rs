@@ -6,7 +6,7 @@ use crate::battle::{Allowance, Field, RuleId, UnitId};
 use crate::books::battle_lines::line::Creature;
 use crate::table::Length;
 
-pub const GROUND: RuleId = RuleId("line.ground");
+pub const GROUND: RuleId = RuleId::new("line.ground");
 
 pub fn allowance(field: Field, unit: UnitId, way: Option<&Way>) -> Allowance {
     let pace = field.get::<Creature>(unit).map_or(Length::ZERO, |creature| creature.pace);

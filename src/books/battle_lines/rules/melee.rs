@@ -2,16 +2,17 @@
 
 use bevy_ecs::prelude::*;
 
+use crate::battle::Roster;
 use crate::battle::{Blow, Contacts, Die, Effect, Event, Layout, Outcome, Question, Roll, RuleId, Throw, Tray, Units};
 use crate::books::battle_lines::line::{Creature, HitDice, Line, Toll};
 use crate::books::battle_lines::numbers::Numbers;
 use crate::table::{Face, Length};
 
-pub const SPAN: RuleId = RuleId("line.span");
-pub const MULTIPLIER: RuleId = RuleId("line.multiplier");
-pub const ROW: RuleId = RuleId("line.row");
-pub const ATTACK: RuleId = RuleId("line.attack");
-pub const FLANK: RuleId = RuleId("line.flank");
+pub const SPAN: RuleId = RuleId::new("line.span");
+pub const MULTIPLIER: RuleId = RuleId::new("line.multiplier");
+pub const ROW: RuleId = RuleId::new("line.row");
+pub const ATTACK: RuleId = RuleId::new("line.attack");
+pub const FLANK: RuleId = RuleId::new("line.flank");
 
 const BEST_ROW: i64 = 15;
 /// What a d20 needs, before the row and the armour class are taken off.
@@ -64,13 +65,18 @@ pub fn chance(needs: u8) -> f64 {
 }
 
 /// `line.span`, and `line.flank` for its length.
-pub(super) fn fill_the_span(layout: Res<Layout>, units: Units<(&Line, &Contacts)>, mut attacks: ResMut<Attacks>) {
-    for piece in layout.0.iter().filter(|piece| piece.engaged) {
+pub(super) fn fill_the_span(
+    layout: Res<Layout>,
+    roster: Res<Roster>,
+    units: Units<(&Line, &Contacts)>,
+    mut attacks: ResMut<Attacks>,
+) {
+    for piece in layout.pieces().iter().filter(|piece| piece.engaged) {
         let Some((line, contacts)) = units.get(piece.id) else { continue };
         let mut melees = contacts.engaged.clone();
         melees.sort_by_key(|contact| contact.face != Face::Front);
         for contact in melees {
-            let enemy = layout.0.iter().find(|enemy| enemy.id == contact.enemy);
+            let enemy = roster.number(contact.enemy).and_then(|number| layout.piece(number));
             let Some((enemy, (their_line, theirs))) = enemy.zip(units.get(contact.enemy)) else { continue };
             let face = theirs.face_of(piece.id).unwrap_or_default();
             let is_head_on = [contacts.side_for(contact.face), theirs.side_for(face)] == [Face::Front; 2];

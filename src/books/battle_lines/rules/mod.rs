@@ -13,7 +13,7 @@ use crate::battle::rules::melee::{isolate, release_survivors};
 use crate::battle::rules::{MELEE, dress, manoeuvres, march, resurvey};
 use crate::battle::{Phase, RuleId, RuleSet, Stage};
 
-pub const SEQUENCE: RuleId = RuleId("line.sequence");
+pub const SEQUENCE: RuleId = RuleId::new("line.sequence");
 
 /// `line.sequence`
 pub const STAGES: [Stage; 6] = [
@@ -26,7 +26,7 @@ pub const STAGES: [Stage; 6] = [
 ];
 
 /// For the odds: everyone outside a charge's melee leaves the table.
-pub const ISOLATE: Phase = Phase("isolate");
+pub const ISOLATE: Phase = Phase::new("isolate");
 
 pub fn install(set: &mut RuleSet) {
     set.insert(melee::Attacks::default())

@@ -3,10 +3,11 @@
 use bevy_ecs::prelude::*;
 
 use crate::battle::{Contacts, Die, Effect, Event, Factor, Question, RuleId, SideId, Status, Strength, Tray, Units};
+use crate::books::battle_lines::events::LineEvent;
 use crate::books::battle_lines::line::{Creature, Line, Toll};
 use crate::books::battle_lines::numbers::Numbers;
 
-pub const MORALE: RuleId = RuleId("line.morale");
+pub const MORALE: RuleId = RuleId::new("line.morale");
 
 const STRAIN_A_QUARTER: i8 = 2;
 
@@ -35,7 +36,7 @@ pub(super) fn test(
     for &(unit, strength) in &shaken {
         let Some((.., contacts, _, mut status)) = units.get_mut(unit) else { continue };
         if shaken.iter().any(|&(foe, theirs)| contacts.face_of(foe).is_some() && !has_lost_more(strength, theirs)) {
-            tray.events.push(Event::Rally { rule: MORALE, unit });
+            tray.events.push(LineEvent::Rally { rule: MORALE, unit });
         } else {
             *status = Status::Eliminated;
             tray.events.push(Event::Eliminate { rule: MORALE, unit });

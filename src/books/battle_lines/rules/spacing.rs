@@ -5,16 +5,18 @@ use bevy_ecs::prelude::*;
 use crate::battle::rules::deploy;
 use crate::battle::rules::march::{check_keeps_off, check_room};
 use crate::battle::{
-    Acted, Action, End, Event, Events, Field, Order, Ordered, Phase, Reason, Refusal, RuleId, Status, UnitId,
-    UnitWorld, Units,
+    Acted, Action, Event, Events, Field, Order, Ordered, Phase, Reason, Refusal, RuleId, Status, UnitId, UnitWorld,
+    Units,
 };
+use crate::books::battle_lines::events::LineEvent;
 use crate::books::battle_lines::line::{Creature, Line, Training};
+use crate::books::battle_lines::orders::{End, LineOrder};
 use crate::table::{Base, Length};
 
-pub const CLOSEST: RuleId = RuleId("line.closest");
-pub const STRETCH: RuleId = RuleId("line.stretch");
-pub const SPACE: RuleId = RuleId("line.space");
-pub const TRAINING: RuleId = RuleId("line.training");
+pub const CLOSEST: RuleId = RuleId::new("line.closest");
+pub const STRETCH: RuleId = RuleId::new("line.stretch");
+pub const SPACE: RuleId = RuleId::new("line.space");
+pub const TRAINING: RuleId = RuleId::new("line.training");
 
 /// The limit of the `spacing` key.
 const WIDEST_SPACING: Length = Length::whole(500);
@@ -26,7 +28,7 @@ pub fn propose(field: Field, unit: UnitId) -> Vec<Order> {
     spacings
         .into_iter()
         .chain(depths)
-        .map(|(spacing, ranks)| Order::Space { unit, spacing, ranks, anchor: None })
+        .map(|(spacing, ranks)| LineOrder::Space { unit, spacing, ranks, anchor: None }.into())
         .collect()
 }
 
@@ -86,14 +88,14 @@ pub fn check(
 
 /// `line.space`: it takes the place of a move.
 pub(super) fn change(world: &mut World) {
-    let Action::Own(Order::Space { unit, spacing, ranks, anchor }) = world.resource::<Ordered>().0 else { return };
+    let Some(&LineOrder::Space { unit, spacing, ranks, anchor }) = world.resource::<Ordered>().own() else { return };
     let field = Field::new(world);
     let line = redrawn(&field.read(unit), spacing, ranks);
     let acted = Acted { moved: field.clock().phase != Phase::DEPLOY, ..field.read(unit) };
     let base = rebased(&line, &field.read(unit), &field.base(unit), anchor);
     world.enlist(unit).insert((line, acted));
     world.stand(unit, base);
-    world.tell(Event::Space { rule: SPACE, unit, spacing: line.spacing, ranks: line.ranks() });
+    world.tell(LineEvent::Space { rule: SPACE, unit, spacing: line.spacing, ranks: line.ranks() });
     if anchor.is_some() {
         world.tell(Event::Dress { rule: SPACE, unit, to: base.at, facing: base.facing });
     }

@@ -8,14 +8,14 @@ use super::spacing::{STRETCH, is_overstretched};
 use crate::battle::rules::march::{check_keeps_off, check_room};
 use crate::battle::rules::{Survey, dress};
 use crate::battle::{
-    Acted, Action, Contact, Contacts, Detachment, Event, Field, Ordered, Piece, RuleId, SideId, Status, UnitId,
-    UnitWorld,
+    Acted, Action, Contact, Contacts, Event, Field, Ordered, Piece, RuleId, SideId, Status, UnitId, UnitWorld,
 };
+use crate::books::battle_lines::events::{Detachment, LineEvent};
 use crate::books::battle_lines::line::{Creature, Line, Toll, Training};
 use crate::table::{Base, Length, TOUCHING};
 
-pub const CROWDED: RuleId = RuleId("line.crowded");
-pub const ISOLATED: RuleId = RuleId("line.isolated");
+pub const CROWDED: RuleId = RuleId::new("line.crowded");
+pub const ISOLATED: RuleId = RuleId::new("line.isolated");
 
 const FILES_TO_A_BUNCH: u16 = 10;
 
@@ -108,7 +108,7 @@ fn scatter(world: &mut World, rule: RuleId, unit: UnitId, lines: &[(Line, Base)]
         made.push(Detachment { unit: id, front: base.front(), figures: line.figures, files: line.files });
     }
     let ids = made.iter().map(|line| line.unit).collect();
-    world.tell(Event::Scatter { rule, unit, lines: made });
+    world.tell(LineEvent::Scatter { rule, unit, lines: made });
     ids
 }
 

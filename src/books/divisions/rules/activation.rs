@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use crate::battle::{Acted, Clock, Die, Event, Field, Phase, Question, Refusal, RuleId, SideId, Tray, UnitId, Units};
 use crate::books::divisions::stands::Troops;
 
-pub const ACTIVATION: RuleId = RuleId("division.activation");
+pub const ACTIVATION: RuleId = RuleId::new("division.activation");
 
 /// What this bound's dice allow.
 #[derive(Resource, Clone, Copy, Default, Serialize, Deserialize)]
@@ -40,11 +40,9 @@ pub(super) fn roll(clock: Res<Clock>, units: Units<&SideId>, mut activation: Res
 
 /// Nobody says which units are activated: they are those that have acted.
 pub fn spent(field: Field, is_light: bool) -> usize {
-    let is_ours = |&unit: &UnitId| field.get(unit) == Some(&field.clock().side);
-    field
-        .ids()
-        .filter(|unit| has_acted(field, *unit) && is_ours(unit) && self::is_light(field, *unit) == is_light)
-        .count()
+    let has_acted = |unit: &UnitId| has_acted(field, *unit);
+    let is_ours = |unit: &UnitId| field.get(*unit) == Some(&field.clock().side);
+    field.ids().filter(has_acted).filter(is_ours).filter(|&unit| self::is_light(field, unit) == is_light).count()
 }
 
 fn has_acted(field: Field, unit: UnitId) -> bool {

@@ -10,12 +10,13 @@ use crate::battle::{
     Acted, Action, Clock, Die, Event, Field, Ordered, Question, Reason, Refusal, RuleId, Status, Tray, UnitId,
     UnitWorld, Units,
 };
+use crate::books::divisions::events::DivisionEvent;
 use crate::books::divisions::numbers::Numbers;
 use crate::books::divisions::stands::{Stands, Troops};
 use crate::table::{Base, Length};
 
-pub const LIGHTS: RuleId = RuleId("division.lights");
-pub const EVADE: RuleId = RuleId("division.evade");
+pub const LIGHTS: RuleId = RuleId::new("division.lights");
+pub const EVADE: RuleId = RuleId::new("division.evade");
 
 pub fn range(field: Field, unit: UnitId) -> Option<Length> {
     let troops: Troops = field.read(unit);
@@ -45,7 +46,7 @@ pub(super) fn shoot(
     let question = Question { rule: LIGHTS, side: clock.side, unit, target: Some(target), die: Die::D10 };
     let hits = throw(question, &[(1, numbers.shots_hit_on)], Vec::new(), &mut tray);
     units.get_mut(unit).into_iter().for_each(|(_, mut acted)| acted.shot = true);
-    units.get_mut(target).into_iter().for_each(|(mut stands, _)| bout.inflict(hits, target, &mut stands, &mut tray));
+    units.get_mut(target).into_iter().for_each(|(mut stands, _)| bout.mourn(target, stands.suffer(hits), &mut tray));
 }
 
 /// `division.evade`: where a light unit's whole move takes it from a charge, if it can get clear.
@@ -80,7 +81,7 @@ pub(super) fn evade(world: &mut World) {
     world.tell(Event::Charge { rule: CHARGE, unit, target, face, to: stop.at, facing: stop.facing });
     world.tell(match refuge {
         Some(Base { at, facing, .. }) => {
-            Event::Retire { rule: EVADE, unit: target, to: at, facing, distance: from.distance(at) }
+            DivisionEvent::Retire { rule: EVADE, unit: target, to: at, facing, distance: from.distance(at) }.into()
         }
         None => Event::Eliminate { rule: EVADE, unit: target },
     });

@@ -7,18 +7,19 @@ use serde::{Deserialize, Serialize};
 
 use super::BOUT;
 use crate::battle::{
-    Action, Contacts, Deed, Die, Effect, Event, Events, Factor, Field, Ordered, Outcome, Question, Roll, RuleId,
-    SideId, Throw, Tray, UnitId, Units,
+    Action, Contacts, Deed, Die, Effect, Factor, Field, Ordered, Outcome, Question, Roll, RuleId, SideId, Throw, Tray,
+    UnitId, Units,
 };
+use crate::books::divisions::events::DivisionEvent;
 use crate::books::divisions::numbers::Numbers;
 use crate::books::divisions::stands::{A_RANK, Stands};
 use crate::table::Face;
 
-pub const FIRST_ROUND: RuleId = RuleId("division.first-round");
-pub const SECOND_ROUND: RuleId = RuleId("division.second-round");
-pub const CASUALTIES: RuleId = RuleId("division.casualties");
-pub const RESULT: RuleId = RuleId("division.result");
-pub const FLANK: RuleId = RuleId("division.flank");
+pub const FIRST_ROUND: RuleId = RuleId::new("division.first-round");
+pub const SECOND_ROUND: RuleId = RuleId::new("division.second-round");
+pub const CASUALTIES: RuleId = RuleId::new("division.casualties");
+pub const RESULT: RuleId = RuleId::new("division.result");
+pub const FLANK: RuleId = RuleId::new("division.flank");
 
 /// `division.flank`: the attacker and the target of each melee, in the order of the charges.
 #[derive(Resource, Clone, Default, Serialize, Deserialize)]
@@ -32,16 +33,14 @@ pub struct Melees {
 pub struct Bout {
     /// The division whose bound it is comes first.
     pub pair: Option<[UnitId; 2]>,
-    /// The hits that each has dealt.
-    hits: [u8; 2],
     pub loser: Option<UnitId>,
     /// Those that have lost stands, and have yet to close up.
     pub thinned: Vec<UnitId>,
 }
 
 impl Bout {
-    pub fn inflict(&mut self, hits: u8, unit: UnitId, stands: &mut Stands, tray: &mut Tray) {
-        let lost = stands.suffer(hits);
+    /// Notes the places of the stands that a unit has lost.
+    pub fn mourn(&mut self, unit: UnitId, lost: Vec<u16>, tray: &mut Tray) {
         if !lost.is_empty() && !self.thinned.contains(&unit) {
             self.thinned.push(unit);
         }
@@ -61,7 +60,7 @@ impl Round {
     }
 
     /// The place of each stand that rolls, and the highest face with which it hits, when fighting on `face`.
-    pub fn dice(self, numbers: &Numbers, stands: &Stands, face: Face) -> Vec<(u16, u8)> {
+    fn dice(self, numbers: &Numbers, stands: &Stands, face: Face) -> Vec<(u16, u8)> {
         let front = (1..).zip(stands.front.iter().map(|&weight| numbers.punch(weight)));
         let rear = (1 + A_RANK as u16..).zip(stands.rear.iter().map(|&weight| numbers.punch(weight).fresh));
         match self {
@@ -72,11 +71,48 @@ impl Round {
     }
 }
 
-/// `division.result`: `Greater` if the first division has won, given the hits that each dealt.
-pub fn result([ours, theirs]: [&Stands; 2], [dealt, taken]: [u8; 2]) -> Ordering {
-    match (ours.count() > 0, theirs.count() > 0) {
-        (true, true) => dealt.cmp(&taken),
-        (we_stand, they_stand) => we_stand.cmp(&they_stand),
+/// A melee, round by round. The rules play it with dice, and the odds with every way that they can fall.
+#[derive(Clone)]
+pub struct Fight {
+    stands: [Stands; 2],
+    /// The face that each fights on.
+    faces: [Face; 2],
+    /// The hits that each has dealt.
+    pub hits: [u8; 2],
+    rounds_fought: usize,
+}
+
+impl Fight {
+    pub fn new(stands: [Stands; 2], faces: [Face; 2]) -> Self {
+        Self { stands, faces, hits: [0; 2], rounds_fought: 0 }
+    }
+
+    /// The round to be fought, unless the melee is over.
+    pub fn round(&self) -> Option<Round> {
+        if self.stands.iter().any(|stands| stands.count() == 0) {
+            return None;
+        }
+        [Round::First, Round::Second].get(self.rounds_fought).copied()
+    }
+
+    pub fn dice(&self, numbers: &Numbers, round: Round, party: usize) -> Vec<(u16, u8)> {
+        round.dice(numbers, &self.stands[party], self.faces[party])
+    }
+
+    /// `division.together`: both have rolled, and only now take their losses. Returns the places that each has lost.
+    pub fn score(&mut self, [dealt, taken]: [u8; 2]) -> [Vec<u16>; 2] {
+        self.rounds_fought += 1;
+        self.hits[0] += dealt;
+        self.hits[1] += taken;
+        [self.stands[0].suffer(taken), self.stands[1].suffer(dealt)]
+    }
+
+    /// `division.result`: `Greater` if the first division has won.
+    pub fn result(&self) -> Ordering {
+        match self.stands.each_ref().map(|stands| stands.count() > 0) {
+            [true, true] => self.hits[0].cmp(&self.hits[1]),
+            [we_stand, they_stand] => we_stand.cmp(&they_stand),
+        }
     }
 }
 
@@ -105,28 +141,46 @@ pub(super) fn fight_each(world: &mut World) {
     world.resource_mut::<Melees>().melees = melees;
 }
 
-/// `division.together`: both sides roll, and only then take their losses.
 pub(super) fn fight(
-    round: Round,
-) -> impl FnMut(Res<Numbers>, ResMut<Bout>, Units<(&SideId, &Contacts, &mut Stands)>, Tray) {
-    move |numbers, mut bout, mut units, mut tray| {
-        let is_standing = |unit: &UnitId| units.get(*unit).is_some_and(|(.., stands)| stands.count() > 0);
-        let Some(pair @ [first, second]) = bout.pair.filter(|pair| pair.iter().all(is_standing)) else { return };
-        let hits = [(first, second), (second, first)].map(|(unit, target)| {
-            let Some(((&side, contacts, stands), (_, theirs, _))) = units.get(unit).zip(units.get(target)) else {
-                return 0;
+    numbers: Res<Numbers>,
+    mut bout: ResMut<Bout>,
+    mut units: Units<(&SideId, &Contacts, &mut Stands)>,
+    mut tray: Tray,
+) {
+    let Some(pair @ [unit, target]) = bout.pair else { return };
+    let Some((&our_side, our_melees, ours)) = units.get(unit) else { return };
+    let Some((&their_side, their_melees, theirs)) = units.get(target) else { return };
+    let sides = [our_side, their_side];
+    let faces = [our_melees.face_of(target), their_melees.face_of(unit)].map(Option::unwrap_or_default);
+    let mut fight = Fight::new([ours.clone(), theirs.clone()], faces);
+    while let Some(round) = fight.round() {
+        let hits = [(0, 1), (1, 0)].map(|(party, foe)| {
+            let question = Question {
+                rule: round.rule(),
+                side: sides[party],
+                unit: pair[party],
+                target: Some(pair[foe]),
+                die: Die::D10,
             };
-            let question = Question { rule: round.rule(), side, unit, target: Some(target), die: Die::D10 };
-            let dice = round.dice(&numbers, stands, contacts.face_of(target).unwrap_or_default());
-            let is_unanswered = round == Round::First && theirs.face_of(unit) != Some(Face::Front);
-            let factors = Vec::from_iter(is_unanswered.then_some(Factor { rule: FLANK, unit, effect: Effect::Apply }));
-            throw(question, &dice, factors, &mut tray)
+            let is_unanswered = round == Round::First && faces[foe] != Face::Front;
+            let flank = Factor { rule: FLANK, unit: pair[party], effect: Effect::Apply };
+            let factors = if is_unanswered { vec![flank] } else { Vec::new() };
+            throw(question, &fight.dice(&numbers, round, party), factors, &mut tray)
         });
-        for (party, unit) in pair.into_iter().enumerate() {
-            bout.hits[party] += hits[party];
-            if let Some((.., mut stands)) = units.get_mut(unit) {
-                bout.inflict(hits[1 - party], unit, &mut stands, &mut tray);
-            }
+        for (unit, lost) in pair.into_iter().zip(fight.score(hits)) {
+            bout.mourn(unit, lost, &mut tray);
+        }
+    }
+    let (winner, loser) = match fight.result() {
+        Ordering::Greater => (Some(unit), Some(target)),
+        Ordering::Less => (Some(target), Some(unit)),
+        Ordering::Equal => (None, None),
+    };
+    bout.loser = loser;
+    tray.events.push(DivisionEvent::Decide { rule: RESULT, unit, target, hits: fight.hits.map(u16::from), winner });
+    for (unit, left) in pair.into_iter().zip(fight.stands) {
+        if let Some((.., mut stands)) = units.get_mut(unit) {
+            *stands = left;
         }
     }
 }
@@ -141,16 +195,4 @@ pub(super) fn throw(question: Question, dice: &[(u16, u8)], factors: Vec<Factor>
     let hits = roll.count(Outcome::Hit) as u8;
     tray.show(Roll { hits: Some(hits.into()), ..roll });
     hits
-}
-
-pub(super) fn decide(mut bout: ResMut<Bout>, units: Units<&Stands>, mut events: ResMut<Events>) {
-    let Some([unit, target]) = bout.pair else { return };
-    let Some((ours, theirs)) = units.get(unit).zip(units.get(target)) else { return };
-    let (winner, loser) = match result([ours, theirs], bout.hits) {
-        Ordering::Greater => (Some(unit), Some(target)),
-        Ordering::Less => (Some(target), Some(unit)),
-        Ordering::Equal => (None, None),
-    };
-    bout.loser = loser;
-    events.push(Event::Decide { rule: RESULT, unit, target, hits: bout.hits.map(u16::from), winner });
 }

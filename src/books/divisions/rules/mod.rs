@@ -9,15 +9,14 @@ pub mod retreat;
 
 use bevy_ecs::prelude::*;
 
-use self::melee::Round;
 use crate::battle::rules::melee::release_survivors;
 use crate::battle::rules::{MELEE, dress, manoeuvres, march, resurvey};
 use crate::battle::{Phase, RuleSet, Stage};
 
-const ACTIVATE: Phase = Phase("activate");
-const REINFORCE: Phase = Phase("reinforce");
+const ACTIVATE: Phase = Phase::new("activate");
+const REINFORCE: Phase = Phase::new("reinforce");
 /// Both rounds of one melee, and what comes of them.
-const BOUT: Phase = Phase("bout");
+const BOUT: Phase = Phase::new("bout");
 
 /// `division.sequence`
 pub const STAGES: [Stage; 10] = [
@@ -45,7 +44,7 @@ pub fn install(set: &mut RuleSet) {
         .schedule(
             BOUT,
             (
-                (melee::fight(Round::First), melee::fight(Round::Second), melee::decide).chain(),
+                melee::fight,
                 (ranks::close_up, release_survivors(MELEE), resurvey(), retreat::fall_back).chain(),
                 (release_survivors(MELEE), resurvey(), dress::close_in).chain(),
             )

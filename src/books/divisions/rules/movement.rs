@@ -6,7 +6,7 @@ use crate::books::divisions::numbers::Numbers;
 use crate::books::divisions::stands::Troops;
 use crate::table::{Rect, Terrain};
 
-pub const ALLOWANCE: RuleId = RuleId("division.allowance");
+pub const ALLOWANCE: RuleId = RuleId::new("division.allowance");
 
 pub fn allowance(field: Field, unit: UnitId, way: Option<&Way>) -> Allowance {
     let troops: Troops = field.read(unit);

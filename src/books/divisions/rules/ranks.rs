@@ -7,17 +7,20 @@ use super::melee::{Bout, CASUALTIES};
 use crate::battle::rules::deploy;
 use crate::battle::rules::march::{check_keeps_off, check_room};
 use crate::battle::{
-    Acted, Action, Dice, Die, Event, Field, Footprint, Order, Ordered, Phase, Question, Reason, Refusal, Roll, RuleId,
-    Stand, Status, UnitId, UnitWorld,
+    Acted, Dice, Die, Event, Field, Footprint, Ordered, Phase, Question, Reason, Refusal, Roll, RuleId, Status, UnitId,
+    UnitWorld,
 };
+use crate::books::divisions::events::{self, DivisionEvent};
 use crate::books::divisions::numbers::Numbers;
+use crate::books::divisions::orders::DivisionOrder;
+use crate::books::divisions::stands::Stand;
 use crate::books::divisions::stands::{A_RANK, Rank, STAND, Stands, Troops, Weight};
 use crate::table::Base;
 
-pub const STANDS: RuleId = RuleId("division.stands");
-pub const DEPLOY: RuleId = RuleId("division.deploy");
-pub const EXCHANGE: RuleId = RuleId("division.exchange");
-pub const REINFORCE: RuleId = RuleId("division.reinforce");
+pub const STANDS: RuleId = RuleId::new("division.stands");
+pub const DEPLOY: RuleId = RuleId::new("division.deploy");
+pub const EXCHANGE: RuleId = RuleId::new("division.exchange");
+pub const REINFORCE: RuleId = RuleId::new("division.reinforce");
 
 /// The base that `stands` would take, with the middle of its front where the unit's is.
 fn base_for(field: Field, unit: UnitId, stands: &Stands) -> Base {
@@ -26,10 +29,10 @@ fn base_for(field: Field, unit: UnitId, stands: &Stands) -> Base {
 }
 
 fn redraw(world: &mut World, rule: RuleId, unit: UnitId, stands: Stands) {
-    let (base, [front, rear]) = (base_for(Field::new(world), unit, &stands), stands.names());
-    world.enlist(unit).insert(stands);
-    world.stand(unit, base);
-    world.tell(Event::Arrange { rule, unit, front, rear });
+    let Stands { front, rear, .. } = stands;
+    let event = Event::from(DivisionEvent::Arrange { rule, unit, front, rear });
+    events::enact(world, &event);
+    world.tell(event);
 }
 
 /// `division.stands`
@@ -71,16 +74,18 @@ pub fn check_exchange(field: Field, unit: UnitId) -> Result<(), Refusal> {
 
 pub(super) fn rearrange(world: &mut World) {
     let field = Field::new(world);
-    match world.resource::<Ordered>().0 {
-        Action::Own(Order::Exchange { unit }) => {
+    match world.resource::<Ordered>().own() {
+        Some(&DivisionOrder::Exchange { unit }) => {
             let (Stands { front, rear, hits }, moved) = (field.read(unit), field.clock().phase != Phase::DEPLOY);
             world.unit_mut::<Acted>(unit).into_iter().for_each(|mut acted| acted.moved = moved);
             redraw(world, EXCHANGE, unit, Stands { front: rear, rear: front, hits });
         }
-        Action::Own(Order::Arrange { unit, ref front, ref rear }) => {
-            check_arrangement(field, unit, front, rear).into_iter().for_each(|new| redraw(world, DEPLOY, unit, new));
+        Some(&DivisionOrder::Arrange { unit, ref front, ref rear }) => {
+            if let Ok(new) = check_arrangement(field, unit, front, rear) {
+                redraw(world, DEPLOY, unit, new);
+            }
         }
-        _ => {}
+        None => {}
     }
 }
 

@@ -4,12 +4,14 @@ use bevy_ecs::prelude::*;
 
 use super::melee::Bout;
 use crate::battle::rules::march::{check_keeps_off, check_lane, check_room};
+use crate::battle::rules::melee::release;
 use crate::battle::{Contacts, Event, Field, Piece, RuleId, Status, UnitId, UnitWorld};
+use crate::books::divisions::events::DivisionEvent;
 use crate::books::divisions::numbers::Numbers;
 use crate::books::divisions::stands::{STAND, Troops};
 use crate::table::{Base, Bearing, Face, Length, Rect, Segment, TOUCHING};
 
-pub const RETREAT: RuleId = RuleId("division.retreat");
+pub const RETREAT: RuleId = RuleId::new("division.retreat");
 
 const LEAST_RETREAT: Length = Length::whole(1);
 /// How much daylight it leaves when it stops short.
@@ -28,6 +30,11 @@ pub struct Retreat {
 impl Retreat {
     /// Straight away from one side of a unit's base.
     pub fn of(field: Field, piece: &Piece, side: Face) -> Self {
+        // Only those who could be in its way, or in the way of a light unit that steps aside, are looked at.
+        let reach =
+            field.resource::<Numbers>().retreat + SIDESTEP * SIDESTEPS + piece.rect.spread() * 2 + STAND.width * 2;
+        let nearby: Vec<_> = field.near(|| piece.rect.bounds().grown(reach)).copied().collect();
+        let field = field.with_pieces(&nearby);
         let away = piece.base.facing.turned(side.degrees() + 180);
         let is_flexible = |other: &&Piece| other.side == piece.side && field.read::<Troops>(other.id).is_light();
         let mut fixed: Vec<_> = field.pieces.iter().filter(|other| !is_flexible(other)).copied().collect();
@@ -92,10 +99,9 @@ fn step_aside<'a>(
         let places =
             shifts.map(|shift| light.base.placed(light.base.at + strip.ahead.right().times(shift), light.base.facing));
         let base = places.into_iter().find(is_free).ok_or(light)?;
-        pieces
-            .iter_mut()
-            .filter(|piece| piece.id == light.id)
-            .for_each(|piece| (piece.base, piece.rect) = (base, base.rect()));
+        if let Some(piece) = pieces.iter_mut().find(|piece| piece.id == light.id) {
+            *piece = piece.moved_to(base);
+        }
         asides.push((light.id, base));
     }
     Ok(asides)
@@ -114,19 +120,14 @@ pub(super) fn fall_back(world: &mut World) {
         .collect();
     for (unit, base, distance) in moves {
         world.stand(unit, base);
-        world.tell(Event::Retire { rule: RETREAT, unit, to: base.at, facing: base.facing, distance });
+        world.tell(DivisionEvent::Retire { rule: RETREAT, unit, to: base.at, facing: base.facing, distance });
     }
     if is_fatal {
         world.enlist(unit).insert(Status::Eliminated);
         return world.tell(Event::Eliminate { rule: RETREAT, unit });
     }
     world.enlist(unit).insert(Contacts::default());
-    for enemy in contacts.engaged.iter().map(|contact| contact.enemy) {
-        let Some(mut theirs) = world.unit_mut::<Contacts>(enemy) else { continue };
-        theirs.engaged.retain(|contact| contact.enemy != unit);
-        if theirs.engaged.is_empty() {
-            *theirs = Contacts::default();
-            world.tell(Event::Release { rule: RETREAT, unit: enemy });
-        }
+    for contact in &contacts.engaged {
+        release(world, RETREAT, contact.enemy, unit);
     }
 }

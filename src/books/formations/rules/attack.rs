@@ -9,7 +9,7 @@ use crate::books::formations::numbers::Damage;
 use crate::books::formations::troop::{Troop, TroopsMut};
 use crate::table::{Face, Length};
 
-pub const ATTACK: RuleId = RuleId("fight.attack");
+pub const ATTACK: RuleId = RuleId::new("fight.attack");
 
 /// The attacks of the flight or round being played.
 #[derive(Resource, Default)]

@@ -47,7 +47,7 @@ pub(super) fn count_the_turn(fray: Res<Fray>, mut attacks: ResMut<Attacks>, mut 
     attacks.0.clear();
 }
 
-pub(super) fn end(units: Query<(&Contacts, &mut Bouts, &mut Men)>) {
+pub(super) fn end(units: Query<(&Contacts, &mut Bouts, &mut Men), Changed<Contacts>>) {
     for (contacts, mut bouts, mut men) in units {
         if bouts.melees.len() > contacts.engaged.len() {
             bouts.melees.retain(|bout| contacts.face_of(bout.enemy).is_some());
@@ -59,5 +59,5 @@ pub(super) fn end(units: Query<(&Contacts, &mut Bouts, &mut Men)>) {
 }
 
 pub(super) fn watch_every_melee(layout: Res<Layout>, mut fray: ResMut<Fray>) {
-    fray.0 = layout.0.iter().filter(|piece| piece.engaged).map(|piece| piece.id).collect();
+    fray.0 = layout.pieces().iter().filter(|piece| piece.engaged).map(|piece| piece.id).collect();
 }

@@ -10,15 +10,17 @@ use crate::battle::{
     Acted, Action, Clock, Die, Effect, Event, Events, Factor, Field, Order, Ordered, Piece, Question, Refusal, Roll,
     RuleId, Tray, UnitId, UnitWorld, Units,
 };
+use crate::books::formations::events::FightEvent;
 use crate::books::formations::kit::Missile;
 use crate::books::formations::men::Men;
 use crate::books::formations::numbers::Numbers;
+use crate::books::formations::orders::FightOrder;
 use crate::books::formations::troop::{Activity, Troop, Troops};
 use crate::table::{Base, Bearing, Length, Segment, Terrain};
 
-pub const COVERING: RuleId = RuleId("skirmish.covering");
-pub const READY: RuleId = RuleId("skirmish.ready");
-pub const SPECIALIST: RuleId = RuleId("skirmish.specialist");
+pub const COVERING: RuleId = RuleId::new("skirmish.covering");
+pub const READY: RuleId = RuleId::new("skirmish.ready");
+pub const SPECIALIST: RuleId = RuleId::new("skirmish.specialist");
 
 const READY_SPEED: i8 = 1;
 /// How finely a move is followed for the first point at which it can be shot.
@@ -40,11 +42,11 @@ pub(super) fn stand_and_cover(
     mut units: Units<(&mut Acted, &mut Activity)>,
     mut events: ResMut<Events>,
 ) {
-    if let Action::Own(Order::Cover { unit }) = ordered.0
+    if let Some(&FightOrder::Cover { unit }) = ordered.own()
         && let Some((mut acted, mut activity)) = units.get_mut(unit)
     {
         (*acted, activity.covering) = (Acted { moved: true, shot: true }, true);
-        events.push(Event::Cover { rule: COVERING, unit });
+        events.push(FightEvent::Cover { rule: COVERING, unit });
     }
 }
 
@@ -86,7 +88,7 @@ fn first_sight(field: Field, squad: UnitId, stride: &Stride) -> Option<(Base, Ac
         path.samples(path.length().0 / STEP.0 + 1).filter(|&at| !field.table().has_at(at, Terrain::is_cover));
     open_ground.find_map(|at| {
         let base = stride.from.placed(at, heading);
-        (pieces[mover].base, pieces[mover].rect) = (base, base.rect());
+        pieces[mover] = pieces[mover].moved_to(base);
         Some((base, field.with_pieces(&pieces).judge(&Order::Shoot { unit: squad, target: stride.unit }).ok()?))
     })
 }

@@ -8,18 +8,19 @@ use super::{engines, horse, morale, phalanx, pike_wall, skirmish, tortoise, woun
 use crate::battle::rules::deploy;
 use crate::battle::rules::march::{check_keeps_off, check_room};
 use crate::battle::{
-    Action, Clock, Cohesion, Die, Event, Field, Footprint, Formation, Order, Ordered, Phase, Refusal, RuleId, Tray,
-    UnitId, UnitWorld,
+    Clock, Cohesion, Die, Field, Footprint, Formation, Order, Ordered, Phase, Refusal, RuleId, Tray, UnitId, UnitWorld,
 };
+use crate::books::formations::events::{self, FightEvent};
 use crate::books::formations::kit::Kind;
 use crate::books::formations::men::Men;
 use crate::books::formations::numbers::Numbers;
+use crate::books::formations::orders::{self, FightOrder};
 use crate::books::formations::troop::{Troop, TroopsMut, troop};
 use crate::table::Base;
 
-pub const PROFICIENCY: RuleId = RuleId("drill.proficiency");
-pub const CHANGE: RuleId = RuleId("drill.change");
-pub const APART: RuleId = RuleId("drill.apart");
+pub const PROFICIENCY: RuleId = RuleId::new("drill.proficiency");
+pub const CHANGE: RuleId = RuleId::new("drill.change");
+pub const APART: RuleId = RuleId::new("drill.apart");
 
 const STRAIN_OF_COMING_APART: i8 = 4;
 
@@ -82,13 +83,13 @@ impl Change {
 
 pub fn propose(troop: &Troop) -> impl Iterator<Item = Order> {
     let (unit, old, ranks) = (*troop.id, *troop.formation, troop.men.ranks() as u16);
-    let formations =
-        Formation::iter().filter(move |&formation| formation != old).map(move |formation| Order::form(unit, formation));
-    formations.chain([ranks.saturating_sub(1), ranks + 1].map(|ranks| Order::Form {
-        unit,
-        formation: None,
-        ranks: Some(ranks),
-    }))
+    let formations = Formation::iter()
+        .filter(move |&formation| formation != old)
+        .map(move |formation| orders::form(unit, formation));
+    formations.chain(
+        [ranks.saturating_sub(1), ranks + 1]
+            .map(|ranks| FightOrder::Form { unit, formation: None, ranks: Some(ranks) }.into()),
+    )
 }
 
 /// Whether a unit has what a formation takes, wherever it stands.
@@ -155,7 +156,7 @@ pub(super) fn change(
     mut troops: TroopsMut,
     mut tray: Tray,
 ) {
-    let Action::Own(Order::Form { unit, formation, ranks }) = ordered.0 else { return };
+    let Some(&FightOrder::Form { unit, formation, ranks }) = ordered.own() else { return };
     let Some(troop) = troops.get(unit) else { return };
     let change = Change::of(&numbers, clock.phase, &troop, formation, ranks);
     let passed = change.tests.iter().all(|&(rule, most)| tray.test(troop.question(rule, Die::D20), 1, most, vec![]));
@@ -172,7 +173,7 @@ pub(super) fn change(
         }
         troop.men.pitch = numbers.pitch(troop.kit, numbers.spacing(change.formation));
         troop.refit();
-        tray.events.push(Event::Form {
+        tray.events.push(FightEvent::Form {
             rule: change.rule,
             unit,
             formation: change.formation,
@@ -185,8 +186,8 @@ pub(super) fn change(
 pub(super) fn come_apart(rule: RuleId, unit: UnitId, troops: &mut TroopsMut, tray: &mut Tray) {
     let is_flanked = troops.get(unit).is_some_and(|troop| troop.is_flanked());
     let Some(mut troop) = troops.get_mut(unit) else { return };
-    (*troop.formation, *troop.cohesion) = (Formation::Loose, Cohesion::Apart);
-    tray.events.push(Event::ComeApart { rule, unit });
+    (*troop.formation, *troop.cohesion) = events::APART;
+    tray.events.push(FightEvent::ComeApart { rule, unit });
     if is_flanked {
         morale::test(APART, STRAIN_OF_COMING_APART, &mut troop, tray);
     }

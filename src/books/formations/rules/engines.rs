@@ -9,7 +9,7 @@ use crate::books::formations::numbers::Numbers;
 use crate::books::formations::troop::Troop;
 use crate::table::Length;
 
-pub const ENGINES: RuleId = RuleId("fight.engines");
+pub const ENGINES: RuleId = RuleId::new("fight.engines");
 
 pub fn is_engine(field: Field, unit: UnitId) -> bool {
     field.get::<Kit>(unit).is_some_and(Kit::is_engine)

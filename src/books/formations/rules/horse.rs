@@ -8,7 +8,7 @@ use crate::books::formations::kit::{Kind, Weapon};
 use crate::books::formations::troop::{Troop, Troops};
 use crate::table::Face;
 
-pub const HORSE: RuleId = RuleId("fight.horse");
+pub const HORSE: RuleId = RuleId::new("fight.horse");
 
 fn is_charging_horse(troop: &Troop, enemy: UnitId) -> bool {
     troop.kit.kind == Kind::Horse && troop.bout(enemy).is_some_and(|bout| bout.charged && bout.turns == 0)

@@ -14,7 +14,7 @@ use crate::books::formations::numbers::Numbers;
 use crate::books::formations::troop::{Troop, Troops, TroopsMut};
 use crate::table::Face;
 
-pub const MELEE: RuleId = RuleId("fight.melee");
+pub const MELEE: RuleId = RuleId::new("fight.melee");
 
 /// Finds the men who fight: those opposite the enemy, and one more at each end. Nobody fights two units.
 pub(super) fn square_up(fray: Res<Fray>, numbers: Res<Numbers>, troops: Troops, mut attacks: ResMut<Attacks>) {

@@ -5,7 +5,7 @@ use bevy_ecs::prelude::*;
 use super::attack::{Attack, Attacks, Pair, Post};
 use super::{FLIGHT, engines, pike_wall};
 use crate::battle::{
-    Acted, Action, Ammo, Clock, Effect, Field, Ground, Ordered, Reason, Refusal, RuleId, SideId, Tray, UnitId,
+    Acted, Action, Ammo, Clock, Effect, Field, Ordered, Reason, Refusal, RuleId, Setting, SideId, Tray, UnitId,
     UnitWorld, Units,
 };
 use crate::books::formations::kit::{Kit, Missile};
@@ -14,8 +14,8 @@ use crate::books::formations::numbers::Numbers;
 use crate::books::formations::troop::{Troop, Troops, TroopsMut};
 use crate::table::{Length, Terrain};
 
-pub const MISSILES: RuleId = RuleId("fight.missiles");
-pub const ARQUEBUS: RuleId = RuleId("fight.arquebus");
+pub const MISSILES: RuleId = RuleId::new("fight.missiles");
+pub const ARQUEBUS: RuleId = RuleId::new("fight.arquebus");
 
 const SHOOTING_RANKS: usize = 2;
 const COVER: i8 = -4;
@@ -103,11 +103,11 @@ pub(super) fn range_tells(ordered: Res<Ordered>, numbers: Res<Numbers>, troops: 
     }
 }
 
-pub(super) fn cover_shelters(ground: Res<Ground>, troops: Troops, mut attacks: ResMut<Attacks>) {
+pub(super) fn cover_shelters(setting: Res<Setting>, troops: Troops, mut attacks: ResMut<Attacks>) {
     for attack in attacks.0.iter_mut().filter(|attack| !attack.pierces) {
         if troops
             .get(attack.blow.target)
-            .is_some_and(|target| ground.0.table.has_at(target.position.0, Terrain::is_cover))
+            .is_some_and(|target| setting.0.table.has_at(target.position.0, Terrain::is_cover))
         {
             attack.shelter(MISSILES, COVER);
         }

@@ -35,15 +35,15 @@ pub const STAGES: [Stage; 6] = [
 ];
 
 /// A unit shoots once.
-pub const FLIGHT: Phase = Phase("flight");
+pub const FLIGHT: Phase = Phase::new("flight");
 /// One turn of one melee.
-const ROUND: Phase = Phase("round");
+const ROUND: Phase = Phase::new("round");
 /// The blows that fall at one count of initiative.
-const EXCHANGE: Phase = Phase("exchange");
+const EXCHANGE: Phase = Phase::new("exchange");
 /// For the odds: a charge arrives with no die thrown on the way.
-pub const CONTACT: Phase = Phase("contact");
+pub const CONTACT: Phase = Phase::new("contact");
 /// For the odds: everyone outside a charge's melee leaves the table.
-pub const ISOLATE: Phase = Phase("isolate");
+pub const ISOLATE: Phase = Phase::new("isolate");
 
 pub fn install(set: &mut RuleSet) {
     set.insert(attack::Attacks::default())

@@ -9,8 +9,8 @@ use crate::battle::{
 use crate::books::formations::numbers::Numbers;
 use crate::books::formations::troop::{Troop, TroopMut, TroopsMut};
 
-pub const MORALE: RuleId = RuleId("fight.morale");
-pub const PRESS: RuleId = RuleId("fight.press");
+pub const MORALE: RuleId = RuleId::new("fight.morale");
+pub const PRESS: RuleId = RuleId::new("fight.press");
 
 const STEADINESS: i8 = -2;
 const MOST_RANKS_TO_PUSH: i32 = 5;

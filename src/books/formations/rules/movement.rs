@@ -12,7 +12,7 @@ use crate::books::formations::numbers::Numbers;
 use crate::books::formations::troop::{Activity, Troop, Troops};
 use crate::table::{Base, Length, Terrain};
 
-pub const ALLOWANCE: RuleId = RuleId("fight.allowance");
+pub const ALLOWANCE: RuleId = RuleId::new("fight.allowance");
 
 /// The moves that the order being carried out makes.
 #[derive(Resource, Default)]

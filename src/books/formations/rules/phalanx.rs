@@ -8,27 +8,28 @@ use super::drill;
 use super::movement::Strides;
 use crate::battle::rules::march::Way;
 use crate::battle::{
-    Action, Deed, Die, Effect, Event, Events, Field, Formation, Ground, Ordered, Reason, Refusal, RuleId, Tray, UnitId,
+    Action, Deed, Die, Effect, Events, Field, Formation, Ordered, Reason, Refusal, RuleId, Setting, Tray, UnitId,
 };
+use crate::books::formations::events::FightEvent;
 use crate::books::formations::kit::{Kit, Shield, Weapon};
 use crate::books::formations::men::Place;
 use crate::books::formations::numbers::Numbers;
 use crate::books::formations::troop::{Troop, Troops, TroopsMut};
 use crate::table::{Face, Length, Point, Segment, TOUCHING, Table, Terrain};
 
-pub const ARMS: RuleId = RuleId("phalanx.arms");
-pub const TEN: RuleId = RuleId("phalanx.ten");
-pub const OVERLAP: RuleId = RuleId("phalanx.overlap");
-pub const DEPTH: RuleId = RuleId("phalanx.depth");
-pub const COUNTER_CHARGE: RuleId = RuleId("phalanx.counter-charge");
-pub const STEP_UP: RuleId = RuleId("phalanx.step-up");
-pub const PACE: RuleId = RuleId("phalanx.pace");
-pub const ROUGH: RuleId = RuleId("phalanx.rough");
-pub const FOREST: RuleId = RuleId("phalanx.forest");
-pub const FLANKED: RuleId = RuleId("phalanx.flanked");
-pub const WRAP: RuleId = RuleId("phalanx.wrap");
-pub const UNRAVEL: RuleId = RuleId("phalanx.unravel");
-pub const ARTILLERY: RuleId = RuleId("phalanx.artillery");
+pub const ARMS: RuleId = RuleId::new("phalanx.arms");
+pub const TEN: RuleId = RuleId::new("phalanx.ten");
+pub const OVERLAP: RuleId = RuleId::new("phalanx.overlap");
+pub const DEPTH: RuleId = RuleId::new("phalanx.depth");
+pub const COUNTER_CHARGE: RuleId = RuleId::new("phalanx.counter-charge");
+pub const STEP_UP: RuleId = RuleId::new("phalanx.step-up");
+pub const PACE: RuleId = RuleId::new("phalanx.pace");
+pub const ROUGH: RuleId = RuleId::new("phalanx.rough");
+pub const FOREST: RuleId = RuleId::new("phalanx.forest");
+pub const FLANKED: RuleId = RuleId::new("phalanx.flanked");
+pub const WRAP: RuleId = RuleId::new("phalanx.wrap");
+pub const UNRAVEL: RuleId = RuleId::new("phalanx.unravel");
+pub const ARTILLERY: RuleId = RuleId::new("phalanx.artillery");
 
 const FILES_TO_WRAP: i64 = 3;
 const MEN_A_BOLT: usize = 3;
@@ -79,10 +80,10 @@ pub fn chance_to_stumble(table: &Table, troop: &Troop, way: &Way) -> Option<f64>
 }
 
 /// `phalanx.rough`
-pub(super) fn stumble(strides: Res<Strides>, ground: Res<Ground>, mut troops: TroopsMut, mut tray: Tray) {
+pub(super) fn stumble(strides: Res<Strides>, setting: Res<Setting>, mut troops: TroopsMut, mut tray: Tray) {
     for stride in &strides.0 {
         let Some(troop) = troops.get(stride.unit).filter(Troop::is_active) else { continue };
-        if chance_to_stumble(&ground.0.table, &troop, &Way::of(&stride.from, stride.to.at)).is_some()
+        if chance_to_stumble(&setting.0.table, &troop, &Way::of(&stride.from, stride.to.at)).is_some()
             && !tray.test(troop.question(ROUGH, Die::D20), 1, troop.kit.weeks.into(), vec![])
         {
             drill::come_apart(ROUGH, stride.unit, &mut troops, &mut tray);
@@ -91,13 +92,14 @@ pub(super) fn stumble(strides: Res<Strides>, ground: Res<Ground>, mut troops: Tr
 }
 
 /// `phalanx.counter-charge`
-pub(super) fn counter_charge(ordered: Res<Ordered>, ground: Res<Ground>, mut troops: TroopsMut) {
+pub(super) fn counter_charge(ordered: Res<Ordered>, setting: Res<Setting>, mut troops: TroopsMut) {
     let Action::Charge(charge) = ordered.0 else { return };
     let Some(mut target) = troops.get_mut(charge.target) else { return };
-    let could_move = target.contacts.engaged.len() == 1 && !ground.0.table.has_at(target.position.0, Terrain::is_woods);
+    let could_move =
+        target.contacts.engaged.len() == 1 && !setting.0.table.has_at(target.position.0, Terrain::is_woods);
     let is_ready =
         *target.formation == Formation::Phalanx && charge.face == Face::Front && could_move && !target.activity.marched;
-    target.bout_mut(charge.unit).into_iter().for_each(|bout| bout.charged = is_ready);
+    target.bouts.against(charge.unit).into_iter().for_each(|bout| bout.charged = is_ready);
 }
 
 /// `phalanx.overlap`: each comrade beside a man covers him.
@@ -149,7 +151,7 @@ pub(super) fn step_up(fray: Res<Fray>, mut attacks: ResMut<Attacks>, mut troops:
     for &unit in &fray.0 {
         let is_drilled = troops.get(unit).is_some_and(|troop| has_bonuses(&troop) && troop.men.has_gaps());
         let Some(mut troop) = troops.get_mut(unit).filter(|_| is_drilled) else { continue };
-        let leaders: Vec<_> = (0..troop.men.files.len()).map(|file| troop.men.fill(file)).collect();
+        let leaders = troop.men.step_up();
         tray.tell(STEP_UP, unit, Deed::StepUp, leaders.iter().flatten().copied().collect());
 
         let free_blows = |attack: &Attack| {
@@ -188,11 +190,11 @@ pub(super) fn wrap(fray: Res<Fray>, numbers: Res<Numbers>, mut troops: TroopsMut
     });
     for (unit, target, wraps) in pairs.collect::<Vec<_>>() {
         if let Some(mut enemy) = troops.get_mut(target)
-            && let Some(bout) = enemy.bout_mut(unit)
+            && let Some(bout) = enemy.bouts.against(unit)
             && !std::mem::replace(&mut bout.wrapped, wraps)
             && wraps
         {
-            events.push(Event::Wrap { rule: WRAP, unit, target });
+            events.push(FightEvent::Wrap { rule: WRAP, unit, target });
         }
     }
 }

@@ -14,16 +14,16 @@ use crate::books::formations::numbers::Numbers;
 use crate::books::formations::troop::{Bout, Troop, Troops, TroopsMut, troop};
 use crate::table::{Face, Point};
 
-pub const ARMS: RuleId = RuleId("pike-wall.arms");
-pub const HEADS: RuleId = RuleId("pike-wall.heads");
-pub const HEDGE: RuleId = RuleId("pike-wall.hedge");
-pub const INITIATIVE: RuleId = RuleId("pike-wall.initiative");
-pub const ALL_MISS: RuleId = RuleId("pike-wall.all-miss");
-pub const CHOP: RuleId = RuleId("pike-wall.chop");
-pub const INSIDE: RuleId = RuleId("pike-wall.inside");
-pub const ADVANCING: RuleId = RuleId("pike-wall.advancing");
-pub const PACKED: RuleId = RuleId("pike-wall.packed");
-pub const SUPPORT: RuleId = RuleId("pike-wall.support");
+pub const ARMS: RuleId = RuleId::new("pike-wall.arms");
+pub const HEADS: RuleId = RuleId::new("pike-wall.heads");
+pub const HEDGE: RuleId = RuleId::new("pike-wall.hedge");
+pub const INITIATIVE: RuleId = RuleId::new("pike-wall.initiative");
+pub const ALL_MISS: RuleId = RuleId::new("pike-wall.all-miss");
+pub const CHOP: RuleId = RuleId::new("pike-wall.chop");
+pub const INSIDE: RuleId = RuleId::new("pike-wall.inside");
+pub const ADVANCING: RuleId = RuleId::new("pike-wall.advancing");
+pub const PACKED: RuleId = RuleId::new("pike-wall.packed");
+pub const SUPPORT: RuleId = RuleId::new("pike-wall.support");
 
 /// How many men of one rank can reach one foe.
 const HEADS_A_RANK: u8 = 3;
@@ -95,10 +95,6 @@ impl Hedge {
     }
 }
 
-fn pass(men: &mut Men, place: Place) {
-    men.files.get_mut(place.file).into_iter().for_each(|file| file.hedges = file.hedges.saturating_add(1));
-}
-
 /// The indices in an attack's line of the men who are still working their way in this turn.
 fn outside(attack: &Attack, troops: &TroopsMut) -> Vec<(usize, u16)> {
     let Some((hedge, attackers)) = Hedge::against(attack, |unit| troops.get(unit)).filter(|(hedge, _)| hedge.is_faced)
@@ -118,9 +114,10 @@ fn let_pass(rule: RuleId, attack: &mut Attack, men: Vec<(usize, u16)>, troops: &
     let Some(mut attackers) = troops.get_mut(attack.blow.striker) else { return };
     for &(index, _) in &men {
         attack.line[index].has_passed = true;
-        pass(&mut attackers.men, attack.line[index].place);
     }
-    tray.tell(rule, attack.blow.striker, Deed::Pass, men.into_iter().map(|(_, man)| man).collect());
+    let men: Vec<_> = men.into_iter().map(|(_, man)| man).collect();
+    attackers.men.pass_a_hedge(&men);
+    tray.tell(rule, attack.blow.striker, Deed::Pass, men);
 }
 
 /// The wall's side of the fight that `attack` is the other side of.
@@ -250,7 +247,7 @@ pub(super) fn chop(numbers: Res<Numbers>, mut attacks: ResMut<Attacks>, mut troo
             roll.add(face, throw);
             is_cut && others.is_empty()
         });
-        cut.iter().for_each(|&pikeman| wall.men.disarm(pikeman));
+        wall.men.disarm(&cut);
         tray.show(roll);
         tray.tell(CHOP, attack.blow.target, Deed::LoseWeapon, cut);
         let_pass(CHOP, &mut attacks.0[index], men, &mut troops, &mut tray);

@@ -5,31 +5,33 @@ use bevy_ecs::prelude::*;
 use super::drill;
 use crate::battle::rules::{Survey, dress};
 use crate::battle::{
-    Acted, Action, Ammo, Cohesion, Contacts, Event, Field, Footprint, Formation, Order, Ordered, Reason, Refusal,
-    RuleId, Status, UnitId, UnitWorld,
+    Acted, Action, Ammo, Cohesion, Contacts, Field, Footprint, Formation, Ordered, Reason, Refusal, RuleId, Status,
+    UnitId, UnitWorld,
 };
+use crate::books::formations::events::FightEvent;
 use crate::books::formations::men::Men;
 use crate::books::formations::numbers::Numbers;
+use crate::books::formations::orders::FightOrder;
 use crate::books::formations::troop::{Activity, Bouts, Magic, Nerve, Troop, troop};
 use crate::table::{Base, Face, Length, Terrain};
 
-pub const SPREAD: RuleId = RuleId("skirmish.spread");
-pub const PASS: RuleId = RuleId("skirmish.pass");
-pub const REFORM: RuleId = RuleId("skirmish.reform");
-pub const SQUADS: RuleId = RuleId("skirmish.squads");
+pub const SPREAD: RuleId = RuleId::new("skirmish.spread");
+pub const PASS: RuleId = RuleId::new("skirmish.pass");
+pub const REFORM: RuleId = RuleId::new("skirmish.reform");
+pub const SQUADS: RuleId = RuleId::new("skirmish.squads");
 
 /// `skirmish.pass`: the slow ground that does not slow them.
 pub fn slips_through(kind: Terrain) -> bool {
     kind.is_woods() || kind == Terrain::Rough
 }
 
-pub fn propose(field: Field, troop: &Troop) -> impl Iterator<Item = Order> {
+pub fn propose(field: Field, troop: &Troop) -> impl Iterator<Item = FightOrder> {
     let unit = *troop.id;
     let joins = field
         .army(*troop.side)
         .filter(move |squad| squad.is_open && squad.id != unit)
-        .map(move |squad| Order::Join { unit, squad: squad.id });
-    let orders = [Order::Split { unit }, Order::Cover { unit }].into_iter().chain(joins);
+        .map(move |squad| FightOrder::Join { unit, squad: squad.id });
+    let orders = [FightOrder::Split { unit }, FightOrder::Cover { unit }].into_iter().chain(joins);
     (*troop.formation == Formation::Skirmish).then_some(orders).into_iter().flatten()
 }
 
@@ -64,7 +66,7 @@ pub fn check_split(field: Field, troop: &Troop) -> Result<[(Men, Base); 2], Refu
 }
 
 pub(super) fn split(world: &mut World) {
-    let Action::Own(Order::Split { unit }) = world.resource::<Ordered>().0 else { return };
+    let Some(&FightOrder::Split { unit }) = world.resource::<Ordered>().own() else { return };
     let field = Field::new(world);
     let Ok(troop) = troop(field, unit) else { return };
     let (Ok([left, right]), squad) = (check_split(field, &troop), field.next_id(unit)) else { return };
@@ -75,7 +77,7 @@ pub(super) fn split(world: &mut World) {
         world.enlist(id).insert(men);
         world.stand(id, base);
     }
-    world.tell(Event::Split { rule: SQUADS, unit, squad });
+    world.tell(FightEvent::Split { rule: SQUADS, unit, squad });
 }
 
 /// `skirmish.squads`: the one unit that two squads make, on the line of the first and spreading toward the second.
@@ -97,7 +99,7 @@ pub fn check_join(field: Field, troop: &Troop, squad: UnitId) -> Result<(Men, Ba
 
 /// The whole unit is as spent, and as short of shot, as the worse of its squads.
 pub(super) fn join(world: &mut World) {
-    let Action::Own(Order::Join { unit, squad }) = world.resource::<Ordered>().0 else { return };
+    let Some(&FightOrder::Join { unit, squad }) = world.resource::<Ordered>().own() else { return };
     let field = Field::new(world);
     let (Ok(a), Ok(b)) = (troop(field, unit), troop(field, squad)) else { return };
     let Ok((men, base)) = check_join(field, &a, squad) else { return };
@@ -111,7 +113,7 @@ pub(super) fn join(world: &mut World) {
     world.enlist(squad).insert((Status::Eliminated, nobody.footprint(), nobody, Activity::default()));
     world.enlist(unit).insert((men, merged));
     world.stand(unit, base);
-    world.tell(Event::Join { rule: SQUADS, unit, squad });
+    world.tell(FightEvent::Join { rule: SQUADS, unit, squad });
 }
 
 /// `skirmish.pass`: in melee they draw in to loose order, on the spot where the enemy has met them.
@@ -122,7 +124,7 @@ pub(super) fn draw_in(world: &mut World) {
         let ranks = men.ranks() as u16;
         world.enlist(unit).insert(men);
         world.stand(unit, base);
-        world.tell(Event::Form { rule: PASS, unit, formation: Formation::Loose, ranks });
+        world.tell(FightEvent::Form { rule: PASS, unit, formation: Formation::Loose, ranks });
     }
     world.run_schedule(Survey);
     dress::close_in(world);

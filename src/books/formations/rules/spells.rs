@@ -11,15 +11,16 @@ use crate::battle::{
     Action, Deed, Die, Effect, Event, Factor, Field, Formation, Order, OrderKind, Ordered, Outcome, Reason, Refusal,
     Roll, RuleId, Spell, Throw, Tray, UnitId,
 };
+use crate::books::formations::events::FightEvent;
 use crate::books::formations::kit::Kind;
 use crate::books::formations::numbers::Numbers;
+use crate::books::formations::troop::{CLOUD, FIRE};
 use crate::books::formations::troop::{Cloud, Magic, Troop, TroopsMut, troop};
-use crate::table::{Base, Bearing, Length, Point, Rect, Segment};
+use crate::table::Bounds;
+use crate::table::{Bearing, Length, Point, Rect, Segment};
 
-pub const FIREBALL: RuleId = RuleId("fight.fireball");
-pub const CLOUDKILL: RuleId = RuleId("fight.cloudkill");
-pub const FIRE: Spell = Spell("fireball");
-pub const CLOUD: Spell = Spell("cloudkill");
+pub const FIREBALL: RuleId = RuleId::new("fight.fireball");
+pub const CLOUDKILL: RuleId = RuleId::new("fight.cloudkill");
 
 const CLOUD_RANGE: Length = Length::whole(30);
 const CLOUD_DRIFT: Length = Length::whole(10);
@@ -30,21 +31,6 @@ const MOST_FIRE_DICE: u8 = 10;
 pub enum Area {
     Circle(Point, Length),
     Cloud(Rect),
-}
-
-impl Cloud {
-    pub fn rect(&self) -> Rect {
-        Base { at: self.at, facing: self.facing, width: Length::whole(40), depth: Length::whole(20) }.rect()
-    }
-
-    /// The cloud that a wizard of a level, standing at `from`, makes at `at`.
-    pub fn new(from: Point, facing: Bearing, level: u8, at: Point) -> Self {
-        Self { at, facing: Bearing::between(from, at).unwrap_or(facing), turns: level.max(1) }
-    }
-
-    fn cast(wizard: &Troop, at: Point) -> Self {
-        Self::new(wizard.position.0, wizard.facing.0, wizard.kit.level, at)
-    }
 }
 
 impl Area {
@@ -119,15 +105,20 @@ pub fn check(field: Field, wizard: &Troop, spell: Spell, at: Point) -> Result<()
     let (wanted, most) = (from.distance(at), range(wizard.kit.level, spell));
     Refusal { rule, reason: Reason::Beyond { unit, wanted, most } }.when(wanted > most)?;
     field.check_unengaged(unit)?;
-    let others = screens(field, field.piece(unit)?, |other| other.rect.distance_to(at) == Length::ZERO);
+    let others = screens(field, field.piece(unit)?, Bounds::of(Segment::new(from, at)), |other| {
+        other.rect.distance_to(at) == Length::ZERO
+    });
     wizard.refuse(SIGHT, "cannot see that spot").when(!is_in_sight(field, Segment::new(from, at), [from, at], others))
 }
 
 /// Each spell, thrown as near as it will go to each enemy, wherever that catches him and no friend.
 pub fn propose(field: Field, wizard: &Troop) -> Vec<Order> {
+    if wizard.magic.spells.is_empty() {
+        return Vec::new();
+    }
     let (mut spells, from) = (wizard.magic.spells.clone(), wizard.position.0);
     spells.dedup();
-    let mut enemies: Vec<_> = field.enemies(*wizard.side).filter(|_| !spells.is_empty()).collect();
+    let mut enemies: Vec<_> = field.enemies(*wizard.side).collect();
     enemies.sort_by_key(|enemy| enemy.base.at.distance_squared(from));
     let aims =
         enemies.iter().flat_map(|enemy| spells.iter().map(move |&spell| (enemy, spell))).filter_map(
@@ -161,14 +152,7 @@ pub(super) fn cast(ordered: Res<Ordered>, numbers: Res<Numbers>, mut troops: Tro
     let (question, dice) = (wizard.question(FIREBALL, Die::D6), wizard.kit.level.clamp(1, MOST_FIRE_DICE));
     if let Some(mut wizard) = troops.get_mut(unit) {
         wizard.acted.shot = true;
-        wizard
-            .magic
-            .spells
-            .iter()
-            .position(|&known| known == spell)
-            .into_iter()
-            .for_each(|index| _ = wizard.magic.spells.remove(index));
-        wizard.magic.clouds.extend((spell == CLOUD).then_some(cloud));
+        wizard.magic.spend(spell, cloud);
     }
     tray.events.push(Event::Cast { rule: rule_for(spell), unit, spell, at });
     let fire = (spell == FIRE).then(|| tray.dice.roll_together(question, dice.into()));
@@ -214,10 +198,9 @@ fn poison(unit: UnitId, men: &[u16], troops: &mut TroopsMut, tray: &mut Tray) {
     };
     match troop.kit.level {
         0..=4 => {
-            troops
-                .get_mut(unit)
-                .into_iter()
-                .for_each(|mut troop| men.iter().for_each(|&man| _ = troop.men.wound(man, u16::MAX)));
+            if let Some(mut troop) = troops.get_mut(unit) {
+                troop.men.fell(men);
+            }
             tray.tell(CLOUDKILL, unit, Deed::Fall, men.to_vec());
         }
         level @ (5 | 6) => {
@@ -271,7 +254,7 @@ pub(super) fn drift(mut troops: TroopsMut, mut tray: Tray) {
         for cloud in &mut maker.magic.clouds {
             let from = cloud.at;
             (cloud.at, cloud.turns) = (from + cloud.facing.direction().times(CLOUD_DRIFT), cloud.turns - 1);
-            drifted.push((Event::Drift { rule: CLOUDKILL, unit, from, to: cloud.at }, cloud.rect()));
+            drifted.push((FightEvent::Drift { rule: CLOUDKILL, unit, from, to: cloud.at }, cloud.rect()));
         }
     });
     for (event, rect) in drifted {

@@ -4,21 +4,22 @@ use bevy_ecs::prelude::*;
 
 use super::attack::Attacks;
 use super::phalanx;
-use crate::battle::{Action, Die, Effect, Event, Events, Field, Formation, Ordered, Refusal, RuleId, UnitId, Units};
+use crate::battle::{Action, Die, Effect, Events, Field, Formation, Ordered, Refusal, RuleId, UnitId, Units};
+use crate::books::formations::events::FightEvent;
 use crate::books::formations::kit::Shield;
 use crate::books::formations::men::Men;
 use crate::books::formations::numbers::Numbers;
 use crate::books::formations::troop::Troop;
 use crate::table::Length;
 
-pub const SHIELDS: RuleId = RuleId("tortoise.shields");
-pub const FORM: RuleId = RuleId("tortoise.form");
-pub const COVER: RuleId = RuleId("tortoise.cover");
-pub const ROOF: RuleId = RuleId("tortoise.roof");
-pub const BLAST: RuleId = RuleId("tortoise.blast");
-pub const PIERCED: RuleId = RuleId("tortoise.pierced");
-pub const PACE: RuleId = RuleId("tortoise.pace");
-pub const REVERT: RuleId = RuleId("tortoise.revert");
+pub const SHIELDS: RuleId = RuleId::new("tortoise.shields");
+pub const FORM: RuleId = RuleId::new("tortoise.form");
+pub const COVER: RuleId = RuleId::new("tortoise.cover");
+pub const ROOF: RuleId = RuleId::new("tortoise.roof");
+pub const BLAST: RuleId = RuleId::new("tortoise.blast");
+pub const PIERCED: RuleId = RuleId::new("tortoise.pierced");
+pub const PACE: RuleId = RuleId::new("tortoise.pace");
+pub const REVERT: RuleId = RuleId::new("tortoise.revert");
 
 /// `tortoise.blast`
 pub const SAVE_BONUS: i8 = 4;
@@ -51,7 +52,7 @@ pub(super) fn lower_shields(
         && *formation == Formation::Tortoise
     {
         *formation = Formation::Phalanx;
-        events.push(Event::Form {
+        events.push(FightEvent::Form {
             rule: REVERT,
             unit: charge.target,
             formation: *formation,

@@ -2,28 +2,36 @@
 
 use bevy_ecs::prelude::*;
 
+use crate::battle::Changes;
 use crate::battle::{Contacts, Deed, Event, Events, RuleId, Status, Tray, Units};
 use crate::books::formations::men::Men;
 use crate::books::formations::troop::TroopsMut;
 
-pub const WOUNDS: RuleId = RuleId("fight.wounds");
+pub const WOUNDS: RuleId = RuleId::new("fight.wounds");
 
 /// A man shot down on the way in does not shield the one behind him from the melee.
 pub(super) fn fill_the_fighting_line(mut units: Units<(&Contacts, &mut Men)>, mut tray: Tray) {
     units.for_each(|unit, (contacts, mut men)| {
         if !contacts.engaged.is_empty() && men.has_gaps() {
-            tray.tell(WOUNDS, unit, Deed::StepUp, (0..men.files.len()).filter_map(|file| men.fill(file)).collect());
+            tray.tell(WOUNDS, unit, Deed::StepUp, men.step_up().into_iter().flatten().collect());
         }
     });
 }
 
-pub(super) fn remove_the_slain(mut units: Units<(&Men, &mut Status)>, mut events: ResMut<Events>) {
-    units.for_each(|unit, (men, mut status)| {
-        if *status == Status::Active && men.standing() == 0 {
+pub(super) fn remove_the_slain(
+    changes: Changes<Changed<Men>>,
+    mut units: Units<(&Men, &mut Status)>,
+    mut events: ResMut<Events>,
+) {
+    for unit in changes.ids() {
+        if let Some((men, mut status)) = units.get_mut(unit)
+            && *status == Status::Active
+            && men.standing() == 0
+        {
             *status = Status::Eliminated;
             events.push(Event::Eliminate { rule: WOUNDS, unit });
         }
-    });
+    }
 }
 
 /// Files fill from behind, and empty files close toward the middle.

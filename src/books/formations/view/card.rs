@@ -4,17 +4,17 @@ use strum::IntoEnumIterator;
 
 use crate::battle::narrate::{counted, titled};
 use crate::battle::rules::march::Way;
-use crate::battle::{Cohesion, Field, Formation, Level, Order};
-use crate::books::formations::keys::Sheet;
+use crate::battle::{Cohesion, Field, Formation, Order};
 use crate::books::formations::kit::{Armour, Kind, Shield};
 use crate::books::formations::numbers::Numbers;
+use crate::books::formations::orders::FightOrder;
 use crate::books::formations::rules::drill::{self, Change};
 use crate::books::formations::rules::{movement, phalanx};
 use crate::books::formations::troop::{Magic, Troop};
 use crate::view::{Card, Offer};
 
 /// "5 each, 3 wounded".
-fn hit_points(numbers: &Numbers, Sheet { kit, men, .. }: &Sheet) -> String {
+fn hit_points(numbers: &Numbers, Troop { kit, men, .. }: &Troop) -> String {
     let full = numbers.hit_points(kit);
     match (men.muster_roll(), men.muster_roll().iter().filter(|man| (1..full).contains(&man.hit_points)).count()) {
         ([man], _) => format!("{} of {full}", man.hit_points),
@@ -23,10 +23,12 @@ fn hit_points(numbers: &Numbers, Sheet { kit, men, .. }: &Sheet) -> String {
     }
 }
 
-pub fn card(numbers: &Numbers, level: &Level, sheet: &Sheet) -> Card {
-    let Sheet { kit, formation, men, ammo, .. } = sheet;
+pub fn card(field: Field, troop: &Troop) -> Card {
+    let level = field.level;
+    let numbers: &Numbers = field.resource();
+    let Troop { kit, formation, men, ammo, .. } = *troop;
     let kind = match kit.kind {
-        Kind::Troops if sheet.cohesion == Cohesion::Apart => "Come apart".to_owned(),
+        Kind::Troops if *troop.cohesion == Cohesion::Apart => "Come apart".to_owned(),
         Kind::Troops => formation.title().to_owned(),
         other => titled(&other.to_string()),
     };
@@ -42,7 +44,7 @@ pub fn card(numbers: &Numbers, level: &Level, sheet: &Sheet) -> Card {
         Shield::Body => ", body shield",
     };
     let mut rows = vec![
-        ("Hit points", hit_points(numbers, sheet)),
+        ("Hit points", hit_points(numbers, troop)),
         ("Move", level.measure(movement::pace(numbers, kit, *formation).length)),
         ("Armour", format!("{armour}{shield}: class {}", numbers.armour_class(kit, false))),
         ("Weapon", format!("{}, {}", titled(&kit.weapon.to_string()), numbers.arm(kit.weapon).damage)),
@@ -62,12 +64,12 @@ pub fn card(numbers: &Numbers, level: &Level, sheet: &Sheet) -> Card {
         rows.push(("Shots", if ammo.shots == 0 { "None left".to_owned() } else { format!("{}{loading}", ammo.shots) }));
     }
     if kit.kind == Kind::Wizard {
-        let spells: Vec<_> = sheet.magic.spells.iter().map(|spell| titled(spell.0)).collect();
+        let spells: Vec<_> = troop.magic.spells.iter().map(|spell| titled(spell.as_str())).collect();
         rows.push(("Spells", if spells.is_empty() { "None left".to_owned() } else { spells.join(", ") }));
     }
     let drill =
         if kit.proficient && kit.kind == Kind::Troops { format!(" · {} weeks", kit.weeks) } else { String::new() };
-    let is_wrapped = sheet.bouts.melees.iter().any(|bout| bout.wrapped);
+    let is_wrapped = troop.bouts.melees.iter().any(|bout| bout.wrapped);
     Card {
         kind: format!("{kind}{shape} · level {} · morale {}{drill}", kit.level, kit.morale),
         strength: men.standing(),
@@ -76,18 +78,18 @@ pub fn card(numbers: &Numbers, level: &Level, sheet: &Sheet) -> Card {
         loaded: kit
             .shoots()
             .map(|_| ammo.is_loaded())
-            .or((kit.kind == Kind::Wizard).then_some(!sheet.magic.spells.is_empty())),
+            .or((kit.kind == Kind::Wizard).then_some(!troop.magic.spells.is_empty())),
         badge: match formation {
-            _ if sheet.cohesion == Cohesion::Apart => Some("come apart"),
+            _ if *troop.cohesion == Cohesion::Apart => Some("come apart"),
             _ if is_wrapped => Some("enveloped"),
-            _ if sheet.activity.covering => Some("covering"),
-            Formation::PikeWall if sheet.is_advancing() => Some("pikes on the move"),
+            _ if troop.activity.covering => Some("covering"),
+            Formation::PikeWall if troop.is_advancing() => Some("pikes on the move"),
             Formation::PikeWall => Some("pike wall"),
             Formation::Phalanx => Some("phalanx"),
             Formation::Tortoise => Some("tortoise"),
             Formation::Loose | Formation::Skirmish => None,
         },
-        is_watching: sheet.activity.covering,
+        is_watching: troop.activity.covering,
         is_sparse: men.pitch[0] > numbers.spacing(Formation::Loose),
         rows,
     }
@@ -115,7 +117,7 @@ fn effects(formation: Formation) -> &'static str {
 pub fn offers(field: Field, troop: &Troop, ranks: Option<u16>) -> Vec<Offer> {
     let offer = |formation| {
         let change = Change::of(field.resource(), field.clock().phase, troop, Some(formation), ranks);
-        let order = Order::Form { unit: *troop.id, formation: Some(formation), ranks };
+        let order = Order::from(FightOrder::Form { unit: *troop.id, formation: Some(formation), ranks });
         // What it could never do is a better reason than what it cannot do just now.
         let refusal = drill::check_needs(field.resource(), troop, formation).and_then(|()| field.check(&order)).err();
         Offer {

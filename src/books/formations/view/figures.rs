@@ -1,16 +1,16 @@
 //! Each man as a body, a weapon and a shield.
 
 use bevy::prelude::*;
-use serde::Deserialize;
 
 use super::INCH;
 use super::parade::{Parade, Stand};
-use crate::battle::{Formation, Keys};
-use crate::books::formations::keys::Sheet;
+use crate::battle::Formation;
 use crate::books::formations::kit::{Armour, Kind, Kit, Missile, Shield, Weapon};
 use crate::books::formations::men::Place;
 use crate::books::formations::troop::Magic;
+use crate::books::formations::troop::Troop;
 use crate::table::Length;
+use crate::view::Picture;
 use crate::view::{Figure, Mood, Tier, jitter, vec};
 
 /// The art's pixels to a modelling inch, in which the parts of a man are placed.
@@ -20,13 +20,13 @@ const FIST: Vec2 = Vec2::new(17.0, 12.0);
 /// One sprite of a man: so many pixels right and ahead of his centre, and foreshortened to `length`.
 #[derive(Clone, Copy)]
 struct Part {
-    sprite: &'static str,
+    sprite: Picture,
     at: Vec2,
     length: f32,
     tier: Tier,
 }
 
-fn part(sprite: &'static str, right: f32, ahead: f32, tier: Tier) -> Part {
+fn part(sprite: Picture, right: f32, ahead: f32, tier: Tier) -> Part {
     Part { sprite, at: Vec2::new(right, ahead), length: 1.0, tier }
 }
 
@@ -37,74 +37,74 @@ impl Part {
     }
 }
 
-pub fn body(kit: &Kit) -> &'static str {
+pub fn body(kit: &Kit) -> Picture {
     match (kit.kind, kit.armour) {
-        (Kind::Wizard, _) => "wizard",
-        (Kind::Horse, Armour::None | Armour::Leather) => "rider-light",
-        (Kind::Horse, _) => "rider",
-        (_, Armour::None) => "man-cloth",
-        (_, Armour::Leather) => "man-leather",
-        (_, Armour::Scale | Armour::Banded) => "man-crested",
-        (_, Armour::Chain) => "man-mail",
-        (_, Armour::Plate | Armour::FullPlate) => "man-plate",
+        (Kind::Wizard, _) => Picture::Wizard,
+        (Kind::Horse, Armour::None | Armour::Leather) => Picture::RiderLight,
+        (Kind::Horse, _) => Picture::Rider,
+        (_, Armour::None) => Picture::ManCloth,
+        (_, Armour::Leather) => Picture::ManLeather,
+        (_, Armour::Scale | Armour::Banded) => Picture::ManCrested,
+        (_, Armour::Chain) => Picture::ManMail,
+        (_, Armour::Plate | Armour::FullPlate) => Picture::ManPlate,
     }
 }
 
 /// Men with room are drawn larger than life, so that they can be told apart from across the table.
-pub fn stature(sheet: &Sheet) -> f32 {
-    match sheet.kit.kind {
+pub fn stature(troop: &Troop) -> f32 {
+    match troop.kit.kind {
         Kind::Wizard => 1.9,
         Kind::Horse => 1.2,
-        _ => (0.72 + sheet.men.pitch[0].units() as f32 * 0.1).clamp(1.0, 2.0),
+        _ => (0.72 + troop.men.pitch[0].units() as f32 * 0.1).clamp(1.0, 2.0),
     }
 }
 
-fn weapon(sheet: &Sheet, man: u16, rank: usize, mood: Mood) -> Option<Part> {
+fn weapon(troop: &Troop, man: u16, rank: usize, mood: Mood) -> Option<Part> {
     let held = |sprite, right, ahead| part(sprite, right, ahead, Tier::Aloft);
-    let (kit, is_ready) = (&sheet.kit, mood.alert || mood.engaged);
+    let (kit, is_ready) = (troop.kit, mood.alert || mood.engaged);
     Some(match (kit.weapon, if mood.engaged { Missile::None } else { kit.missile }) {
         _ if kit.kind == Kind::Wizard || kit.is_engine() => return None,
         // The front rank's second shield is the tortoise's face.
-        _ if sheet.formation == Formation::Tortoise => {
-            return (rank == 0).then(|| part("shield-body", 0.0, 38.0, Tier::Held));
+        _ if *troop.formation == Formation::Tortoise => {
+            return (rank == 0).then(|| part(Picture::ShieldBody, 0.0, 38.0, Tier::Held));
         }
-        (_, Missile::ShortBow | Missile::LongBow) => held("bow", 0.0, 33.0),
-        (_, Missile::LightCrossbow | Missile::HeavyCrossbow) => held("crossbow", 9.0, 32.0),
-        (_, Missile::Arquebus) => held("arquebus", 15.0, 36.0),
-        (Weapon::Pike, _) if sheet.men.man(man).is_disarmed && rank > 0 => held("pike-stump", 17.0, 26.0),
-        (Weapon::Pike, _) if !sheet.men.man(man).is_disarmed => {
-            let levelled = match sheet.formation {
-                Formation::PikeWall if sheet.is_advancing() => 2,
+        (_, Missile::ShortBow | Missile::LongBow) => held(Picture::Bow, 0.0, 33.0),
+        (_, Missile::LightCrossbow | Missile::HeavyCrossbow) => held(Picture::Crossbow, 9.0, 32.0),
+        (_, Missile::Arquebus) => held(Picture::Arquebus, 15.0, 36.0),
+        (Weapon::Pike, _) if troop.men.man(man).is_disarmed && rank > 0 => held(Picture::PikeStump, 17.0, 26.0),
+        (Weapon::Pike, _) if !troop.men.man(man).is_disarmed => {
+            let levelled = match *troop.formation {
+                Formation::PikeWall if troop.is_advancing() => 2,
                 Formation::PikeWall => 3,
                 _ => usize::from(is_ready),
             };
             // Each rank's shafts pass between those of the rank in front.
             if rank < levelled {
-                held("pike", [17.0, 38.0, -21.0][rank], 88.0)
+                held(Picture::Pike, [17.0, 38.0, -21.0][rank], 88.0)
             } else {
-                held("pike", 17.0, 88.0).raised(0.3)
+                held(Picture::Pike, 17.0, 88.0).raised(0.3)
             }
         }
-        (Weapon::Spear, _) if rank < 2 && is_ready || rank == 0 => held("spear", 17.0 + 9.0 * rank as f32, 40.0),
-        (Weapon::Spear, _) => held("spear", 17.0, 30.0).raised(0.4),
-        (Weapon::Lance, _) if rank == 0 && is_ready => held("lance", 20.0, 78.0),
-        (Weapon::Lance, _) => held("lance", 20.0, 78.0).raised(0.45),
-        (Weapon::Pike | Weapon::ShortSword, _) => held("short-sword", 17.0, 27.0),
-        (Weapon::LongSword, _) => held("long-sword", 17.0, 38.0),
-        (Weapon::BattleAxe, _) => held("battle-axe", 17.0, 32.0),
-        (Weapon::TwoHandedSword, _) => held("two-handed-sword", 17.0, 46.0),
+        (Weapon::Spear, _) if rank < 2 && is_ready || rank == 0 => held(Picture::Spear, 17.0 + 9.0 * rank as f32, 40.0),
+        (Weapon::Spear, _) => held(Picture::Spear, 17.0, 30.0).raised(0.4),
+        (Weapon::Lance, _) if rank == 0 && is_ready => held(Picture::Lance, 20.0, 78.0),
+        (Weapon::Lance, _) => held(Picture::Lance, 20.0, 78.0).raised(0.45),
+        (Weapon::Pike | Weapon::ShortSword, _) => held(Picture::ShortSword, 17.0, 27.0),
+        (Weapon::LongSword, _) => held(Picture::LongSword, 17.0, 38.0),
+        (Weapon::BattleAxe, _) => held(Picture::BattleAxe, 17.0, 32.0),
+        (Weapon::TwoHandedSword, _) => held(Picture::TwoHandedSword, 17.0, 46.0),
     })
 }
 
 /// With the angle that it is carried at: square in a phalanx, where it overlaps the next, and otherwise at his side.
-fn shield(sheet: &Sheet, rank: usize) -> Option<(Part, f32)> {
-    let sprite = match sheet.kit.shield {
+fn shield(troop: &Troop, rank: usize) -> Option<(Part, f32)> {
+    let sprite = match troop.kit.shield {
         Shield::None => return None,
-        Shield::Medium => "shield-round",
-        Shield::Body => "shield-body",
+        Shield::Medium => Picture::ShieldRound,
+        Shield::Body => Picture::ShieldBody,
     };
-    Some(match sheet.formation {
-        Formation::Tortoise => (part("shield-roof", 0.0, 0.0, Tier::Aloft), 0.0),
+    Some(match *troop.formation {
+        Formation::Tortoise => (part(Picture::ShieldRoof, 0.0, 0.0, Tier::Aloft), 0.0),
         Formation::Phalanx => {
             (Part { length: if rank == 0 { 1.0 } else { 0.7 }, ..part(sprite, -4.0, 27.0, Tier::Held) }, 0.0)
         }
@@ -113,31 +113,31 @@ fn shield(sheet: &Sheet, rank: usize) -> Option<(Part, f32)> {
 }
 
 pub fn of(parade: &Parade, mood: Mood) -> Vec<Figure> {
-    let (sheet, mut figures) = (&parade.sheet, Vec::new());
-    let stature = stature(sheet);
+    let (troop, mut figures) = (&parade.troop, Vec::new());
+    let stature = stature(troop);
     for (stand, man) in parade.stands.iter().zip(1..) {
         let mut stand = stand.unwrap_or(Stand { place: Place { rank: 0, file: 0 }, at: Vec2::ZERO, angle: 0.0 });
         // The crew stand clear of their engine.
-        if sheet.kit.is_engine() && stand.at.x.abs() < 3.0 {
+        if troop.kit.is_engine() && stand.at.x.abs() < 3.0 {
             stand.at.y -= 5.0;
         }
         let mut add = |part: Option<Part>, tilt: f32| {
-            let Part { sprite, at, length, tier } = part.unwrap_or(self::part("spear", 0.0, 0.0, Tier::Aloft));
+            let Part { sprite, at, length, tier } = part.unwrap_or(self::part(Picture::Spear, 0.0, 0.0, Tier::Aloft));
             figures.push(Figure {
                 sprite,
                 at: stand.at / INCH + Vec2::from_angle(stand.angle).rotate(at * stature / PIXELS),
                 angle: stand.angle + tilt,
                 scale: Vec2::new(1.0, length) * stature,
                 tier,
-                standing: part.is_some() && sheet.men.stands(man),
+                standing: part.is_some() && troop.men.stands(man),
             });
         };
-        add(Some(part(body(&sheet.kit), 0.0, 0.0, Tier::Body)), 0.0);
-        add(weapon(sheet, man, stand.place.rank, mood), 0.0);
-        shield(sheet, stand.place.rank).into_iter().for_each(|(shield, tilt)| add(Some(shield), tilt));
+        add(Some(part(body(troop.kit), 0.0, 0.0, Tier::Body)), 0.0);
+        add(weapon(troop, man, stand.place.rank, mood), 0.0);
+        shield(troop, stand.place.rank).into_iter().for_each(|(shield, tilt)| add(Some(shield), tilt));
     }
-    if sheet.kit.is_engine() {
-        let sprite = if sheet.kit.kind == Kind::Ballista { "ballista" } else { "catapult" };
+    if troop.kit.is_engine() {
+        let sprite = if troop.kit.kind == Kind::Ballista { Picture::Ballista } else { Picture::Catapult };
         figures.push(Figure {
             sprite,
             at: Vec2::Y * 0.3,
@@ -150,10 +150,10 @@ pub fn of(parade: &Parade, mood: Mood) -> Vec<Figure> {
     figures
 }
 
-pub fn clouds(keys: &Keys) -> Vec<Figure> {
-    let billows = Magic::deserialize(keys).unwrap_or_default().clouds.into_iter().flat_map(|cloud| {
+pub fn clouds(magic: &Magic) -> Vec<Figure> {
+    let billows = magic.clouds.iter().flat_map(|cloud| {
         (0..15).map(move |billow: i64| Figure {
-            sprite: "fume",
+            sprite: Picture::Fume,
             at: vec(cloud.rect().world(Length(7500) * (billow % 5 - 2), Length(5000) * (billow / 5 - 1))),
             angle: jitter(billow as u32).x * 3.0 + f32::from(cloud.turns) * 0.7,
             scale: Vec2::splat(2.1),

@@ -8,57 +8,45 @@ mod parade;
 use bevy::prelude::*;
 
 use self::parade::Parade;
-use super::keys::Sheet;
-use super::numbers::Numbers;
+use super::Formations;
 use super::rules::spells;
 use super::troop::troop;
+use super::troop::{CLOUD, FIRE};
 use crate::battle::rules::march::Way;
-use crate::battle::{Event, Field, Keys, Level, Spell, State, UnitId};
+use crate::battle::{Event, Field, Spell, UnitId};
 use crate::table::Length;
-use crate::view::{Card, Figure, Flourish, Look, Mood, Offer, Remains, Scene, Staging, vec};
+use crate::view::{Card, Figure, Flourish, Look, Mood, Offer, Remains, Scene, Staging};
 
 /// Feet to an inch of modelling, at which men in a phalanx stand shoulder to shoulder.
 const INCH: f32 = 8.0;
 
-pub struct Painted(pub Numbers);
-
-impl Look for Painted {
+impl Look for Formations {
     fn inch(&self) -> f32 {
         INCH
     }
 
-    fn size(&self, keys: &Keys) -> Vec2 {
-        Sheet::of(&self.0, keys)
-            .map(|sheet| sheet.men.footprint())
-            .map_or(Vec2::ZERO, |size| vec([size.width, size.depth].into()))
+    fn card(&self, field: Field, unit: UnitId) -> Card {
+        troop(field, unit).map(|troop| card::card(field, &troop)).unwrap_or_default()
     }
 
-    fn card(&self, level: &Level, keys: &Keys) -> Card {
-        Sheet::of(&self.0, keys).map(|sheet| card::card(&self.0, level, &sheet)).unwrap_or_default()
+    fn figures(&self, scene: &Scene, unit: UnitId, mood: Mood) -> Vec<Figure> {
+        Parade::of(scene.field(), unit).map(|parade| figures::of(&parade, mood)).unwrap_or_default()
     }
 
-    fn figures(&self, state: &State, unit: UnitId, mood: Mood) -> Vec<Figure> {
-        Parade::of(&self.0, state, unit).map(|parade| figures::of(&parade, mood)).unwrap_or_default()
-    }
-
-    fn fixtures(&self, keys: &Keys) -> Vec<Figure> {
-        figures::clouds(keys)
+    fn fixtures(&self, field: Field, unit: UnitId) -> Vec<Figure> {
+        field.get(unit).map(figures::clouds).unwrap_or_default()
     }
 
     fn staging(&self, scene: &Scene, event: &Event) -> Option<Staging> {
         action::staging(scene, event)
     }
 
-    fn foresee(&self, state: &mut State, event: &Event) -> Option<UnitId> {
-        action::foresee(&self.0, state, event)
-    }
-
     fn remains(&self, scene: &Scene, event: &Event) -> Vec<Remains> {
-        action::remains(&self.0, scene, event).unwrap_or_default()
+        action::remains(scene, event).unwrap_or_default()
     }
 
     fn flourishes(&self, scene: &Scene, event: &Event) -> Vec<Flourish> {
-        action::flourishes(&self.0, scene, event).unwrap_or_default()
+        action::flourishes(scene, event).unwrap_or_default()
     }
 
     fn formations(&self, field: Field, unit: UnitId, ranks: Option<u16>) -> Vec<Offer> {
@@ -71,7 +59,7 @@ impl Look for Painted {
 
     fn spells(&self, field: Field, unit: UnitId) -> Vec<(Spell, Length)> {
         let Ok(wizard) = troop(field, unit) else { return Vec::new() };
-        let known = [spells::FIRE, spells::CLOUD].into_iter().filter(|spell| wizard.magic.spells.contains(spell));
+        let known = [FIRE, CLOUD].into_iter().filter(|spell| wizard.magic.spells.contains(spell));
         known.map(|spell| (spell, spells::range(wizard.kit.level, spell))).collect()
     }
 }

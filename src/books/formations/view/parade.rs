@@ -4,12 +4,12 @@ use std::f32::consts::FRAC_PI_2;
 
 use bevy::prelude::*;
 
-use crate::battle::{Cohesion, Formation, State, UnitId, UnitState};
-use crate::books::formations::keys::Sheet;
+use crate::battle::Field;
+use crate::battle::{Cohesion, Formation, UnitId};
 use crate::books::formations::kit::Kind;
 use crate::books::formations::men::Place;
-use crate::books::formations::numbers::Numbers;
 use crate::books::formations::rules::pike_wall::Hedge;
+use crate::books::formations::troop::{Troop, troop};
 use crate::table::{Base, Face, Point};
 use crate::view::{Pose, jitter, vec};
 
@@ -20,8 +20,8 @@ const HELD_OFF: [f32; 4] = [0.0, 3.0, 6.5, 10.0];
 /// Radians through which the ends of a line curl.
 const CURL: f32 = 1.15;
 
-pub struct Parade {
-    pub sheet: Sheet,
+pub struct Parade<'w> {
+    pub troop: Troop<'w, 'static>,
     /// By man, from the first. One whose place has been closed up has none.
     pub stands: Vec<Option<Stand>>,
 }
@@ -34,24 +34,24 @@ pub struct Stand {
     pub angle: f32,
 }
 
-impl Parade {
-    pub fn of(numbers: &Numbers, state: &State, id: UnitId) -> Option<Self> {
-        let unit = state.units.get(&id)?;
-        let mut parade = Self::in_ranks(Sheet::of(numbers, &unit.keys).ok()?);
-        for contact in &unit.contacts.engaged {
-            let (enemy, side) = (state.units.get(&contact.enemy)?, unit.contacts.side_for(contact.face));
-            let theirs = Sheet::of(numbers, &enemy.keys).ok()?;
-            let bout = theirs.bouts.melees.iter().find(|bout| bout.enemy == id).copied();
-            let is_wall = theirs.formation == Formation::PikeWall && enemy.contacts.face_of(id) == Some(Face::Front);
+impl<'w> Parade<'w> {
+    pub fn of(field: Field<'w>, id: UnitId) -> Option<Self> {
+        let ours = troop(field, id).ok()?;
+        let mut parade = Self::in_ranks(troop(field, id).ok()?);
+        for contact in &ours.contacts.engaged {
+            let side = ours.contacts.side_for(contact.face);
+            let theirs = troop(field, contact.enemy).ok()?;
+            let bout = theirs.bout(id);
+            let is_wall = *theirs.formation == Formation::PikeWall && theirs.contacts.face_of(id) == Some(Face::Front);
             let hedge = bout
                 .filter(|_| is_wall)
-                .map(|bout| Hedge::new(&theirs.men, bout, parade.sheet.formation, contact.face));
+                .map(|bout| Hedge::new(theirs.men, bout, *parade.troop.formation, contact.face));
             match side {
                 Face::Front => parade.press_forward(hedge),
                 _ => parade.turn_to(side),
             }
             if bout.is_some_and(|bout| bout.wrapped) {
-                let (from, to) = base(unit, &parade.sheet).shadow(Face::Front, &base(enemy, &theirs));
+                let (from, to) = ours.base().shadow(Face::Front, &theirs.base());
                 parade.curl_round(from.units() as f32, to.units() as f32);
             }
         }
@@ -68,8 +68,8 @@ impl Parade {
         Some(pose.at + Vec2::from_angle(pose.angle).rotate(self.stand(man)?.at))
     }
 
-    fn in_ranks(sheet: Sheet) -> Self {
-        let (men, size) = (&sheet.men, sheet.men.footprint());
+    fn in_ranks(troop: Troop<'w, 'static>) -> Self {
+        let (men, size) = (troop.men, troop.men.footprint());
         let rect = Base { at: Point::default(), facing: default(), width: size.width, depth: size.depth }.rect();
         let mut stands = vec![None; men.mustered().into()];
         for (file, column) in men.files.iter().enumerate() {
@@ -77,16 +77,16 @@ impl Parade {
                 stands[usize::from(man) - 1] = Some(Stand { place, at: vec(men.spot(&rect, place)), angle: 0.0 });
             }
         }
-        Self { sheet, stands }
+        Self { troop, stands }
     }
 
     fn front(&self) -> f32 {
-        self.sheet.men.footprint().depth.units() as f32 / 2.0
+        self.troop.men.footprint().depth.units() as f32 / 2.0
     }
 
     /// Each file closes up behind its leader, who is as far in as the pikes let him be.
     fn press_forward(&mut self, hedge: Option<Hedge>) {
-        let (front, men, is_mounted) = (self.front(), &self.sheet.men, self.sheet.kit.kind == Kind::Horse);
+        let (front, men, is_mounted) = (self.front(), self.troop.men, self.troop.kit.kind == Kind::Horse);
         let (reach, pitch) =
             if is_mounted { (4.5, 9.0) } else { (ARMS_LENGTH, (men.pitch[1].units() as f32).min(4.2)) };
         for stand in self.stands.iter_mut().flatten() {
@@ -96,8 +96,8 @@ impl Parade {
     }
 
     fn turn_to(&mut self, side: Face) {
-        let (edge, angle) = (self.sheet.men.edge(side), -(side.degrees() as f32).to_radians());
-        for man in edge.into_iter().filter_map(|place| self.sheet.men.at(place)) {
+        let (edge, angle) = (self.troop.men.edge(side), -(side.degrees() as f32).to_radians());
+        for man in edge.into_iter().filter_map(|place| self.troop.men.at(place)) {
             self.stands[usize::from(man) - 1].iter_mut().for_each(|stand| stand.angle = angle);
         }
     }
@@ -115,9 +115,9 @@ impl Parade {
 
     /// Drilled men keep their dressing, and a formation that has come apart has none.
     fn straggle(&mut self) {
-        let (feet, swivel) = match self.sheet.formation {
-            _ if self.sheet.cohesion == Cohesion::Apart => (1.9, FRAC_PI_2 / 2.0),
-            Formation::Skirmish if self.sheet.bouts.melees.is_empty() => (3.0, 0.25),
+        let (feet, swivel) = match *self.troop.formation {
+            _ if *self.troop.cohesion == Cohesion::Apart => (1.9, FRAC_PI_2 / 2.0),
+            Formation::Skirmish if self.troop.bouts.melees.is_empty() => (3.0, 0.25),
             Formation::Loose | Formation::Skirmish => (0.6, 0.14),
             _ => (0.06, 0.015),
         };
@@ -126,9 +126,4 @@ impl Parade {
             stand.angle += jitter(seed + 500).x * swivel;
         }
     }
-}
-
-fn base(unit: &UnitState, sheet: &Sheet) -> Base {
-    let size = sheet.men.footprint();
-    Base { at: unit.at, facing: unit.facing, width: size.width, depth: size.depth }
 }

@@ -51,7 +51,7 @@ pub(super) fn roll_for_hits(
         let roll = dice.roll(Question { rule, side, unit, target: Some(target), die });
         let hits = roll.dice.iter().map(|&face| hits_from(face, &factors)).sum();
         if let Some(mut taken) = units.get_mut(target) {
-            taken.0 = taken.0.saturating_add(hits);
+            taken.take(hits);
         }
         events.push(Event::Roll(Roll { factors, hits: Some(hits), ..roll }));
     }

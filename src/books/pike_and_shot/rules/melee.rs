@@ -3,7 +3,7 @@
 use bevy_ecs::prelude::*;
 
 use super::{DEFENDED, FLANK, HORSE, MELEE, PIKES};
-use crate::battle::{Blow, Clock, Contacts, Effect, Ground, PendingBlows, Position, SideId, Units};
+use crate::battle::{Blow, Clock, Contacts, Effect, PendingBlows, Position, Setting, SideId, Units};
 use crate::books::pike_and_shot::troops::{Numbers, Troops};
 use crate::table::{Face, Terrain};
 
@@ -57,10 +57,10 @@ pub(super) fn horse_halve_swords(mut blows: ResMut<PendingBlows>, numbers: Res<N
 /// `shot.defended`
 pub(super) fn ground_halves_for_defenders(
     mut blows: ResMut<PendingBlows>,
-    ground: Res<Ground>,
+    setting: Res<Setting>,
     units: Units<&Position>,
 ) {
-    let table = &ground.0.table;
+    let table = &setting.0.table;
     for blow in &mut blows.0 {
         let (Some(&Position(attacker)), Some(&Position(defender))) = (units.get(blow.striker), units.get(blow.target))
         else {

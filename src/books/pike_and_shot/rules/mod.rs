@@ -11,26 +11,26 @@ use crate::battle::rules::melee::{isolate, release_survivors};
 use crate::battle::rules::{manoeuvres, march};
 use crate::battle::{Phase, RuleId, RuleSet, Stage};
 
-pub const ALLOWANCE: RuleId = RuleId("shot.allowance");
-pub const ROAD: RuleId = RuleId("shot.road");
-pub const WOODS: RuleId = RuleId("shot.woods");
-pub const TOWN: RuleId = RuleId("shot.town");
-pub const LOADED: RuleId = RuleId("shot.loaded");
-pub const VOLLEY: RuleId = RuleId("shot.volley");
-pub const COVER: RuleId = RuleId("shot.cover");
-pub const AMMO: RuleId = RuleId("shot.ammo");
-pub const MELEE: RuleId = RuleId("shot.melee");
-pub const PIKES: RuleId = RuleId("shot.pikes");
-pub const HORSE: RuleId = RuleId("shot.horse");
-pub const DEFENDED: RuleId = RuleId("shot.defended");
-pub const FLANK: RuleId = RuleId("shot.flank");
-pub const LOCKED: RuleId = RuleId("shot.locked");
-pub const ELIMINATE: RuleId = RuleId("shot.eliminate");
-pub const RELOAD: RuleId = RuleId("shot.reload");
+pub const ALLOWANCE: RuleId = RuleId::new("shot.allowance");
+pub const ROAD: RuleId = RuleId::new("shot.road");
+pub const WOODS: RuleId = RuleId::new("shot.woods");
+pub const TOWN: RuleId = RuleId::new("shot.town");
+pub const LOADED: RuleId = RuleId::new("shot.loaded");
+pub const VOLLEY: RuleId = RuleId::new("shot.volley");
+pub const COVER: RuleId = RuleId::new("shot.cover");
+pub const AMMO: RuleId = RuleId::new("shot.ammo");
+pub const MELEE: RuleId = RuleId::new("shot.melee");
+pub const PIKES: RuleId = RuleId::new("shot.pikes");
+pub const HORSE: RuleId = RuleId::new("shot.horse");
+pub const DEFENDED: RuleId = RuleId::new("shot.defended");
+pub const FLANK: RuleId = RuleId::new("shot.flank");
+pub const LOCKED: RuleId = RuleId::new("shot.locked");
+pub const ELIMINATE: RuleId = RuleId::new("shot.eliminate");
+pub const RELOAD: RuleId = RuleId::new("shot.reload");
 
-pub const ELIMINATION: Phase = Phase("eliminate");
+pub const ELIMINATION: Phase = Phase::new("eliminate");
 /// For the odds: everyone outside a charge's melee leaves the table.
-pub const ISOLATE: Phase = Phase("isolate");
+pub const ISOLATE: Phase = Phase::new("isolate");
 
 /// `shot.sequence`
 pub const STAGES: [Stage; 8] = [

@@ -4,9 +4,11 @@ use bevy_ecs::prelude::*;
 
 use super::{AMMO, COVER, RELOAD, VOLLEY};
 use crate::battle::{
-    Acted, Action, Ammo, Blow, Clock, Dice, Die, Effect, Event, Events, Field, Ground, Order, Ordered, PendingBlows,
-    Position, Question, Reason, Refusal, UnitId, Units,
+    Acted, Action, Ammo, Blow, Clock, Dice, Die, Effect, Event, Events, Field, Ordered, PendingBlows, Position,
+    Question, Reason, Refusal, Setting, UnitId, Units,
 };
+use crate::books::pike_and_shot::events::ShotEvent;
+use crate::books::pike_and_shot::orders::ShotOrder;
 use crate::books::pike_and_shot::troops::{Numbers, profile};
 use crate::table::{Length, Terrain};
 
@@ -43,11 +45,11 @@ pub fn check_reload(field: Field, unit: UnitId) -> Result<(), Refusal> {
 
 /// `shot.reload`: it takes the whole turn.
 pub(super) fn reload(ordered: Res<Ordered>, mut units: Units<(&mut Ammo, &mut Acted)>, mut events: ResMut<Events>) {
-    if let Action::Own(Order::Reload { unit }) = ordered.0
+    if let Some(&ShotOrder::Reload { unit }) = ordered.own()
         && let Some((mut ammo, mut acted)) = units.get_mut(unit)
     {
         (*ammo, *acted) = (Ammo::any(true), Acted { moved: true, shot: true });
-        events.push(Event::Reload { rule: RELOAD, unit });
+        events.push(ShotEvent::Reload { rule: RELOAD, unit });
     }
 }
 
@@ -65,9 +67,9 @@ pub(super) fn take_aim(
 }
 
 /// `shot.cover`
-pub(super) fn cover_halves_a_volley(mut blows: ResMut<PendingBlows>, ground: Res<Ground>, units: Units<&Position>) {
+pub(super) fn cover_halves_a_volley(mut blows: ResMut<PendingBlows>, setting: Res<Setting>, units: Units<&Position>) {
     for blow in &mut blows.0 {
-        if units.get(blow.target).is_some_and(|at| ground.0.table.has_at(at.0, Terrain::is_cover)) {
+        if units.get(blow.target).is_some_and(|at| setting.0.table.has_at(at.0, Terrain::is_cover)) {
             blow.favour_target(COVER, Effect::HALVE);
         }
     }

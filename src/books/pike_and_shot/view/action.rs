@@ -2,13 +2,17 @@
 
 use std::f32::consts::TAU;
 
-use super::troops;
-use crate::battle::{Event, Roll, State, UnitId};
+use crate::battle::{Event, Roll};
+use crate::books::pike_and_shot::events::ShotEvent;
 use crate::books::pike_and_shot::rules::VOLLEY;
-use crate::books::pike_and_shot::troops::Numbers;
+use crate::books::pike_and_shot::troops::profile;
+use crate::view::Picture;
 use crate::view::{Flourish, Remains, Scene, Sound, Staging, jitter, scatter};
 
 pub fn staging(scene: &Scene, event: &Event) -> Option<Staging> {
+    if let Some(ShotEvent::Reload { .. }) = event.own() {
+        return Some(Staging::silent(0.2));
+    }
     let Event::Roll(Roll { rule, unit, target: Some(target), hits: Some(_), .. }) = *event else { return None };
     let between = scene.pose(unit)?.at.midpoint(scene.pose(target)?.at);
     Some(if rule == VOLLEY {
@@ -18,14 +22,7 @@ pub fn staging(scene: &Scene, event: &Event) -> Option<Staging> {
     })
 }
 
-pub fn foresee(state: &mut State, event: &Event) -> Option<UnitId> {
-    let Event::Roll(Roll { target: Some(target), hits: Some(hits), .. }) = *event else { return None };
-    let taken = state.units.get_mut(&target)?.keys.get_mut("hits")?;
-    *taken = (taken.as_u64()? + u64::from(hits)).min(u16::MAX.into()).into();
-    Some(target)
-}
-
-pub fn remains(numbers: &Numbers, scene: &Scene, event: &Event) -> Option<Vec<Remains>> {
+pub fn remains(scene: &Scene, event: &Event) -> Option<Vec<Remains>> {
     // How many, and how many half-depths ahead of the unit's centre, and how loosely.
     let (unit, count, ahead, spread) = match *event {
         Event::Eliminate { unit, .. } => (unit, 7, 0.0, 0.85),
@@ -34,8 +31,12 @@ pub fn remains(numbers: &Numbers, scene: &Scene, event: &Event) -> Option<Vec<Re
         }
         _ => return None,
     };
-    let (pose, is_mounted) = (scene.pose(unit)?, numbers.of(troops(&scene.state.units.get(&unit)?.keys)).mounted);
-    let sprites = if is_mounted { ["fallen-man-2", "fallen-horse"] } else { ["fallen-man-1", "fallen-man-2"] };
+    let (pose, is_mounted) = (scene.pose(unit)?, profile(scene.field(), unit).mounted);
+    let sprites = if is_mounted {
+        [Picture::FallenMan2, Picture::FallenHorse]
+    } else {
+        [Picture::FallenMan1, Picture::FallenMan2]
+    };
     let lay = |seed: u32| Remains {
         sprite: sprites[seed as usize % 2],
         seat: scene.seat_of(unit),
@@ -57,14 +58,14 @@ pub fn flourishes(scene: &Scene, event: &Event) -> Option<Vec<Flourish>> {
     for index in 0..9 {
         let seed = scene.events_seen as u32 * 16 + index;
         let (across, delay, smoke) =
-            (index as f32 / 4.5 - 0.9, 0.25 * scatter(seed), ["smoke-1", "smoke-2"][index as usize % 2]);
+            (index as f32 / 4.5 - 0.9, 0.25 * scatter(seed), [Picture::Smoke1, Picture::Smoke2][index as usize % 2]);
         match event {
             Event::Roll(roll) if roll.rule == VOLLEY => {
                 let (muzzle, drift) =
                     (pose.spot(across, 1.3), pose.ahead() * (0.6 + scatter(seed + 1)) + jitter(seed) * 0.25);
                 flourishes.push(Flourish {
                     angle: pose.angle,
-                    ..Flourish::puff("flash", muzzle, 0.16, (1.6, 2.4)).after(delay)
+                    ..Flourish::puff(Picture::Flash, muzzle, 0.16, (1.6, 2.4)).after(delay)
                 });
                 flourishes.push(Flourish {
                     to: muzzle + drift,
@@ -75,7 +76,7 @@ pub fn flourishes(scene: &Scene, event: &Event) -> Option<Vec<Flourish>> {
                 flourishes.push(Flourish::puff(smoke, pose.spot(across, jitter(seed).y * 0.6), 0.8, (2.0, 3.2)))
             }
             _ => flourishes.push(
-                Flourish::puff("spark", pose.spot(across, 1.0 + jitter(seed).y * 0.2), 0.25, (0.8, 2.0))
+                Flourish::puff(Picture::Spark, pose.spot(across, 1.0 + jitter(seed).y * 0.2), 0.25, (0.8, 2.0))
                     .after(delay * 2.0),
             ),
         }

@@ -3,41 +3,37 @@
 mod action;
 
 use bevy::prelude::*;
-use serde::Deserialize;
 
-use super::troops::{FOOTPRINT, Numbers, Troops, UnitKeys};
-use crate::battle::{Die, Event, Keys, Level, State, UnitId};
-use crate::view::{Card, Figure, Flourish, Look, Mood, Remains, Scene, Staging, Tier, scatter, vec};
+use super::PikeAndShot;
+use super::troops::{Bonus, Numbers, Troops, hits_left};
+use crate::battle::{Ammo, Field};
+use crate::battle::{Die, Event, UnitId};
+use crate::view::Picture;
+use crate::view::{Card, Figure, Flourish, Look, Mood, Remains, Scene, Staging, Tier, scatter};
 
 /// The share of its figures that a unit has lost by the time that it breaks.
 const THINNING: f32 = 0.55;
 
-pub struct Painted(pub Numbers);
-
-fn troops(keys: &Keys) -> Troops {
-    UnitKeys::deserialize(keys).map(|keys| keys.troops).unwrap_or_default()
-}
-
-impl Look for Painted {
+impl Look for PikeAndShot {
     fn inch(&self) -> f32 {
         1.0
     }
 
-    fn size(&self, _: &Keys) -> Vec2 {
-        vec([FOOTPRINT.width, FOOTPRINT.depth].into())
-    }
-
-    fn card(&self, level: &Level, keys: &Keys) -> Card {
-        let Ok(UnitKeys { troops, hits, ammo, bonus }) = UnitKeys::deserialize(keys) else { return Card::default() };
-        let (profile, full_strength) = (self.0.of(troops), self.0.hits_to_eliminate);
+    fn card(&self, field: Field, unit: UnitId) -> Card {
+        let level = field.level;
+        let numbers: &Numbers = field.resource();
+        let troops = field.read(unit);
+        let profile = numbers.of(troops);
+        let Bonus(bonus) = field.read(unit);
+        let is_loaded = field.read::<Ammo>(unit).is_loaded();
         let dice = |plus: i8| {
-            let die = if self.0.hit_die() == Die::D6 { "d6" } else { "average" };
+            let die = if numbers.hit_die() == Die::D6 { "d6" } else { "average" };
             if plus == 0 { die.to_owned() } else { format!("{die}{plus:+}") }
         };
-        let volley = match (profile.shoots, ammo) {
+        let volley = match (profile.shoots, is_loaded) {
             (false, _) => "None".to_owned(),
-            (true, Some(false)) => "Out of ammunition".to_owned(),
-            (true, _) => format!("{} to {}, loaded", dice(bonus), level.measure(profile.range)),
+            (true, false) => "Out of ammunition".to_owned(),
+            (true, true) => format!("{} to {}, loaded", dice(bonus), level.measure(profile.range)),
         };
         Card {
             kind: match troops {
@@ -49,9 +45,9 @@ impl Look for Painted {
                 Troops::LightHorse => "Light horse",
             }
             .to_owned(),
-            strength: full_strength.saturating_sub(hits),
-            full_strength,
-            loaded: ammo.filter(|_| profile.shoots),
+            strength: hits_left(field, unit),
+            full_strength: numbers.hits_to_eliminate,
+            loaded: profile.shoots.then_some(is_loaded),
             rows: vec![
                 ("Move", level.measure(profile.pace)),
                 ("Shooting", volley),
@@ -61,21 +57,40 @@ impl Look for Painted {
         }
     }
 
-    fn figures(&self, state: &State, unit: UnitId, mood: Mood) -> Vec<Figure> {
+    fn figures(&self, scene: &Scene, unit: UnitId, mood: Mood) -> Vec<Figure> {
         let mut parade = Parade { figures: Vec::new(), mood };
-        match state.units.get(&unit).map(|unit| troops(&unit.keys)).unwrap_or_default() {
+        match scene.field().read(unit) {
             Troops::Infantry => parade.pike_and_shot(),
-            Troops::Swordsmen => parade.rank_up(&["swordsman-1", "swordsman-2"], 0.0, [7, 3], [0.52, 0.5], 0.11, 1.25),
-            Troops::Dragoons => parade.rank_up(&["dragoon-1", "dragoon-2"], 0.0, [8, 2], [0.46, 0.8], 0.08, 1.25),
-            Troops::Reiters => {
-                parade.rank_up(&["reiter-1", "reiter-2", "reiter-3"], 0.0, [8, 2], [0.46, 0.86], 0.0, 1.0)
+            Troops::Swordsmen => {
+                parade.rank_up(&[Picture::Swordsman1, Picture::Swordsman2], 0.0, [7, 3], [0.52, 0.5], 0.11, 1.25)
             }
-            Troops::Cavalry => {
-                parade.rank_up(&["cavalier-1", "cavalier-2", "cavalier-3"], 0.0, [6, 2], [0.6, 0.82], 0.04, 1.12)
+            Troops::Dragoons => {
+                parade.rank_up(&[Picture::Dragoon1, Picture::Dragoon2], 0.0, [8, 2], [0.46, 0.8], 0.08, 1.25)
             }
-            Troops::LightHorse => {
-                parade.rank_up(&["light-horseman-1", "light-horseman-2"], 0.0, [4, 2], [0.88, 0.76], 0.14, 1.1)
-            }
+            Troops::Reiters => parade.rank_up(
+                &[Picture::Reiter1, Picture::Reiter2, Picture::Reiter3],
+                0.0,
+                [8, 2],
+                [0.46, 0.86],
+                0.0,
+                1.0,
+            ),
+            Troops::Cavalry => parade.rank_up(
+                &[Picture::Cavalier1, Picture::Cavalier2, Picture::Cavalier3],
+                0.0,
+                [6, 2],
+                [0.6, 0.82],
+                0.04,
+                1.12,
+            ),
+            Troops::LightHorse => parade.rank_up(
+                &[Picture::LightHorseman1, Picture::LightHorseman2],
+                0.0,
+                [4, 2],
+                [0.88, 0.76],
+                0.14,
+                1.1,
+            ),
         }
         parade.figures
     }
@@ -84,12 +99,8 @@ impl Look for Painted {
         action::staging(scene, event)
     }
 
-    fn foresee(&self, state: &mut State, event: &Event) -> Option<UnitId> {
-        action::foresee(state, event)
-    }
-
     fn remains(&self, scene: &Scene, event: &Event) -> Vec<Remains> {
-        action::remains(&self.0, scene, event).unwrap_or_default()
+        action::remains(scene, event).unwrap_or_default()
     }
 
     fn flourishes(&self, scene: &Scene, event: &Event) -> Vec<Flourish> {
@@ -106,7 +117,7 @@ impl Parade {
     /// A block of `files` by `ranks` centred at `x`. Losses empty it from the rear and loosen what is left.
     fn rank_up(
         &mut self,
-        sprites: &[&'static str],
+        sprites: &[Picture],
         x: f32,
         [files, ranks]: [u32; 2],
         spacing: [f32; 2],
@@ -134,19 +145,19 @@ impl Parade {
 
     /// A pike block between two sleeves of muskets. The pikes come down as the enemy draws near.
     fn pike_and_shot(&mut self) {
-        self.rank_up(&["pikeman-1", "pikeman-2"], 0.0, [4, 4], [0.34, 0.36], 0.0, 1.1);
+        self.rank_up(&[Picture::Pikeman1, Picture::Pikeman2], 0.0, [4, 4], [0.34, 0.36], 0.0, 1.1);
         let is_levelled = self.mood.alert || self.mood.engaged;
         let (length, lean) = if is_levelled { (1.0, 0.0) } else { (0.62, -0.2) };
         let pike = |man: &Figure| {
             let angle = man.angle * 0.5 + lean;
             let at = man.at + Vec2::from_angle(angle).rotate(Vec2::new(0.1, 0.55 * length));
-            Figure { sprite: "pike", at, angle, scale: Vec2::new(1.5, length), tier: Tier::Aloft, ..*man }
+            Figure { sprite: Picture::Pike, at, angle, scale: Vec2::new(1.5, length), tier: Tier::Aloft, ..*man }
         };
         self.figures.extend(self.figures.iter().map(pike).collect::<Vec<_>>());
         for sleeve in [-1.32, 1.32] {
-            self.rank_up(&["musketeer-1", "musketeer-2"], sleeve, [3, 3], [0.37, 0.52], 0.0, 1.1);
+            self.rank_up(&[Picture::Musketeer1, Picture::Musketeer2], sleeve, [3, 3], [0.37, 0.52], 0.0, 1.1);
         }
-        for (sprite, x) in [("officer", -0.74), ("drummer", 0.74)] {
+        for (sprite, x) in [(Picture::Officer, -0.74), (Picture::Drummer, 0.74)] {
             self.figures.push(Figure {
                 sprite,
                 at: Vec2::new(x, -0.66),

@@ -9,17 +9,19 @@ use rand::{RngExt, SeedableRng};
 use super::{declaration, formation, legal, march, melee, nearest_foe, walk};
 use crate::battle::{Field, Order, OrderKind};
 use crate::books::shield_wall::creature::{Creature, Kind};
+use crate::books::shield_wall::feat::Feat;
+use crate::books::shield_wall::orders::WallOrder;
 use crate::books::shield_wall::paths::Going;
 use crate::books::shield_wall::regroups;
 use crate::books::shield_wall::rules::round::{DECLARE, REGROUP};
-use crate::books::shield_wall::rules::{chain, feats, movement, orders, spells};
+use crate::books::shield_wall::rules::{chain, movement, prone, round, spells};
 use crate::books::shield_wall::squares::WAYS;
 use crate::players::holds_ground;
 
 /// Its choices follow from the seed and the position, so a saved battle goes on as it would have.
 fn generator(field: Field, seed: u64) -> Xoshiro256PlusPlus {
     let (clock, mut hasher) = (field.clock(), fnv::FnvHasher::default());
-    let moment = orders::actor(field).map(|it| format!("{} {:?}", it.id, it.turn)).unwrap_or_default();
+    let moment = round::actor(field).map(|it| format!("{} {:?}", it.id, it.turn)).unwrap_or_default();
     let places = field.pieces.iter().flat_map(|piece| [piece.base.at.x, piece.base.at.y]);
     places.chain([seed.cast_signed(), clock.turn.into()]).for_each(|figure| hasher.write(&figure.to_le_bytes()));
     hasher.write(format!("{} {} {moment}", clock.side, clock.phase).as_bytes());
@@ -28,17 +30,19 @@ fn generator(field: Field, seed: u64) -> Xoshiro256PlusPlus {
 
 /// Whether `easy` gives this turn no thought.
 pub fn is_careless(field: Field, seed: u64) -> bool {
-    let place = orders::actor(field).and_then(|it| field.ids().position(|unit| unit == it.id));
+    let place = round::actor(field).and_then(|it| field.ids().position(|unit| unit == it.id));
     place.is_none_or(|place| seed.wrapping_add(place as u64 + u64::from(field.clock().turn)).is_multiple_of(2))
 }
 
 pub fn random(field: Field, seed: u64) -> Option<Order> {
     let (mut rng, clock) = (generator(field, seed), field.clock());
-    let orders: Vec<_> = match (clock.phase, orders::actor(field)) {
+    let orders: Vec<_> = match (clock.phase, round::actor(field)) {
         (DECLARE, _) => return declaration(field).filter(|_| rng.random_ratio(3, 4)),
-        (REGROUP, _) if rng.random() => {
-            regroups::of(field, clock.side).into_iter().map(|it| it.order).chain([Order::BreakRanks]).collect()
-        }
+        (REGROUP, _) if rng.random() => regroups::of(field, clock.side)
+            .into_iter()
+            .map(|it| it.order)
+            .chain([WallOrder::BreakRanks.into()])
+            .collect(),
         (_, Some(_)) if rng.random_ratio(1, 6) => return None,
         (_, Some(it)) if holds_ground(field, it.id) => {
             field.offers(it.id).into_iter().filter(|order| order.kind() != OrderKind::Charge).collect()
@@ -47,7 +51,7 @@ pub fn random(field: Field, seed: u64) -> Option<Order> {
         (_, Some(it)) if it.turn.is_member && rng.random() => {
             let (members, way) = (chain::members(field, it.side), *WAYS.choose(&mut rng)?);
             let moves: Vec<_> = members.iter().map(|member| march(member, member.body.corner + way)).collect();
-            vec![Order::Dash { unit: it.id, moves: moves.clone() }, Order::MoveGroup { moves }]
+            vec![WallOrder::Dash { unit: it.id, moves: moves.clone() }.into(), Order::MoveGroup { moves }]
         }
         (_, Some(it)) => {
             let stops = Going::of(field, &it, &[]).within(movement::budgets(&it)[0]).stops;
@@ -62,10 +66,10 @@ pub fn rush(field: Field) -> Option<Order> {
     if field.clock().phase == DECLARE {
         return declaration(field);
     }
-    let it = orders::actor(field).filter(Creature::is_conscious)?;
+    let it = round::actor(field).filter(Creature::is_conscious)?;
     let (unit, foe) = (it.id, nearest_foe(field, &it)?);
     if it.health.prone {
-        return legal(field, Order::Act { unit, action: feats::STAND });
+        return legal(field, WallOrder::Act { unit, action: Feat::STAND }.into());
     }
     if it.turn.actions == 0 {
         return None;
@@ -81,14 +85,14 @@ pub fn rush(field: Field) -> Option<Order> {
         || (it.profile.kind == Kind::Goblin).then(|| legal(field, Order::Shoot { unit, target: foe.id })).flatten();
     match () {
         () if spell.is_some() => spell,
-        () if foe.body.is_beside(it.body) => legal(field, Order::Attack { unit, target: foe.id }),
+        () if foe.body.is_beside(it.body) => legal(field, WallOrder::Attack { unit, target: foe.id }.into()),
         () if holds_ground(field, unit) => shot(),
         () if it.turn.is_member => formation::close_on(field, it.side, foe.body)
             .or_else(|| melee::attacks(field, &it).into_iter().next()?.next_order(field, &it))
             .or_else(shot),
         () => legal(field, Order::Charge { unit, target: foe.id }).or_else(|| {
             let budget = Some(movement::budgets(&it)[1])
-                .filter(|_| it.turn.walked <= feats::cost_to_stand(&it) && it.turn.dashed == 0);
+                .filter(|_| it.turn.walked <= prone::cost_to_stand(&it) && it.turn.dashed == 0);
             budget
                 .and_then(|budget| walk(field, &it, Going::of(field, &it, &[]).toward(foe.body, budget)))
                 .or_else(shot)

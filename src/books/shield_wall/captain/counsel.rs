@@ -1,11 +1,15 @@
 //! What a creature is worth, and why an order is worth giving.
 
+use crate::battle::OrderKind;
 use crate::battle::narrate::titled;
 use crate::battle::{Field, Order, UnitId};
 use crate::books::shield_wall::creature::{Health, Powers, Profile};
+use crate::books::shield_wall::feat::Feat;
 use crate::books::shield_wall::odds;
+use crate::books::shield_wall::orders::WallOrder;
+use crate::books::shield_wall::orders::{BREAK_RANKS, DASH, REGROUP};
 use crate::books::shield_wall::regroups;
-use crate::books::shield_wall::rules::{banner, chain, feats, spells};
+use crate::books::shield_wall::rules::{fear, spells};
 
 /// The hit points of the "fresh unit" that worth is counted in.
 const A_HERO: f64 = 40.0;
@@ -23,17 +27,17 @@ pub fn value(field: Field, unit: UnitId) -> f64 {
 }
 
 pub fn explain(field: Field, order: &Order) -> String {
-    let name = |unit: Option<UnitId>| unit.map_or("", |unit| field.level.name_of(unit));
+    let name = |unit| field.level.name_of_any(unit);
     let (unit, target, side) = (name(order.units().next()), name(order.target()), field.clock().side);
     let gist = || odds::of(field, order).and_then(|odds| odds.summary.into_iter().next()).unwrap_or_default();
     match *order {
-        Order::Declare { ref units } => {
+        _ if let Some(WallOrder::Declare { units }) = order.own() => {
             format!(
                 "Declare Battle Formation: whoever you hit must save against fear at {}.",
-                chain::fear_save(units.len())
+                fear::fear_save(units.len())
             )
         }
-        Order::Attack { .. } | Order::Charge { .. } | Order::Shoot { .. } => {
+        _ if order.target().is_some() => {
             let left = order.target().map_or(0, |target| field.read::<Health>(target).hit_points);
             format!("{unit}: attack {target}, at {}. With {left} hit points, it is the threat soonest ended.", gist())
         }
@@ -41,23 +45,23 @@ pub fn explain(field: Field, order: &Order) -> String {
             format!("{unit}: heal {}, who is down or close to it.", name(spells::patient(field, at).map(|it| it.id)))
         }
         Order::Cast { spell, .. } => format!("{unit}: cast the {spell} there, for {}.", gist()),
-        Order::Act { action, .. } => {
+        _ if let Some(&WallOrder::Act { action, .. }) = order.own() => {
             let why = match action {
-                banner::RAISE => "the chain cannot be frightened under it, and gains hit points each turn",
-                feats::STAND => "the prone are easy to hit, and cannot join a chain",
-                feats::SECOND_WIND => "none of the healing would be wasted",
-                feats::SECOND_ACTION => "a foe felled now never strikes back",
-                feats::DODGE => "the blows to come matter more than any that it could strike",
-                feats::DISENGAGE => "it can then back off and shoot",
+                Feat::RAISE => "the chain cannot be frightened under it, and gains hit points each turn",
+                Feat::STAND => "the prone are easy to hit, and cannot join a chain",
+                Feat::SECOND_WIND => "none of the healing would be wasted",
+                Feat::SECOND_ACTION => "a foe felled now never strikes back",
+                Feat::DODGE => "the blows to come matter more than any that it could strike",
+                Feat::DISENGAGE => "it can then back off and shoot",
                 _ => "the fight is a long way off",
             };
-            format!("{unit}: {}, since {why}.", titled(action.0).to_lowercase())
+            format!("{unit}: {}, since {why}.", titled(action.as_str()).to_lowercase())
         }
         Order::Move(_) => format!("{unit}: move as shown, to be where the next blow counts most and costs least."),
-        Order::MoveGroup { .. } | Order::Dash { .. } => {
+        _ if matches!(order.kind(), OrderKind::MoveGroup | DASH) => {
             "March the wall as shown: the enemy will not come to it.".to_owned()
         }
-        Order::Regroup { .. } => {
+        _ if order.kind() == REGROUP => {
             let shape = regroups::of(field, side)
                 .into_iter()
                 .find(|it| it.order == *order)
@@ -65,7 +69,7 @@ pub fn explain(field: Field, order: &Order) -> String {
                 .unwrap_or_default();
             format!("Regroup as shown: {}.", shape.virtue())
         }
-        Order::BreakRanks => "Charge: speed is now worth more than the chain.".to_owned(),
+        _ if order.kind() == BREAK_RANKS => "Charge: speed is now worth more than the chain.".to_owned(),
         _ => "End here: anything more would cost more than it gained.".to_owned(),
     }
 }

@@ -93,7 +93,7 @@ fn open_squares(field: Field, members: &[Creature], places: &[Body], enemies: &[
 /// The regroups that are better than standing still, best first.
 pub fn regroups(field: Field, side: SideId) -> Vec<Order> {
     let Ok(members) = manoeuvres::check_regrouping(field, manoeuvres::REGROUP) else { return Vec::new() };
-    let staying = merit(field, &members, &chain::bodies(&members), &chain::wall(field, side).figure) + RESTLESSNESS;
+    let staying = merit(field, &members, &chain::bodies(&members), &chain::figure(field, side)) + RESTLESSNESS;
     let weighed = regroups::of(field, side).into_iter().map(|it| {
         (merit(field, &members, &it.places, &it.figure) - A_PROVOCATION * f64::from(it.provocations), it.order)
     });

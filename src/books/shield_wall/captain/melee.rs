@@ -1,13 +1,16 @@
 //! Whom to strike, and from where.
 
 use super::{legal, walk};
-use crate::battle::{Effect, Factor, Field, Order, Reaction, UnitId};
+use crate::battle::{Effect, Factor, Field, Order, UnitId};
+use crate::books::shield_wall::creature::Means;
 use crate::books::shield_wall::creature::{Creature, Hoist, Kind, beside, foes};
+use crate::books::shield_wall::orders::WallOrder;
 use crate::books::shield_wall::paths::Going;
-use crate::books::shield_wall::rules::attack::{self, Means};
+use crate::books::shield_wall::rules::attack::{self};
 use crate::books::shield_wall::rules::d20::Lean;
-use crate::books::shield_wall::rules::{chain, movement, reactions};
+use crate::books::shield_wall::rules::{chain, movement, prone, reactions};
 use crate::books::shield_wall::shapes::{Figure, Shape, is_chain};
+use crate::books::shield_wall::situation::Reaction;
 use crate::books::shield_wall::squares::Body;
 
 /// In rounds of the victim's own damage.
@@ -46,11 +49,11 @@ pub fn worth(field: Field, striker: &Creature, target: &Creature, means: Means) 
         factors.extend(factors.first().map(|&it| Factor { effect: Effect::Disadvantage, ..it }));
     }
     let hit = Lean::of(&factors).chance(attack::needs(striker, target));
-    let dealt: f64 = attack::pools(field, striker, target, false).iter().map(|pool| pool.mean()).sum();
+    let dealt: f64 = attack::pools(field, striker, target).iter().map(|pool| pool.mean()).sum();
     let dealt = (dealt - if helps(Reaction::Interception) { 0.7 * reactions::PARRY.mean() } else { 0.0 }).max(0.5);
     let share = (dealt / f64::from(target.health.hit_points + target.health.temporary_hit_points).max(1.0)).min(1.0);
     let stakes = if is_keystone(field, target) { BREAKING_A_CHAIN } else { f64::from(target.turn.is_member) };
-    let trip = attack::trip(field, striker, target).map_or(0.0, |save| (1.0 - save.chance()) * (1.0 + 2.0 * stakes));
+    let trip = prone::trip(field, striker, target).map_or(0.0, |save| (1.0 - save.chance()) * (1.0 + 2.0 * stakes));
     let riposte = if means == Means::Melee && helps(Reaction::Riposte) { (1.0 - hit) * A_FREE_BLOW } else { 0.0 };
     hit * (share * (A_KILL * menace(target) + stakes) + 0.1 * dealt + trip) - riposte
 }
@@ -60,11 +63,13 @@ fn cost_to_the_chain(field: Field, it: &Creature, body: Body) -> Option<f64> {
     if !it.turn.is_member || body == it.body {
         return Some(0.0);
     }
-    let (wall, enemies): (_, Vec<_>) =
-        (chain::wall(field, it.side), foes(field, it.side).map(|foe| foe.body).collect());
-    let places: Vec<_> =
-        wall.members.iter().map(|member| if member.id == it.id { body } else { member.body }).collect();
-    let spoils = wall.figure.shape != Shape::None && Figure::of(&places, &enemies).shape == Shape::None;
+    let enemies: Vec<_> = foes(field, it.side).map(|foe| foe.body).collect();
+    let places: Vec<_> = chain::members(field, it.side)
+        .iter()
+        .map(|member| if member.id == it.id { body } else { member.body })
+        .collect();
+    let spoils =
+        chain::figure(field, it.side).shape != Shape::None && Figure::of(&places, &enemies).shape == Shape::None;
     let fighting = enemies.iter().filter(|foe| places.iter().any(|place| place.is_beside(**foe))).count();
     is_chain(&places).then_some(if spoils { LOSING_THE_SHAPE * fighting.min(3) as f64 / 3.0 } else { 0.0 })
 }
@@ -77,7 +82,7 @@ pub struct Assault {
 
 impl Assault {
     pub fn next_order(self, field: Field, it: &Creature) -> Option<Order> {
-        self.step.or_else(|| legal(field, Order::Attack { unit: it.id, target: self.target }))
+        self.step.or_else(|| legal(field, WallOrder::Attack { unit: it.id, target: self.target }.into()))
     }
 }
 

@@ -1,13 +1,16 @@
 //! `normal`: each creature plays to its type, and a party keeps its chain.
 
 use super::{declaration, formation, legal, melee, nearest_foe, schemes, walk};
-use crate::battle::{Feat, Field, Order, SideId, Status, Victory};
+use crate::battle::{Field, Order, SideId, Status, Victory};
+use crate::books::shield_wall::creature::Means;
 use crate::books::shield_wall::creature::{Creature, Kind, beside, foes, those};
+use crate::books::shield_wall::feat::Feat;
+use crate::books::shield_wall::orders::WallOrder;
 use crate::books::shield_wall::paths::Going;
-use crate::books::shield_wall::rules::attack::{self, Means};
+use crate::books::shield_wall::rules::attack::{self};
 use crate::books::shield_wall::rules::round::{DECLARE, REGROUP};
 use crate::books::shield_wall::rules::spells::{self, BALL, CONE, HEAL};
-use crate::books::shield_wall::rules::{banner, chain, feats, movement, orders};
+use crate::books::shield_wall::rules::{chain, feats, movement, round};
 use crate::books::shield_wall::squares::{Body, SIDE, Square};
 use crate::players::Scheme;
 use crate::table::Segment;
@@ -20,9 +23,9 @@ pub fn order(field: Field, scheme: Scheme) -> Option<Order> {
     let side = field.clock().side;
     match field.clock().phase {
         DECLARE => declaration(field).filter(|_| !is_a_chase(field, side)),
-        REGROUP if is_a_chase(field, side) => legal(field, Order::BreakRanks),
+        REGROUP if is_a_chase(field, side) => legal(field, WallOrder::BreakRanks.into()),
         REGROUP => formation::regroups(field, side).into_iter().next(),
-        _ => turn(field, &orders::actor(field).filter(Creature::is_conscious)?, scheme),
+        _ => turn(field, &round::actor(field).filter(Creature::is_conscious)?, scheme),
     }
 }
 
@@ -43,16 +46,15 @@ fn is_a_chase(field: Field, side: SideId) -> bool {
 }
 
 fn turn(field: Field, it: &Creature, scheme: Scheme) -> Option<Order> {
-    let act = |action: Feat| legal(field, Order::Act { unit: it.id, action });
+    let act = |action: Feat| legal(field, WallOrder::Act { unit: it.id, action }.into());
     let is_hurt = f64::from(it.profile.most_hit_points.saturating_sub(it.health.hit_points)) > feats::WIND.mean() + 2.0;
     let is_engaged = foes(field, it.side).any(|foe| foe.body.is_beside(it.body));
-    let upkeep =
-        act(feats::STAND).or_else(|| act(banner::RAISE)).or_else(|| act(feats::SECOND_WIND).filter(|_| is_hurt));
+    let upkeep = act(Feat::STAND).or_else(|| act(Feat::RAISE)).or_else(|| act(Feat::SECOND_WIND).filter(|_| is_hurt));
     if upkeep.is_some() {
         return upkeep;
     }
     if it.turn.actions == 0 {
-        return act(feats::SECOND_ACTION)
+        return act(Feat::SECOND_ACTION)
             .filter(|_| is_engaged && it.is_armed())
             .or_else(|| close(field, it, scheme).filter(|_| it.turn.dashed > it.turn.walked / 2));
     }
@@ -60,16 +62,16 @@ fn turn(field: Field, it: &Creature, scheme: Scheme) -> Option<Order> {
     heal(field, it)
         .or_else(|| escape(field, it))
         .or_else(|| burn(field, it))
-        .or_else(|| act(feats::DODGE).filter(|_| schemes::holds_back(field, it, scheme)))
+        .or_else(|| act(Feat::DODGE).filter(|_| schemes::holds_back(field, it, scheme)))
         .or_else(|| shoot(field, it, is_engaged))
         .or_else(|| {
             melee::attacks(field, it).into_iter().next().filter(|_| !lurks(it) || is_engaged)?.next_order(field, it)
         })
         .or_else(|| close(field, it, scheme))
         .or_else(|| {
-            act(feats::DASH).filter(|_| !it.turn.is_member && it.turn.walked >= it.profile.speed && !is_threatened())
+            act(Feat::DASH).filter(|_| !it.turn.is_member && it.turn.walked >= it.profile.speed && !is_threatened())
         })
-        .or_else(|| act(feats::DODGE).filter(|_| is_threatened()))
+        .or_else(|| act(Feat::DODGE).filter(|_| is_threatened()))
 }
 
 /// A shaman stays out of the melee while he has fire left.
@@ -148,7 +150,7 @@ fn shoot(field: Field, it: &Creature, is_engaged: bool) -> Option<Order> {
         return None;
     }
     if is_engaged && it.turn.bonus_action && it.turn.walked == 0 {
-        return legal(field, Order::Act { unit: it.id, action: feats::DISENGAGE });
+        return legal(field, WallOrder::Act { unit: it.id, action: Feat::DISENGAGE }.into());
     }
     let enemies: Vec<_> = foes(field, it.side).collect();
     let gap = |body: Body| enemies.iter().map(|foe| foe.body.steps_to(body)).min().unwrap_or(0);

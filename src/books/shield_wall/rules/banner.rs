@@ -2,23 +2,24 @@
 
 use bevy_ecs::prelude::*;
 
-use super::d20::{self, Save};
-use super::{chain, orders, round};
-use crate::battle::{Event, Feat, Field, Refusal, RuleId, SideId, UnitId, UnitWorld};
+use super::d20::Save;
+use super::{chain, round};
+use crate::battle::{Field, Refusal, RuleId, SideId, UnitId, UnitWorld};
 use crate::books::shield_wall::creature::{Creature, Health, Hoist, Turn, creature};
+use crate::books::shield_wall::events::WallEvent;
+use crate::books::shield_wall::events::befall;
+use crate::books::shield_wall::events::happen;
+use crate::books::shield_wall::feat::Feat;
 
-pub const HOIST: RuleId = RuleId("wall.hoist");
-pub const CONCENTRATION: RuleId = RuleId("hero.concentration");
-
-pub const RAISE: Feat = Feat("hoist");
-pub const KEEP_UP: Feat = Feat("keep-up");
-pub const LOWER: Feat = Feat("lower");
+pub const HOIST: RuleId = RuleId::new("wall.hoist");
+pub const CONCENTRATION: RuleId = RuleId::new("hero.concentration");
 
 const LEAST_CONCENTRATION_SAVE: u16 = 10;
 
 /// The member whose banner gives a side's chain Heroism.
 pub fn bearer(field: Field<'_>, side: SideId) -> Option<Creature<'_>> {
-    chain::members(field, side).into_iter().find(|member| member.health.hoist == Hoist::Aloft)
+    let is_aloft = |unit: &&UnitId| field.get::<Health>(**unit).is_some_and(|health| health.hoist == Hoist::Aloft);
+    chain::enrolled(field, side).iter().filter(is_aloft).find_map(|&unit| creature(field, unit).ok())
 }
 
 pub fn has_heroism(field: Field, it: &Creature) -> bool {
@@ -31,12 +32,8 @@ pub fn check_raise(it: &Creature) -> Result<(), Refusal> {
     match it.health.hoist {
         Hoist::Aloft => Err(it.refuse(HOIST, "already has the banner aloft")),
         Hoist::Dipping if it.turn.bonus_action => Ok(()),
-        _ => orders::check_action(it),
+        _ => round::check_action(it),
     }
-}
-
-fn set(world: &mut World, unit: UnitId, hoist: Hoist) {
-    world.unit_mut::<Health>(unit).into_iter().for_each(|mut health| health.hoist = hoist);
 }
 
 /// With an action, or with a bonus action if it has not yet come down.
@@ -48,14 +45,14 @@ pub(super) fn raise(world: &mut World, unit: UnitId) {
     if let Some(mut turn) = world.unit_mut::<Turn>(unit) {
         if is_kept_up { turn.bonus_action = false } else { turn.spend_action() }
     }
-    set(world, unit, Hoist::Aloft);
+
     for member in members {
         world
             .unit_mut::<Health>(member)
             .into_iter()
             .for_each(|mut health| (health.fears, health.fear_turns) = (None, 0));
     }
-    d20::note(world, HOIST, unit, if is_kept_up { KEEP_UP } else { RAISE });
+    befall(world, HOIST, unit, if is_kept_up { Feat::KEEP_UP } else { Feat::RAISE });
     if is_kept_up {
         hearten(world);
     }
@@ -63,35 +60,39 @@ pub(super) fn raise(world: &mut World, unit: UnitId) {
 
 /// It lasts until its bearer's turn starts.
 pub(super) fn dip(world: &mut World) {
-    if let Some(bearer) = orders::actor(Field::new(world)).filter(|it| it.health.hoist == Hoist::Aloft).map(|it| it.id)
+    if let Some(bearer) = round::actor(Field::new(world)).filter(|it| it.health.hoist == Hoist::Aloft).map(|it| it.id)
+        && let Some(mut health) = world.unit_mut::<Health>(bearer)
     {
-        set(world, bearer, Hoist::Dipping);
+        health.hoist = Hoist::Dipping;
     }
 }
 
 /// Heroism's temporary hit points, for the member whose turn it is. They never add up.
 pub(super) fn hearten(world: &mut World) {
     let field = Field::new(world);
-    let Some(it) = orders::actor(field).filter(|it| it.turn.is_member) else { return };
+    let Some(it) = round::actor(field).filter(|it| it.turn.is_member) else { return };
     let Some(gift) = bearer(field, it.side).map(|bearer| u16::from(bearer.profile.casting.max(1))) else { return };
     let (unit, hit_points, gained) = (it.id, it.health.hit_points, gift.saturating_sub(it.health.temporary_hit_points));
     if gained > 0 {
-        world.unit_mut::<Health>(unit).into_iter().for_each(|mut health| health.temporary_hit_points = gift);
-        world.tell(Event::Health { rule: HOIST, unit, change: gained.into(), hit_points, temporary: gift });
+        happen(world, WallEvent::Health { rule: HOIST, unit, change: gained.into(), hit_points, temporary: gift });
     }
 }
 
 /// A bonus action that is still unspent as his turn ends goes on the banner.
 pub(super) fn keep_up_or_lower(world: &mut World) {
-    let Some(it) = orders::actor(Field::new(world)).filter(|it| it.health.hoist == Hoist::Dipping) else { return };
+    let Some(it) = round::actor(Field::new(world)).filter(|it| it.health.hoist == Hoist::Dipping) else { return };
     let unit = it.id;
     if it.turn.is_member && it.turn.bonus_action { raise(world, unit) } else { lower(world, HOIST, unit) }
 }
 
 fn lower(world: &mut World, rule: RuleId, unit: UnitId) {
-    set(world, unit, Hoist::Lowered);
-    d20::note(world, rule, unit, LOWER);
+    befall(world, rule, unit, Feat::LOWER);
     end_heroism(world);
+}
+
+/// Whether anyone has temporary hit points to lose.
+pub(super) fn has_heartened(creatures: Query<&Health>) -> bool {
+    creatures.iter().any(|health| health.temporary_hit_points > 0)
 }
 
 /// Temporary hit points go with the Heroism that gave them.

@@ -1,43 +1,62 @@
-//! The chain: declaring it, whether it still holds, and the fear that it puts into its foes.
+//! The chain: declaring it, and whether it still holds.
 
 use bevy_ecs::prelude::*;
 
-use super::attack::{Means, Swing};
-use super::d20::{self, Save};
-use super::manoeuvres::CHARGE;
-use super::movement::{FRIGHTENED, LEAVE, STEP};
-use super::{banner, orders};
-use crate::battle::{Action, Event, Feat, Field, Order, Ordered, Reason, Refusal, RuleId, SideId, UnitId, UnitWorld};
+use crate::battle::{Field, Order, Ordered, Reason, Refusal, RuleId, SideId, UnitId, UnitWorld};
+use crate::battle::{Position, Status};
+use crate::books::shield_wall::creature::Profile;
 use crate::books::shield_wall::creature::{Creature, Health, Turn, creature, foes, those};
+use crate::books::shield_wall::events::WallEvent;
+use crate::books::shield_wall::events::befall;
+use crate::books::shield_wall::feat::Feat;
 use crate::books::shield_wall::numbers::Numbers;
-use crate::books::shield_wall::shapes::{FEWEST_MEMBERS, Figure, is_chain, linked_to};
+use crate::books::shield_wall::orders::WallOrder;
+use crate::books::shield_wall::shapes::{FEWEST_MEMBERS, Figure, groups, is_chain};
 use crate::books::shield_wall::squares::Body;
+use rustc_hash::FxHashSet;
 
-pub const CHAIN: RuleId = RuleId("wall.chain");
-pub const DECLARE: RuleId = RuleId("wall.declare");
-pub const BROKEN: RuleId = RuleId("wall.broken");
-pub const INTIMIDATE: RuleId = RuleId("wall.intimidate");
-pub const BANNER: RuleId = RuleId("wall.banner");
+pub const CHAIN: RuleId = RuleId::new("wall.chain");
+pub const DECLARE: RuleId = RuleId::new("wall.declare");
+pub const BROKEN: RuleId = RuleId::new("wall.broken");
+pub const STEP: RuleId = RuleId::new("wall.step");
+pub const CHARGE: RuleId = RuleId::new("wall.charge");
+pub const BANNER: RuleId = RuleId::new("wall.banner");
 
-pub const FEAR: Feat = Feat("fear");
+/// Who is enrolled in each side's chain, in level order. It only lists what their [`Turn`]s say.
+#[derive(Resource, Clone, Default)]
+pub struct Chains([Vec<UnitId>; 2]);
 
-/// A side's declared chain.
-pub struct Wall<'w> {
-    pub members: Vec<Creature<'w>>,
-    pub figure: Figure,
+impl Chains {
+    pub fn of(field: Field) -> Self {
+        let is_member = |&unit: &UnitId| field.get::<Turn>(unit).is_some_and(|turn| turn.is_member);
+        let list = |side| field.ids().filter(is_member).filter(|&unit| field.get(unit) == Some(&side)).collect();
+        Self(field.level.sides.each_ref().map(|side| list(side.id)))
+    }
 }
 
-pub fn members(field: Field<'_>, of: SideId) -> Vec<Creature<'_>> {
-    those(field, |side, _| side == of).filter(|it| it.turn.is_member).collect()
+/// Until the chain is next judged, some of these may have fallen.
+pub fn enrolled(field: Field<'_>, side: SideId) -> &[UnitId] {
+    &field.resource::<Chains>().0[field.level.seat(side)]
+}
+
+pub fn members(field: Field<'_>, side: SideId) -> Vec<Creature<'_>> {
+    enrolled(field, side).iter().filter_map(|&unit| creature(field, unit).ok()).collect()
+}
+
+/// How many members there are.
+pub fn strength(field: Field, side: SideId) -> usize {
+    enrolled(field, side).iter().filter(|&&unit| field.piece(unit).is_ok()).count()
 }
 
 pub fn bodies(creatures: &[Creature]) -> Vec<Body> {
     creatures.iter().map(|it| it.body).collect()
 }
 
-pub fn wall(field: Field<'_>, side: SideId) -> Wall<'_> {
-    let (members, enemies): (_, Vec<_>) = (members(field, side), foes(field, side).map(|foe| foe.body).collect());
-    Wall { figure: Figure::of(&bodies(&members), &enemies), members }
+/// The shape that a side's chain stands in.
+pub fn figure(field: Field, side: SideId) -> Figure {
+    let members = enrolled(field, side).iter().filter_map(|&unit| field.piece(unit).ok());
+    let bodies: Vec<_> = members.map(|piece| Body::of(&piece.base)).collect();
+    Figure::against(&bodies, || foes(field, side).map(|foe| foe.body).collect())
 }
 
 /// `wall.chain`
@@ -59,9 +78,10 @@ pub fn check(field: Field, units: &[UnitId]) -> Result<(), Refusal> {
         .when(!field.resource::<Numbers>().battle_formation)?;
     refusal(DECLARE, "A side declares one formation a round.").when(!members(field, field.clock().side).is_empty())?;
     let mut links: Vec<Creature> = Vec::new();
+    let mut listed = FxHashSet::default();
     for &unit in units {
         let it = creature(field, unit)?;
-        it.refuse(CHAIN, "is listed twice").when(links.iter().any(|link| link.id == unit))?;
+        it.refuse(CHAIN, "is listed twice").when(!listed.insert(unit))?;
         check_link(&it).and(check_rested(field, &it))?;
         links.push(it);
     }
@@ -76,85 +96,69 @@ pub fn largest(field: Field, of: SideId) -> Option<Vec<UnitId>> {
     let able = those(field, |side, _| side == of).filter(|it| check_link(it).and(check_rested(field, it)).is_ok());
     let links: Vec<_> = able.filter(|it| !it.profile.banner || !std::mem::replace(&mut has_banner, true)).collect();
     let bodies = bodies(&links);
-    let group = (0..links.len()).rev().map(|first| linked_to(&bodies, first)).max_by_key(Vec::len)?;
+    let group = groups(&bodies).into_iter().rev().max_by_key(Vec::len)?;
     (group.len() >= FEWEST_MEMBERS).then(|| group.into_iter().map(|index| links[index].id).collect())
 }
 
 pub(super) fn announce(world: &mut World, rule: RuleId, side: SideId) {
     let units = members(Field::new(world), side).iter().map(|member| member.id).collect();
-    world.tell(Event::Chain { rule, side, units });
+    world.tell(WallEvent::Chain { rule, side, units });
 }
 
-fn enrol(world: &mut World, unit: UnitId, is_member: bool) {
-    world.unit_mut::<Turn>(unit).into_iter().for_each(|mut turn| turn.is_member = is_member);
+/// Puts creatures into their side's chain, or takes them out.
+pub(super) fn enrol(world: &mut World, units: &[UnitId], is_member: bool) {
+    for &unit in units {
+        if let Some(mut turn) = world.unit_mut::<Turn>(unit) {
+            turn.is_member = is_member;
+        }
+    }
+    relist(world);
+}
+
+pub(super) fn relist(world: &mut World) {
+    let chains = Chains::of(Field::new(world));
+    *world.resource_mut() = chains;
 }
 
 pub(super) fn declare(world: &mut World) {
-    let Action::Own(Order::Declare { units }) = world.resource::<Ordered>().0.clone() else { return };
-    units.into_iter().for_each(|unit| enrol(world, unit, true));
+    let Some(WallOrder::Declare { units }) = world.resource::<Ordered>().own().cloned() else { return };
+    enrol(world, &units, true);
     announce(world, DECLARE, Field::new(world).clock().side);
 }
 
 /// `wall.step`
 pub(super) fn leave(world: &mut World, unit: UnitId) {
-    enrol(world, unit, false);
-    d20::note(world, STEP, unit, LEAVE);
+    enrol(world, &[unit], false);
+    befall(world, STEP, unit, Feat::LEAVE);
 }
 
-/// `wall.broken`: the fallen drop out, and the rest are still a chain or are nothing.
+/// `wall.broken`: who is left of a chain. The fallen drop out, and the rest are still a chain or are nothing.
+pub fn holding(mut members: Vec<Creature>) -> Vec<Creature> {
+    members.retain(|member| check_link(member).is_ok());
+    if is_chain(&bodies(&members)) { members } else { Vec::new() }
+}
+
+/// Whether anything has happened that could break a chain.
+pub(super) fn is_disturbed(
+    chains: Res<Chains>,
+    moved: Query<&Turn, Or<(Changed<Position>, Changed<Status>, Changed<Profile>)>>,
+    hurt: Query<(&Turn, &Health), Changed<Health>>,
+) -> bool {
+    let is_felled = |health: &Health| health.prone || health.hit_points == 0;
+    chains.is_changed()
+        || moved.iter().any(|turn| turn.is_member)
+        || hurt.iter().any(|(turn, health)| turn.is_member && is_felled(health))
+}
+
 pub(super) fn judge(world: &mut World) {
     for side in Field::new(world).level.sides.each_ref().map(|side| side.id) {
         let field = Field::new(world);
-        let is_enrolled = |unit: &UnitId| {
-            field.get::<Turn>(*unit).is_some_and(|turn| turn.is_member) && field.get(*unit) == Some(&side)
-        };
-        let mut dropped: Vec<_> = field.ids().filter(is_enrolled).collect();
-        if dropped.is_empty() {
-            continue;
-        }
-        let left: Vec<_> =
-            dropped.iter().filter_map(|&unit| creature(field, unit).ok()).filter(|it| check_link(it).is_ok()).collect();
-        if is_chain(&bodies(&left)) {
-            dropped.retain(|&unit| left.iter().all(|it| it.id != unit));
-        }
+        let left: FxHashSet<_> = holding(members(field, side)).iter().map(|member| member.id).collect();
+        let dropped: Vec<_> = enrolled(field, side).iter().copied().filter(|unit| !left.contains(unit)).collect();
         if !dropped.is_empty() {
-            dropped.into_iter().for_each(|unit| enrol(world, unit, false));
+            enrol(world, &dropped, false);
             announce(world, BROKEN, side);
         }
-    }
-    banner::end_heroism(world);
-}
-
-/// `wall.intimidate`: what a foe's Wisdom save must come to.
-pub fn fear_save(members: usize) -> u16 {
-    2 + members as u16
-}
-
-/// The save that a hit by `striker` would call for, if any.
-pub fn fright(field: Field, striker: &Creature, target: &Creature, means: Means) -> Option<Save> {
-    (striker.turn.is_member && means == Means::Melee && !banner::has_heroism(field, target)).then(|| Save {
-        rule: INTIMIDATE,
-        unit: target.id,
-        bonus: target.profile.wisdom,
-        difficulty: fear_save(members(field, striker.side).len()),
-        advantage: None,
-    })
-}
-
-pub(super) fn intimidate(world: &mut World) {
-    let field = Field::new(world);
-    let Some((striker, target, means)) = world.resource::<Swing>().parties(field) else { return };
-    // Fear that strikes in a creature's own turn outlasts that turn.
-    let (cause, turns) =
-        (striker.id, if orders::actor(field).is_some_and(|actor| actor.id == target.id) { 2 } else { 1 });
-    let save =
-        fright(field, &striker, &target, means).filter(|_| target.is_conscious() && target.health.fear_turns < turns);
-    if let Some(save) = save.filter(|save| !save.is_made(world)) {
-        world
-            .unit_mut::<Health>(save.unit)
-            .into_iter()
-            .for_each(|mut it| (it.fears, it.fear_turns) = (Some(cause), turns));
-        world.tell(Event::Feat { rule: FRIGHTENED, unit: save.unit, feat: FEAR, target: Some(cause) });
     }
 }
 
@@ -162,5 +166,5 @@ pub(super) fn intimidate(world: &mut World) {
 pub fn declaration(field: Field) -> Option<Order> {
     let side = field.clock().side;
     let units = members(field, side).is_empty().then(|| largest(field, side))??;
-    Some(Order::Declare { units }).filter(|order| field.check(order).is_ok())
+    Some(Order::from(WallOrder::Declare { units })).filter(|order| field.check(order).is_ok())
 }

@@ -2,7 +2,7 @@
 
 use bevy_ecs::prelude::*;
 
-use crate::battle::{Dice, Die, Effect, Event, Factor, Feat, Pool, Question, Roll, RuleId, SideId, UnitId, UnitWorld};
+use crate::battle::{Dice, Die, Effect, Event, Factor, Pool, Question, Roll, RuleId, SideId, UnitId, UnitWorld};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Lean {
@@ -104,9 +104,4 @@ pub fn total(world: &mut World, rule: RuleId, unit: UnitId, target: Option<UnitI
         world.tell(Event::Roll(Roll { factors, ..roll }));
     }
     total
-}
-
-/// Logs something that a creature does, or that befalls it.
-pub fn note(world: &mut World, rule: RuleId, unit: UnitId, feat: Feat) {
-    world.tell(Event::Feat { rule, unit, feat, target: None });
 }

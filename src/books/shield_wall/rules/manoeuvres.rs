@@ -2,24 +2,26 @@
 
 use bevy_ecs::prelude::*;
 
+use super::chain::CHARGE;
 use super::movement::{self, MOVE, Stride};
-use super::round::Round;
-use super::{chain, d20, orders};
+use super::{chain, round};
 use crate::battle::rules::TURN;
-use crate::battle::{Action, Event, Feat, Field, March, Order, Ordered, Reason, Refusal, RuleId, UnitId, UnitWorld};
+use crate::battle::{Action, Field, March, Order, Ordered, Reason, Refusal, RuleId, UnitId, UnitWorld};
 use crate::books::shield_wall::creature::{Creature, Turn, creature, foes};
+use crate::books::shield_wall::events::WallEvent;
+use crate::books::shield_wall::events::befall;
+use crate::books::shield_wall::feat::Feat;
 use crate::books::shield_wall::numbers::Numbers;
+use crate::books::shield_wall::orders::WallOrder;
 use crate::books::shield_wall::paths::Going;
 use crate::books::shield_wall::shapes::{Figure, Shape, is_chain};
+use crate::books::shield_wall::situation::Round;
 use crate::books::shield_wall::squares::Body;
 
-pub const MARCH: RuleId = RuleId("wall.march");
-pub const DASH: RuleId = RuleId("wall.dash");
-pub const LEFT_BEHIND: RuleId = RuleId("wall.left-behind");
-pub const REGROUP: RuleId = RuleId("wall.regroup");
-pub const CHARGE: RuleId = RuleId("wall.charge");
-
-pub const LEAD_DASH: Feat = Feat("lead-dash");
+pub const MARCH: RuleId = RuleId::new("wall.march");
+pub const DASH: RuleId = RuleId::new("wall.dash");
+pub const LEFT_BEHIND: RuleId = RuleId::new("wall.left-behind");
+pub const REGROUP: RuleId = RuleId::new("wall.regroup");
 
 fn refusal(rule: RuleId, sentence: &'static str) -> Refusal {
     Refusal { rule, reason: Reason::Battle(sentence) }
@@ -50,13 +52,14 @@ fn plan(
     }
     goals.retain(|(it, goal)| it.body != *goal);
     let moving: Vec<_> = goals.iter().map(|(it, _)| it.id).collect();
-    let stride = |(it, goal): &(Creature, Body)| {
-        Ok(Stride {
-            unit: it.id,
-            path: movement::route(&Going::of(field, it, &moving), it, goal.corner, budget(it), rule)?,
-        })
-    };
-    goals.iter().map(stride).collect()
+    let Some((first, _)) = goals.first() else { return Ok(Vec::new()) };
+    let shared = Going::of(field, first, &moving);
+    let mut strides = Vec::new();
+    for (it, goal) in &goals {
+        let path = movement::route(&shared.for_fellow(it, &moving), it, goal.corner, budget(it), rule)?;
+        strides.push(Stride { unit: it.id, path });
+    }
+    Ok(strides)
 }
 
 /// Where each of `members` is after some strides.
@@ -68,7 +71,7 @@ pub fn places(members: &[Creature], strides: &[Stride]) -> Vec<Body> {
 }
 
 pub fn plan_march(field: Field, moves: &[March]) -> Result<Vec<Stride>, Refusal> {
-    let leader = orders::actor(field).filter(|actor| actor.turn.is_member);
+    let leader = round::actor(field).filter(|actor| actor.turn.is_member);
     leader.ok_or(refusal(MARCH, "The formation moves only in the turn of one of its members."))?;
     let strides = plan(field, MARCH, moves, |member| march_left(field, member))?;
     refusal(MARCH, "That would move nobody.").when(strides.is_empty()).map(|()| strides)
@@ -76,11 +79,11 @@ pub fn plan_march(field: Field, moves: &[March]) -> Result<Vec<Stride>, Refusal>
 
 /// Whether `unit` could lead a dash, wherever to.
 pub fn check_dash_leader(field: Field<'_>, unit: UnitId) -> Result<Creature<'_>, Refusal> {
-    let leader = orders::check_actor(field, unit)?;
+    let leader = round::check_actor(field, unit)?;
     leader.refuse(DASH, "is not in a formation").when(!leader.turn.is_member)?;
     refusal(DASH, "The formation has already dashed this round.")
         .when(field.resource::<Round>().has_dashed[field.level.seat(leader.side)])?;
-    orders::check_action(&leader).map(|()| leader)
+    round::check_action(&leader).map(|()| leader)
 }
 
 /// `wall.left-behind`
@@ -119,13 +122,9 @@ pub fn plan_regroup(field: Field, moves: &[March]) -> Result<Vec<Stride>, Refusa
         .map(|()| strides)
 }
 
-fn ordered(world: &World) -> Option<(Field<'_>, &Order)> {
-    if let Action::Own(order) = &world.resource::<Ordered>().0 { Some((Field::new(world), order)) } else { None }
-}
-
 pub(super) fn march(world: &mut World) {
-    let Some((field, Order::MoveGroup { moves })) = ordered(world) else { return };
-    let Ok(strides) = plan_march(field, moves) else { return };
+    let Action::Own(Order::MoveGroup { moves }) = &world.resource::<Ordered>().0 else { return };
+    let Ok(strides) = plan_march(Field::new(world), moves) else { return };
     for Stride { unit, path } in &strides {
         world.unit_mut::<Turn>(*unit).into_iter().for_each(|mut turn| turn.marched += path.feet());
     }
@@ -133,20 +132,24 @@ pub(super) fn march(world: &mut World) {
 }
 
 pub(super) fn dash(world: &mut World) {
-    let Some((field, &Order::Dash { unit, ref moves })) = ordered(world) else { return };
-    let (Ok(strides), seat) = (plan_dash(field, unit, moves), field.level.seat(field.clock().side)) else { return };
+    let Some(&WallOrder::Dash { unit, ref moves }) = world.resource::<Ordered>().own() else { return };
+    let field = Field::new(world);
+    let Ok(strides) = plan_dash(field, unit, moves) else { return };
+    let seat = field.level.seat(field.clock().side);
     world.resource_mut::<Round>().has_dashed[seat] = true;
     world.unit_mut::<Turn>(unit).into_iter().for_each(|mut turn| turn.spend_action());
     for stride in strides.iter().filter(|stride| stride.unit != unit) {
         world.unit_mut::<Turn>(stride.unit).into_iter().for_each(|mut turn| turn.actions = 0);
     }
-    d20::note(world, DASH, unit, LEAD_DASH);
+    befall(world, DASH, unit, Feat::LEAD_DASH);
     movement::travel(world, DASH, &strides);
 }
 
 pub(super) fn regroup(world: &mut World) {
-    let Some((field, Order::Regroup { moves })) = ordered(world) else { return };
-    let (Ok(strides), side) = (plan_regroup(field, moves), field.clock().side) else { return };
+    let Some(WallOrder::Regroup { moves }) = world.resource::<Ordered>().own() else { return };
+    let field = Field::new(world);
+    let Ok(strides) = plan_regroup(field, moves) else { return };
+    let side = field.clock().side;
     let seat = field.level.seat(side);
     world.resource_mut::<Round>().has_regrouped[seat] = true;
     movement::travel(world, REGROUP, &strides);
@@ -154,12 +157,15 @@ pub(super) fn regroup(world: &mut World) {
 }
 
 pub(super) fn break_ranks(world: &mut World) {
-    let Some((field, Order::BreakRanks)) = ordered(world) else { return };
+    let Some(WallOrder::BreakRanks) = world.resource::<Ordered>().own() else { return };
+    let field = Field::new(world);
     let clock = field.clock();
-    for unit in chain::members(field, clock.side).iter().map(|member| member.id).collect::<Vec<_>>() {
+    let members: Vec<_> = chain::members(field, clock.side).iter().map(|member| member.id).collect();
+    chain::enrol(world, &members, false);
+    for unit in members {
         if let Some(mut turn) = world.unit_mut::<Turn>(unit) {
-            (turn.is_member, turn.charges_in) = (false, Some(clock.turn + 1));
+            turn.charges_in = Some(clock.turn + 1);
         }
     }
-    world.tell(Event::Chain { rule: CHARGE, side: clock.side, units: Vec::new() });
+    world.tell(WallEvent::Chain { rule: CHARGE, side: clock.side, units: Vec::new() });
 }

@@ -3,14 +3,17 @@
 pub mod attack;
 pub mod banner;
 pub mod chain;
+pub mod checks;
 pub mod d20;
+pub mod fear;
 pub mod feats;
 pub mod manoeuvres;
 pub mod movement;
-pub mod orders;
+pub mod prone;
 pub mod reactions;
 pub mod round;
 pub mod spells;
+pub mod swing;
 pub mod wounds;
 
 use bevy_ecs::prelude::*;
@@ -18,41 +21,44 @@ use bevy_ecs::prelude::*;
 use self::round::{ACT, DECLARE, REGROUP};
 use crate::battle::rules::march;
 use crate::battle::{Closing, Opening, Phase, RuleSet};
-
-/// One attack, from its modifiers to all that follows from a hit.
-const SWING: Phase = Phase("swing");
+use crate::books::shield_wall::situation::Habits;
+use crate::books::shield_wall::situation::Round;
+use bevy_ecs::schedule::ScheduleConfigs;
+use bevy_ecs::system::ScheduleSystem;
 
 pub fn install(set: &mut RuleSet) {
-    set.track_resource(round::Round::default())
-        .track_resource(reactions::Habits::default())
-        .insert(attack::Swing::default())
+    set.track_resource(Round::default())
+        .track_resource(Habits::default())
+        .track_resource(chain::Chains::default())
+        .insert(round::Track::default())
         .schedule(Phase::DEPLOY, (march::make_moves, reactions::change_habit).chain())
-        .schedule(Opening(DECLARE), (round::begin, round::roll_initiative).chain())
+        .schedule(Opening(DECLARE), (round::begin, chain::relist, round::roll_initiative).chain())
+        .schedule(Closing(DECLARE), round::sort_the_track)
         .schedule(DECLARE, (chain::declare, reactions::change_habit).chain())
-        .schedule(Opening(ACT), (chain::judge, round::begin_turn, banner::dip, banner::hearten).chain())
+        .schedule(Opening(ACT), (judge_the_chains(), round::begin_turn, banner::dip, banner::hearten).chain())
         .schedule(
             ACT,
             (
-                (movement::walk, manoeuvres::march, manoeuvres::dash, chain::judge).chain(),
-                (attack::make, spells::cast, feats::perform, reactions::change_habit).chain(),
-                (chain::judge, wounds::give_up).chain(),
+                (movement::walk, manoeuvres::march, manoeuvres::dash, judge_the_chains()).chain(),
+                (swing::make, spells::cast, feats::perform, reactions::change_habit).chain(),
+                (judge_the_chains(), wounds::give_up).chain(),
             )
                 .chain(),
         )
-        .schedule(Closing(ACT), (banner::keep_up_or_lower, round::end_turn).chain())
+        .schedule(Closing(ACT), (banner::keep_up_or_lower, round::end_turn, round::sort_the_track).chain())
         .schedule(
             REGROUP,
-            (manoeuvres::regroup, manoeuvres::break_ranks, reactions::change_habit, chain::judge, wounds::give_up)
-                .chain(),
-        )
-        .schedule(
-            SWING,
             (
-                (attack::weigh, reactions::protect, attack::roll_to_hit).chain(),
-                (attack::roll_damage, reactions::intercept, attack::wound, attack::pull_down, chain::intimidate)
-                    .chain()
-                    .run_if(attack::has_hit),
+                manoeuvres::regroup,
+                manoeuvres::break_ranks,
+                reactions::change_habit,
+                judge_the_chains(),
+                wounds::give_up,
             )
                 .chain(),
         );
+}
+
+fn judge_the_chains() -> ScheduleConfigs<ScheduleSystem> {
+    (chain::judge.run_if(chain::is_disturbed), banner::end_heroism.run_if(banner::has_heartened)).chain()
 }

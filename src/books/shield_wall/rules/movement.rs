@@ -2,24 +2,24 @@
 
 use bevy_ecs::prelude::*;
 
-use super::attack::{self, Means};
+use super::chain::STEP;
+use super::fear::FRIGHTENED;
 use super::reactions::{self, OPPORTUNITY};
-use super::{chain, d20, feats};
+use super::{attack, chain, prone, round, swing};
 use crate::battle::rules::VICTORY;
 use crate::battle::{
-    Action, Event, Feat, Field, Order, Ordered, Reaction, Reason, Refusal, RuleId, Status, UnitId, UnitWorld, Victory,
+    Action, Event, Field, Order, Ordered, Reason, Refusal, RuleId, Status, UnitId, UnitWorld, Victory,
 };
-use crate::books::shield_wall::creature::{Creature, Health, Kind, Turn, creature, foes, those};
+use crate::books::shield_wall::creature::Means;
+use crate::books::shield_wall::creature::{Creature, Health, Kind, Turn, creature, foes, within};
+use crate::books::shield_wall::events::befall;
+use crate::books::shield_wall::feat::Feat;
 use crate::books::shield_wall::paths::{Going, Path};
+use crate::books::shield_wall::situation::Reaction;
 use crate::books::shield_wall::squares::{Body, FEET, Grid, Square};
 use crate::table::{Base, Length, Point};
 
-pub const MOVE: RuleId = RuleId("hero.move");
-pub const FRIGHTENED: RuleId = RuleId("hero.frightened");
-pub const STEP: RuleId = RuleId("wall.step");
-
-pub const LEAVE: Feat = Feat("leave");
-pub const RUSH: Feat = Feat("rush");
+pub const MOVE: RuleId = RuleId::new("hero.move");
 
 /// One creature's part in a move.
 #[derive(Clone, Debug)]
@@ -62,7 +62,7 @@ pub fn step_left(it: &Creature) -> u16 {
 /// How far it can walk, and how far with an orc's bonus move.
 pub fn budgets(it: &Creature) -> [u16; 2] {
     let rush = if it.profile.kind == Kind::Orc && it.turn.bonus_action { it.profile.speed } else { 0 };
-    let getting_up = if it.health.prone { feats::cost_to_stand(it) } else { 0 };
+    let getting_up = if it.health.prone { prone::cost_to_stand(it) } else { 0 };
     [0, rush].map(|extra| feet_left(it).saturating_add(extra).saturating_sub(getting_up))
 }
 
@@ -100,7 +100,7 @@ pub fn plan(field: Field, it: &Creature, to: Point) -> Result<Walk, Refusal> {
     let path = modest.map_or_else(|| route(&going, it, end, rushing - last_step, MOVE), Ok)?;
     let walk = walk_of(it, path, threshold.is_some());
     let is_nearer = |foe: Creature| it.body.on(end).steps_to(foe.body) < it.body.steps_to(foe.body);
-    it.refuse(super::round::TURN, "may use its bonus move only toward a foe")
+    it.refuse(round::TURN, "may use its bonus move only toward a foe")
         .when(walk.rushes && !foes(field, it.side).any(is_nearer))
         .map(|()| walk)
 }
@@ -114,6 +114,9 @@ fn walk_of(it: &Creature, path: Path, exits: bool) -> Walk {
 /// The way into reach of `target`, for a `charge` order. It may be no way at all.
 pub fn plan_charge(field: Field, it: &Creature, target: &Creature) -> Result<Walk, Refusal> {
     attack::check_parties(it, target)?;
+    if it.body.is_beside(target.body) {
+        return Ok(walk_of(it, Path::staying(it.body.corner), false));
+    }
     let ([own, rushing], going) = (budgets(it), Going::of(field, it, &[]));
     let mut budgets = [step_left(it), own, rushing].into_iter();
     let is_near = |budget: &u16| it.body.feet_to(target.body) <= i32::from(*budget) + i32::from(FEET);
@@ -144,7 +147,7 @@ pub(super) fn walk(world: &mut World) {
     let (unit, speed, is_prone, rule) =
         (it.id, it.profile.speed, it.health.prone, if it.turn.is_member { STEP } else { MOVE });
     if is_prone {
-        feats::stand(world, unit);
+        prone::stand(world, unit);
     }
     if let Some(mut turn) = world.unit_mut::<Turn>(unit) {
         turn.walked = turn.walked.saturating_add(stride.path.feet());
@@ -152,7 +155,7 @@ pub(super) fn walk(world: &mut World) {
         turn.bonus_action &= !rushes;
     }
     if rushes {
-        d20::note(world, super::round::TURN, unit, RUSH);
+        befall(world, round::TURN, unit, Feat::RUSH);
     }
     if leaves_formation {
         chain::leave(world, unit);
@@ -174,7 +177,9 @@ pub fn provocations(field: Field, it: &Creature, path: &Path) -> Vec<(usize, Uni
         let is_beside = |square| it.body.on(square).is_beside(foe);
         path.squares.windows(2).position(|step| is_beside(step[0]) && !is_beside(step[1]))
     };
-    let watchers = those(field, |side, foe| side != it.side && !it.turn.disengaged && leaves(foe).is_some());
+    let near = within(field, path.squares.len() as i32, it.body).filter(|_| !it.turn.disengaged);
+    let passed = near.filter(|&(piece, foe)| piece.side != it.side && leaves(foe).is_some());
+    let watchers = passed.filter_map(|(piece, _)| creature(field, piece.id).ok());
     let ready = watchers.filter(|foe| reactions::is_ready(field, foe, Reaction::Opportunity));
     let mut provoked: Vec<_> = ready.filter_map(|foe| Some((leaves(foe.body)?, foe.id))).collect();
     provoked.sort_by_key(|&(step, _)| step);
@@ -188,23 +193,17 @@ pub(super) fn travel(world: &mut World, rule: RuleId, strides: &[Stride]) {
         strides.iter().map(|stride| (stride, run_the_gauntlet(world, rule, stride, is_alone))).collect();
     // The fallen keep their squares, and the rest stop short if theirs are taken.
     gone.sort_by_key(|&(_, (_, has_fallen))| !has_fallen);
-    let mut unsettled: Vec<_> = strides.iter().map(|stride| stride.unit).collect();
+    let is_as_planned = gone.iter().all(|&(_, (_, has_fallen))| !has_fallen);
+    let mut unsettled: Vec<_> = gone.iter().rev().map(|(stride, _)| stride.unit).collect();
     for (Stride { unit, path }, (reached, has_fallen)) in gone {
         let field = Field::new(world);
         if let Ok(it) = creature(field, *unit) {
-            let last = if has_fallen { reached } else { path.squares.len() - 1 };
-            let place = if is_alone && !has_fallen {
-                path.end()
-            } else {
-                refuge(field, &it, &unsettled, &path.squares[..=last])
-            };
-            if is_alone && !has_fallen {
-                advance(world, rule, *unit, &path.squares[reached..]);
-            } else {
-                advance(world, rule, *unit, &[it.body.corner, place]);
-            }
+            let passed = if has_fallen { &path.squares[..=reached] } else { &path.squares };
+            let place = if is_as_planned { path.end() } else { refuge(field, &it, &unsettled, passed) };
+            let ends = [it.body.corner, place];
+            advance(world, rule, *unit, if is_alone && is_as_planned { &path.squares[reached..] } else { &ends });
         }
-        unsettled.retain(|other| other != unit);
+        unsettled.pop();
     }
 }
 
@@ -232,7 +231,7 @@ fn run_the_gauntlet(world: &mut World, rule: RuleId, Stride { unit, path }: &Str
         advance(world, rule, *unit, if is_alone { &path.squares[reached..=step] } else { &ends });
         reached = step;
         reactions::spend(world, foe, Reaction::Opportunity, *unit);
-        attack::exchange(world, OPPORTUNITY, foe, *unit, Means::Melee);
+        swing::exchange(world, OPPORTUNITY, foe, *unit, Means::Melee);
         if Field::new(world).get::<Health>(*unit).is_none_or(|health| health.hit_points == 0 || health.prone) {
             return (reached, true);
         }

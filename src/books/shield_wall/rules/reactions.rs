@@ -1,62 +1,38 @@
-//! Reactions: who could take one, whether their player wants it, and what Protection and Interception do.
+//! Reactions: who could take one, and whether their player wants it.
 
 use bevy_ecs::prelude::*;
 
-use serde::{Deserialize, Serialize};
-
-use super::attack::Swing;
-use super::{chain, d20};
-use crate::battle::{
-    Action, Choice, Die, Effect, Event, Factor, Feat, Field, Habit, Order, Ordered, Pool, Question, Reaction, RuleId,
-    SideId, UnitId, UnitWorld,
-};
+use super::chain;
+use crate::battle::{Choice, Die, Field, Ordered, Pool, Question, RuleId, SideId, UnitId, UnitWorld};
 use crate::books::shield_wall::creature::{Creature, Style, Turn, beside, creature};
+use crate::books::shield_wall::events::WallEvent;
+use crate::books::shield_wall::feat::Feat;
+use crate::books::shield_wall::orders::WallOrder;
 use crate::books::shield_wall::shapes::Shape;
+use crate::books::shield_wall::situation::Habit;
+use crate::books::shield_wall::situation::Habits;
+use crate::books::shield_wall::situation::Reaction;
 
-pub const OPPORTUNITY: RuleId = RuleId("hero.opportunity");
-pub const PROTECTION: RuleId = RuleId("hero.protection");
-pub const INTERCEPTION: RuleId = RuleId("hero.interception");
-pub const REACTIONS: RuleId = RuleId("hero.reactions");
-pub const SECOND_REACTION: RuleId = RuleId("wall.second-reaction");
-pub const LINE: RuleId = RuleId("wall.line");
+pub const OPPORTUNITY: RuleId = RuleId::new("hero.opportunity");
+pub const PROTECTION: RuleId = RuleId::new("hero.protection");
+pub const INTERCEPTION: RuleId = RuleId::new("hero.interception");
+pub const REACTIONS: RuleId = RuleId::new("hero.reactions");
+pub const SECOND_REACTION: RuleId = RuleId::new("wall.second-reaction");
+pub const LINE: RuleId = RuleId::new("wall.line");
 
 pub const PARRY: Pool = Pool::new(1, Die::D10, 2);
 
-/// `hero.reactions`: when each side, in the level's order, takes each kind.
-#[derive(Resource, Clone, Default, Serialize, Deserialize)]
-#[serde(default)]
-pub struct Habits {
-    opportunity: [Habit; 2],
-    riposte: [Habit; 2],
-    protection: [Habit; 2],
-    interception: [Habit; 2],
-}
-
-impl Habits {
-    fn all(&self) -> [[Habit; 2]; 4] {
-        [self.opportunity, self.riposte, self.protection, self.interception]
-    }
-
-    pub fn of(&self, seat: usize, reaction: Reaction) -> Habit {
-        self.all()[reaction as usize][seat]
-    }
-
-    fn set(&mut self, seat: usize, reaction: Reaction, habit: Habit) {
-        [&mut self.opportunity, &mut self.riposte, &mut self.protection, &mut self.interception][reaction as usize]
-            [seat] = habit;
-    }
-
-    pub fn asks(&self) -> bool {
-        self.all().as_flattened().contains(&Habit::Ask)
-    }
-}
-
 pub fn rule_of(reaction: Reaction) -> RuleId {
-    [OPPORTUNITY, LINE, PROTECTION, INTERCEPTION][reaction as usize]
+    match reaction {
+        Reaction::Opportunity => OPPORTUNITY,
+        Reaction::Riposte => LINE,
+        Reaction::Protection => PROTECTION,
+        Reaction::Interception => INTERCEPTION,
+    }
 }
 
 pub(super) fn change_habit(world: &mut World) {
-    if let Action::Own(Order::React { reaction, when }) = world.resource::<Ordered>().0 {
+    if let Some(&WallOrder::React { reaction, when }) = world.resource::<Ordered>().own() {
         adopt(world, Field::new(world).clock().side, reaction, when);
     }
 }
@@ -64,7 +40,7 @@ pub(super) fn change_habit(world: &mut World) {
 fn adopt(world: &mut World, side: SideId, reaction: Reaction, when: Habit) {
     let seat = Field::new(world).level.seat(side);
     world.resource_mut::<Habits>().set(seat, reaction, when);
-    world.tell(Event::Habit { rule: REACTIONS, side, reaction, when });
+    world.tell(WallEvent::Habit { rule: REACTIONS, side, reaction, when });
 }
 
 /// `wall.second-reaction`
@@ -107,10 +83,14 @@ pub(super) fn is_taken(world: &mut World, unit: UnitId, reaction: Reaction, foe:
 pub(super) fn spend(world: &mut World, unit: UnitId, reaction: Reaction, foe: UnitId) {
     let is_spare = creature(Field::new(world), unit).is_ok_and(|it| has_spare(&it, reaction));
     if let Some(mut turn) = world.unit_mut::<Turn>(unit) {
-        *if is_spare { &mut turn.second_reaction } else { &mut turn.reaction } = false;
+        if is_spare {
+            turn.second_reaction = false;
+        } else {
+            turn.reaction = false;
+        }
     }
     let rule = if is_spare { SECOND_REACTION } else { rule_of(reaction) };
-    world.tell(Event::Feat { rule, unit, feat: Feat(reaction.into()), target: Some(foe) });
+    world.tell(WallEvent::Feat { rule, unit, feat: Feat::new(reaction.into()), target: Some(foe) });
 }
 
 /// The friends of `ward` who could answer an attack on him by `foe` with this reaction.
@@ -120,7 +100,7 @@ pub fn helpers(field: Field, ward: &Creature, foe: &Creature, reaction: Reaction
     };
     let mut ready: Vec<_> =
         beside(field, ward.side, ward.body).filter(|it| is_ready(field, it, reaction) && is_placed(it)).collect();
-    if reaction == Reaction::Riposte && !ready.is_empty() && chain::wall(field, ward.side).figure.shape != Shape::Line {
+    if reaction == Reaction::Riposte && !ready.is_empty() && chain::figure(field, ward.side).shape != Shape::Line {
         ready.clear();
     }
     ready.sort_by_key(|it| !has_spare(it, reaction));
@@ -128,44 +108,10 @@ pub fn helpers(field: Field, ward: &Creature, foe: &Creature, reaction: Reaction
 }
 
 /// The first of them to take it.
-fn volunteer(world: &mut World, ward: UnitId, foe: UnitId, reaction: Reaction) -> Option<UnitId> {
+pub(super) fn volunteer(world: &mut World, ward: UnitId, foe: UnitId, reaction: Reaction) -> Option<UnitId> {
     let field = Field::new(world);
     let helpers = helpers(field, &creature(field, ward).ok()?, &creature(field, foe).ok()?, reaction);
     let helper = helpers.into_iter().find(|&helper| is_taken(world, helper, reaction, foe, Some(ward)))?;
     spend(world, helper, reaction, foe);
     Some(helper)
-}
-
-fn parties(world: &World) -> Option<(UnitId, UnitId)> {
-    world.resource::<Swing>().parties(Field::new(world)).map(|(striker, target, _)| (target.id, striker.id))
-}
-
-/// A second disadvantage would add nothing.
-pub fn is_worth_protecting(factors: &[Factor]) -> bool {
-    factors.iter().all(|factor| factor.effect != Effect::Disadvantage)
-}
-
-/// `hero.protection`
-pub(super) fn protect(world: &mut World) {
-    if let Some((ward, foe)) = parties(world).filter(|_| is_worth_protecting(&world.resource::<Swing>().factors))
-        && let Some(unit) = volunteer(world, ward, foe, Reaction::Protection)
-    {
-        world.resource_mut::<Swing>().factors.push(Factor { rule: PROTECTION, unit, effect: Effect::Disadvantage });
-    }
-}
-
-/// `hero.interception`
-pub(super) fn intercept(world: &mut World) {
-    if let Some((ward, foe)) = parties(world)
-        && let Some(unit) = volunteer(world, ward, foe, Reaction::Interception)
-    {
-        let (parried, mut swing) =
-            (d20::total(world, INTERCEPTION, unit, Some(ward), PARRY), world.resource_mut::<Swing>());
-        swing.damage = swing.damage.saturating_sub(parried);
-    }
-}
-
-/// `wall.line`: the member who strikes back at a foe that has just missed `ward`.
-pub(super) fn riposte(world: &mut World, foe: UnitId, ward: UnitId) -> Option<UnitId> {
-    volunteer(world, ward, foe, Reaction::Riposte)
 }

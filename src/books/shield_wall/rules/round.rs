@@ -3,21 +3,26 @@
 use std::cmp::Reverse;
 
 use bevy_ecs::prelude::*;
-use serde::{Deserialize, Serialize};
 
-use super::d20;
+use crate::battle::Changes;
+use crate::battle::Roster;
 use crate::battle::{
-    Clock, Dice, Die, Effect, Event, Factor, Feat, Field, Ground, Phase, Question, Roll, RuleId, Stage, UnitId,
-    UnitWorld, Units,
+    Clock, Dice, Die, Effect, Event, Factor, Field, Phase, Question, Roll, RuleId, Setting, Stage, UnitId, UnitWorld,
+    Units,
 };
-use crate::books::shield_wall::creature::{CreatureMut, Health, Turn, creature, those};
+use crate::battle::{Refusal, rules};
+use crate::books::shield_wall::creature::{Creature, DOWN};
+use crate::books::shield_wall::creature::{Health, Turn, creature, those};
+use crate::books::shield_wall::events::befall;
+use crate::books::shield_wall::feat::Feat;
+use crate::books::shield_wall::situation::Round;
 
-pub const ROUND: RuleId = RuleId("hero.round");
-pub const TURN: RuleId = RuleId("hero.turn");
+pub const ROUND: RuleId = RuleId::new("hero.round");
+pub const TURN: RuleId = RuleId::new("hero.turn");
 
-pub const DECLARE: Phase = Phase("declare");
-pub const ACT: Phase = Phase("act");
-pub const REGROUP: Phase = Phase("regroup");
+pub const DECLARE: Phase = Phase::new("declare");
+pub const ACT: Phase = Phase::new("act");
+pub const REGROUP: Phase = Phase::new("regroup");
 
 /// There is an `act` for each creature, of whichever side: see [`following`].
 pub const STAGES: [Stage; 6] = [
@@ -32,28 +37,51 @@ pub const STAGES: [Stage; 6] = [
 /// `wall.charge`
 const CHARGE_BONUS: i16 = 5;
 
-#[derive(Resource, Clone, Default, Serialize, Deserialize)]
-#[serde(default, rename_all = "kebab-case")]
-pub struct Round {
-    /// The creature whose turn it is, or last was.
-    pub acting: Option<UnitId>,
-    /// For each side, in the level's order.
-    pub has_dashed: [bool; 2],
-    pub has_regrouped: [bool; 2],
-}
-
 pub fn initiative(turn: &Turn, round: u16) -> Option<i16> {
     Some(turn.initiative?.saturating_add(if turn.charges_in == Some(round) { CHARGE_BONUS } else { 0 }))
 }
 
+/// Every creature that has rolled its initiative, in the order of their turns in one round.
+#[derive(Resource, Default)]
+pub struct Track {
+    round: u16,
+    turns: Vec<(Rank, UnitId)>,
+}
+
+/// The higher initiative goes first, and then the earlier in the level.
+type Rank = (Reverse<i16>, usize);
+
+fn rank(turn: &Turn, round: u16, number: usize) -> Option<Rank> {
+    Some((Reverse(initiative(turn, round)?), number))
+}
+
+/// Brings the [`Track`] up to date, which is seldom needed within a round.
+pub(super) fn sort_the_track(
+    clock: Res<Clock>,
+    roster: Res<Roster>,
+    changes: Changes<Changed<Turn>>,
+    units: Units<&Turn>,
+    mut track: ResMut<Track>,
+) {
+    let rank_of = |unit| rank(units.get(unit)?, clock.turn, roster.number(unit)?);
+    let is_in_place = |unit| match rank_of(unit) {
+        Some(rank) => track.turns.binary_search_by_key(&rank, |&(rank, _)| rank).is_ok(),
+        None => track.turns.iter().all(|&(_, other)| other != unit),
+    };
+    if track.round != clock.turn || !changes.ids().into_iter().all(is_in_place) {
+        track.round = clock.turn;
+        track.turns = roster.ids().filter_map(|unit| Some((rank_of(unit)?, unit))).collect();
+        track.turns.sort_unstable_by_key(|&(rank, _)| rank);
+    }
+}
+
 /// The next creature this round that can take its turn.
 fn next(field: Field) -> Option<UnitId> {
-    let (round, acting) = (field.clock().turn, field.resource::<Round>().acting);
-    let rank = |(index, unit)| Some((Reverse(initiative(field.get(unit)?, round)?), index));
-    let passed = field.ids().enumerate().find(|&(_, unit)| Some(unit) == acting).and_then(rank);
-    let waiting = field.ids().enumerate().filter_map(|it| Some((rank(it).filter(|&rank| Some(rank) > passed)?, it.1)));
-    let able = waiting.filter(|&(_, unit)| creature(field, unit).is_ok_and(|it| it.is_conscious()));
-    able.min_by_key(|&(rank, _)| rank).map(|(_, unit)| unit)
+    let acting = field.resource::<Round>().acting;
+    let passed = acting.and_then(|unit| rank(field.get(unit)?, field.clock().turn, field.number(unit)?));
+    let turns = &field.resource::<Track>().turns;
+    let waiting = &turns[turns.partition_point(|&(rank, _)| Some(rank) <= passed)..];
+    waiting.iter().map(|&(_, unit)| unit).find(|&unit| creature(field, unit).is_ok_and(|it| it.is_conscious()))
 }
 
 pub fn following(field: Field, usual: Option<Clock>) -> Option<Clock> {
@@ -66,8 +94,8 @@ pub fn following(field: Field, usual: Option<Clock>) -> Option<Clock> {
 }
 
 /// `wall.declare`: a formation lasts for one round.
-pub(super) fn begin(clock: Res<Clock>, ground: Res<Ground>, mut round: ResMut<Round>, mut units: Units<&mut Turn>) {
-    if ground.0.seat(clock.side) == 0 {
+pub(super) fn begin(clock: Res<Clock>, setting: Res<Setting>, mut round: ResMut<Round>, mut units: Units<&mut Turn>) {
+    if setting.0.seat(clock.side) == 0 {
         *round = Round::default();
         units.for_each(|_, mut turn| {
             *turn = Turn { is_member: false, actions: 1, has_acted: false, second_reaction: true, marched: 0, ..*turn };
@@ -91,21 +119,42 @@ pub(super) fn roll_initiative(world: &mut World) {
 
 pub(super) fn begin_turn(world: &mut World) {
     let Some(unit) = next(Field::new(world)) else { return };
-    world.resource_mut::<Round>().acting = Some(unit);
+
     world.unit_mut::<Turn>(unit).into_iter().for_each(|mut turn| turn.reaction = true);
     world.unit_mut::<Health>(unit).into_iter().for_each(|mut health| health.dodging = false);
-    d20::note(world, ROUND, unit, BEGIN_TURN);
+    befall(world, ROUND, unit, Feat::BEGIN_TURN);
 }
 
-pub const BEGIN_TURN: Feat = Feat("begin-turn");
-
-pub(super) fn end_turn(round: Res<Round>, mut units: Units<CreatureMut>) {
-    units.for_each(|unit, mut it| {
-        it.turn.has_mobbed = false;
-        if Some(unit) == round.acting {
-            *it.turn = Turn { bonus_action: true, disengaged: false, walked: 0, dashed: 0, ..*it.turn };
-            it.health.fear_turns = it.health.fear_turns.saturating_sub(1);
-            it.health.fears = it.health.fears.filter(|_| it.health.fear_turns > 0);
+pub(super) fn end_turn(round: Res<Round>, changes: Changes<Changed<Turn>>, mut units: Units<(&mut Turn, &mut Health)>) {
+    for unit in changes.ids() {
+        if let Some((mut turn, _)) = units.get_mut(unit)
+            && turn.has_mobbed
+        {
+            turn.has_mobbed = false;
         }
-    });
+    }
+    let Some((mut turn, mut health)) = round.acting.and_then(|unit| units.get_mut(unit)) else { return };
+    *turn = Turn { bonus_action: true, disengaged: false, walked: 0, dashed: 0, ..*turn };
+    health.fear_turns = health.fear_turns.saturating_sub(1);
+    if health.fear_turns == 0 {
+        health.fears = None;
+    }
+}
+
+/// The creature whose turn it is.
+pub fn actor(field: Field<'_>) -> Option<Creature<'_>> {
+    creature(field, field.resource::<Round>().acting.filter(|_| field.clock().phase == ACT)?).ok()
+}
+
+pub fn check_actor(field: Field<'_>, unit: UnitId) -> Result<Creature<'_>, Refusal> {
+    let it = actor(field).filter(|actor| actor.id == unit).ok_or(Refusal::new(
+        rules::TURN,
+        unit,
+        "must wait for its own turn",
+    ))?;
+    it.refuse(DOWN, "is down").when(!it.is_conscious()).map(|()| it)
+}
+
+pub fn check_action(it: &Creature) -> Result<(), Refusal> {
+    it.refuse(TURN, "has no action left this round").when(it.turn.actions == 0)
 }

@@ -13,12 +13,12 @@ use crate::books::shield_wall::shapes::Shape;
 use crate::books::shield_wall::squares::{Body, Square};
 use crate::table::{Bearing, Length, Point, Segment};
 
-pub const SPELLS: RuleId = RuleId("hero.spells");
-pub const WEDGE: RuleId = RuleId("wall.wedge");
+pub const SPELLS: RuleId = RuleId::new("hero.spells");
+pub const WEDGE: RuleId = RuleId::new("wall.wedge");
 
-pub const HEAL: Spell = Spell("heal");
-pub const CONE: Spell = Spell("cone");
-pub const BALL: Spell = Spell("ball");
+pub const HEAL: Spell = Spell::new("heal");
+pub const CONE: Spell = Spell::new("cone");
+pub const BALL: Spell = Spell::new("ball");
 
 pub const BALL_RADIUS: Length = Length::whole(20);
 const BALL_RANGE: Length = Length::whole(150);
@@ -64,7 +64,7 @@ pub fn patient(field: Field<'_>, at: Point) -> Option<Creature<'_>> {
 }
 
 pub fn save(field: Field, it: &Creature) -> Save {
-    let is_in_a_wedge = it.turn.is_member && chain::wall(field, it.side).figure.shape == Shape::Wedge;
+    let is_in_a_wedge = it.turn.is_member && chain::figure(field, it.side).shape == Shape::Wedge;
     let difficulty = field.resource::<Numbers>().spell_save.into();
     Save {
         rule: SPELLS,
@@ -76,7 +76,7 @@ pub fn save(field: Field, it: &Creature) -> Save {
 }
 
 pub fn check(field: Field, caster: &Creature, spell: Spell, at: Point) -> Result<(), Refusal> {
-    let unknown = Reason::Unknown { what: "spell", word: spell.0, choices: &[HEAL.0, CONE.0, BALL.0] };
+    let unknown = Reason::Unknown { what: "spell", word: spell.0, choices: &["heal", "cone", "ball"] };
     Refusal { rule: SPELLS, reason: unknown }.when(![HEAL, CONE, BALL].contains(&spell))?;
     caster.refuse(SPELLS, "has no such spell left").when(uses_left(caster.powers, spell) == 0)?;
     let from = caster.body.centre();
@@ -109,9 +109,10 @@ pub fn propose(field: Field, caster: &Creature) -> Vec<Order> {
             |foe: &Creature| spell == BALL || foe.body.centre().is_within(CONE_LENGTH, caster.body.centre());
         orders.extend(foes(field, caster.side).filter(is_in_range).map(|foe| cast(spell, &foe)));
     }
-    let is_at_hand =
-        |side, body: Body| caster.powers.heals > 0 && side == caster.side && body.steps_to(caster.body) <= 1;
-    orders.extend(those(field, is_at_hand).map(|friend| cast(HEAL, &friend)));
+    if caster.powers.heals > 0 {
+        let friends = those(field, |side, body| side == caster.side && body.steps_to(caster.body) <= 1);
+        orders.extend(friends.map(|friend| cast(HEAL, &friend)));
+    }
     orders
 }
 
@@ -126,12 +127,12 @@ pub(super) fn cast(world: &mut World) {
     let saves: Vec<_> =
         caught(field, spell, &caster, at).iter().filter(|_| spell != HEAL).map(|it| save(field, it)).collect();
     world.unit_mut::<Turn>(unit).into_iter().for_each(|mut turn| turn.spend_action());
-    if let Some(powers) = world.unit_mut::<Powers>(unit).map(Mut::into_inner) {
-        *match spell {
-            BALL => &mut powers.balls,
-            CONE => &mut powers.cones,
-            _ => &mut powers.heals,
-        } -= 1;
+    if let Some(mut powers) = world.unit_mut::<Powers>(unit) {
+        match spell {
+            BALL => powers.balls -= 1,
+            CONE => powers.cones -= 1,
+            _ => powers.heals -= 1,
+        }
     }
     world.tell(Event::Cast { rule: SPELLS, unit, spell, at });
     let total = d20::total(world, SPELLS, unit, patient, pool(spell));

@@ -2,31 +2,30 @@
 
 use bevy_ecs::prelude::*;
 
-use super::{banner, d20};
+use super::banner;
 use crate::battle::rules::Survey;
-use crate::battle::{Event, Feat, Field, RuleId, Status, UnitId, UnitWorld};
-use crate::books::shield_wall::creature::{Health, Profile};
-
-pub const DOWN: RuleId = RuleId("hero.down");
-
-pub const COLLAPSE: Feat = Feat("collapse");
+use crate::battle::{Event, Field, RuleId, Status, UnitId, UnitWorld};
+use crate::books::shield_wall::creature::{DOWN, Health, Profile};
+use crate::books::shield_wall::events::WallEvent;
+use crate::books::shield_wall::events::befall;
+use crate::books::shield_wall::events::happen;
+use crate::books::shield_wall::feat::Feat;
 
 /// Temporary hit points go first.
 pub(super) fn hurt(world: &mut World, rule: RuleId, unit: UnitId, damage: u16) {
     let is_hero = Field::new(world).read::<Profile>(unit).kind.is_hero();
     let Some(mut health) = world.unit_mut::<Health>(unit) else { return };
-    health.hit_points = health.hit_points.saturating_sub(damage.saturating_sub(health.temporary_hit_points));
-    health.temporary_hit_points = health.temporary_hit_points.saturating_sub(damage);
-    let (hit_points, temporary) = (health.hit_points, health.temporary_hit_points);
+    let hit_points = health.hit_points.saturating_sub(damage.saturating_sub(health.temporary_hit_points));
+    let temporary = health.temporary_hit_points.saturating_sub(damage);
     if hit_points == 0 {
         *health = Health { prone: true, hoist: health.hoist, ..Health::default() };
     }
-    world.tell(Event::Health { rule, unit, change: -i32::from(damage), hit_points, temporary });
+    happen(world, WallEvent::Health { rule, unit, change: -i32::from(damage), hit_points, temporary });
     if damage > 0 {
         banner::shake(world, unit, damage);
     }
     if hit_points == 0 && is_hero {
-        d20::note(world, DOWN, unit, COLLAPSE);
+        befall(world, DOWN, unit, Feat::COLLAPSE);
     } else if hit_points == 0 {
         remove(world, unit);
     }
@@ -40,11 +39,13 @@ fn remove(world: &mut World, unit: UnitId) {
 
 pub(super) fn heal(world: &mut World, rule: RuleId, unit: UnitId, healing: u16) {
     let most = Field::new(world).read::<Profile>(unit).most_hit_points;
-    let Some(mut health) = world.unit_mut::<Health>(unit) else { return };
+    let health: Health = Field::new(world).read(unit);
     let gained = healing.min(most.saturating_sub(health.hit_points));
-    health.hit_points += gained;
-    let (hit_points, temporary) = (health.hit_points, health.temporary_hit_points);
-    world.tell(Event::Health { rule, unit, change: gained.into(), hit_points, temporary });
+    let hit_points = health.hit_points + gained;
+    happen(
+        world,
+        WallEvent::Health { rule, unit, change: gained.into(), hit_points, temporary: health.temporary_hit_points },
+    );
 }
 
 /// `hero.down`: a side with nobody standing, and nobody still to come, has no units left.

@@ -5,11 +5,14 @@ use bevy_egui::egui::{self, Align2, CursorIcon, Painter, Pos2, Rect, Response, S
 use super::outlook::{Outlook, allowance, paint_feet, paint_reach, square_rect};
 use super::regrouping::PointedAt;
 use super::{recall, remember};
+use crate::battle::OrderKind;
 use crate::battle::{Field, March, Order, Phase, UnitId};
 use crate::books::shield_wall::creature::{Creature, Kind, creature};
 use crate::books::shield_wall::odds;
+use crate::books::shield_wall::orders::DASH;
+use crate::books::shield_wall::orders::WallOrder;
 use crate::books::shield_wall::rules::round::REGROUP;
-use crate::books::shield_wall::rules::{chain, manoeuvres, movement, orders, spells};
+use crate::books::shield_wall::rules::{chain, manoeuvres, movement, round, spells};
 use crate::books::shield_wall::squares::{Body, Square};
 use crate::ui::battle::{Armed, Desk};
 use crate::ui::input::{self, Drag, Stage};
@@ -40,7 +43,7 @@ pub fn table_ui(ui: &Ui, table: &Response, painter: &Painter, lens: &Lens, desk:
             .for_each(|pointer| desk.hand.select(spells::patient(desk.field, lens.under(pointer)).map(|it| it.id)));
         return;
     }
-    let (field, actor) = (desk.field, orders::actor(desk.field));
+    let (field, actor) = (desk.field, round::actor(desk.field));
     if desk.draft().is_none() {
         actor.iter().for_each(|it| paint_reach(painter, lens, field, it));
     }
@@ -67,12 +70,12 @@ pub fn table_ui(ui: &Ui, table: &Response, painter: &Painter, lens: &Lens, desk:
 
 /// The formation's order that moves would be part of just now, if the wall can be moved at all.
 fn manoeuvre(field: Field, draft: Option<&Order>, moves: Vec<March>) -> Option<Order> {
-    match draft {
+    match draft.and_then(Order::own) {
         _ if field.clock().phase == REGROUP => {
-            manoeuvres::check_regrouping(field, manoeuvres::REGROUP).ok().map(|_| Order::Regroup { moves })
+            manoeuvres::check_regrouping(field, manoeuvres::REGROUP).ok().map(|_| WallOrder::Regroup { moves }.into())
         }
-        Some(&Order::Dash { unit, .. }) => Some(Order::Dash { unit, moves }),
-        _ => orders::actor(field).filter(|it| it.turn.is_member).map(|_| Order::MoveGroup { moves }),
+        Some(&WallOrder::Dash { unit, .. }) => Some(WallOrder::Dash { unit, moves }.into()),
+        _ => round::actor(field).filter(|it| it.turn.is_member).map(|_| Order::MoveGroup { moves }),
     }
 }
 
@@ -124,7 +127,7 @@ fn pick_up(desk: &Desk, from: Square, is_whole_wall: bool) -> Option<Carried> {
     let is_movable = |it: &Creature| match &manoeuvre {
         _ if field.clock().phase == Phase::DEPLOY => true,
         Some(order) if it.turn.is_member && allowance(field, it, order) > 0 => true,
-        _ => !is_whole_wall && draft.is_none() && orders::actor(field).is_some_and(|actor| actor.id == it.id),
+        _ => !is_whole_wall && draft.is_none() && round::actor(field).is_some_and(|actor| actor.id == it.id),
     };
     let is_held = |it: &Creature| is_whole_wall || pencilled(draft, it).steps_to(Body::small(from)) == 0;
     let ours =
@@ -149,7 +152,7 @@ fn carried_to(field: Field, carried: &Carried, to: Square) -> Option<Order> {
             .on(pencilled(earlier, it).corner + if carried.units.contains(&it.id) { shift } else { Square::default() })
     };
     let is_its_own = |it: &Creature| {
-        field.clock().phase == Phase::DEPLOY || orders::actor(field).is_some_and(|actor| actor.id == it.id)
+        field.clock().phase == Phase::DEPLOY || round::actor(field).is_some_and(|actor| actor.id == it.id)
     };
     if let ([unit], None) = (&carried.units[..], earlier)
         && let Some(it) = creature(field, *unit).ok().filter(is_its_own)
@@ -162,8 +165,7 @@ fn carried_to(field: Field, carried: &Carried, to: Square) -> Option<Order> {
         to: place(it).centre(),
         facing: None,
     });
-    manoeuvre(field, earlier, moves.collect())
-        .filter(|order| !order.marches().is_empty() || matches!(order, Order::Dash { .. }))
+    manoeuvre(field, earlier, moves.collect()).filter(|order| !order.marches().is_empty() || order.kind() == DASH)
 }
 
 /// True while something is being carried. A move with nothing to warn of is made as it is put down.
@@ -203,14 +205,15 @@ fn meaning(desk: &Desk, it: &Creature, at: crate::table::Point) -> Option<Order>
     if let Some(Armed::Spell(spell)) = desk.hand.armed {
         return Some(Order::Cast { unit, spell, at: Square::holding(at).centre() });
     }
-    if let Some(Order::Dash { .. }) = desk.draft() {
+    if desk.draft().is_some_and(|order| order.kind() == DASH) {
         let units = chain::members(field, it.side).iter().map(|member| member.id).collect();
-        let wall = Carried { units, from: it.body.corner, earlier: Some(Order::Dash { unit, moves: Vec::new() }) };
+        let wall =
+            Carried { units, from: it.body.corner, earlier: Some(WallOrder::Dash { unit, moves: Vec::new() }.into()) };
         return carried_to(field, &wall, Square::holding(at));
     }
     match spells::patient(field, at).filter(|other| other.id != unit || it.body.size == 1) {
         Some(other) if other.side == it.side => None,
-        Some(foe) if foe.body.is_beside(it.body) => Some(Order::Attack { unit, target: foe.id }),
+        Some(foe) if foe.body.is_beside(it.body) => Some(WallOrder::Attack { unit, target: foe.id }.into()),
         Some(foe) if it.profile.kind == Kind::Goblin => Some(Order::Shoot { unit, target: foe.id }),
         Some(foe) => Some(Order::Charge { unit, target: foe.id }),
         None => Some(lone_move(field, it, Body::around(at, it.body.size))).filter(|order| field.check(order).is_ok()),
@@ -233,12 +236,12 @@ fn point(ui: &Ui, table: &Response, lens: &Lens, desk: &mut Desk, it: &Creature,
         return order.filter(|_| !desk.uses_touch());
     }
     let Some(order) =
-        order.filter(|order| field.check(order).is_ok() || matches!(order, Order::Cast { .. } | Order::Dash { .. }))
+        order.filter(|order| field.check(order).is_ok() || matches!(order.kind(), OrderKind::Cast | DASH))
     else {
         desk.hand.select(spells::patient(field, at).map(|other| other.id));
         return None;
     };
-    let is_plain = !matches!(order, Order::Dash { .. }) && Outlook::of(field, &order).warnings.is_empty();
+    let is_plain = order.kind() != DASH && Outlook::of(field, &order).warnings.is_empty();
     if desk.pinned() == Some(&order) || !desk.uses_touch() && is_plain {
         desk.hand.select([]);
         desk.give(order);

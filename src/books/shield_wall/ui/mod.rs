@@ -1,23 +1,29 @@
 //! The battle screen of Shield Wall, which has its own panel, its own gestures and an initiative track.
 
 mod gestures;
+mod marks;
 mod outlook;
 mod panel;
 mod reactions;
 mod regrouping;
+mod tokens;
 mod track;
 
 use bevy_egui::egui::{Id, Painter, Response, Ui};
 
+use super::ShieldWall;
 use super::rules::chain;
 use super::rules::round::{ACT, DECLARE, REGROUP};
 use crate::battle::{Field, Order};
+use crate::ui::battle::Labeller;
 use crate::ui::battle::{Controls, Desk};
 use crate::view::Lens;
 
-pub struct PartyControls;
+impl Controls for ShieldWall {
+    fn labeller(&self) -> Option<Labeller> {
+        Some(tokens::paint_tokens)
+    }
 
-impl Controls for PartyControls {
     fn takes_over(&self) -> bool {
         true
     }

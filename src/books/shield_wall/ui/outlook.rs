@@ -2,9 +2,11 @@
 
 use bevy_egui::egui::{self, Align2, Painter, Rect, Shape, Stroke};
 
+use crate::battle::OrderKind;
 use crate::battle::{Field, Order, Phase, UnitId};
 use crate::books::shield_wall::creature::{Creature, creature, foes};
 use crate::books::shield_wall::numbers::Numbers;
+use crate::books::shield_wall::orders::WallOrder;
 use crate::books::shield_wall::paths::Going;
 use crate::books::shield_wall::rules::movement::{self, Stride};
 use crate::books::shield_wall::rules::{chain, manoeuvres};
@@ -39,8 +41,12 @@ impl Outlook {
         let leaver = walk.as_ref().filter(|walk| walk.leaves_formation).map(|walk| walk.stride.unit);
         let strides = match order {
             Order::MoveGroup { moves } => manoeuvres::plan_march(field, moves).unwrap_or_default(),
-            Order::Dash { unit, moves } => manoeuvres::plan_dash(field, *unit, moves).unwrap_or_default(),
-            Order::Regroup { moves } => manoeuvres::plan_regroup(field, moves).unwrap_or_default(),
+            _ if let Some(WallOrder::Dash { unit, moves }) = order.own() => {
+                manoeuvres::plan_dash(field, *unit, moves).unwrap_or_default()
+            }
+            _ if let Some(WallOrder::Regroup { moves }) = order.own() => {
+                manoeuvres::plan_regroup(field, moves).unwrap_or_default()
+            }
             _ => walk.into_iter().map(|walk| walk.stride).collect(),
         };
         let (side, name) = (field.clock().side, |unit: UnitId| field.level.name_of(unit));
@@ -97,11 +103,11 @@ impl Outlook {
 
 /// The feet that an order of this kind may move a creature.
 pub fn allowance(field: Field, it: &Creature, order: &Order) -> u16 {
-    match order {
-        Order::MoveGroup { .. } => manoeuvres::march_left(field, it),
-        Order::Dash { unit, .. } if manoeuvres::is_left_behind(it, *unit) => 0,
-        Order::Dash { .. } => field.resource::<Numbers>().formation_speed,
-        Order::Regroup { .. } => field.resource::<Numbers>().regroup_speed,
+    match order.own() {
+        Some(&WallOrder::Dash { unit, .. }) if manoeuvres::is_left_behind(it, unit) => 0,
+        Some(WallOrder::Dash { .. }) => field.resource::<Numbers>().formation_speed,
+        Some(WallOrder::Regroup { .. }) => field.resource::<Numbers>().regroup_speed,
+        None if order.kind() == OrderKind::MoveGroup => manoeuvres::march_left(field, it),
         _ => movement::budgets(it)[0],
     }
 }

@@ -4,11 +4,13 @@ use bevy_egui::egui::{self, RichText, Ui};
 
 use super::{reactions, regrouping};
 use crate::battle::narrate::titled;
-use crate::battle::{Feat, Field, Order, Phase, Refusal, Spell};
+use crate::battle::{Field, Order, Phase, Refusal, Spell};
 use crate::books::shield_wall::creature::{Creature, Hoist, Style, creature};
+use crate::books::shield_wall::feat::Feat;
+use crate::books::shield_wall::orders::WallOrder;
 use crate::books::shield_wall::rules::round::{ACT, DECLARE, REGROUP};
 use crate::books::shield_wall::rules::spells::{self, BALL, CONE, HEAL};
-use crate::books::shield_wall::rules::{banner, chain, feats, manoeuvres, movement, orders};
+use crate::books::shield_wall::rules::{chain, manoeuvres, movement, round};
 use crate::books::shield_wall::view::acting;
 use crate::ui::battle::{Armed, Desk};
 use crate::ui::widgets::{self, button};
@@ -19,7 +21,7 @@ pub fn panel_ui(ui: &mut Ui, desk: &mut Desk) {
     if reactions::question_ui(ui, desk) || reactions::habits_ui(ui, desk) {
         return;
     }
-    let (clock, actor) = (desk.scene.state.clock, acting(&desk.scene.state));
+    let (clock, actor) = (desk.scene.state.clock, acting(desk.scene));
     if let Some(unit) = desk.hand.selected.first().copied().filter(|&unit| Some(unit) != actor) {
         card_ui(ui, desk, unit);
         if button("Back").width(ui.available_width()).pressed(ui) {
@@ -30,7 +32,7 @@ pub fn panel_ui(ui: &mut Ui, desk: &mut Desk) {
     match (clock.phase, actor) {
         (ACT, Some(unit)) => {
             card_ui(ui, desk, unit);
-            if let Some(it) = orders::actor(desk.field).filter(|_| desk.is_live()) {
+            if let Some(it) = round::actor(desk.field).filter(|_| desk.is_live()) {
                 choices_ui(ui, desk, &it);
             }
         }
@@ -92,33 +94,33 @@ fn purse_ui(ui: &mut Ui, field: Field, it: &Creature) {
     });
 }
 
-enum Effect {
+enum Press {
     Give(Order),
     Aim(Spell),
     StartDash,
     Habits,
 }
 
-fn choices(field: Field, it: &Creature) -> Vec<(String, Result<Effect, Refusal>)> {
-    let give = |order: Order| field.check(&order).map(|_| Effect::Give(order));
-    let act = |label: &str, action: Feat| (label.to_owned(), give(Order::Act { unit: it.id, action }));
+fn choices(field: Field, it: &Creature) -> Vec<(String, Result<Press, Refusal>)> {
+    let give = |order: Order| field.check(&order).map(|_| Press::Give(order));
+    let act = |label: &str, action: Feat| (label.to_owned(), give(WallOrder::Act { unit: it.id, action }.into()));
     let mut choices = Vec::new();
-    choices.extend(it.health.prone.then(|| act("Stand up", feats::STAND)));
+    choices.extend(it.health.prone.then(|| act("Stand up", Feat::STAND)));
     let hoist = if it.health.hoist == Hoist::Dipping { "Keep aloft" } else { "Hoist" };
-    choices.extend(it.profile.banner.then(|| act(hoist, banner::RAISE)));
+    choices.extend(it.profile.banner.then(|| act(hoist, Feat::RAISE)));
     for spell in [CONE, BALL, HEAL].into_iter().filter(|&spell| spells::uses_left(it.powers, spell) > 0) {
-        let label = format!("{} ×{}", titled(spell.0), spells::uses_left(it.powers, spell));
-        choices.push((label, orders::check_action(it).map(|()| Effect::Aim(spell))));
+        let label = format!("{} ×{}", titled(spell.as_str()), spells::uses_left(it.powers, spell));
+        choices.push((label, round::check_action(it).map(|()| Press::Aim(spell))));
     }
-    choices.extend((it.powers.second_actions > 0).then(|| act("2nd action", feats::SECOND_ACTION)));
-    choices.extend((it.powers.second_winds > 0).then(|| act("2nd wind", feats::SECOND_WIND)));
-    choices.extend([act("Dodge", feats::DODGE), act("Disengage", feats::DISENGAGE)]);
+    choices.extend((it.powers.second_actions > 0).then(|| act("2nd action", Feat::SECOND_ACTION)));
+    choices.extend((it.powers.second_winds > 0).then(|| act("2nd wind", Feat::SECOND_WIND)));
+    choices.extend([act("Dodge", Feat::DODGE), act("Disengage", Feat::DISENGAGE)]);
     choices.push(if it.turn.is_member {
-        ("Wall dash".to_owned(), manoeuvres::check_dash_leader(field, it.id).map(|_| Effect::StartDash))
+        ("Wall dash".to_owned(), manoeuvres::check_dash_leader(field, it.id).map(|_| Press::StartDash))
     } else {
-        act("Dash", feats::DASH)
+        act("Dash", Feat::DASH)
     });
-    choices.push(("Reactions".to_owned(), Ok(Effect::Habits)));
+    choices.push(("Reactions".to_owned(), Ok(Press::Habits)));
     choices
 }
 
@@ -126,15 +128,17 @@ fn choices_ui(ui: &mut Ui, desk: &mut Desk, it: &Creature) {
     let choices = choices(desk.field, it);
     let aiming = if let Some(Armed::Spell(spell)) = desk.hand.armed { Some(spell) } else { None };
     let (mut chosen, mut complaint) = (None, desk.draft().and_then(|order| desk.field.check(order).err()));
-    let is_dashing = matches!(desk.draft(), Some(Order::Dash { .. }));
+    let is_dashing = matches!(desk.draft().and_then(Order::own), Some(WallOrder::Dash { .. }));
     for row in choices.chunks(if choices.len() == 4 { 2 } else { 3 }) {
         let width = widgets::share(ui, row.len());
         ui.horizontal(|ui| {
             for (label, verdict) in row {
                 let is_lit = match verdict {
-                    Ok(Effect::Aim(spell)) => aiming == Some(*spell),
-                    Ok(Effect::StartDash) => is_dashing,
-                    Ok(Effect::Give(Order::Act { action, .. })) => [feats::STAND, banner::RAISE].contains(action),
+                    Ok(Press::Aim(spell)) => aiming == Some(*spell),
+                    Ok(Press::StartDash) => is_dashing,
+                    Ok(Press::Give(order)) if let Some(WallOrder::Act { action, .. }) = order.own() => {
+                        [Feat::STAND, Feat::RAISE].contains(action)
+                    }
                     _ => false,
                 };
                 let rect = egui::Rect::from_min_size(ui.cursor().min, egui::vec2(width, theme::TOUCH));
@@ -165,10 +169,10 @@ fn choices_ui(ui: &mut Ui, desk: &mut Desk, it: &Creature) {
         desk.rub_out();
     }
     match chosen {
-        Some(Effect::Give(order)) => desk.give(order.clone()),
-        Some(&Effect::Aim(spell)) if aiming != Some(spell) => desk.hand.armed = Some(Armed::Spell(spell)),
-        Some(Effect::StartDash) if !is_dashing => desk.pencil(Order::Dash { unit: it.id, moves: Vec::new() }),
-        Some(Effect::Habits) => reactions::open_habits(ui),
+        Some(Press::Give(order)) => desk.give(order.clone()),
+        Some(&Press::Aim(spell)) if aiming != Some(spell) => desk.hand.armed = Some(Armed::Spell(spell)),
+        Some(Press::StartDash) if !is_dashing => desk.pencil(WallOrder::Dash { unit: it.id, moves: Vec::new() }.into()),
+        Some(Press::Habits) => reactions::open_habits(ui),
         _ => {}
     }
 }

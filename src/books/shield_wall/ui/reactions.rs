@@ -5,8 +5,12 @@ use strum::IntoEnumIterator;
 
 use super::{recall, remember};
 use crate::battle::narrate::{self, titled};
-use crate::battle::{Choice, Die, Event, Habit, Order, Reaction};
-use crate::books::shield_wall::rules::reactions::{Habits, INTERCEPTION, LINE, PARRY, PROTECTION};
+use crate::battle::{Choice, Die, Event};
+use crate::books::shield_wall::orders::WallOrder;
+use crate::books::shield_wall::rules::reactions::{INTERCEPTION, LINE, PARRY, PROTECTION};
+use crate::books::shield_wall::situation::Habit;
+use crate::books::shield_wall::situation::Habits;
+use crate::books::shield_wall::situation::Reaction;
 use crate::ui::battle::Desk;
 use crate::ui::widgets::{self, button};
 use crate::ui::{Command, theme};
@@ -22,8 +26,8 @@ pub fn open_habits(ui: &Ui) {
 pub fn question_ui(ui: &mut Ui, desk: &mut Desk) -> bool {
     let Some(pending) = desk.pending.filter(|pending| pending.question.die == Die::Choice) else { return false };
     let (level, question) = (desk.field.level, pending.question);
-    let (name, foe) = (level.name_of(question.unit), question.target.map_or("", |foe| level.name_of(foe)));
-    let friend = pending.ward.map_or("a friend", |it| level.name_of(it));
+    let (name, foe) = (level.name_of(question.unit), level.name_of_any(question.target));
+    let friend = pending.ward.map_or("a friend".into(), |it| level.name_of(it));
     let (title, asks) = match question.rule {
         LINE => ("Riposte?", format!("{foe} has missed {friend}. {name} can spend a reaction to strike back.")),
         PROTECTION => {
@@ -81,7 +85,7 @@ pub fn habits_ui(ui: &mut Ui, desk: &mut Desk) -> bool {
                 if button(&label).named(&format!("{name} {label}")).width(width).primary(is_chosen).pressed(ui)
                     && !is_chosen
                 {
-                    desk.give(Order::React { reaction, when });
+                    desk.give(WallOrder::React { reaction, when }.into());
                 }
             }
         });

@@ -8,6 +8,7 @@ use super::{recall, remember};
 use crate::battle::Order;
 use crate::battle::narrate::{counted, titled};
 use crate::books::shield_wall::creature::foes;
+use crate::books::shield_wall::orders::WallOrder;
 use crate::books::shield_wall::regroups::{self, Regroup};
 use crate::books::shield_wall::rules::manoeuvres;
 use crate::books::shield_wall::squares::Body;
@@ -59,7 +60,7 @@ pub fn regroup_ui(ui: &mut Ui, desk: &mut Desk) {
     }
     remember(ui, pointed_at.map(|offer| PointedAt(offer.order.clone())));
     if button("Charge!").width(ui.available_width()).key(Key::C).pressed(ui) {
-        desk.give(Order::BreakRanks);
+        desk.give(WallOrder::BreakRanks.into());
         desk.give(Order::EndPhase);
     }
     let advice = match (pointed_at, desk.draft().and_then(|order| field.check(order).err())) {

@@ -4,10 +4,8 @@ use std::cmp::Reverse;
 
 use bevy_egui::egui::text::{LayoutJob, TextWrapping};
 use bevy_egui::egui::{self, Align2, FontId, Rect, Sense, Ui, vec2};
-use serde::Deserialize;
 
 use crate::battle::UnitId;
-use crate::books::shield_wall::creature::Turn;
 use crate::books::shield_wall::rules::round::{REGROUP, initiative};
 use crate::books::shield_wall::view::acting;
 use crate::ui::battle::Desk;
@@ -19,10 +17,10 @@ const WIDTHS: [f32; 2] = [68.0, 104.0];
 
 pub fn track_ui(ui: &mut Ui, desk: &mut Desk) {
     let (scene, clock) = (desk.scene, desk.scene.state.clock);
-    let rolled = |unit: UnitId| initiative(&Turn::deserialize(&scene.state.units.get(&unit)?.keys).ok()?, clock.turn);
+    let rolled = |unit: UnitId| initiative(scene.field().get(unit)?, clock.turn);
     let mut order: Vec<_> = scene.on_table().filter_map(|(unit, _)| Some((rolled(unit)?, unit))).collect();
     order.sort_by_key(|&(count, _)| Reverse(count));
-    let now = order.iter().position(|&(_, unit)| Some(unit) == acting(&scene.state));
+    let now = order.iter().position(|&(_, unit)| Some(unit) == acting(scene));
     let frame = widgets::panel(theme::NIGHT, egui::Margin::symmetric(6, 3));
     egui::Panel::top("track").exact_size(HEIGHT + 6.0).show_separator_line(false).frame(frame).show(ui, |ui| {
         let room = ui.max_rect();
@@ -52,7 +50,7 @@ fn chip_ui(ui: &Ui, rect: Rect, desk: &Desk, unit: UnitId, count: i16, is_acting
         (if response.hovered() { theme::RAISED } else { theme::CARD }, CREAM, MUTED)
     };
     painter.rect_filled(rect, 5, fill);
-    let mut name = LayoutJob::simple_singleline(scene.level.name_of(unit).to_owned(), theme::bold_font(11.5), ink);
+    let mut name = LayoutJob::simple_singleline(scene.level.name_of(unit).into_owned(), theme::bold_font(11.5), ink);
     name.wrap = TextWrapping::truncate_at_width(rect.width() - 6.0);
     painter.galley(rect.min + vec2(4.0, 3.0), painter.layout_job(name), ink);
     let (line, font) = (rect.left_top() + vec2(4.0, 25.0), FontId::proportional(11.0));

@@ -3,15 +3,16 @@
 use bevy_egui::egui::text::{LayoutJob, TextWrapping};
 use bevy_egui::egui::{Align2, Color32, Painter, Pos2, Rect, Shape, Stroke, Vec2, vec2};
 
-use crate::table::Length;
-use crate::ui::canvas::Projector;
+use super::marks::{self, Mark};
+use crate::books::shield_wall::squares::FEET;
+use crate::ui::Projector;
 use crate::ui::theme::{self, BRIGHT_GOLD, CREAM, NIGHT, veil};
 use crate::ui::widgets::{self, kept_within, paint_tag};
-use crate::view::{Lens, Mark, Scene};
+use crate::view::{Lens, Scene};
 
-pub fn paint_tokens(painter: &Painter, lens: &Lens, scene: &Scene, square: Length) {
-    let (side, marks) = (square.units() as f32, scene.look.marks(scene));
-    let pixels = side * lens.scale();
+pub fn paint_tokens(painter: &Painter, lens: &Lens, scene: &Scene) {
+    let marks = marks::of(scene);
+    let pixels = f32::from(FEET) * lens.scale();
     paint_grid(painter, Rect::from_two_pos(lens.pos(Default::default()), lens.pos(scene.size())), pixels);
     for mark in &marks {
         match *mark {
@@ -38,8 +39,8 @@ pub fn paint_tokens(painter: &Painter, lens: &Lens, scene: &Scene, square: Lengt
         let foot = rect.shrink2(vec2(rect.width() * 0.1, 1.0));
         widgets::paint_health(painter, foot.with_min_y(foot.bottom() - bar), &card);
         // There is room for one word, and a condition matters more than a name.
-        let (word, ink) = card.badge.map_or((scene.level.name_of(unit), CREAM), |badge| (badge, BRIGHT_GOLD));
-        let mut text = LayoutJob::simple_singleline(word.to_owned(), theme::bold_font(size), ink);
+        let (word, ink) = card.badge.map_or((scene.level.name_of(unit), CREAM), |badge| (badge.into(), BRIGHT_GOLD));
+        let mut text = LayoutJob::simple_singleline(word.into_owned(), theme::bold_font(size), ink);
         text.wrap = TextWrapping::truncate_at_width(rect.width() + 2.0);
         let text = painter.layout_job(text);
         let plate =

@@ -1,6 +1,6 @@
 //! "Fight on until something changes": passing over the turns of a melee in which there is nothing to decide.
 
-use crate::battle::{Event, Field, Game, Order, SideId};
+use crate::battle::{Field, Game, News, Order, SideId};
 
 pub struct Grind {
     side: SideId,
@@ -27,16 +27,12 @@ impl Grind {
         let field = game.battle().field();
         // An enemy's march matters only to a player who has someone free to answer it.
         let can_answer = field.pieces.iter().any(|piece| piece.side == self.side && !piece.engaged);
-        let mut events = game
-            .steps()
-            .iter()
-            .skip(std::mem::replace(&mut self.steps_seen, game.steps().len()))
-            .flat_map(|step| &step.events);
-        events.any(|event| match event {
-            Event::Phase(_) | Event::Roll(_) | Event::Men { .. } | Event::Dress { .. } | Event::Drift { .. } => false,
-            Event::Reload { .. } => false,
-            Event::Move { .. } | Event::Form { .. } | Event::Split { .. } | Event::Cover { .. } => can_answer,
-            _ => true,
+        let unseen = game.steps().get(self.steps_seen..).unwrap_or_default();
+        self.steps_seen = game.steps().len();
+        unseen.iter().flat_map(|step| &step.events).any(|event| match event.news() {
+            News::Routine => false,
+            News::Manoeuvre => can_answer,
+            News::Notable => true,
         })
     }
 
