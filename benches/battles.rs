@@ -58,7 +58,10 @@ fn main() -> Outcome {
 
 fn fight(name: &str, level: Level, players: &str, span: Duration) -> Outcome {
     let mut range = Range::new(Arc::new(level))?;
-    let (started, mut battles, mut fallen, mut peak) = (Instant::now(), 0, 0, 0);
+    let started = Instant::now();
+    let mut battles = 0;
+    let mut fallen = 0;
+    let mut peak = 0;
     while battles == 0 || started.elapsed() < span {
         fallen += range.fight(players.parse()?, battles)?.fallen.iter().sum::<u64>();
         if battles % 20 == 0 {
@@ -135,10 +138,11 @@ fn widened(mut level: Level, times: i64) -> Level {
 
 /// How long `normal` takes over a side's turn.
 fn think(level: Level, battles: u64) -> Outcome {
-    let (level, mut turns) = (Arc::new(level), BTreeMap::<_, Duration>::new());
+    let level = Arc::new(level);
+    let mut turns = BTreeMap::<_, Duration>::new();
     for seed in 0..battles {
-        let (mut battle, mut computer) =
-            (Battle::new(level.clone(), seed)?, Computer::new("normal,normal".parse()?, seed));
+        let mut battle = Battle::new(level.clone(), seed)?;
+        let mut computer = Computer::new("normal,normal".parse()?, seed);
         while let (clock, started) = (battle.clock(), Instant::now())
             && let Some(order) = computer.order(&mut battle)
         {
@@ -154,7 +158,8 @@ fn think(level: Level, battles: u64) -> Outcome {
 
 /// From the lab's Fight button until each of as many cases as a chart holds has a battle to show.
 fn first_figures(level: Level) -> Outcome {
-    let (study, started) = (Study { level: Arc::new(level), moment: None }, Instant::now());
+    let study = Study { level: Arc::new(level), moment: None };
+    let started = Instant::now();
     let mut sitting = Sitting::new(study.cases(&vec![Variant::default(); 24], &[])?, "rush,rush".parse()?, 1)?;
     while !sitting.is_finished() {
         sitting.step()?;
@@ -165,8 +170,10 @@ fn first_figures(level: Level) -> Outcome {
 
 /// The slowest start to the odds of any attack in one battle, and the slowest further step of their sample.
 fn preview(level: Level) -> Outcome {
-    let (mut battle, mut computer) = (Battle::new(Arc::new(level), 0)?, Computer::new("rush,rush".parse()?, 0));
-    let (mut first, mut step) = (Duration::ZERO, Duration::ZERO);
+    let mut battle = Battle::new(Arc::new(level), 0)?;
+    let mut computer = Computer::new("rush,rush".parse()?, 0);
+    let mut first = Duration::ZERO;
+    let mut step = Duration::ZERO;
     while let Some(order) = computer.order(&mut battle) {
         let started = Instant::now();
         if let Ok(Some(mut odds)) = battle.weigh(&order) {

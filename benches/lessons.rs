@@ -9,7 +9,8 @@ use serried::lesson::Rehearsal;
 use serried::ui::club::{Direction, Show};
 
 fn main() -> Result<(), Box<dyn Error>> {
-    let (mut opening, mut stepping) = (Duration::ZERO, Duration::ZERO);
+    let mut opening = Duration::ZERO;
+    let mut stepping = Duration::ZERO;
     for (name, text) in LESSONS {
         let started = Instant::now();
         let mut show = Show::of(SHELF, Rehearsal::of(SHELF.lesson(name, text)?)?);

@@ -53,7 +53,8 @@ fn main() -> Outcome {
     if !words.iter().any(|word| word == "--bench") {
         return Ok(());
     }
-    let (started, is_named) = (Instant::now(), |name: &str| words.iter().any(|word| word == name));
+    let started = Instant::now();
+    let is_named = |name: &str| words.iter().any(|word| word == name);
     let levels =
         LEVELS.iter().map(|(name, _)| Ok((*name, Arc::new(SHELF.bundled(name)?)))).collect::<Outcome<Vec<_>>>()?;
     let is_chosen = |book: &&dyn Book| is_named(&book.rulebook().id);
@@ -69,7 +70,8 @@ fn main() -> Outcome {
         let is_picked = |opponent: Player| is_named(&opponent.to_string());
         let is_anyone = !PAIRINGS.iter().any(|&(_, opponent, _)| is_picked(opponent));
         for (player, opponent, seeds) in PAIRINGS.into_iter().filter(|pairing| is_anyone || is_picked(pairing.1)) {
-            let (players, levels) = ([player, opponent], draw(book, &levels, seeds)?);
+            let players = [player, opponent];
+            let levels = draw(book, &levels, seeds)?;
             if !is_named("series") {
                 report(players, &pairing(players, &levels, 0)?);
             } else if player == Hard {
@@ -96,7 +98,8 @@ fn series(players: [Player; 2], levels: &[Named]) -> Outcome {
     let rounds = (0..A_SERIES).map(|round| pairing(players, levels, round)).collect::<Outcome<Vec<_>>>()?;
     let points = |battle: usize| rounds.iter().map(|games| games[battle].points).sum::<f64>();
     let count = |is_wanted: fn(f64) -> bool| (0..2 * levels.len()).filter(|&battle| is_wanted(points(battle))).count();
-    let (won, hopeless) = (count(|points| 2.0 * points > A_SERIES as f64), count(|points| points == 0.0));
+    let won = count(|points| 2.0 * points > A_SERIES as f64);
+    let hopeless = count(|points| points == 0.0);
     report(players, &rounds.into_iter().flatten().collect::<Vec<_>>());
     println!("    of {} series of {A_SERIES}, it wins {won}, and takes no point in {hopeless}", 2 * levels.len());
     Ok(())
@@ -122,10 +125,12 @@ fn pairing(players: [Player; 2], levels: &[Named], round: usize) -> Outcome<Vec<
 
 fn play((name, level): &Named, mut players: [Player; 2], seat: usize, seed: u64) -> Outcome<Game> {
     players.rotate_left(seat);
-    let (mut battle, mut computer) = (Battle::new(level.clone(), seed)?, Computer::new(Players(players), seed));
+    let mut battle = Battle::new(level.clone(), seed)?;
+    let mut computer = Computer::new(Players(players), seed);
     let mut turns = vec![Duration::ZERO; usize::from(level.turns) + 1];
     loop {
-        let (clock, started) = (battle.clock(), Instant::now());
+        let clock = battle.clock();
+        let started = Instant::now();
         let Some(order) = computer.order(&mut battle) else { break };
         if level.seat(clock.side) == seat {
             turns[usize::from(clock.turn)] += started.elapsed();

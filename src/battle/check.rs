@@ -28,6 +28,18 @@ pub enum Action {
     Own(Order),
 }
 
+/// An order that is known to be legal, with its action.
+pub struct Checked {
+    pub(super) order: Order,
+    pub(super) action: Action,
+}
+
+impl From<Checked> for Order {
+    fn from(checked: Checked) -> Self {
+        checked.order
+    }
+}
+
 /// The action that the running phase is carrying out.
 #[derive(Resource)]
 pub struct Ordered(pub Action);
@@ -47,6 +59,12 @@ impl Field<'_> {
             self.check_readiness(unit, order.kind())?;
         }
         self.judge(order)
+    }
+
+    /// The order, if it passes its checks.
+    pub fn checked(self, order: Order) -> Option<Checked> {
+        let action = self.check(&order).ok()?;
+        Some(Checked { order, action })
     }
 
     /// `table.turn`: whether this is a moment for a kind of order.
@@ -88,8 +106,8 @@ impl Field<'_> {
             self.piece(unit)?;
         }
         self.book().check_order(self, order)?;
-        let (is_own, is_deploying) =
-            (self.book().own_orders().contains(&order.kind()), self.clock().phase == Phase::DEPLOY);
+        let is_own = self.book().own_orders().contains(&order.kind());
+        let is_deploying = self.clock().phase == Phase::DEPLOY;
         let judge_march = if is_deploying { deploy::check } else { march::check };
         Ok(match *order {
             Order::Begin | Order::EndPhase => Action::Advance,

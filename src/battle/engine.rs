@@ -9,8 +9,9 @@ use super::rules::victory::Verdict;
 use super::rules::{self, Dusk, Reckon, SideTurn, Survey, TURN, march, reserves};
 use super::snapshot::Columns;
 use super::{
-    Action, Clock, Closing, Dice, Die, Edition, Event, Events, Field, Keys, Level, Opening, Order, Ordered, Phase,
-    Question, Reason, Refusal, RuleId, RuleSet, Setting, SideId, Snapshot, State, UnitId, Winner, sequence,
+    Action, Checked, Clock, Closing, Dice, Die, Edition, Event, Events, Field, Keys, Level, Opening, Order, Ordered,
+    Phase, Question, Reason, Refusal, RuleId, RuleSet, RunRules, Setting, SideId, Snapshot, State, UnitId, Winner,
+    sequence,
 };
 
 pub struct Battle {
@@ -20,6 +21,8 @@ pub struct Battle {
     pending: Option<Pending>,
     /// The book's common keys, as they were when changes were last read.
     common_keys: Keys,
+    /// What [`Battle::choose`] last chose, until anything changes.
+    chosen: Option<Checked>,
 }
 
 /// An order that waits for a person's die.
@@ -94,10 +97,16 @@ impl Battle {
         let mut set = RuleSet::default();
         set.insert(Setting(level.clone())).insert(Edition::default());
         set.track_resource(start.clock).track_resource(Dice::new(seed));
-        rules::install(&mut set);
+        rules::install(&mut set, &level);
         level.book.install(&mut set, &level)?;
-        let mut battle =
-            Self { world: set.world, columns: set.columns, level, pending: None, common_keys: Keys::new() };
+        let mut battle = Self {
+            world: set.world,
+            columns: set.columns,
+            level,
+            pending: None,
+            common_keys: Keys::new(),
+            chosen: None,
+        };
         battle.load(&start)?;
         Ok(battle)
     }
@@ -139,6 +148,12 @@ impl Battle {
         // Last first, so that of two overlapping bases the later is blamed.
         let places = field.pieces.iter().rev().map(move |piece| march::check_room(field, piece.id, &piece.base));
         musters.chain(places).filter_map(Result::err)
+    }
+
+    /// Lets a player find an order by checking some. If it is the next to be applied, it is not checked again.
+    pub fn choose(&mut self, player: impl FnOnce(Field) -> Option<Checked>) -> Option<Order> {
+        self.chosen = player(self.field());
+        self.chosen.as_ref().map(|chosen| chosen.order.clone())
     }
 
     /// Carries out an order, then every phase that runs by itself. A rejected order changes nothing.
@@ -183,7 +198,10 @@ impl Battle {
 
     /// Takes up an order with the faces that it had already thrown.
     pub fn attempt(&mut self, order: &Order, tape: Vec<u8>) -> Result<Progress, Rejection> {
-        let action = self.field().check(order)?;
+        let action = match self.chosen.take() {
+            Some(chosen) if chosen.order == *order => chosen.action,
+            _ => self.field().check(order)?,
+        };
         let may_stop = self.world.resource::<Dice>().may_interrupt() || self.level.book.may_ask(self.field());
         let before = (may_stop || !tape.is_empty()).then(|| self.snapshot());
         let mut dice = self.world.resource_mut::<Dice>();
@@ -215,21 +233,25 @@ impl Battle {
     fn carry_out(&mut self, action: Action) {
         if action != Action::Advance {
             self.perform(self.clock().phase, action);
-            return self.run(Reckon);
+            self.run(Reckon);
+            return;
         }
-        if self.run_if_present(Closing(self.clock().phase)) {
+        if self.run(Closing(self.clock().phase)) {
             self.reckon();
         }
         while self.winner().is_none() {
             let usual = sequence::following(&self.level, self.clock());
-            let Some(clock) = self.level.book.following(self.field(), usual) else { return self.run(Dusk) };
-            self.world.insert_resource(clock);
+            let Some(clock) = self.level.book.following(self.field(), usual) else {
+                self.run(Dusk);
+                return;
+            };
+            *self.world.resource_mut() = clock;
             self.world.resource_mut::<Events>().push(Event::Phase(clock));
             if sequence::opens_side_turn(&self.level, clock) {
                 self.run(SideTurn);
                 self.reckon();
             }
-            self.run_if_present(Opening(clock.phase));
+            self.run(Opening(clock.phase));
             if sequence::takes_orders(&self.level, clock) {
                 return;
             }
@@ -309,6 +331,7 @@ impl Battle {
 
     /// Shows one event's change, on a copy of the battle that is only looked at. Returns the unit that it changed.
     pub fn enact(&mut self, event: &Event) -> Option<UnitId> {
+        self.chosen = None;
         self.level.book.enact(&mut self.world, event)
     }
 
@@ -329,7 +352,9 @@ impl Battle {
 
     /// Plays by an earlier edition, to replay what was played by it.
     pub fn set_edition(&mut self, edition: Edition) {
-        self.world.insert_resource(edition);
+        if self.world.resource_mut::<Edition>().set_if_neq(edition) {
+            self.chosen = None;
+        }
     }
 
     /// Fixes the next dice, in place of any fixed before.
@@ -355,11 +380,9 @@ impl Battle {
         self.world.resource_mut::<Dice>().every_die = every_die;
     }
 
-    fn run_if_present(&mut self, schedule: impl ScheduleLabel) -> bool {
-        self.world.try_run_schedule(schedule).is_ok()
-    }
-
-    pub(super) fn run(&mut self, schedule: impl ScheduleLabel) {
-        self.world.run_schedule(schedule);
+    /// Returns whether the book has such a schedule.
+    pub(super) fn run(&mut self, schedule: impl ScheduleLabel + PartialEq) -> bool {
+        self.chosen = None;
+        self.world.run_rules(schedule)
     }
 }

@@ -23,6 +23,7 @@ pub struct Setting(pub Arc<Level>);
 pub struct Field<'w> {
     world: &'w World,
     roster: &'w Roster,
+    clock: &'w Clock,
     /// None where the pieces are only supposed.
     layout: Option<&'w Layout>,
     pub level: &'w Level,
@@ -33,7 +34,14 @@ impl<'w> Field<'w> {
     pub fn new(world: &'w World) -> Self {
         let layout: &Layout = world.resource();
         let level = &world.resource::<Setting>().0;
-        Self { world, roster: world.resource(), layout: Some(layout), level, pieces: layout.pieces() }
+        Self {
+            world,
+            roster: world.resource(),
+            clock: world.resource(),
+            layout: Some(layout),
+            level,
+            pieces: layout.pieces(),
+        }
     }
 
     pub fn book(self) -> &'static dyn Book {
@@ -45,7 +53,7 @@ impl<'w> Field<'w> {
     }
 
     pub fn clock(self) -> Clock {
-        *self.world.resource()
+        *self.clock
     }
 
     pub fn edition(self) -> Edition {

@@ -310,7 +310,9 @@ impl Game {
             Some(Order::MoveGroup { moves }) => moves,
             _ => &mut [],
         };
-        marches.iter_mut().filter(|march| march.unit == unit).for_each(|march| march.facing = Some(facing));
+        for march in marches.iter_mut().filter(|march| march.unit == unit) {
+            march.facing = Some(facing);
+        }
         self.rewrite(index, |game| orders.iter().try_for_each(|order| game.apply(order).map(drop)))
     }
 }

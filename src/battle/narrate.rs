@@ -129,7 +129,8 @@ pub fn result(level: &Level, winner: Winner) -> String {
 
 /// How to win, short enough for a title bar.
 pub fn objective(level: &Level) -> String {
-    let (turns, turn) = (level.turns, level.book.rulebook().turn());
+    let turns = level.turns;
+    let turn = level.book.rulebook().turn();
     let is_even = 2 * level.units.iter().filter(|unit| unit.side == level.sides[0].id).count() == level.units.len();
     match &level.victory {
         Victory::MostKills if is_even && !level.book.rulebook().counts_figures() => {
@@ -147,7 +148,8 @@ pub fn objective(level: &Level) -> String {
 
 /// How to win, in full.
 pub fn victory(level: &Level) -> String {
-    let (turns, turn) = (level.turns, level.book.rulebook().turn());
+    let turns = level.turns;
+    let turn = level.book.rulebook().turn();
     let otherwise = match &level.victory {
         Victory::MostKills => {
             let book = level.book.rulebook();

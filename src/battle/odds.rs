@@ -169,7 +169,8 @@ pub struct Risk {
 /// The chance of each number of successes, from the fewest to the most that are at all likely.
 pub fn successes(chances: impl Iterator<Item = f64>) -> Vec<(u16, f64)> {
     const NEGLIGIBLE: f64 = 1e-9;
-    let (mut fewest, mut shares) = (0, vec![1.0]);
+    let mut fewest = 0;
+    let mut shares = vec![1.0];
     for chance in chances {
         shares.push(0.0);
         for count in (0..shares.len()).rev() {

@@ -17,7 +17,8 @@ impl Field<'_> {
 
     /// Legal moves spread round the compass at full, two-thirds and one-third pace.
     pub fn sample_moves(self, piece: &Piece, headings: i32) -> impl Iterator<Item = Order> {
-        let (piece, unit, base) = (*piece, piece.id, piece.base);
+        let piece = *piece;
+        let Piece { id: unit, base, .. } = piece;
         let bearings = (0..headings).map(move |step| base.facing.turned(step * 360 / headings));
         let moves = bearings.flat_map(move |bearing: Bearing| {
             let pace = march::stride(self, &piece, bearing, bearing);

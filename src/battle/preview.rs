@@ -10,17 +10,21 @@ impl Battle {
     /// The chances of an attack, judged as if its moment had come. Other orders have none.
     pub fn odds(&mut self, order: &Order) -> Result<Option<Odds>, Refusal> {
         let mut odds = self.weigh(order)?;
-        odds.iter_mut().for_each(|odds| self.sample(order, odds, Odds::TRIALS));
+        if let Some(odds) = &mut odds {
+            self.sample(order, odds, Odds::TRIALS);
+        }
         Ok(odds)
     }
 
     /// The part of [`Battle::odds`] that needs no dice, which is all of it where the odds are exact.
     pub fn weigh(&mut self, order: &Order) -> Result<Option<Odds>, Refusal> {
-        let (action, book) = (self.field().judge(order)?, self.level().book);
+        let action = self.field().judge(order)?;
+        let book = self.level().book;
         if !order.is_attack() {
             return Ok(None);
         }
-        let (before, events) = (self.snapshot(), self.events().len());
+        let before = self.snapshot();
+        let events = self.events().len();
         let odds = book.odds(self, action);
         self.put_back(&before);
         self.world.resource_mut::<Events>().0.truncate(events);
@@ -32,7 +36,9 @@ impl Battle {
     pub fn sample(&mut self, order: &Order, odds: &mut Odds, trials: u32) {
         const SEEDS: u64 = 1 << 63;
         let Some(action) = (!odds.is_settled()).then(|| self.field().judge(order).ok()).flatten() else { return };
-        let (before, events, book) = (self.snapshot(), self.events().len(), self.level().book);
+        let before = self.snapshot();
+        let events = self.events().len();
+        let book = self.level().book;
         for number in (odds.sample.trials..Odds::TRIALS).take(trials as usize) {
             self.take_fresh_dice(SEEDS + u64::from(number));
             odds.count(book.trial(self, action.clone()).unwrap_or_default());

@@ -9,6 +9,7 @@ use smallvec::SmallVec;
 
 use super::rules::Survey;
 use super::{Event, Events, Facing, Footprint, Position, UnitId};
+use crate::battle::RunRules;
 use crate::table::Base;
 
 /// Every unit in level order. Query order is not stable, so rules walk this instead.
@@ -85,7 +86,7 @@ impl UnitWorld for World {
     fn stand(&mut self, unit: UnitId, Base { at, facing, width, depth }: Base) {
         if let Some(entity) = self.resource::<Roster>().entity(unit) {
             self.entity_mut(entity).insert((Position(at), Facing(facing), Footprint { width, depth }));
-            self.run_schedule(Survey);
+            self.run_rules(Survey);
         }
     }
 

@@ -2,10 +2,11 @@
 
 use bevy_ecs::component::Mutable;
 use bevy_ecs::prelude::*;
-use bevy_ecs::schedule::{LogLevel, ScheduleBuildSettings, ScheduleLabel, SingleThreadedExecutor};
+use bevy_ecs::schedule::ScheduleLabel;
 use bevy_ecs::system::ScheduleSystem;
 
 use super::Phase;
+use super::schedules::Schedules;
 use super::snapshot::Columns;
 
 /// A schedule that a book may run as a phase begins.
@@ -54,18 +55,13 @@ impl RuleSet {
         self.insert(resource)
     }
 
-    /// Adds a schedule in which no two systems may run in an unspecified order.
+    /// Adds systems to a schedule, in which no two that share anything may run in an unspecified order.
     pub fn schedule<M>(
         &mut self,
-        label: impl ScheduleLabel,
+        label: impl ScheduleLabel + PartialEq + Clone,
         systems: impl IntoScheduleConfigs<ScheduleSystem, M>,
     ) -> &mut Self {
-        let mut schedule = Schedule::new(label);
-        schedule
-            .set_executor(SingleThreadedExecutor::new())
-            .set_build_settings(ScheduleBuildSettings { ambiguity_detection: LogLevel::Error, ..Default::default() })
-            .add_systems(systems);
-        self.world.add_schedule(schedule);
+        self.world.get_resource_or_init::<Schedules>().entry(label).add_systems(systems);
         self
     }
 

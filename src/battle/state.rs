@@ -95,7 +95,9 @@ impl State {
     pub(super) fn mustered(level: &Level) -> Self {
         let units = level.units.iter().map(|unit| {
             let status = if unit.arrives.is_some() { Status::Reserve } else { Status::Active };
-            let (acted, contacts, keys) = (Acted::default(), Contacts::default(), unit.keys.clone());
+            let acted = Acted::default();
+            let contacts = Contacts::default();
+            let keys = unit.keys.clone();
             (unit.id, UnitState { side: unit.side, status, at: unit.at, facing: unit.facing, acted, contacts, keys })
         });
         Self {
@@ -109,8 +111,12 @@ impl State {
 
     pub(super) fn read(field: Field, units: impl IntoIterator<Item = UnitId>) -> Self {
         let unit = |id| {
-            let (base, keys) = (field.base(id), field.book().read_keys(field, id));
-            let (side, status, acted, contacts) = (*field.get(id)?, field.read(id), field.read(id), field.read(id));
+            let base = field.base(id);
+            let keys = field.book().read_keys(field, id);
+            let side = *field.get(id)?;
+            let status = field.read(id);
+            let acted = field.read(id);
+            let contacts = field.read(id);
             Some((id, UnitState { side, status, at: base.at, facing: base.facing, acted, contacts, keys }))
         };
         let holders = field.level.places().zip(&field.resource::<Holders>().0);
@@ -193,7 +199,8 @@ impl State {
 
     /// The inverse of [`State::since`].
     pub fn update(&mut self, changes: &Self) {
-        (self.clock, self.winner) = (changes.clock, changes.winner);
+        self.clock = changes.clock;
+        self.winner = changes.winner;
         self.places.clone_from(&changes.places);
         self.situation.clone_from(&changes.situation);
         self.units.extend(changes.units.clone());

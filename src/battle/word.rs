@@ -6,7 +6,7 @@
 use std::borrow::Cow;
 use std::collections::{HashMap, VecDeque};
 use std::fmt;
-use std::hash::{BuildHasher, RandomState};
+use std::hash::{BuildHasher, Hash, Hasher, RandomState};
 use std::sync::{Arc, LazyLock, Mutex, MutexGuard, PoisonError, Weak};
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
@@ -23,8 +23,16 @@ const STRAYS: usize = 32;
 static DIGESTS: LazyLock<RandomState> = LazyLock::new(RandomState::new);
 static DICTIONARY: LazyLock<Mutex<Dictionary>> = LazyLock::new(Mutex::default);
 
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Word([u64; ROOM / 8]);
+
+/// One round of the hasher rather than four, since every look at a unit begins with this.
+impl Hash for Word {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        let [first, second, third] = self.0;
+        hasher.write_u64(first ^ second.rotate_left(21) ^ third.rotate_left(42));
+    }
+}
 
 impl Word {
     /// For a constant, which does not compile if it is too long.

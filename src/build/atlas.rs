@@ -30,13 +30,16 @@ pub fn build(out: &Path) -> Result {
     }
     sprites.sort_by_key(|(.., tree)| std::cmp::Reverse(tree.size().to_int_size().height()));
 
-    let (mut x, mut y, mut next_shelf) = (GUTTER, GUTTER, 0);
+    let mut x = GUTTER;
+    let mut y = GUTTER;
+    let mut next_shelf = 0;
     let mut placed = Vec::new();
     let mut places = BTreeMap::new();
     for (name, seat, tree) in &sprites {
         let (width, height) = tree.size().to_int_size().dimensions();
         if x + width + GUTTER > WIDTH {
-            (x, y) = (GUTTER, next_shelf);
+            x = GUTTER;
+            y = next_shelf;
         }
         next_shelf = next_shelf.max((y + height + GUTTER).next_multiple_of(GUTTER));
         placed.push((tree, Transform::from_translate(x as f32, y as f32)));

@@ -35,7 +35,8 @@ fn write(out: &Path, name: &str, knocks: &[Knock]) -> Result {
     let spec = WavSpec { channels: 1, sample_rate: RATE, bits_per_sample: 16, sample_format: SampleFormat::Int };
     let mut file = WavWriter::create(out.join(name).with_extension("wav"), spec)?;
     let seconds = knocks.iter().map(|knock| knock.at + knock.decay * 6.0).fold(0.0, f32::max);
-    let (mut bits, mut rumble) = (1_u32, 0.0);
+    let mut bits = 1_u32;
+    let mut rumble = 0.0;
     for sample in 0..(seconds * RATE as f32) as u32 {
         bits = bits.wrapping_mul(1_664_525).wrapping_add(1_013_904_223);
         rumble += (bits.cast_signed() as f32 / i32::MAX as f32 - rumble) * 0.3;

@@ -73,10 +73,11 @@ impl Lab {
             .and_then(|axes| study.cases(study.variants(), &axes));
         let mut cases = cases.map_err(|cause| usage(&format_args!("--vary: {cause}")))?;
 
-        let (level, started) = (&study.level, Instant::now());
+        let level = &study.level;
+        let started = Instant::now();
         self.fight(&mut cases)?;
-        let (seconds, battles) =
-            (started.elapsed().as_secs_f64(), cases.iter().map(|case| case.tally.battles).min().unwrap_or(0));
+        let seconds = started.elapsed().as_secs_f64();
+        let battles = cases.iter().map(|case| case.tally.battles).min().unwrap_or(0);
         if battles < self.battles {
             eprintln!("Stopped. These are the figures so far.");
         }
@@ -96,7 +97,8 @@ impl Lab {
     fn study(&self) -> Result<Study, Failure> {
         let study = match (SHELF.open(&self.level)?, self.step) {
             (Document::Record(record), step) => {
-                let (game, steps) = (&record.game, record.game.steps().len());
+                let game = &record.game;
+                let steps = record.game.steps().len();
                 let step = Some(step.unwrap_or(steps)).filter(|&step| step <= steps);
                 let moment =
                     game.state_after(step.ok_or(Failure::Usage(format!("--step: the record has {steps} steps")))?);
@@ -136,7 +138,8 @@ impl Lab {
                 .map_err(io::Error::other)?,
         );
         let goes_on = || !is_stopped.load(Ordering::Relaxed);
-        let (mut done, mut batch) = (0, pool.current_num_threads() as u64);
+        let mut done = 0;
+        let mut batch = pool.current_num_threads() as u64;
         while done < self.battles && goes_on() {
             let until = self.battles.min(done + batch);
             for case in cases.iter_mut() {
@@ -147,7 +150,8 @@ impl Lab {
                 let tally = pool.install(|| case.fight(self.players, self.melees, seeds, goes_on));
                 case.tally = case.tally.plus(tally.map_err(|error| Failure::Refused(error.to_string()))?);
             }
-            (done, batch) = (until, (2 * batch).min(A_TURN));
+            done = until;
+            batch = (2 * batch).min(A_TURN);
         }
         progress.finish_and_clear();
         Ok(())
@@ -185,7 +189,8 @@ fn tell(level: &Level, Case { variant, tally, .. }: &Case, fewest: u64, out: &mu
         return writeln!(out, "  No battle was finished.");
     }
     for (seat, side) in level.sides.iter().enumerate() {
-        let (share, [low, high]) = (100.0 * tally.mean(tally.wins[seat]), tally.interval(seat).map(|end| end * 100.0));
+        let share = 100.0 * tally.mean(tally.wins[seat]);
+        let [low, high] = tally.interval(seat).map(|end| end * 100.0);
         let lost = tally.mean(tally.units_lost[seat]);
         let fallen = if level.book.rulebook().counts_figures() {
             format!("; {:.1} {} fall", tally.mean(tally.fallen[seat]), level.book.rulebook().counted())

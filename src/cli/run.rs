@@ -133,7 +133,8 @@ impl Run {
         let mut referee = Referee::new(game, self.players, Passing::Never);
         let refused = match play(&mut referee, orders, &mut transcript) {
             Ok(()) => None,
-            Err((line, rejection)) => {
+            Err(stop) => {
+                let (line, rejection) = *stop;
                 let message = rejection.explain(referee.game().level());
                 let rule = rejection.rule().ok_or_else(|| Failure::Usage(format!("--dice: {message}")))?;
                 Some(Refused { line, rule, message })
@@ -173,7 +174,7 @@ fn play(
     referee: &mut Referee,
     orders: Vec<(usize, Order)>,
     transcript: &mut Transcript,
-) -> Result<(), (Option<usize>, Rejection)> {
+) -> Result<(), Box<(Option<usize>, Rejection)>> {
     let battle = referee.game().battle();
     if battle.pending().is_some_and(|pending| pending.question.die != Die::Choice) {
         let by_itself = Request::ThrowByHand { sides: Vec::new(), every_die: battle.throws_every_die() };
@@ -226,7 +227,8 @@ pub fn tell_events<'a>(
 
 /// The battle so far and how it stands, for a person to read.
 fn tell(game: &Game, events: &[(Event, bool)], out: &mut impl Write) -> io::Result<()> {
-    let (level, state) = (game.level(), game.state());
+    let level = game.level();
+    let state = game.state();
     writeln!(out, "{}. {}.", level.title, narrate::objective(level))?;
     tell_events(level, events.iter().map(|(event, stands)| (event, *stands)), out)?;
     writeln!(out)?;

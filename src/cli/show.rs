@@ -40,7 +40,8 @@ fn tell(rehearsal: &Rehearsal, out: &mut impl Write) -> io::Result<()> {
     let level = &rehearsal.lesson.level;
     writeln!(out, "{}", level.title)?;
     for slide in &rehearsal.slides {
-        let (step, game) = (rehearsal.step(slide), &rehearsal.games[slide.game]);
+        let step = rehearsal.step(slide);
+        let game = &rehearsal.games[slide.game];
 
         writeln!(out, "\n== Step {}: {}", slide.step + 1, rehearsal.caption(slide))?;
         tell_events(

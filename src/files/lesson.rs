@@ -105,9 +105,11 @@ fn step(shelf: Shelf, section: Section, root: Section, level: &Level) -> LessonS
     for half in pair.iter().filter(|half| half.variant.as_ref().is_some_and(|varied| varied.rules != level.rules)) {
         root.findings.note(Mistake::at(half.script.offset, "two battles side by side share their house rules"));
     }
-    for node in ["choice", "orders", "expect"].iter().filter_map(|key| section.get(key)).filter(|_| !pair.is_empty()) {
-        let cause = format!("a step with two battles side by side takes no {:?} of its own", node.key);
-        root.findings.note(Mistake::at(node.key_offset, cause));
+    if !pair.is_empty() {
+        for node in ["choice", "orders", "expect"].iter().filter_map(|key| section.get(key)) {
+            let cause = format!("a step with two battles side by side takes no {:?} of its own", node.key);
+            root.findings.note(Mistake::at(node.key_offset, cause));
+        }
     }
     let sides = || level.sides.iter().map(|side| (side.id.to_string(), side.id));
     let unit = |node: Node| unit(node, root, level);

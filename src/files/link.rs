@@ -72,7 +72,8 @@ pub fn check(game: &Game) -> Result<(), String> {
 
 /// What follows the `#`. `to` is the side that whoever opens it is to play.
 pub fn write(game: &Game, players: [&str; 2], to: Option<SideId>) -> String {
-    let (level, pending) = (game.level(), game.battle().pending());
+    let level = game.level();
+    let pending = game.battle().pending();
     let steps = game.steps().iter().map(|step| (step.order.clone(), step.dice.clone()));
     let contents = Contents {
         format: FORMAT,
@@ -127,7 +128,8 @@ impl Shelf {
             Source::Text(text) => self.level("its level", &text).map_err(|error| error.to_string())?.into(),
         };
         const DIFFERS: &str = "it does not replay as it was played, so another version made it; ask for the file";
-        let (mut game, last) = (Game::new(level, seed).map_err(|error| error.to_string())?, steps.len());
+        let mut game = Game::new(level, seed).map_err(|error| error.to_string())?;
+        let last = steps.len();
         for ((order, dice), number) in steps.into_iter().zip(1..) {
             // With every die asked for, an order that lacks one waits for it instead of drawing from the seed.
             let sides = game.level().sides.iter().map(|side| side.id).collect();

@@ -72,7 +72,8 @@ impl Duel {
             Battle::new(unchecked.map_err(|error| error.cause)?.into(), 0).map_err(|error| error.to_string())?;
         let [attacker, defender] = Self::IDS.map(|id| roomy.field().base(id.into()));
 
-        let (defender, from) = (defender.placed(Point::default(), Bearing::new(180)), Bearing::new(180 + self.angle));
+        let defender = defender.placed(Point::default(), Bearing::new(180));
+        let from = Bearing::new(180 + self.angle);
         let defenders = self.row(1, defender);
         let extent = defenders
             .iter()
@@ -89,8 +90,8 @@ impl Duel {
         let extreme = |pick: fn(i64, i64) -> i64| {
             corners().fold(Point::default(), |a, b| Point::new(pick(a.x, b.x), pick(a.y, b.y)))
         };
-        let (low, high) =
-            (extreme(i64::min) - Point::new(margin, margin), extreme(i64::max) + Point::new(margin, margin));
+        let low = extreme(i64::min) - Point::new(margin, margin);
+        let high = extreme(i64::max) + Point::new(margin, margin);
         let text =
             self.write(high - low, rows.map(|row| row.iter().map(|base| (base.at - low, base.facing)).collect()))?;
         Ok((shelf.level("Drill ground", &text).map_err(|error| error.cause)?, defender.face_toward(attacker.at)))
@@ -108,8 +109,9 @@ impl Duel {
 
     fn write(&self, size: Point, places: [Vec<(Point, Bearing)>; 2]) -> Result<String, String> {
         let unit = |party: usize, index: usize| {
-            let (side, (at, facing), stance) =
-                (Self::IDS[party], places[party][index], <&str>::from(self.parties[party].stance));
+            let side = Self::IDS[party];
+            let (at, facing) = places[party][index];
+            let stance = <&str>::from(self.parties[party].stance);
             let id = if index == 0 { side.to_owned() } else { format!("{side}-{}", index + 1) };
             let name = if places[party].len() > 1 {
                 format!("{} {}", self.parties[party].name, index + 1)
@@ -117,7 +119,9 @@ impl Duel {
                 self.name(party)
             };
             let mut unit = json!({"id": id, "side": side, "name": name, "at": at, "facing": facing, "stance": stance});
-            self.parties[party].keys.iter().for_each(|(key, value)| unit[key] = value.clone());
+            for (key, value) in self.parties[party].keys.iter() {
+                unit[key] = value.clone();
+            }
             unit
         };
         let units: Value =

@@ -92,14 +92,17 @@ impl Range {
     }
 
     fn give(&mut self, order: &Order) -> Result<Option<Tally>, LabError> {
-        let (battle, Some(fight)) = (&mut self.battle, &mut self.fight) else { return Ok(None) };
+        let Some(fight) = &mut self.fight else { return Ok(None) };
+        let battle = &mut self.battle;
         battle.apply(order).map_err(|rejection| LabError::Refused(fight.seed, rejection.explain(battle.level())))?;
-        for event in battle.events().iter().filter(|_| self.melees.is_some()) {
-            if let Some(Decision { winner, .. }) = event.decision() {
-                fight.melees += 1;
-                if Some(fight.melees) == self.melees {
-                    let side = winner.and_then(|unit| battle.field().get(unit).copied());
-                    return Ok(Some(self.finish(side.map(Winner::Side))));
+        if self.melees.is_some() {
+            for event in battle.events().iter() {
+                if let Some(Decision { winner, .. }) = event.decision() {
+                    fight.melees += 1;
+                    if Some(fight.melees) == self.melees {
+                        let side = winner.and_then(|unit| battle.field().get(unit).copied());
+                        return Ok(Some(self.finish(side.map(Winner::Side))));
+                    }
                 }
             }
         }
@@ -108,7 +111,8 @@ impl Range {
 
     fn finish(&mut self, winner: Option<Winner>) -> Tally {
         self.fight = None;
-        let (field, turn) = (self.battle.field(), self.battle.clock().turn);
+        let field = self.battle.field();
+        let turn = self.battle.clock().turn;
         let level = field.level;
         let mut tally =
             Tally { battles: 1, turns: turn.into(), full_length: (turn == level.turns).into(), ..Tally::default() };

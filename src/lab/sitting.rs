@@ -44,7 +44,8 @@ impl Sitting {
 
     /// Takes the battle in hand one thought further. The cases take turns, with the seeds that `serried lab` uses.
     pub fn step(&mut self) -> Result<(), LabError> {
-        let (case, seed) = (self.fought % self.cases.len().max(1), self.done() as u64);
+        let case = self.fought % self.cases.len().max(1);
+        let seed = self.done() as u64;
         let Some(range) = self.ranges.get_mut(case) else { return Ok(()) };
         if !range.is_fighting() {
             range.begin(self.players, seed);

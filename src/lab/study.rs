@@ -53,15 +53,14 @@ impl Study {
         let axes: Vec<_> = axes.iter().map(|(path, values)| (variant::path(&self.level, path), values)).collect();
         let mut variants = leaving_open(variants, |path| axes.iter().any(|(varied, _)| varied == path));
         for (index, (path, values)) in axes.iter().enumerate() {
-            match () {
-                () if values.is_empty() => Err(format!("{path} needs at least one value")),
-                () if axes[..index].iter().any(|(earlier, _)| earlier == path) => {
-                    Err(format!("{path} is varied twice"))
-                }
-                () if variants.len() * values.len() > MOST_CASES => {
-                    Err(format!("the limit is {MOST_CASES} combinations"))
-                }
-                () => Ok(()),
+            if values.is_empty() {
+                Err(format!("{path} needs at least one value"))
+            } else if axes[..index].iter().any(|(earlier, _)| earlier == path) {
+                Err(format!("{path} is varied twice"))
+            } else if variants.len() * values.len() > MOST_CASES {
+                Err(format!("the limit is {MOST_CASES} combinations"))
+            } else {
+                Ok(())
             }?;
             let canonical = |value| variant::set(&mut Level::clone(&self.level), path, value);
             let values: Vec<_> = values.iter().map(canonical).collect::<Result<_, _>>()?;
@@ -107,7 +106,9 @@ fn leaving_open(variants: &[Variant], is_varied: impl Fn(&String) -> bool) -> Ve
 
 /// A unit in the middle of a battle is changed as an umpire would change it.
 fn varied_in_play(level: &Level, moment: &State, variant: &Variant) -> Result<(Arc<Level>, State), String> {
-    let (mut varied, mut moment, mut changed) = (level.clone(), moment.clone(), Vec::new());
+    let mut varied = level.clone();
+    let mut moment = moment.clone();
+    let mut changed = Vec::new();
     variant.set.iter().try_for_each(|(path, value)| variant::set(&mut varied, path, value).map(drop))?;
     let mut battle = Battle::new(Arc::new(varied), 0).map_err(|error| error.to_string())?;
     for ((id, key), value) in variant.set.iter().filter_map(|(path, value)| Some((path.rsplit_once('.')?, value))) {

@@ -29,7 +29,8 @@ impl Tally {
         if self.battles == 0 {
             return [0.0, 1.0];
         }
-        let (n, share) = (self.battles as f64, self.mean(self.wins[seat]));
+        let n = self.battles as f64;
+        let share = self.mean(self.wins[seat]);
         let spread = Z * (share * (1.0 - share) / n + Z * Z / (4.0 * n * n)).sqrt();
         [-spread, spread].map(|side| ((share + Z * Z / (2.0 * n) + side) / (1.0 + Z * Z / n)).clamp(0.0, 1.0))
     }

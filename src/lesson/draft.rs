@@ -33,7 +33,8 @@ impl Draft {
             end: game.steps().len().min(1),
         };
         let standing = game.standing();
-        let (mut moments, mut end) = (vec![opening], 1);
+        let mut moments = vec![opening];
+        let mut end = 1;
         for phase in game.steps().get(1..).unwrap_or_default().split_inclusive(|step| step.order == Order::EndPhase) {
             let clock = game.steps()[end - 1].changes.clock;
             end += phase.len();

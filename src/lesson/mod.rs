@@ -84,7 +84,8 @@ impl Rehearsal {
 fn rehearse_all(lesson: &Lesson, edition: Edition) -> Result<(Vec<Game>, Vec<Slide>), FileError> {
     let main =
         begun(lesson.level.clone(), &lesson.steps[0].script, edition).map_err(|mistake| lesson.error(0, mistake))?;
-    let (mut games, mut slides) = (vec![main], Vec::new());
+    let mut games = vec![main];
+    let mut slides = Vec::new();
     for (index, step) in lesson.steps.iter().enumerate() {
         rehearse(index, step, &mut games, &mut slides).map_err(|mistake| lesson.error(index, mistake))?;
     }

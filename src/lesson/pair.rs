@@ -18,11 +18,14 @@ pub fn divide(level: &Level) -> [Length; 2] {
 
 pub(super) fn joined(level: &Level, halves: &[Branch; 2], shared: &Script) -> (Level, Script) {
     let [left, right] = halves.each_ref().map(|half| half.variant.as_ref().unwrap_or(level));
-    let ([from, to], depth) = (divide(level), level.table.depth);
+    let [from, to] = divide(level);
+    let depth = level.table.depth;
     let shift = Point::new(to.0, 0);
     let mut both = Level { victory: Victory::MostKills, ..left.clone() };
     both.table.width = from + to;
-    both.sides.iter_mut().for_each(|side| side.deploy = None);
+    for side in both.sides.iter_mut() {
+        side.deploy = None;
+    }
     both.table.features.extend(
         right.table.features.iter().map(|feature| Feature { shape: feature.shape.shifted(shift), ..feature.clone() }),
     );
@@ -70,7 +73,11 @@ fn for_twins(level: &Level, order: &Order, shift: Point) -> Order {
             match key.as_str() {
                 "unit" | "target" | "squad" => *value = json!(value.as_str().map(|unit| twin(unit.into()))),
                 "to" | "at" => *value = json!(serde_json::from_value(value.take()).map(|at: Point| at + shift).ok()),
-                "moves" => value.as_array_mut().into_iter().flatten().for_each(|march| rewrite(march, shift)),
+                "moves" => {
+                    for march in value.as_array_mut().into_iter().flatten() {
+                        rewrite(march, shift);
+                    }
+                }
                 _ => {}
             }
         }

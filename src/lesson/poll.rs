@@ -43,7 +43,8 @@ impl Course {
 
 impl Poll {
     pub fn of(rehearsal: &Rehearsal, index: usize) -> Option<Self> {
-        let (level, step) = (&rehearsal.lesson.level, rehearsal.lesson.steps.get(index)?);
+        let level = &rehearsal.lesson.level;
+        let step = rehearsal.lesson.steps.get(index)?;
         let answers =
             rehearsal.slides.iter().filter(|slide| slide.step == index && matches!(slide.kind, SlideKind::Answer(_)));
         let choices = answers.zip(&step.choices).map(|(slide, choice)| {
@@ -80,7 +81,8 @@ impl Poll {
     pub fn describe(&self, choice: usize) -> String {
         let tally = self.tallies.get(choice).copied().unwrap_or_default();
         let [won, lost] = [self.seat, 1 - self.seat].map(|seat| 100.0 * tally.mean(tally.wins[seat]));
-        let (battles, fallen) = (tally.battles, tally.mean(tally.fallen[self.seat]));
+        let battles = tally.battles;
+        let fallen = tally.mean(tally.fallen[self.seat]);
         match self.melees {
             Some(_) => format!("{won:.0}% won, {lost:.0}% lost of {battles}"),
             None if self.counts_figures => format!("{won:.0}% won of {battles} · {fallen:.0} fall"),

@@ -20,17 +20,21 @@ pub(super) fn players(script: &Script) -> Result<Players, Mistake> {
 
 /// Returns the steps of the game that it added.
 pub(super) fn play(game: &mut Game, script: &Script) -> Result<Range<usize>, Mistake> {
-    let (level, first) = (game.level().clone(), game.steps().len());
+    let level = game.level().clone();
+    let first = game.steps().len();
     let refused = |offset, rejection: Rejection| match rejection.rule() {
         Some(rule) => Mistake::at(offset, format!("{} ({rule})", rejection.explain(&level))),
         None => Mistake::at(script.offset, format!("its dice do not fit. {}", rejection.explain(&level))),
     };
-    script.seed.into_iter().for_each(|seed| game.reseed(seed));
+    if let Some(seed) = script.seed {
+        game.reseed(seed);
+    }
     game.battle_mut().script_dice(&script.dice);
     for (offset, order) in &script.orders {
         game.apply(order).map_err(|rejection| refused(*offset, rejection))?;
     }
-    let (mut computer, until) = (Computer::new(players(script)?, game.seed()), game.state().clock.turn + script.turns);
+    let mut computer = Computer::new(players(script)?, game.seed());
+    let until = game.state().clock.turn + script.turns;
     while game.state().clock.turn < until
         && let Some(order) = computer.order(game.battle_mut())
     {

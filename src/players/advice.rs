@@ -10,12 +10,14 @@ use crate::table::Base;
 const TELLING: f64 = 0.03;
 
 pub fn explain(battle: &mut Battle, order: &Order) -> String {
-    let (field, level) = (battle.field(), battle.level().clone());
+    let field = battle.field();
+    let level = battle.level().clone();
     if let Some(captain) = field.provided::<dyn Captain>() {
         return captain.explain(field, order);
     }
     let Some(unit) = order.units().next() else { return why_stop(battle) };
-    let (name, target) = (level.name_of(unit), level.name_of_any(order.target()));
+    let name = level.name_of(unit);
+    let target = level.name_of_any(order.target());
     let advice = match (order, field.judge(order)) {
         (_, Ok(Action::March(marches))) if let Some(march) = marches.first().copied() => {
             if march.exits {
@@ -33,7 +35,8 @@ pub fn explain(battle: &mut Battle, order: &Order) -> String {
 
 /// A charge that is passed up is what a player will ask about.
 fn why_stop(battle: &mut Battle) -> String {
-    let (field, level) = (battle.field(), battle.level().clone());
+    let field = battle.field();
+    let level = battle.level().clone();
     let offers: Vec<_> = field.army(field.clock().side).flat_map(|piece| field.offers(piece.id)).collect();
     let charges = offers.iter().filter_map(|order| match *order {
         Order::Charge { unit, target } => Some((unit, target, battle.odds(order).ok()??.melee?.1)),
@@ -91,7 +94,8 @@ fn keenest(battle: &mut Battle, unit: UnitId, base: Base, order: fn(UnitId, Unit
 }
 
 fn why_there(battle: &mut Battle, unit: UnitId, end: Base) -> String {
-    let (level, start) = (battle.level().clone(), battle.field().base(unit));
+    let level = battle.level().clone();
+    let start = battle.field().base(unit);
     let prospects: [(fn(UnitId, UnitId) -> Order, [Base; 2], [&str; 2]); 4] = [
         (|target, unit| Order::Charge { unit, target }, [end, start], ["take the sting out of a charge by", ""]),
         (|unit, target| Order::Shoot { unit, target }, [start, end], ["bring", " under fire"]),

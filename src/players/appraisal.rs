@@ -75,7 +75,11 @@ impl Appraisal {
             return worth;
         }
         let mut odds = battle.weigh(order).ok().flatten();
-        odds.iter_mut().filter(|odds| odds.melee.is_some()).for_each(|odds| battle.sample(order, odds, TRIALS));
+        if let Some(odds) = &mut odds
+            && odds.melee.is_some()
+        {
+            battle.sample(order, odds, TRIALS);
+        }
         let worth = tactics.worth(battle.field(), order, odds.as_ref());
         self.0.extend(likeness.zip(odds).map(|(it, odds)| (if odds.exact { it } else { it.anywhere() }, worth)));
         worth

@@ -129,7 +129,7 @@ impl Computer {
         let order = battle.field().piece(unit).ok().copied().and_then(|piece| match player {
             Player::Human | Player::Idle => None,
             Player::Random => random::order(battle.field(), &piece, self.seed),
-            Player::Rush => rush::order(battle.field(), &piece),
+            Player::Rush => battle.choose(|field| rush::order(field, &piece)),
             Player::Easy => easy::order(battle, &piece, &mut self.routes, self.seed),
             Player::Normal | Player::Hard => normal::order(
                 battle,
@@ -140,7 +140,9 @@ impl Computer {
         });
         // Drill may leave a unit, or both its halves, still to move.
         if let Some(drill) = order.as_ref().filter(|order| order.is_drill() && player != Player::Random) {
-            agenda.extend((drill.purpose() == Purpose::Split).then(|| battle.field().next_id(unit)));
+            if drill.purpose() == Purpose::Split {
+                agenda.push(battle.field().next_id(unit));
+            }
             agenda.push(unit);
         }
         self.agenda = Some((clock, agenda));

@@ -11,7 +11,8 @@ use crate::battle::{Battle, Order, Phase, Piece};
 const SHORTLIST: usize = 6;
 
 pub fn order(battle: &mut Battle, piece: &Piece, routes: &mut Routes, seed: u64) -> Option<Order> {
-    let (field, mut rng) = (battle.field(), generator(battle.field(), piece, seed));
+    let field = battle.field();
+    let mut rng = generator(battle.field(), piece, seed);
     let remembers_its_drill = field.clock().phase == Phase::MOVE && rng.random();
     if let Some(drill) = field.provided::<dyn Tactics>()?.drill(field, piece).filter(|_| remembers_its_drill) {
         return Some(drill);

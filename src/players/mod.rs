@@ -172,7 +172,9 @@ pub fn holds_ground(field: Field, unit: UnitId) -> bool {
 
 /// Pivots on the spot toward `facing`, the whole way first, for a line too long to wheel it in one move.
 fn pivots(piece: &Piece, facing: Bearing) -> impl Iterator<Item = Order> + use<> {
-    let (unit, base, turn) = (piece.id, piece.base, piece.base.facing.turn_to(facing));
+    let unit = piece.id;
+    let base = piece.base;
+    let turn = piece.base.facing.turn_to(facing);
     let part_way = [60, 45, 30, FREE_DEGREES].into_iter().filter(move |&most| most < turn.abs());
     let turns = (turn != 0).then_some(turn).into_iter().chain(part_way.map(move |most| most * turn.signum()));
     turns.map(move |turn| Order::march(unit, base.at, base.facing.turned(turn)))

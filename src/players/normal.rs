@@ -42,7 +42,8 @@ fn weigh(
     wariness: f64,
 ) -> Vec<Candidate> {
     let field = battle.field();
-    let (Some(tactics), phase) = (field.provided::<dyn Tactics>(), field.clock().phase) else { return Vec::new() };
+    let Some(tactics) = field.provided::<dyn Tactics>() else { return Vec::new() };
+    let phase = field.clock().phase;
     let mut offers = field.offers(piece.id);
     offers.retain(|order| !order.is_drill() && order.purpose() != Purpose::Watch);
     if phase != Phase::MOVE || !field.may_move(piece.id) {
@@ -125,7 +126,8 @@ fn moves(battle: &Battle, piece: &Piece, objective: &Objective) -> Vec<Order> {
     let pace = field.book().allowance(field, piece.id, None).length - Length(1);
     let around = field.sample_moves(piece, 12).flat_map(|order| order.marches().first().map(|march| march.to));
     let mut orders = Vec::new();
-    let (from, waypoints) = (piece.base.at, objective.route.waypoints(piece.base.at, pace));
+    let from = piece.base.at;
+    let waypoints = objective.route.waypoints(piece.base.at, pace);
     // A line that pays to wheel has few ways to go, so it also looks at the route as far as it can really follow it.
     let onward = waypoints
         .iter()

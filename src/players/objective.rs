@@ -32,7 +32,9 @@ pub struct Objective<'w> {
 
 impl<'w> Objective<'w> {
     pub fn of(field: Field<'w>, piece: &Piece, tactics: &dyn Tactics, routes: &mut Routes) -> Self {
-        let (level, table, at) = (field.level, field.table(), piece.base.at);
+        let level = field.level;
+        let table = field.table();
+        let at = piece.base.at;
         let pace = pace(field, piece);
         let lateness = f64::from(field.clock().turn) / f64::from(level.turns);
         let enemy = quarry(field, piece, tactics).map_or(table.middle(), |enemy| enemy.base.at);
@@ -139,7 +141,8 @@ pub fn is_leaving(field: Field, piece: &Piece) -> bool {
     if side != piece.side || !can_get_away(field, side, count) {
         return false;
     }
-    let (pace, margin) = (pace(field, piece), |piece: &Piece| field.table().margin(edge, piece.base.at));
+    let pace = pace(field, piece);
+    let margin = |piece: &Piece| field.table().margin(edge, piece.base.at);
     let turns_left = f64::from(field.level.turns.saturating_sub(field.clock().turn));
     turns_left - margin(piece).units() / pace.units() < TIME_FOR_A_FIGHT
         || field.enemies(side).all(|enemy| margin(enemy) >= margin(piece) + pace / 2)
@@ -171,7 +174,8 @@ fn wanted_place<'w>(field: Field<'w>, piece: &Piece) -> Option<(&'w Shape, f64)>
     let places = field.level.places().zip(&field.resource::<Holders>().0).map(|((_, feature), holder)| {
         let shape = &feature.shape;
         let inside = |side| field.army(side).filter(|it| it.id != piece.id && shape.contains(it.base.at)).count();
-        let (friends, enemies) = (inside(piece.side), inside(field.level.enemy_of(piece.side).id));
+        let friends = inside(piece.side);
+        let enemies = inside(field.level.enemy_of(piece.side).id);
         let is_threatened = field.enemies(piece.side).any(|enemy| moves_to(enemy, shape) <= turns_left.min(THREAT));
         let is_guarded = friends > 0 && enemies == 0 && !shape.contains(piece.base.at);
         let is_safe = *holder == Some(piece.side) && (is_guarded || !is_threatened);

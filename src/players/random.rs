@@ -30,7 +30,8 @@ pub fn order(field: Field, piece: &Piece, seed: u64) -> Option<Order> {
 
 /// Its choices follow from the seed and the moment, so a saved battle goes on as it would have.
 pub(super) fn generator(field: Field, piece: &Piece, seed: u64) -> Xoshiro256PlusPlus {
-    let (clock, mut hasher) = (field.clock(), fnv::FnvHasher::default());
+    let clock = field.clock();
+    let mut hasher = fnv::FnvHasher::default();
     hasher.write(&seed.to_le_bytes());
     hasher.write(&clock.turn.to_le_bytes());
     hasher.write(clock.phase.as_str().as_bytes());

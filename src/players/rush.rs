@@ -2,15 +2,15 @@
 
 use super::{holds_ground, nearest_enemy, pivots};
 use crate::battle::rules::{march, shooting};
-use crate::battle::{Field, Order, Phase, Piece};
+use crate::battle::{Checked, Field, Order, Phase, Piece};
 use crate::table::{Bearing, Length};
 
 /// The swerves, in degrees, that it tries when the straight way is blocked.
 const SWERVES: [i32; 7] = [0, 25, -25, 50, -50, 85, -85];
 
-pub fn order(field: Field, piece: &Piece) -> Option<Order> {
+pub fn order(field: Field, piece: &Piece) -> Option<Checked> {
     let unit = piece.id;
-    let legal = |order: Order| field.check(&order).is_ok().then_some(order);
+    let legal = |order| field.checked(order);
     match field.clock().phase {
         Phase::SHOOT if field.book().range(field, unit).is_none() => {
             field.book().propose(field, unit).into_iter().filter(Order::is_attack).find_map(legal)
@@ -32,10 +32,13 @@ pub fn order(field: Field, piece: &Piece) -> Option<Order> {
 
 /// Ways of getting nearer to `enemy` and facing it, boldest first.
 pub fn closing_moves(field: Field, piece: &Piece, enemy: &Piece) -> impl Iterator<Item = Order> {
-    let (unit, from, goal) = (piece.id, piece.base.at, enemy.base.at);
+    let unit = piece.id;
+    let from = piece.base.at;
+    let goal = enemy.base.at;
     let straight = Bearing::between(from, goal).unwrap_or(piece.base.facing);
     let room = piece.base.placed(from, straight).rect().run_to(&enemy.rect).unwrap_or_default() - piece.base.depth / 4;
-    let (piece, wheels) = (*piece, field.book().wheels(field, unit));
+    let piece = *piece;
+    let wheels = field.book().wheels(field, unit);
     let ways = [1, 2].into_iter().flat_map(move |share| SWERVES.map(|swerve| (share, straight.turned(swerve))));
     let marches = ways.flat_map(move |(share, heading)| {
         // A thousandth under its pace, which rounding could otherwise carry over the limit.

@@ -9,7 +9,8 @@ const MOST_BOXES: u32 = 120;
 
 /// `field` is the level as it starts.
 pub fn handout(field: Field) -> String {
-    let (level, table) = (field.level, field.table());
+    let level = field.level;
+    let table = field.table();
     let [first, second] = &level.sides;
     let mut body = format!(
         "<h1>{}</h1>\n<p class=\"credit\">{} · {} turns · a table {} by {} · {} moves first</p>\n<p>{}</p>\n<p><b>How to win.</b> {}</p>\n",
@@ -33,7 +34,9 @@ pub fn handout(field: Field) -> String {
 }
 
 fn card(field: Field, unit: &Muster) -> String {
-    let (level, base, book) = (field.level, field.base(unit.id), field.book());
+    let level = field.level;
+    let base = field.base(unit.id);
+    let book = field.book();
     let place = unit.arrives.map_or(format!("{}, facing {}°", base.at, base.facing.degrees()), narrate::arrival);
     let mut rows = vec![
         ("Starts".to_owned(), place),

@@ -48,7 +48,8 @@ impl Paper {
 
 /// `moves` are drawn as arrows.
 pub fn svg(field: Field, moves: &[Segment]) -> String {
-    let (level, table) = (field.level, field.table());
+    let level = field.level;
+    let table = field.table();
     let paper = Paper { scale: SPAN / table.width.max(table.depth).units(), depth: table.depth };
     let (width, height) = paper.place(Point::new(table.width.0, 0));
     let mut svg = format!(
@@ -146,7 +147,8 @@ fn ground(paper: &Paper, Feature { kind, shape, .. }: &Feature) -> String {
 
 /// A base, with a point on its front.
 fn block(paper: &Paper, field: Field, piece: &Piece) -> String {
-    let (rect, point) = (piece.rect, Length::from_units(8.0 / paper.scale).min(piece.rect.half_width));
+    let rect = piece.rect;
+    let point = Length::from_units(8.0 / paper.scale).min(piece.rect.half_width);
     let [front_left, front_right, rear_right, rear_left] = rect.corners();
     let beak = [(-point, Length::ZERO), (Length::ZERO, point), (point, Length::ZERO)]
         .map(|(right, ahead)| rect.world(right, rect.half_depth + ahead));
@@ -157,7 +159,8 @@ fn block(paper: &Paper, field: Field, piece: &Piece) -> String {
 
 /// On the base if it fits, and otherwise behind it.
 fn numeral(paper: &Paper, field: Field, piece: &Piece) -> String {
-    let (rect, number) = (piece.rect, number(field, piece.id).to_string());
+    let rect = piece.rect;
+    let number = number(field, piece.id).to_string();
     let fits = rect.half_depth.min(rect.half_width).units() * paper.scale >= 13.0;
     let behind = rect.world(Length::ZERO, -rect.half_depth - Length::from_units(14.0 / paper.scale));
     paper.label(paper.place(if fits { rect.centre } else { behind }), 21, r#"font-weight="bold""#, &number)

@@ -9,7 +9,8 @@ use crate::table::Segment;
 const SHORT_TURN: usize = 30;
 
 pub fn report(game: &Game) -> serde_json::Result<String> {
-    let (level, end) = (game.level(), game.battle().field());
+    let level = game.level();
+    let end = game.battle().field();
     let standing = game.state().winner.map_or(format!("Unfinished, in turn {}", game.state().clock.turn), |winner| {
         format!("{}, after {}", narrate::result(level, winner), narrate::counted(game.state().clock.turn, "turn"))
     });
@@ -24,7 +25,8 @@ pub fn report(game: &Game) -> serde_json::Result<String> {
         let army = end.ids().filter(|&unit| end.get(unit) == Some(&side.id));
         let names: Vec<_> =
             army.map(|unit| format!("{}&nbsp;{}", map::number(end, unit), text(level.name_of(unit)))).collect();
-        let (losses, counted) = (Losses::of(end, side.id), level.book.rulebook().counted());
+        let losses = Losses::of(end, side.id);
+        let counted = level.book.rulebook().counted();
         body += &format!(
             "<p class=\"key\"><b>{}</b> ({shade}) lost {} of {} {counted}: {}.</p>\n",
             text(&side.name),
@@ -34,7 +36,8 @@ pub fn report(game: &Game) -> serde_json::Result<String> {
         );
     }
 
-    let (mut battle, mut state) = (Battle::new(level.clone(), 0)?, game.state_after(0));
+    let mut battle = Battle::new(level.clone(), 0)?;
+    let mut state = game.state_after(0);
     let mut turn_of = 0;
     // The step that ends a turn is the one that starts the next.
     let standing = game.standing();

@@ -18,7 +18,8 @@ fn openings(field: Field, side: SideId) -> impl Iterator<Item = Order> {
 
 impl Grind {
     pub fn new(game: &Game) -> Self {
-        let (field, side) = (game.battle().field(), game.battle().clock().side);
+        let field = game.battle().field();
+        let side = game.battle().clock().side;
         Self { side, steps_seen: game.steps().len(), declined: openings(field, side).collect() }
     }
 

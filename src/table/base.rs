@@ -28,12 +28,16 @@ impl Base {
     /// `table.faces`: lines at 45° from the corners part the zones, and belong to the face nearer the front.
     pub fn face_toward(&self, point: Point) -> Face {
         let Point { x, y } = self.rect().local(point);
-        let (past_flank, past_end) = (x.abs() - self.width.0 / 2, y.abs() - self.depth.0 / 2);
-        match () {
-            () if y > 0 && past_end >= past_flank => Face::Front,
-            () if y < 0 && past_end > past_flank => Face::Rear,
-            () if x > 0 => Face::Right,
-            () => Face::Left,
+        let past_flank = x.abs() - self.width.0 / 2;
+        let past_end = y.abs() - self.depth.0 / 2;
+        if y > 0 && past_end >= past_flank {
+            Face::Front
+        } else if y < 0 && past_end > past_flank {
+            Face::Rear
+        } else if x > 0 {
+            Face::Right
+        } else {
+            Face::Left
         }
     }
 
@@ -55,7 +59,8 @@ impl Base {
 
     /// How much of one face `other` stands opposite.
     pub fn overlap(&self, face: Face, other: &Self) -> Length {
-        let ((from, to), half) = (self.shadow(face, other), self.span(face) / 2);
+        let (from, to) = self.shadow(face, other);
+        let half = self.span(face) / 2;
         to.min(half) - from.max(-half)
     }
 

@@ -11,7 +11,9 @@ const SINES: [i64; 91] = {
     let mut degrees = 0;
     while degrees <= 90 {
         let angle = degrees as f64 * std::f64::consts::PI / 180.0;
-        let (mut sum, mut term, mut power) = (0.0, angle, 1.0);
+        let mut sum = 0.0;
+        let mut term = angle;
+        let mut power = 1.0;
         while power < 30.0 {
             sum += term;
             term *= -angle * angle / ((power + 1.0) * (power + 2.0));
@@ -37,7 +39,8 @@ impl Bearing {
         let run = to - from;
         let folded = Point::new(run.x.abs(), run.y.abs());
         let error = |degrees: usize| Point::new(SINES[degrees], SINES[90 - degrees]).cross(folded);
-        let (mut low, mut high) = (0, 90);
+        let mut low = 0;
+        let mut high = 90;
         while high - low > 1 {
             let middle = (low + high) / 2;
             if error(middle) < 0 { low = middle } else { high = middle }
@@ -62,7 +65,8 @@ impl Bearing {
 
     pub fn direction(self) -> Direction {
         let within = usize::from(self.0 % 90);
-        let (sine, cosine) = (SINES[within], SINES[90 - within]);
+        let sine = SINES[within];
+        let cosine = SINES[90 - within];
         Direction(match self.0 / 90 {
             0 => Point::new(sine, cosine),
             1 => Point::new(cosine, -sine),

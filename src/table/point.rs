@@ -33,7 +33,7 @@ impl Point {
 
     pub fn distance(self, other: Self) -> Length {
         // Unlike sine and cosine, a square root is rounded identically on every target.
-        Length((self.distance_squared(other) as f64).sqrt().round() as i64)
+        Length(((self.distance_squared(other) as f64).sqrt() + 0.5) as i64)
     }
 
     pub fn distance_squared(self, other: Self) -> i64 {
@@ -105,7 +105,9 @@ impl Segment {
     pub fn at(self, part: i64, whole: i64) -> Point {
         // Squared lengths come here as fractions, and would overflow when multiplied.
         let excess = (i64::BITS - whole.leading_zeros()).saturating_sub(32);
-        let (part, whole, run) = (part >> excess, (whole >> excess).max(1), self.to - self.from);
+        let part = part >> excess;
+        let whole = (whole >> excess).max(1);
+        let run = self.to - self.from;
         self.from + Point::new(divide(run.x * part, whole), divide(run.y * part, whole))
     }
 

@@ -27,8 +27,10 @@ impl Rect {
 
     /// Clockwise from the front left.
     pub fn corners(&self) -> [Point; 4] {
-        let (right, ahead) = (self.ahead.right().times(self.half_width), self.ahead.times(self.half_depth));
-        let (front, rear) = (self.centre + ahead, self.centre - ahead);
+        let right = self.ahead.right().times(self.half_width);
+        let ahead = self.ahead.times(self.half_depth);
+        let front = self.centre + ahead;
+        let rear = self.centre - ahead;
         [front - right, front + right, rear + right, rear - right]
     }
 
@@ -45,7 +47,8 @@ impl Rect {
 
     /// How far the rectangle reaches from its centre in `direction`.
     pub fn extent(&self, direction: Direction) -> Length {
-        let (right, ahead) = (self.ahead.right().times(self.half_width), self.ahead.times(self.half_depth));
+        let right = self.ahead.right().times(self.half_width);
+        let ahead = self.ahead.times(self.half_depth);
         Length(direction.measure(right).abs() + direction.measure(ahead).abs())
     }
 
@@ -56,11 +59,18 @@ impl Rect {
     }
 
     pub fn overlaps(&self, other: &Self) -> bool {
-        self.is_near(other, Length::ZERO) && self.cuts_into(other) && other.cuts_into(self)
+        self.is_near(other, Length::ZERO)
+            && !self.keeps_clear_of(other, Length(-SLACK))
+            && !other.keeps_clear_of(self, Length(-SLACK))
     }
 
     pub fn touches(&self, other: &Self) -> bool {
-        self.is_near(other, TOUCHING) && self.gap(other) <= TOUCHING
+        // Twice the margin allows for rounding.
+        if !self.is_near(other, TOUCHING) || self.keeps_clear_of(other, TOUCHING * 2) {
+            return false;
+        }
+        let has_a_corner_on = |a: &Self, b: &Self| a.corners().into_iter().any(|at| b.distance_to(at) <= TOUCHING);
+        has_a_corner_on(self, other) || has_a_corner_on(other, self) || self.overlaps(other)
     }
 
     pub fn gap(&self, other: &Self) -> Length {
@@ -73,8 +83,11 @@ impl Rect {
 
     /// Whether `line` passes through the inside, rather than along or outside an edge.
     pub fn is_cut_by(&self, line: Segment) -> bool {
-        let (a, b) = (self.local(line.from), self.local(line.to));
-        let (width, depth, run) = (self.half_width.0 - SLACK, self.half_depth.0 - SLACK, b - a);
+        let a = self.local(line.from);
+        let b = self.local(line.to);
+        let width = self.half_width.0 - SLACK;
+        let depth = self.half_depth.0 - SLACK;
+        let run = b - a;
         a.x.max(b.x) >= -width
             && a.x.min(b.x) <= width
             && a.y.max(b.y) >= -depth
@@ -93,7 +106,8 @@ impl Rect {
             return None;
         }
         let [a, b, c, d] = other.corners();
-        let (corners, width) = ([self.local(a), self.local(b), self.local(c), self.local(d)], self.half_width.0);
+        let corners = [self.local(a), self.local(b), self.local(c), self.local(d)];
+        let width = self.half_width.0;
         if corners.iter().all(|corner| corner.x > width) || corners.iter().all(|corner| corner.x < -width) {
             return None;
         }
@@ -117,11 +131,11 @@ impl Rect {
         self.centre.is_within(self.spread() + other.spread() + margin, other.centre)
     }
 
-    /// Whether neither of this rectangle's axes separates it from `other`.
-    fn cuts_into(&self, other: &Self) -> bool {
+    /// Whether there is at least `margin` between the two along one of this rectangle's axes.
+    fn keeps_clear_of(&self, other: &Self, margin: Length) -> bool {
         let apart = self.local(other.centre);
-        apart.x.abs() + SLACK < (self.half_width + other.extent(self.ahead.right())).0
-            && apart.y.abs() + SLACK < (self.half_depth + other.extent(self.ahead)).0
+        apart.x.abs() >= (self.half_width + other.extent(self.ahead.right()) + margin).0
+            || apart.y.abs() >= (self.half_depth + other.extent(self.ahead) + margin).0
     }
 }
 
@@ -129,7 +143,8 @@ impl Rect {
 pub(super) fn clip(outline: &[Point], depth: impl Fn(Point) -> i64) -> Outline {
     let mut kept = Outline::new();
     for side in Segment::around(outline) {
-        let (from, to) = (depth(side.from), depth(side.to));
+        let from = depth(side.from);
+        let to = depth(side.to);
         if from >= 0 {
             kept.push(side.from);
         }

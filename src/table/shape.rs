@@ -96,7 +96,8 @@ impl Shape {
 
     /// Those of a line's [samples](Segment::samples) that are inside. Only the legs near the line are looked at.
     pub fn samples_inside(&self, line: Segment, steps: i64) -> impl Iterator<Item = Point> {
-        let (middle, reach) = (line.middle(), line.length() / 2 + self.width.unwrap_or_default() / 2 + Length(SLACK));
+        let middle = line.middle();
+        let reach = line.length() / 2 + self.width.unwrap_or_default() / 2 + Length(SLACK);
         let legs: SmallVec<[Segment; 4]> = self.segments().filter(|leg| leg.passes_within(reach, middle)).collect();
         line.samples(steps).filter(move |&point| match self.width {
             Some(width) => legs.iter().any(|leg| leg.passes_within(width / 2, point)),
@@ -112,7 +113,8 @@ impl Shape {
         let Some(width) = self.width else {
             return self.segments().any(|side| rect.is_cut_by(side)) || self.contains(rect.centre);
         };
-        let (reach, corners) = (width / 2 - Length(SLACK), rect.corners());
+        let reach = width / 2 - Length(SLACK);
+        let corners = rect.corners();
         self.segments().filter(|leg| leg.passes_within(reach + rect.spread(), rect.centre)).any(|leg| {
             rect.is_cut_by(leg)
                 || corners.iter().any(|&corner| leg.passes_within(reach, corner))
@@ -126,7 +128,8 @@ impl Shape {
     }
 
     pub fn is_crossed_by(&self, line: Segment) -> bool {
-        let (middle, run) = (line.at(1, 2), line.to - line.from);
+        let middle = line.at(1, 2);
+        let run = line.to - line.from;
         if !self.is_near(middle, Length(run.x.abs() / 2 + 1), Length(run.y.abs() / 2 + 1)) {
             return false;
         }

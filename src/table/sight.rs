@@ -17,7 +17,8 @@ pub enum Unseen {
 
 /// A point of `target` that is in arc, in range and in sight of the middle of `shooter`'s front.
 pub fn aim(shooter: &Base, range: Length, target: &Base, is_clear: impl Fn(Segment) -> bool) -> Result<Point, Unseen> {
-    let (eye, origin) = (Rect { centre: shooter.front(), ..shooter.rect() }, Point::default());
+    let eye = Rect { centre: shooter.front(), ..shooter.rect() };
+    let origin = Point::default();
     let corners = target.rect().corners().map(|corner| eye.local(corner));
     // The odd thousandth keeps a corner that is exactly on the limit from being rounded out.
     let in_arc = clip(&clip(&corners, |point| point.y - point.x + 1), |point| point.y + point.x + 1);

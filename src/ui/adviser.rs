@@ -37,7 +37,8 @@ impl Adviser {
 
     /// The player has gone ahead without waiting.
     pub fn interrupt(&mut self) {
-        (self.is_asked, self.advice) = (false, None);
+        self.is_asked = false;
+        self.advice = None;
     }
 
     /// Thinks for a moment, if it has been asked to.
@@ -53,6 +54,7 @@ impl Adviser {
 
     fn advise(&mut self, referee: &mut Referee, order: Order) {
         self.advice = Some(Advice { reason: players::explain(referee.previews(), &order), order: order.clone() });
-        (self.last, self.is_asked) = (Some((referee.game().steps().len(), order)), false);
+        self.last = Some((referee.game().steps().len(), order));
+        self.is_asked = false;
     }
 }

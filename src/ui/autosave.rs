@@ -45,7 +45,8 @@ impl Autosave {
 
 fn name_for(shelf: Shelf, text: &str) -> Option<String> {
     let Ok(record) = shelf.record(storage::AUTOSAVE, text) else { return Some("Damaged autosave".to_owned()) };
-    let (title, state) = (&record.game.level().title, record.game.state());
+    let title = &record.game.level().title;
+    let state = record.game.state();
     match state.winner {
         _ if Notes::read(&record.notes).is_spare => None,
         Some(_) => Some(format!("{FINISHED}{title}")),
@@ -55,7 +56,8 @@ fn name_for(shelf: Shelf, text: &str) -> Option<String> {
 
 /// A large record is slow to write, and what the computer has done in a phase it would do again.
 fn is_mid_thought(play: &Play) -> bool {
-    let (battle, last) = (play.game().battle(), play.game().steps().last());
+    let battle = play.game().battle();
+    let last = play.game().steps().last();
     !play.referee.is_human(battle.clock().side)
         && battle.winner().is_none()
         && battle.pending().is_none()

@@ -36,7 +36,8 @@ impl Notes {
 
     /// Only those that say something.
     pub fn write(&self) -> Keys {
-        let (mut keys, mut blank) = (Keys::new(), Keys::new());
+        let mut keys = Keys::new();
+        let mut blank = Keys::new();
         add_keys(&mut keys, self);
         add_keys(&mut blank, &Self::default());
         keys.retain(|key, value| blank.get(key) != Some(value));

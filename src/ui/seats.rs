@@ -34,7 +34,8 @@ pub fn seats_ui(ui: &mut Ui, level: &Level, players: &mut Players, allows_people
                 widgets::side_mark(ui, seat);
                 ui.add(bevy_egui::egui::Label::new(theme::bold(&level.sides[seat].name)).truncate());
             });
-            let (labels, player) = (options.iter().map(|option| option.0), &mut players.0[seat]);
+            let labels = options.iter().map(|option| option.0);
+            let player = &mut players.0[seat];
             let current = options.iter().position(|option| option.1 == *player).unwrap_or(0);
             let chosen = widgets::dropdown(ui, ["Red player", "Blue player"][seat], labels, current);
             *player = chosen.map_or(*player, |index| options[index].1);

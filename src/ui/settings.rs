@@ -61,7 +61,8 @@ impl Settings {
 
     /// These settings, with whatever was changed between `before` and `after`. A star is never taken away.
     fn amended(&self, before: &Self, after: &Self) -> Self {
-        let (mut keys, before_keys) = (json!(self), json!(before));
+        let mut keys = json!(self);
+        let before_keys = json!(before);
         for (key, value) in json!(after).as_object().into_iter().flatten() {
             if before_keys[key] != *value {
                 keys[key] = value.clone();

@@ -109,7 +109,9 @@ pub fn install(context: &egui::Context) {
         style.spacing.button_padding = vec2(14.0, 6.0);
         style.spacing.scroll = egui::style::ScrollStyle::thin();
         let visuals = &mut style.visuals;
-        (visuals.panel_fill, visuals.window_fill, visuals.extreme_bg_color) = (PANEL, PANEL, NIGHT);
+        visuals.panel_fill = PANEL;
+        visuals.window_fill = PANEL;
+        visuals.extreme_bg_color = NIGHT;
         visuals.selection.bg_fill = OCHRE;
         visuals.selection.stroke = Stroke::new(1.0, CREAM);
         visuals.slider_trailing_fill = true;
@@ -124,7 +126,9 @@ pub fn install(context: &egui::Context) {
             (&mut widgets.hovered, lit),
             (&mut widgets.active, lit),
         ] {
-            (state.bg_fill, state.weak_bg_fill, state.fg_stroke.color) = (fill, fill, CREAM);
+            state.bg_fill = fill;
+            state.weak_bg_fill = fill;
+            state.fg_stroke.color = CREAM;
             state.corner_radius = 7.into();
         }
     });

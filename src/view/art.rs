@@ -55,7 +55,9 @@ pub fn embedded_assets() -> AssetSourceBuilder {
     let root = Dir::default();
     root.insert_asset(Path::new("atlas.png"), include_bytes!(concat!(env!("OUT_DIR"), "/atlas.png")));
     #[cfg(sound)]
-    super::sound::FILES.iter().for_each(|&(name, bytes)| root.insert_asset(Path::new(name), bytes.to_vec()));
+    for &(name, bytes) in super::sound::FILES.iter() {
+        root.insert_asset(Path::new(name), bytes.to_vec());
+    }
     AssetSourceBuilder::new(move || Box::new(MemoryAssetReader { root: root.clone() }))
 }
 

@@ -60,8 +60,11 @@ fn lay_the_table(
     if laid.replace(scene.level.clone()).is_some_and(|level| Arc::ptr_eq(&level, &scene.level)) {
         return;
     }
-    old.iter().for_each(|entity| commands.entity(entity).despawn());
-    let (table, inch) = (&scene.level.table, scene.look.inch());
+    for entity in old.iter() {
+        commands.entity(entity).despawn();
+    }
+    let table = &scene.level.table;
+    let inch = scene.look.inch();
     let mut hang = |painting: Painting, texture, alpha_mode, height| {
         let material = materials.add(ColorMaterial { texture, alpha_mode, ..default() });
         let mesh = Mesh2d(meshes.add(painting.into_mesh(inch)));
@@ -103,7 +106,9 @@ fn terrain(table: &Table, inch: f32) -> Painting {
 
 fn paint_area(painting: &mut Painting, feature: &Feature, inch: f32) {
     let outline = rounded(&feature.shape.points().iter().map(|&at| vec(at)).collect::<Vec<_>>(), 0.9 * inch);
-    let (colour, heart, crisp) = (colour_of(feature.kind), vec(feature.shape.heart()), CRISP * inch);
+    let colour = colour_of(feature.kind);
+    let heart = vec(feature.shape.heart());
+    let crisp = CRISP * inch;
     let shrunk = |share: f32| outline.iter().map(|&at| heart.lerp(at, share)).collect::<Vec<_>>();
     let steps: &[f32] = match feature.kind {
         Terrain::Hill => &[1.0, 0.74, 0.46],
@@ -111,7 +116,8 @@ fn paint_area(painting: &mut Painting, feature: &Feature, inch: f32) {
         _ => &[],
     };
     for (step, &share) in steps.iter().enumerate() {
-        let (contour, top) = (shrunk(share), colour.mix(&Color::srgb_u8(0xc4, 0xc8, 0x78), step as f32 * 0.2));
+        let contour = shrunk(share);
+        let top = colour.mix(&Color::srgb_u8(0xc4, 0xc8, 0x78), step as f32 * 0.2);
         painting.fill(&shifted(&contour, Vec2::new(0.1, -0.14) * inch), SHADE, 0.32 * inch);
         painting.fill(&contour, top.darker(0.12), crisp);
         painting.fill(&shifted(&grown(&contour, -0.1 * inch), Vec2::new(-0.02, 0.03) * inch), top.lighter(0.07), crisp);
@@ -133,7 +139,8 @@ fn paint_area(painting: &mut Painting, feature: &Feature, inch: f32) {
 
 fn paint_path(painting: &mut Painting, table: &Table, feature: &Feature, width: f32, inch: f32) {
     let path: Vec<_> = feature.shape.points().iter().map(|&at| vec(at)).collect();
-    let (colour, crisp) = (colour_of(feature.kind), CRISP * inch);
+    let colour = colour_of(feature.kind);
+    let crisp = CRISP * inch;
     match feature.kind {
         Terrain::River => {
             painting.stroke(&path, width + 0.4 * inch, EARTH, 0.2 * inch);
@@ -149,7 +156,8 @@ fn paint_path(painting: &mut Painting, table: &Table, feature: &Feature, width: 
                 let wet: Vec<_> = leg.samples(24).filter(|&at| feature.shape.contains(at)).map(vec).collect();
                 if let (&[first, .., last], Some(breadth)) = (&wet[..], river.shape.width()) {
                     let along = (last - first).normalize_or_zero();
-                    let (ends, banks) = (along * 0.08 * inch, along.perp() * breadth.units() as f32 * 0.42);
+                    let ends = along * 0.08 * inch;
+                    let banks = along.perp() * breadth.units() as f32 * 0.42;
                     let reach = [first - ends + banks, last + ends + banks, last + ends - banks, first - ends - banks];
                     painting.fill(&reach, SHALLOWS.mix(&colour, 0.35), 0.16 * inch);
                 }

@@ -86,7 +86,8 @@ impl Lens {
     }
 
     pub fn release(&mut self) {
-        (self.is_directed, self.chosen) = (false, None);
+        self.is_directed = false;
+        self.chosen = None;
     }
 
     /// Brings a place into view, if it is not.

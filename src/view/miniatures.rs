@@ -65,7 +65,8 @@ fn muster(mut commands: Commands, scene: Res<Scene>, ghosts: Res<Ghosts>, miniat
 }
 
 fn mood(scene: &Scene, unit: UnitId, pose: Pose) -> Mood {
-    let (card, seat) = (scene.card(unit), scene.seat_of(unit));
+    let card = scene.card(unit);
+    let seat = scene.seat_of(unit);
     let is_near = |other: Pose| other.at.distance(pose.at) < ALERT_INCHES * scene.look.inch();
     Mood {
         losses: 1.0 - f32::from(card.strength) / f32::from(card.full_strength.max(1)),
@@ -94,14 +95,13 @@ fn pose(
                 walker.translation = shift.transform_point3(walker.translation);
             }
             let stand = workshop.stand(&scene, root, &miniature, pose);
-            miniature
-                .stand
-                .replace((stand, pose.size))
-                .into_iter()
-                .for_each(|(old, _)| workshop.commands.entity(old).despawn());
+            if let Some((old, _)) = miniature.stand.replace((stand, pose.size)) {
+                workshop.commands.entity(old).despawn();
+            }
         }
         transform.set_if_neq(place);
-        let (stamp, mood) = (scene.stamp(unit), mood(&scene, unit, pose));
+        let stamp = scene.stamp(unit);
+        let mood = mood(&scene, unit, pose);
         if miniature.posed != Some((stamp, mood)) {
             miniature.posed = Some((stamp, mood));
             workshop.post(root, &mut miniature, scene.seat_of(unit), scene.look.figures(&scene, unit, mood));
@@ -167,7 +167,9 @@ impl Workshop<'_, '_> {
     fn post(&mut self, root: Entity, miniature: &mut Miniature, seat: usize, figures: Vec<Figure>) {
         let is_new = figures.len() != miniature.figures.len();
         if is_new {
-            miniature.figures.drain(..).for_each(|(entity, _)| self.commands.entity(entity).despawn());
+            for (entity, _) in miniature.figures.drain(..) {
+                self.commands.entity(entity).despawn();
+            }
             miniature.figures = figures
                 .iter()
                 .map(|&figure| (self.commands.spawn((ChildOf(root), stance(&figure))).id(), figure))
@@ -191,8 +193,9 @@ impl Workshop<'_, '_> {
         &Miniature { unit, is_ghost, .. }: &Miniature,
         pose: Pose,
     ) -> Entity {
-        let (seat, half, is_sparse) =
-            (scene.seat_of(unit), pose.size / scene.look.inch() / 2.0, scene.card(unit).is_sparse);
+        let seat = scene.seat_of(unit);
+        let half = pose.size / scene.look.inch() / 2.0;
+        let is_sparse = scene.card(unit).is_sparse;
         if !scene.look.has_bases() {
             return self.commands.spawn((ChildOf(root), Transform::default())).id();
         }

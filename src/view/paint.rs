@@ -20,7 +20,8 @@ pub struct Painting {
 impl Painting {
     /// Fills an outline, and fades from it to nothing over `blur`.
     pub fn fill(&mut self, outline: &[Vec2], colour: Color, blur: f32) {
-        let (first, count) = (self.positions.len() as u32, outline.len() as u32);
+        let first = self.positions.len() as u32;
+        let count = outline.len() as u32;
         self.add(outline.iter().copied(), colour);
         self.indices.extend(triangulate(outline).iter().map(|index| first + index));
         self.add(grown(outline, blur), colour.with_alpha(0.0));
@@ -128,7 +129,8 @@ pub fn jitter(seed: u32) -> Vec2 {
 /// Smooth noise from 0 to 1 that repeats over the unit square, with `cells` bumps a side.
 pub fn noise(at: Vec2, cells: u32) -> f32 {
     let scaled = at.fract_gl() * cells as f32;
-    let (cell, part) = (scaled.as_uvec2(), scaled.fract());
+    let cell = scaled.as_uvec2();
+    let part = scaled.fract();
     let ease = part * part * (3.0 - 2.0 * part);
     let corner =
         |right: u32, up: u32| scatter(((cell.x + right) % cells) * 7919 + ((cell.y + up) % cells) * 31 + cells);

@@ -112,7 +112,9 @@ impl Scene {
             events_seen: 0,
             playing: None,
         };
-        game.steps().iter().take(steps).for_each(|step| scene.enqueue(step));
+        for step in game.steps().iter().take(steps) {
+            scene.enqueue(step);
+        }
         scene.skip();
         Some(scene)
     }
@@ -176,7 +178,8 @@ impl Scene {
     /// "2 of 6", or "31 of 120 men".
     pub fn losses(&self, side: SideId) -> String {
         let book = self.level.book.rulebook();
-        let (mut lost, mut started) = (0_u32, 0_u32);
+        let mut lost = 0_u32;
+        let mut started = 0_u32;
         for (&id, unit) in self.state.units.iter().filter(|(_, unit)| unit.side == side) {
             let card = self.card(id);
             let (left, whole) =
@@ -223,7 +226,9 @@ impl Scene {
             let lands_at = if matches!(playing.events[..], [Event::Roll(_), ..]) { TUMBLE } else { 0.0 };
             if !playing.has_landed && playing.progress >= lands_at {
                 playing.has_landed = true;
-                playing.events.iter().for_each(|event| self.land(event));
+                for event in playing.events.iter() {
+                    self.land(event);
+                }
                 if let Some(event) = playing.events.first().filter(|_| seconds.is_finite()) {
                     cue(Cue { event: event.clone(), sound: playing.staging.sound });
                 }

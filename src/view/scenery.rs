@@ -105,12 +105,11 @@ impl Planter<'_, '_, '_> {
             if ![Vec2::X, Vec2::Y, -Vec2::X, -Vec2::Y].iter().all(|&way| is_free(at + way * crop.margin * self.inch)) {
                 continue;
             }
-            let (mut name, mut scale) = (
-                crop.sprites[(scatter(seed + 1) * crop.sprites.len() as f32) as usize],
-                crop.scale * (0.82 + 0.3 * scatter(seed + 2)),
-            );
+            let mut name = crop.sprites[(scatter(seed + 1) * crop.sprites.len() as f32) as usize];
+            let mut scale = crop.scale * (0.82 + 0.3 * scatter(seed + 2));
             if cell.y < cells.y - 1 && std::mem::take(&mut wants_church) {
-                (name, scale) = (Picture::Church, 1.05);
+                name = Picture::Church;
+                scale = 1.05;
             }
             let across = if is_town && scatter(seed + 3) < 0.35 { FRAC_PI_2 } else { 0.0 };
             let place = Transform::from_translation(at.extend(layer::SCENERY + 1.0 + scatter(seed + 4)))
@@ -124,7 +123,8 @@ impl Planter<'_, '_, '_> {
     fn build_bridge(&mut self, bridge: &Feature) {
         let width = bridge.shape.width().unwrap_or_default().units() as f32;
         for leg in bridge.shape.segments() {
-            let (from, to) = (vec(leg.from), vec(leg.to));
+            let from = vec(leg.from);
+            let to = vec(leg.to);
             let deck = Sprite {
                 custom_size: Some(Vec2::new(width * 1.04, from.distance(to) + width * 0.15)),
                 ..self.art.sprite(Picture::Planks, 0)

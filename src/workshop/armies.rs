@@ -28,7 +28,8 @@ impl Army {
         let list = Self::list(book, seat);
         let mut army = Self(vec![0; list.len()]);
         loop {
-            let (left, cost) = (points - army.cost(book, seat), |index: usize| u32::from(list[index].1));
+            let left = points - army.cost(book, seat);
+            let cost = |index: usize| u32::from(list[index].1);
             let is_open = |&index: &usize| cost(index) <= left && cost(index) * u32::from(army.0[index]) < points / 2;
             let Some(&index) = (0..list.len()).filter(is_open).collect::<Vec<_>>().choose(rng) else { return army };
             army.0[index] += 1;
@@ -37,7 +38,8 @@ impl Army {
 
     /// Adds it to a level, in rows near its own edge and within `depth` of it.
     pub(super) fn draw_up(&self, blueprint: &mut Blueprint, seat: usize, depth: Length) -> Result<(), String> {
-        let (level, facing) = (blueprint.level().clone(), Bearing::new(180 * seat as i32));
+        let level = blueprint.level().clone();
+        let facing = Bearing::new(180 * seat as i32);
         // The first of the list stand in the middle, and the last on the wings.
         let list = Self::list(level.book, seat);
         for (&(recruit, _), _) in
@@ -51,7 +53,8 @@ impl Army {
         let bases: Vec<_> = units.map(|(index, unit)| (index, battle.field().base(unit.id))).collect();
 
         let gap = level.book.surface().gap(level.table.width / 30);
-        let (mut edits, mut front) = (Vec::<Edit>::new(), depth);
+        let mut edits = Vec::<Edit>::new();
+        let mut front = depth;
         for row in rows(&bases, level.table.width * 9 / 10, gap) {
             let span = row.iter().fold(-gap, |span, (_, base)| span + base.width + gap);
             let mut west = (level.table.width - span) / 2;
@@ -70,7 +73,8 @@ impl Army {
 
 /// Each row from west to east, filled from its middle outward.
 fn rows(bases: &[(usize, Base)], room: Length, gap: Length) -> Vec<Vec<(usize, Base)>> {
-    let (mut rows, mut span) = (Vec::<Vec<_>>::new(), Length::ZERO);
+    let mut rows = Vec::<Vec<_>>::new();
+    let mut span = Length::ZERO;
     for &(index, base) in bases {
         span = span + base.width + gap;
         match rows.last_mut().filter(|_| span - gap <= room) {

@@ -127,7 +127,9 @@ impl Blueprint {
 
     fn advance(&mut self, next: Version, carries_on: bool) {
         let before = std::mem::replace(&mut self.now, next);
-        self.past.extend((!carries_on).then_some(before));
+        if !carries_on {
+            self.past.push(before);
+        }
         self.past.drain(..self.past.len().saturating_sub(MOST_UNDONE));
         self.undone.clear();
     }

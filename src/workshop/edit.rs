@@ -112,7 +112,9 @@ impl Edit {
                 for set in list(document, "variant")?.iter_mut().filter_map(|it| it.get_mut("set")?.as_table_like_mut())
                 {
                     let keys: Vec<_> = set.iter().map(|(key, _)| key.to_owned()).filter(|key| is_its(key)).collect();
-                    keys.iter().for_each(|key| _ = set.remove(key));
+                    for key in keys.iter() {
+                        set.remove(key);
+                    }
                 }
             }
         }
@@ -129,8 +131,11 @@ fn comments(text: &str) -> impl Iterator<Item = &str> {
 pub(super) fn edited(text: &str, edits: &[Edit]) -> Result<(String, bool), String> {
     let mut document: DocumentMut = text.parse().map_err(|error: toml_edit::TomlError| error.message().to_owned())?;
     edits.iter().try_for_each(|edit| edit.make(&mut document)).ok_or("the level has no such part")?;
-    let (new, mut kept) = (document.to_string(), HashMap::<&str, usize>::new());
-    comments(&new).for_each(|comment| *kept.entry(comment).or_default() += 1);
+    let new = document.to_string();
+    let mut kept = HashMap::<&str, usize>::new();
+    for comment in comments(&new) {
+        *kept.entry(comment).or_default() += 1;
+    }
     let is_lost = |comment: &&str| kept.get_mut(*comment).filter(|left| **left > 0).map(|left| *left -= 1).is_none();
     let orphans: String = comments(text).filter(is_lost).flat_map(|comment| [comment, "\n"]).collect();
     Ok(if orphans.is_empty() { (new, false) } else { (format!("{new}\n{orphans}"), true) })

@@ -26,7 +26,8 @@ fn margin(book: &dyn Book) -> Length {
 
 /// A bare table, with each side's `armies` on it.
 fn muster(shelf: Shelf, book: &dyn Book, armies: [&Army; 2]) -> Result<Blueprint, String> {
-    let (rulebook, [width, depth]) = (book.rulebook(), book.rulebook().quick_battle.table);
+    let rulebook = book.rulebook();
+    let [width, depth] = book.rulebook().quick_battle.table;
     let text = format!(
         "format = 1\ntitle = \"A New Battle\"\nbook = {:?}\n\n[table]\nwidth = {width}\ndepth = {depth}\n\n\
          [[side]]\nid = \"red\"\n\n[[side]]\nid = \"blue\"\n",
@@ -53,15 +54,17 @@ pub fn blank(shelf: Shelf, book: &dyn Book) -> Result<Arc<Level>, String> {
 
 /// A sound level, and the first side's army in it, which is `own` if that is given. The rest follows from the seed.
 pub fn generate(shelf: Shelf, book: &dyn Book, seed: u64, own: Option<&Army>) -> Result<(Level, Army), String> {
-    let (terms, rng) = (&book.rulebook().quick_battle, &mut Xoshiro256PlusPlus::seed_from_u64(seed));
+    let terms = &book.rulebook().quick_battle;
+    let rng = &mut Xoshiro256PlusPlus::seed_from_u64(seed);
     let (kind, share) = OBJECTIVES[rng.random_range(0..OBJECTIVES.len() as u32) as usize];
     let [first, second] = SIDES.choose(rng).unwrap_or(&SIDES[0]);
     let landscape = lay_out(terms, margin(book) * 11 / 10, kind == "hold", rng);
-    let (enemy, drawn) =
-        (Army::random(book, 1, terms.points * share / 100, rng), Army::random(book, 0, terms.points, rng));
+    let enemy = Army::random(book, 1, terms.points * share / 100, rng);
+    let drawn = Army::random(book, 0, terms.points, rng);
     let army = own.unwrap_or(&drawn);
 
-    let (place, units) = (&landscape.landmark, army.0.iter().map(|&count| usize::from(count)).sum::<usize>());
+    let place = &landscape.landmark;
+    let units = army.0.iter().map(|&count| usize::from(count)).sum::<usize>();
     let set = |key: &str, value: &str| Part::Victory.set(key, value);
     let (title, briefing, victory) = match kind {
         "hold" => (

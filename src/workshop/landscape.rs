@@ -59,11 +59,14 @@ fn name(stem: &str, kind: &str) -> String {
 
 /// `margin` is left clear along each army's edge.
 pub fn lay_out(terms: &QuickBattle, margin: Length, has_hill: bool, rng: &mut impl Rng) -> Landscape {
-    let ([width, depth], mut names) = (terms.table.map(|length| length.0), NAMES);
+    let [width, depth] = terms.table.map(|length| length.0);
+    let mut names = NAMES;
     names.shuffle(rng);
-    let (plot, middle) = (Point::new(width / COLUMNS, depth / 2 - margin.0), Point::new(width / 2, depth / 2));
+    let plot = Point::new(width / COLUMNS, depth / 2 - margin.0);
+    let middle = Point::new(width / 2, depth / 2);
     let across = |column: i64| plot.x * column + plot.x / 2;
-    let (mut features, mut landmark) = (Vec::new(), format!("{} Field", names[0]));
+    let mut features = Vec::new();
+    let mut landmark = format!("{} Field", names[0]);
     let river = terms.river.filter(|_| !has_hill && rng.random_ratio(1, 3));
     if has_hill {
         landmark = name(names[0], "hill");

@@ -203,7 +203,7 @@ fn strung_out_untrained_men_bunch_and_an_enemy_facing_the_gap_is_free() {
 
     let mut t = facing("human figures=4", "human figures=31; spacing=7; training='untrained'");
     t.give(charge("r", "b"));
-    assert_eq!(active(&t)[1..], [("b", 11), ("b-2", 10), ("b-3", 10)]);
+    assert_eq!(active(&t)[1..], [("b".into(), 11), ("b-2".into(), 10), ("b-3".into(), 10)]);
     assert_eq!(foes(&t, "r"), ["b-2"]);
 }
 
@@ -299,7 +299,8 @@ fn fought_melees_agree_with_their_previews() {
     let mut t = facing("human figures=20; spacing=4", "orc figures=24; ranks=2; spacing=3");
     let previewed = t.odds(charge("r", "b")).melee.unwrap().1.win;
     t.give(charge("r", "b"));
-    let (battle, trials) = (t.0.battle_mut(), 2000);
+    let battle = t.0.battle_mut();
+    let trials = 2000;
     let start = battle.snapshot();
     let wins = (0..trials).filter(|&seed| {
         battle.restore(&start);

@@ -100,7 +100,8 @@ fn run_stops_at_a_refusal_and_names_its_line_and_rule() {
 
 #[test]
 fn each_kind_of_failure_has_its_exit_status() {
-    let (folder, orders) = (duel(), format!("{CHARGE}\n{END}\n{END}"));
+    let folder = duel();
+    let orders = format!("{CHARGE}\n{END}\n{END}");
     for (arguments, input, status, says) in [
         ("run missing.toml", "", 1, "missing.toml"),
         ("run frist-battle", "", 1, "did you mean \"first-battle\"?"),

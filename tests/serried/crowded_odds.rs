@@ -41,7 +41,8 @@ fn lab_wins(t: &Table) -> f64 {
 
 fn holds_to_the_lab(mut t: Table, friends: &[&str]) -> Result<(), TestCaseError> {
     let odds = pile_in(&mut t, friends);
-    let (card, lab) = (odds.melee.unwrap().1.win, lab_wins(&t));
+    let card = odds.melee.unwrap().1.win;
+    let lab = lab_wins(&t);
     prop_assert!(!odds.exact && (card - lab).abs() < TOLERANCE, "the card says {card}, and the lab {lab}");
     Ok(())
 }

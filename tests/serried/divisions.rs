@@ -156,12 +156,16 @@ fn the_activation_dice_limit_divisions_and_lights_apart() {
         let step = |index: usize| march(&format!("r{index}"), 5.0 + 8.0 * index as f64, 6.0);
         let together = (0..=allowed[0]).flat_map(|index| step(index).marches().to_vec()).collect();
         assert_eq!(t.refusal(Order::MoveGroup { moves: together }), "division.activation");
-        (0..allowed[0]).for_each(|index| _ = t.give(step(index)));
+        for index in 0..allowed[0] {
+            t.give(step(index));
+        }
         assert_eq!([t.refusal(step(4)), t.refusal(exchange("r4"))], ["division.activation"; 2]);
         // One light moves and shoots on a single activation, and the rest only shoot.
         t.give(march("rl0", 20.0, 21.0));
         let mut t = t.shooting();
-        (0..allowed[1]).for_each(|index| _ = t.dice(&[10]).give(shoot(&format!("rl{index}"), "b")));
+        for index in 0..allowed[1] {
+            t.dice(&[10]).give(shoot(&format!("rl{index}"), "b"));
+        }
         assert_eq!(t.refusal(shoot("rl4", "b")), "division.activation");
     }
 }

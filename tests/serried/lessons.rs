@@ -70,7 +70,9 @@ fn the_odds_of_the_rooms_choices_come_from_battles() {
     let lesson = rehearse(SAMPLE).unwrap();
     let odds = lesson.slides.iter().find(|slide| slide.kind == SlideKind::Odds).unwrap();
     let mut poll = Poll::of(&lesson, odds.step).unwrap();
-    (0..40).for_each(|_| poll.count_one());
+    for _ in 0..40 {
+        poll.count_one();
+    }
     let [more_men, _, bows] = [0, 1, 2].map(|choice| poll.tallies[choice].wins[0]);
     assert!(more_men < 20 && bows > 35, "{more_men} and {bows} of 40");
 }
@@ -107,7 +109,8 @@ fn stepping_back_and_forward_shows_the_same_table() {
 
     for (_, text) in LESSONS {
         let mut show = Show::of(SHELF, rehearse(text).unwrap());
-        let (mut scene, slides) = (show.scene().unwrap(), show.rehearsal.slides.len());
+        let mut scene = show.scene().unwrap();
+        let slides = show.rehearsal.slides.len();
         let mut walk = |direction| {
             let mut seen = vec![(show.place, scene.state.hash(), scene.remains.len())];
             for _ in 1..slides {
@@ -117,7 +120,9 @@ fn stepping_back_and_forward_shows_the_same_table() {
             }
             seen
         };
-        let (forward, mut back, again) = (walk(Direction::Forward), walk(Direction::Back), walk(Direction::Forward));
+        let forward = walk(Direction::Forward);
+        let mut back = walk(Direction::Back);
+        let again = walk(Direction::Forward);
         back.reverse();
         assert_eq!(forward.last().map(|seen| seen.0), Some(slides - 1));
         assert_eq!((&back, &again), (&forward, &forward));

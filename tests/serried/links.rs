@@ -19,8 +19,8 @@ const PEOPLE: [&str; 2] = ["human"; 2];
 
 /// A bundled level after each side's first `turns` turns.
 fn opening(level: &std::sync::Arc<serried::battle::Level>, turns: u16) -> Game {
-    let (mut game, mut computer) =
-        (Game::new(level.clone(), 987_654).unwrap(), Computer::new("rush,rush".parse().unwrap(), 0));
+    let mut game = Game::new(level.clone(), 987_654).unwrap();
+    let mut computer = Computer::new("rush,rush".parse().unwrap(), 0);
     while (game.state().clock.turn <= turns || game.battle().pending().is_some())
         && let Some(order) = computer.order(game.battle_mut())
     {
@@ -122,7 +122,8 @@ fn a_link_past_a_limit_or_from_another_version_is_refused_by_name() {
 
 #[test]
 fn damaged_links_and_orders_are_refused_or_played_and_nothing_panics() {
-    let (mut rng, mut refused) = (Xoshiro256PlusPlus::seed_from_u64(8), 0);
+    let mut rng = Xoshiro256PlusPlus::seed_from_u64(8);
+    let mut refused = 0;
     for name in ["first-battle", "by-squads", "raw-levy", "massed-divisions", "bridge-of-shields"] {
         let game = opening(&bundled(name), 3);
         let contents = unpacked(&link::write(&game, PEOPLE, None));

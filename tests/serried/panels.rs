@@ -255,12 +255,15 @@ fn the_drill_ground_compares_a_change_of_armour_and_explains_an_impossible_one()
         if !std::mem::replace(has_fonts, true) {
             return theme::install(ui.ctx());
         }
-        let (mut requests, mut intents) = (Vec::new(), Intents::new());
+        let mut requests = Vec::new();
+        let mut intents = Intents::new();
         ui.columns(2, |columns| {
             setup_ui(&mut columns[0], drill, &mut requests, &mut intents);
             answers_ui(&mut columns[1], drill, scene, &mut requests, &mut intents);
         });
-        requests.into_iter().for_each(|request| _ = drill.obey(request, scene));
+        for request in requests {
+            drill.obey(request, scene);
+        }
         while drill.work(scene, true, Pace::default()) {}
     };
     let mut harness =

@@ -283,7 +283,8 @@ fn fought_melees_agree_with_their_previews() {
         let mut t = Table::of(&level_text("turns = 60", &[red, blue], ground));
         let previewed = t.odds(charge("r", "b")).melee.unwrap().1.win;
         t.give(charge("r", "b"));
-        let (battle, trials) = (t.0.battle_mut(), 4000);
+        let battle = t.0.battle_mut();
+        let trials = 4000;
         let start = battle.snapshot();
         let wins = (0..trials).filter(|&seed| {
             battle.restore(&start);

@@ -17,7 +17,8 @@ use serried::books::shield_wall::orders::WallOrder;
 #[track_caller]
 fn solve(position: impl Fn() -> Table, turns: u16, blue: &str, judge: impl Fn(&Table, &[Order]) -> bool) {
     for player in ["normal", "hard"] {
-        let (mut t, mut orders) = (position(), Vec::new());
+        let mut t = position();
+        let mut orders = Vec::new();
         let mut computer = Computer::new(format!("{player},{blue}").parse().unwrap(), 1);
         while t.0.state().clock.turn <= turns
             && let Some(order) = computer.order(t.0.battle_mut())
@@ -186,7 +187,8 @@ fn a_column_on_its_way_out_stays_in_column_behind_its_vanguard() {
 #[test]
 fn a_horde_that_must_force_a_pass_never_stands_idle_before_it() {
     let mut battle = Battle::new(SHELF.bundled("hold-the-pass").unwrap().into(), 4).unwrap();
-    let (mut computer, mut busy) = (Computer::new("idle,hard".parse().unwrap(), 4), BTreeSet::new());
+    let mut computer = Computer::new("idle,hard".parse().unwrap(), 4);
+    let mut busy = BTreeSet::new();
     while battle.clock().turn <= 6
         && let Some(order) = computer.order(&mut battle)
     {

@@ -43,7 +43,8 @@ fn rulings_change_the_position_and_are_kept_in_the_log_and_the_record() {
     assert_eq!([ruled["at"][0].as_f64(), ruled["facing"].as_f64(), ruled["hits"].as_f64()], [20., 190., 4.].map(Some));
 
     charge_to_the_first_die(&mut game);
-    let (before_the_roll, steps) = (game.state_after(game.steps().len() - 1), game.steps_past_roll().unwrap());
+    let before_the_roll = game.state_after(game.steps().len() - 1);
+    let steps = game.steps_past_roll().unwrap();
     game.apply(&Order::TakeBack { steps }).unwrap();
     assert_eq!(*game.state(), before_the_roll);
 
@@ -93,7 +94,8 @@ fn a_big_handful_is_thrown_by_hand_only_when_asked_for() {
 #[test]
 fn a_name_that_looks_like_markup_is_printed_as_text() {
     let mut game = begun(&duel());
-    let (handout, map) = (print::handout(game.battle().field()), print::map::svg(game.battle().field(), &[]));
+    let handout = print::handout(game.battle().field());
+    let map = print::map::svg(game.battle().field(), &[]);
     charge_to_the_first_die(&mut game);
     let report = print::report(&game).unwrap();
     assert!(handout.contains("&lt;b&gt;") && report.contains("&lt;b&gt; charge"));

@@ -180,7 +180,9 @@ fn a_record_that_outgrows_its_limit_stops_at_a_step_and_still_opens() {
     let whole = Record::write(&game, ["rush"; 2]);
     let room = (1 << 20) + whole.len() / 2;
     let mut scribe = Scribe::new(&game, ["rush"; 2], room);
-    game.steps().chunks(7).for_each(|steps| scribe.add(steps));
+    for steps in game.steps().chunks(7) {
+        scribe.add(steps);
+    }
     let turn = scribe.cut_short_in().unwrap();
     let text = scribe.finish(game.battle(), &Default::default());
     let record = SHELF.record("test", &text).unwrap();

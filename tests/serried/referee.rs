@@ -60,7 +60,7 @@ fn a_seat_orders_only_its_own_units_in_its_own_turn() {
 #[test]
 fn only_the_umpire_rules_and_seats_and_nobody_orders_for_the_computer() {
     let referee = &mut duel("human,human");
-    let ruling = || Request::Order(Order::Set { unit: "b".into(), key: "hits".to_owned(), value: 9.into() });
+    let ruling = || Request::Order(Order::Set { unit: "b".into(), key: "hits".to_owned(), value: 1.into() });
     let seating = || Request::Seat("rush,human".parse().unwrap());
     for request in [ruling(), seating(), Request::ThrowByHand { sides: vec![], every_die: true }] {
         assert!(is_forbidden(referee, side("red"), request));

@@ -146,7 +146,8 @@ fn the_part_in_the_arc_must_be_the_part_in_range() {
 
 #[test]
 fn units_woods_towns_and_hills_block_sight() {
-    let (shooter, target) = ("r infantry 18 5 0", "b infantry 18 17 180");
+    let shooter = "r infantry 18 5 0";
+    let target = "b infantry 18 17 180";
     for kind in ["woods", "light-woods", "town", "hill", "steep-hill"] {
         let mut t = table_with(&[shooter, target], &area(kind, [10.0, 10.0, 26.0, 12.0])).shooting();
         assert_eq!(t.refusal(shoot("r", "b")), "table.sight");

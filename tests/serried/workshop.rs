@@ -111,7 +111,9 @@ fn a_mistake_may_stand_but_a_level_that_cannot_be_read_is_not_made() {
 #[test]
 fn undo_takes_a_typed_name_back_as_one_change_and_brings_a_replaced_level_back() {
     let mut blueprint = open(COMMENTED);
-    ["A", "As", "Ash"].into_iter().for_each(|title| _ = blueprint.edit(&[Part::Top.set("title", title)]).unwrap());
+    for title in ["A", "As", "Ash"] {
+        blueprint.edit(&[Part::Top.set("title", title)]).unwrap();
+    }
     blueprint.replace(bundled("first-battle"), Some("first.toml".into()));
     blueprint.undo();
     assert_eq!((blueprint.level().title.as_str(), blueprint.file()), ("Ash", None));
@@ -162,11 +164,9 @@ fn a_generated_objective_is_reached_in_time_when_nobody_bars_the_way() {
         let goals = levels.filter(|(_, level)| matches!(level.victory, Victory::Hold { .. } | Victory::Exit { .. }));
         for (seed, mut level) in goals.take(6) {
             let arrival = serried::battle::Arrival { turn: level.turns, roll: None, edge: serried::table::Edge::North };
-            level
-                .units
-                .iter_mut()
-                .filter(|unit| unit.side.text() == "blue")
-                .for_each(|unit| unit.arrives = Some(arrival));
+            for unit in level.units.iter_mut().filter(|unit| unit.side.text() == "blue") {
+                unit.arrives = Some(arrival);
+            }
             let game = play_out(&Arc::new(level), "normal,idle", seed, |_| {});
             assert_eq!(game.state().winner, Some(Winner::Side("red".into())), "{}, seed {seed}", book.rulebook().id);
         }
@@ -176,7 +176,8 @@ fn a_generated_objective_is_reached_in_time_when_nobody_bars_the_way() {
 #[test]
 fn any_army_of_one_kind_that_the_points_buy_can_be_drawn_up_on_the_same_field() {
     for &book in SHELF.0 {
-        let (list, usual) = (Army::list(book, 0), generate(SHELF, book, 3, None).unwrap().0);
+        let list = Army::list(book, 0);
+        let usual = generate(SHELF, book, 3, None).unwrap().0;
         for (index, (recruit, cost)) in list.iter().enumerate() {
             let mut army = Army(vec![0; list.len()]);
             army.0[index] = book.rulebook().quick_battle.points as u8 / cost;

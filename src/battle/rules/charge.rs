@@ -28,7 +28,8 @@ pub struct Charge {
 
 /// Finds the heading with the least pivot that reaches the target.
 pub fn check(field: Field, unit: UnitId, target: UnitId) -> Result<Charge, Refusal> {
-    let (charger, enemy) = (field.piece(unit)?, field.piece(target)?);
+    let charger = field.piece(unit)?;
+    let enemy = field.piece(target)?;
     Refusal::between(CHARGE, unit, "is on the same side as", target).when(charger.side == enemy.side)?;
     field.check_unengaged(unit)?;
 
@@ -106,7 +107,9 @@ fn is_full(field: Field, piece: &Piece, contacts: &Contacts, face: Face) -> bool
 
 /// Where the charger stands after `run` along `heading`, if it can go that far that way.
 fn run_in(field: Field, charger: &Piece, target: UnitId, heading: Bearing, run: Length) -> Result<Base, Refusal> {
-    let (unit, book, start) = (charger.id, field.book(), charger.base.placed(charger.base.at, heading));
+    let unit = charger.id;
+    let book = field.book();
+    let start = charger.base.placed(charger.base.at, heading);
     let touch = start.placed(start.at + heading.direction().times(run), heading);
     let strip = (run > Length::ZERO).then(|| start.rect().sweep(run));
     let way = Way { path: Segment::new(start.at, touch.at), strip, is_charge: true };
@@ -129,7 +132,9 @@ pub(super) fn charge_home(
 ) {
     let Action::Charge(Charge { unit, target, face, touch, end }) = ordered.0 else { return };
     if let Some((mut position, mut facing, mut acted, mut contacts)) = units.get_mut(unit) {
-        (position.0, facing.0, acted.moved) = (end.at, end.facing, true);
+        position.0 = end.at;
+        facing.0 = end.facing;
+        acted.moved = true;
         contacts.engaged.push(Contact { enemy: target, face: Face::Front });
     }
     if let Some((.., mut contacts)) = units.get_mut(target) {

@@ -6,7 +6,8 @@ use crate::battle::{Field, March, Piece, Refusal};
 use crate::table::Base;
 
 pub fn check(field: Field, march: &March) -> Result<Marched, Refusal> {
-    let (unit, piece) = (march.unit, field.piece(march.unit)?);
+    let unit = march.unit;
+    let piece = field.piece(march.unit)?;
     let end = piece.base.placed(march.to, march.facing.unwrap_or(piece.base.facing));
     check_place(field, piece, &end)?;
     Ok(Marched { rule: DEPLOY, unit, end, strip: None, exits: false })

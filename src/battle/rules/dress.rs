@@ -5,6 +5,7 @@ use bevy_ecs::prelude::*;
 use super::march::{check_footing, check_keeps_off, check_room, nearest_place};
 use super::melee::release;
 use super::{MELEE, Survey, TERRAIN};
+use crate::battle::RunRules;
 use crate::battle::{Action, Contact, Contacts, Edition, Event, Field, Ordered, Piece, RuleId, UnitId, UnitWorld};
 use crate::table::{Base, Face, Length};
 
@@ -54,7 +55,7 @@ pub fn close_in(world: &mut World) {
 /// `table.melee`: a unit that turns to face one of its attackers may have drawn away from another.
 pub(super) fn close_in_after_a_turn(world: &mut World) {
     if matches!(world.resource::<Ordered>().0, Action::Turn(_)) {
-        world.run_schedule(Survey);
+        world.run_rules(Survey);
         close_gaps(world);
     }
 }
@@ -94,14 +95,23 @@ fn close_gaps(world: &mut World) {
     }
     for _ in 0..PASSES {
         let mut has_moved = false;
+        let mut is_any_apart = false;
         for unit in fighting(Field::new(world)) {
-            if let Some(base) = better_place(Field::new(world), unit) {
+            let field = Field::new(world);
+            let worst =
+                field.piece(unit).ok().and_then(|piece| foes(field, unit).map(|foe| foe.fit(&piece.base)).min());
+            is_any_apart |= worst == Some(Fit::Apart);
+            if worst != Some(Fit::Square)
+                && let Some(base) = better_place(field, unit)
+            {
                 shift(world, MELEE, unit, base);
                 has_moved = true;
             }
         }
-        if !has_moved {
-            break;
+        match (has_moved, is_any_apart) {
+            (true, _) => {}
+            (false, true) => break,
+            (false, false) => return,
         }
     }
     for unit in fighting(Field::new(world)) {
@@ -111,7 +121,7 @@ fn close_gaps(world: &mut World) {
         for enemy in parted.map(|foe| foe.piece.id).collect::<Vec<_>>() {
             release(world, MELEE, unit, enemy);
             release(world, MELEE, enemy, unit);
-            world.run_schedule(Survey);
+            world.run_rules(Survey);
         }
     }
 }
@@ -189,7 +199,9 @@ fn better_place(field: Field, unit: UnitId) -> Option<Base> {
 fn followed_up(field: Field, unit: UnitId) -> Option<Base> {
     let Contacts { engaged, front: Face::Front } = field.get(unit)? else { return None };
     let [Contact { enemy, face: Face::Front }] = engaged[..] else { return None };
-    let (piece, other, theirs) = (field.piece(unit).ok()?, field.piece(enemy).ok()?, field.get::<Contacts>(enemy)?);
+    let piece = field.piece(unit).ok()?;
+    let other = field.piece(enemy).ok()?;
+    let theirs = field.get::<Contacts>(enemy)?;
     let side = theirs.side_for(theirs.face_of(unit)?);
     let is_gripped = other.base.overlap(side, &piece.base) >= least_grip(&piece.base, &other.base, side) / 2;
     if is_gripped && piece.rect.touches(&other.rect) {

@@ -45,14 +45,16 @@ impl Way {
 
 /// How far a unit can go on a heading and end at a facing, after wheeling and slow ground, if nothing is in its way.
 pub fn stride(field: Field, piece: &Piece, heading: Bearing, facing: Bearing) -> Length {
-    let (book, wheel) = (field.book(), wheel::cost(field, piece, Some(heading), facing));
+    let book = field.book();
+    let wheel = wheel::cost(field, piece, Some(heading), facing);
     let open = (book.allowance(field, piece.id, None).length - wheel).max(Length::ZERO);
     let way = Way::of(&piece.base, piece.base.at + heading.direction().times(open));
     (book.allowance(field, piece.id, Some(&way)).length - wheel).clamp(Length::ZERO, open)
 }
 
 pub fn check(field: Field, march: &March) -> Result<Marched, Refusal> {
-    let (unit, book) = (march.unit, field.book());
+    let unit = march.unit;
+    let book = field.book();
     let piece = field.piece(unit)?;
     let way @ Way { path, strip, .. } = Way::of(&piece.base, march.to);
     let heading = Bearing::between(path.from, path.to);
@@ -156,7 +158,8 @@ fn check_vacant(field: Field, unit: UnitId, rect: &Rect, gives_way: impl Fn(&Pie
 }
 
 pub fn check_keeps_off(field: Field, unit: UnitId, base: &Base) -> Result<(), Refusal> {
-    let (rect, side) = (base.rect(), field.get(unit));
+    let rect = base.rect();
+    let side = field.get(unit);
     match field.near(|| rect.bounds()).find(|other| Some(&other.side) != side && other.rect.touches(&rect)) {
         Some(enemy) => Err(Refusal::between(KEEP_OFF, unit, "needs a charge to touch", enemy.id)),
         None => Ok(()),
@@ -171,7 +174,8 @@ pub fn make_moves(
     let Action::March(moves) = &ordered.0 else { return };
     for &Marched { rule, unit, end, exits, .. } in moves {
         let Some((mut position, mut facing, mut acted, mut status)) = units.get_mut(unit) else { continue };
-        (position.0, facing.0) = (end.at, end.facing);
+        position.0 = end.at;
+        facing.0 = end.facing;
         acted.moved = rule != DEPLOY;
         events.push(Event::Move { rule, unit, to: end.at, facing: end.facing });
         if exits {

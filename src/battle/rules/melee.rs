@@ -48,9 +48,13 @@ pub(super) fn turn_to_face(
 ) {
     let Action::Turn(Turn { unit, attacker, end, front }) = ordered.0 else { return };
     let Some((mut position, mut facing, mut acted, mut contacts)) = units.get_mut(unit) else { return };
-    (position.0, facing.0, acted.moved) = (end.at, end.facing, true);
+    position.0 = end.at;
+    facing.0 = end.facing;
+    acted.moved = true;
     contacts.front = front;
-    contacts.engaged.iter_mut().for_each(|contact| contact.face = Face::Front);
+    for contact in contacts.engaged.iter_mut() {
+        contact.face = Face::Front;
+    }
     events.push(Event::TurnToFace { rule: TURN_TO_FACE, unit, target: attacker, to: end.at, facing: end.facing });
 }
 
@@ -104,7 +108,8 @@ pub fn release(world: &mut World, rule: RuleId, unit: UnitId, enemy: UnitId) {
 /// For a book's odds: everyone outside the ordered charge's melee leaves the table.
 pub fn isolate(world: &mut World) {
     let Action::Charge(charge) = world.resource::<Ordered>().0 else { return };
-    let (field, fray) = (Field::new(world), fray_of(Field::new(world), charge.unit));
+    let field = Field::new(world);
+    let fray = fray_of(Field::new(world), charge.unit);
     for unit in field.ids().filter(|unit| !fray.contains(unit)).collect::<Vec<_>>() {
         world.enlist(unit).insert((Status::Reserve, Contacts::default()));
     }

@@ -17,9 +17,10 @@ use bevy_ecs::system::ScheduleSystem;
 
 use super::layout::survey;
 use super::{
-    Acted, Action, Ammo, Clock, Cohesion, Contacts, Events, Facing, Footprint, Formation, Layout, Ordered,
+    Acted, Action, Ammo, Clock, Cohesion, Contacts, Events, Facing, Footprint, Formation, Layout, Level, Ordered,
     PendingBlows, Position, Roster, RuleId, RuleSet, SideId, Status, Units,
 };
+use crate::battle::RunRules;
 
 pub const TURN: RuleId = RuleId::new("table.turn");
 pub const BASE: RuleId = RuleId::new("table.base");
@@ -42,7 +43,7 @@ pub const RESERVES: RuleId = RuleId::new("table.reserves");
 pub const VICTORY: RuleId = RuleId::new("table.victory");
 pub const UMPIRE: RuleId = RuleId::new("table.umpire");
 
-/// Brings the [`Layout`] up to date with the components.
+/// Brings the [`Layout`] up to date with the components. A book may add to it whatever else is derived from them.
 #[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Survey;
 
@@ -58,7 +59,7 @@ pub(super) struct Reckon;
 #[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
 pub(super) struct Dusk;
 
-pub(super) fn install(rules: &mut RuleSet) {
+pub(super) fn install(rules: &mut RuleSet, level: &Level) {
     rules
         .insert(Roster::default())
         .insert(Layout::default())
@@ -78,8 +79,11 @@ pub(super) fn install(rules: &mut RuleSet) {
         .track::<Cohesion>()
         .schedule(Survey, survey)
         .schedule(SideTurn, (ready_the_side, reserves::bring_on).chain())
-        .schedule(Reckon, (victory::take_places.run_if(victory::has_battle_begun), victory::end_at_once).chain())
+        .schedule(Reckon, victory::end_at_once)
         .schedule(Dusk, victory::judge_the_day);
+    if level.places().next().is_some() {
+        rules.schedule(Reckon, victory::take_places.run_if(victory::has_battle_begun).before(victory::end_at_once));
+    }
 }
 
 /// The systems of a book's move phase that carry out moves, charges and turns.
@@ -89,7 +93,10 @@ pub fn manoeuvres() -> ScheduleConfigs<ScheduleSystem> {
 
 /// For a schedule that looks at the [`Layout`] after it has moved or removed a unit.
 pub fn resurvey() -> ScheduleConfigs<ScheduleSystem> {
-    (|world: &mut World| world.run_schedule(Survey)).into_configs()
+    (|world: &mut World| {
+        world.run_rules(Survey);
+    })
+    .into_configs()
 }
 
 fn ready_the_side(clock: Res<Clock>, mut units: Units<(&SideId, &mut Acted)>) {

@@ -9,9 +9,11 @@ use crate::table::{Base, Edge, Length, Point};
 
 /// Exclusive, since each arrival changes where there is room for the next.
 pub(super) fn bring_on(world: &mut World) {
-    let (level, clock) = (world.resource::<Setting>().0.clone(), *world.resource::<Clock>());
+    let level = world.resource::<Setting>().0.clone();
+    let clock = *world.resource::<Clock>();
     for muster in level.units.iter().filter(|muster| muster.side == clock.side) {
-        let (unit, Some(Arrival { turn, roll, edge })) = (muster.id, muster.arrives) else { continue };
+        let Some(Arrival { turn, roll, edge }) = muster.arrives else { continue };
+        let unit = muster.id;
         if turn > clock.turn || Field::new(world).read::<Status>(unit) != Status::Reserve {
             continue;
         }
@@ -38,7 +40,8 @@ pub(super) fn bring_on(world: &mut World) {
 
 /// The unit's own place, or the nearest free one along its edge.
 pub fn entry(field: Field, unit: UnitId, edge: Edge) -> Option<Base> {
-    let (table, base) = (field.table(), field.base(unit));
+    let table = field.table();
+    let base = field.base(unit);
     let inset = |edge: Edge| base.rect().extent(edge.outward().direction());
     let within = |at: i64, inset: Length, side: Length| at.min((side - inset).0).max(inset.0);
     let own = Point::new(

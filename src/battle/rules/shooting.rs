@@ -7,7 +7,8 @@ use crate::table::{Base, Bearing, Bounds, Point, Rect, Segment};
 
 /// The point of the target to aim at.
 pub fn check(field: Field, unit: UnitId, target: UnitId) -> Result<Point, Refusal> {
-    let (shooter, enemy) = (field.piece(unit)?, field.piece(target)?);
+    let shooter = field.piece(unit)?;
+    let enemy = field.piece(target)?;
     field.check_unengaged(unit)?;
     if let Some(aim) = field.book().privileged_aim(field, unit, target) {
         return Ok(aim);

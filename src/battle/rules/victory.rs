@@ -130,7 +130,8 @@ pub(super) fn end_at_once(
 
 pub(super) fn judge_the_day(world: &mut World) {
     let field = Field::new(world);
-    let (level, holders) = (field.level, field.resource::<Holders>());
+    let level = field.level;
+    let holders = field.resource::<Holders>();
     let winner = match level.victory {
         Victory::MostKills => {
             let [first, second] = level.sides.each_ref().map(|side| Losses::of(field, side.id));

@@ -37,8 +37,9 @@ impl Sheet {
         let kind = Kind::deserialize(keys.get("type").unwrap_or(&Value::Null))?;
         let mut all = numbers.creatures.get(&kind).cloned().unwrap_or_default();
         all.extend(keys.clone());
-        let (creature, ranks, toll) =
-            (Creature::deserialize(&all)?, Ranks::deserialize(keys)?, Toll::deserialize(keys)?);
+        let creature = Creature::deserialize(&all)?;
+        let ranks = Ranks::deserialize(keys)?;
+        let toll = Toll::deserialize(keys)?;
         let mut line = Line::new(ranks.figures, ranks.ranks, ranks.spacing.unwrap_or(creature.height));
         line.files = ranks.files.unwrap_or(line.files).clamp(1, line.figures.max(1));
         line.cramped = ranks.cramped.map(|depth| depth.max(Length(1)));
@@ -67,7 +68,9 @@ pub fn read(field: Field, unit: UnitId) -> Keys {
 }
 
 fn add_line(keys: &mut Keys, line: &Line) {
-    let (Line { figures, files, spacing, cramped }, ranks, frontage) = (*line, line.ranks(), line.frontage());
+    let Line { figures, files, spacing, cramped } = *line;
+    let ranks = line.ranks();
+    let frontage = line.frontage();
     add_keys(keys, &Ranks { figures, ranks, spacing: Some(spacing), frontage, files: Some(files), cramped });
 }
 

@@ -59,7 +59,9 @@ pub fn weigh(scratch: &mut Battle, charge: Charge) -> Odds {
 }
 
 fn strike(field: Field, attack: &Attack) -> Strike {
-    let (blow, dice, needs) = (&attack.blow, attack.dice(), attack.needs);
+    let blow = &attack.blow;
+    let dice = attack.dice();
+    let needs = attack.needs;
     let damage = field.read::<Creature>(blow.striker).damage.units();
     Strike {
         rule: blow.rule,

@@ -23,7 +23,8 @@ const A_GOOD_MATCH: f64 = 2.0;
 
 /// Victory counts soldiers, but it is hit dice that win the other melees.
 fn value(field: Field, unit: UnitId) -> f64 {
-    let (figures, hit_dice) = (f64::from(field.read::<Line>(unit).figures), field.read::<Creature>(unit).hit_dice);
+    let figures = f64::from(field.read::<Line>(unit).figures);
+    let hit_dice = field.read::<Creature>(unit).hit_dice;
     let army = field.get(unit).map_or(1, |&side| Losses::of(field, side).started.max(1));
     (figures * hit_dice.units() / COMPANY + 4.0 * figures / f64::from(army)) / 2.0
 }
@@ -49,14 +50,17 @@ fn is_in_column(field: Field, piece: &Piece, enemy: &Piece) -> bool {
 
 /// The spacing and depth that would do best against the nearest enemy, if it is clearly better than the present.
 fn best_line(field: Field, piece: &Piece) -> Option<Order> {
-    let (unit, numbers) = (piece.id, field.resource::<Numbers>());
+    let unit = piece.id;
+    let numbers = field.resource::<Numbers>();
     let enemy = field.enemies(piece.side).min_by_key(|enemy| enemy.rect.gap(&piece.rect))?;
-    let (creature, line) = (field.read::<Creature>(unit), field.read::<Line>(unit));
+    let creature = field.read::<Creature>(unit);
+    let line = field.read::<Line>(unit);
     if is_in_column(field, piece, enemy) && untrained::undoing(&creature, &line).is_none() {
         return None;
     }
     // Its own natural spacing is what an untrained enemy will fight at, and its closest what a trained one can.
-    let (their_creature, theirs) = (field.read::<Creature>(enemy.id), field.read::<Line>(enemy.id));
+    let their_creature = field.read::<Creature>(enemy.id);
+    let theirs = field.read::<Line>(enemy.id);
     let is_raw = their_creature.training == Training::Untrained;
     let their_line = Line { spacing: if is_raw { their_creature.height } else { their_creature.closest() }, ..theirs };
     let merit = |line: &Line| match untrained::undoing(&creature, line) {
@@ -78,7 +82,8 @@ fn best_line(field: Field, piece: &Piece) -> Option<Order> {
         .into_iter()
         .flat_map(|spacing| (1..=3).map(move |ranks| (spacing, ranks)));
     let scored = shapes.map(|(spacing, ranks)| {
-        let (spacing, ranks) = (Some(spacing), Some(ranks));
+        let spacing = Some(spacing);
+        let ranks = Some(ranks);
         (
             merit(&spacing::redrawn(&line, spacing, ranks)),
             Order::from(LineOrder::Space { unit, spacing, ranks, anchor: None }),
@@ -119,13 +124,17 @@ impl Tactics for BattleLines {
 
     fn why(&self, field: Field, order: &Order) -> String {
         let Some(&LineOrder::Space { unit, spacing, ranks, .. }) = order.own() else { return String::new() };
-        let (creature, old) = (field.read::<Creature>(unit), field.read::<Line>(unit));
+        let creature = field.read::<Creature>(unit);
+        let old = field.read::<Line>(unit);
         let new = spacing::redrawn(&old, spacing, ranks);
-        let why = match () {
-            () if untrained::undoing(&creature, &old).is_some() => "since it could not fight as it stands",
-            () if new.spacing < old.spacing => "to put more soldiers in the span",
-            () if new.frontage() > old.frontage() => "to cover more ground",
-            () => "to keep a rank in hand",
+        let why = if untrained::undoing(&creature, &old).is_some() {
+            "since it could not fight as it stands"
+        } else if new.spacing < old.spacing {
+            "to put more soldiers in the span"
+        } else if new.frontage() > old.frontage() {
+            "to cover more ground"
+        } else {
+            "to keep a rank in hand"
         };
         format!("form at {} apart and {} deep, {why}", field.level.measure(new.spacing), new.ranks())
     }

@@ -60,7 +60,8 @@ pub fn warning(creature: &Creature, line: &Line) -> Option<&'static str> {
 
 impl Controls for BattleLines {
     fn unit_ui(&self, ui: &mut Ui, desk: &mut Desk, unit: UnitId) {
-        let (field, line) = (desk.field, drafted(desk, unit));
+        let field = desk.field;
+        let line = drafted(desk, unit);
         let creature = field.read(unit);
         if field.may_move(unit) {
             let width = widgets::share(ui, 3);
@@ -76,10 +77,9 @@ impl Controls for BattleLines {
                 // Some depths come to the same thing, since every rank but the last is full.
                 let depths = (1..=8).map(|count| (i64::from(line.ranks()) + step * count).clamp(1, 1000) as u16);
                 let mut lines = depths.map(|ranks| Line::new(line.figures, ranks, line.spacing));
-                lines
-                    .find(|new| new.files != line.files)
-                    .into_iter()
-                    .for_each(|new| pencil(desk, unit, new.spacing, new.ranks(), None));
+                if let Some(new) = lines.find(|new| new.files != line.files) {
+                    pencil(desk, unit, new.spacing, new.ranks(), None);
+                }
             }
         }
         let refusal =
@@ -92,12 +92,14 @@ impl Controls for BattleLines {
     fn table_ui(&self, ui: &Ui, _: &egui::Response, painter: &Painter, lens: &Lens, desk: &mut Desk) {
         let is_free = desk.hand.plan.is_none() || desk.draft().is_some();
         let Some(unit) = desk.commanded().filter(|&unit| is_free && desk.field.may_move(unit)) else { return };
-        let (field, line) = (desk.field, drafted(desk, unit));
+        let field = desk.field;
+        let line = drafted(desk, unit);
         let creature = field.read(unit);
         let base = rebased(&line, &creature, &field.base(unit), anchor(desk));
         let ends =
             [("left end", End::Left, End::Right), ("right end", End::Right, End::Left)].map(|(name, end, other)| {
-                let (pose, way) = (Pose::of(&base), end.sign() as f32);
+                let pose = Pose::of(&base);
+                let way = end.sign() as f32;
                 let outward = (lens.pos(pose.spot(way, 0.0)) - lens.pos(pose.at)).normalized();
                 let at = lens.pos(pose.spot(way, 0.0)) + outward * HANDLE_GAP;
                 let grasp = egui::Rect::from_center_size(at, Vec2::splat(28.0)).intersect(painter.clip_rect());
@@ -178,8 +180,10 @@ fn paint_line(
     line: &Line,
     base: &Base,
 ) {
-    let (pose, refusal) = (Pose::of(base), field.check(order).err());
-    let (corners, ink) = (outline(lens, pose, 0.0), if refusal.is_none() { CREAM } else { theme::MUTED });
+    let pose = Pose::of(base);
+    let refusal = field.check(order).err();
+    let corners = outline(lens, pose, 0.0);
+    let ink = if refusal.is_none() { CREAM } else { theme::MUTED };
     painter.add(Shape::convex_polygon(corners.clone(), NIGHT.gamma_multiply(0.6), Stroke::new(2.0, ink)));
     let dot = (creature.closest().units() as f32 * lens.scale() * 0.36).max(1.2);
     for at in super::view::places(creature, line).take(600) {

@@ -44,12 +44,16 @@ fn sprite(creature: &Creature) -> (Picture, f32) {
 /// Where each soldier stands, in feet from the centre: rank by rank from the middle outward, so that the last to be
 /// listed are the first whose places are given up.
 pub fn places(creature: &Creature, line: &Line) -> impl Iterator<Item = Vec2> + use<> {
-    let (files, figures, spacing) = (line.files.max(1), line.figures, line.spacing.units() as f32);
-    let (depth, ranks) = (line.footprint(creature).depth.units() as f32, f32::from(line.ranks()));
+    let files = line.files.max(1);
+    let figures = line.figures;
+    let spacing = line.spacing.units() as f32;
+    let depth = line.footprint(creature).depth.units() as f32;
+    let ranks = f32::from(line.ranks());
     (0..figures).map(move |soldier| {
-        let (rank, turn) = (f32::from(soldier / files), soldier % files);
-        let outward = f32::from(turn.div_ceil(2)) * if turn % 2 == 0 { -1.0 } else { 1.0 };
-        let right = outward - if files % 2 == 0 { 0.5 } else { 0.0 };
+        let rank = f32::from(soldier / files);
+        let turn = soldier % files;
+        let outward = f32::from(turn.div_ceil(2)) * if turn.is_multiple_of(2) { -1.0 } else { 1.0 };
+        let right = outward - if files.is_multiple_of(2) { 0.5 } else { 0.0 };
         Vec2::new(right * spacing, depth * (0.5 - (rank + 0.55) / ranks))
     })
 }
@@ -68,7 +72,9 @@ fn scattered(creature: &Creature, old: &Line, base: Base, lines: &[Detachment]) 
     let mut spots: Vec<_> = places(creature, old).collect();
     let mut by_file: Vec<_> = spots.iter_mut().collect();
     by_file.sort_by(|a, b| a.x.total_cmp(&b.x));
-    by_file.into_iter().zip(goals).for_each(|(spot, goal)| *spot = goal);
+    for (spot, goal) in by_file.into_iter().zip(goals) {
+        *spot = goal;
+    }
     spots
 }
 
@@ -83,7 +89,8 @@ impl Look for BattleLines {
         let line: Line = field.read(unit);
         let toll: Toll = field.read(unit);
         let wounds = if toll.wounds > Length::ZERO { format!(", {} lost", toll.wounds) } else { String::new() };
-        let (training, morale) = (creature.training, field.resource::<Numbers>().morale(creature.training));
+        let training = creature.training;
+        let morale = field.resource::<Numbers>().morale(creature.training);
         Card {
             kind: format!(
                 "{} · {training} · morale {morale} · moves {}",

@@ -58,9 +58,12 @@ fn own(level: &Level, event: &LineEvent) -> Line {
 fn morale(level: &Level, roll: &Roll) -> Line {
     let strain: i64 = roll.factors.iter().map(|factor| factor.effect.value() as i64).sum();
     let mut terms: Vec<_> = roll.dice.iter().map(u8::to_string).collect();
-    terms.extend((strain > 0).then(|| strain.to_string()));
+    if strain > 0 {
+        terms.push(strain.to_string());
+    }
     let lost = ["a quarter", "half", "three quarters"].get(strain as usize / 2).unwrap_or(&"many");
-    let (total, limit) = (i64::from(roll.total()) + strain, i64::from(roll.at_most.unwrap_or_default()) + strain);
+    let total = i64::from(roll.total()) + strain;
+    let limit = i64::from(roll.at_most.unwrap_or_default()) + strain;
     Line::new(
         says(level, roll.unit, if roll.passed() { "keep their nerve" } else { "lose their nerve" }),
         format!("with {lost} down: {} = {total}, and they need {limit} or less", terms.join(" + ")),

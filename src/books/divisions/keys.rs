@@ -55,7 +55,8 @@ pub fn write(unit: &mut EntityWorldMut, keys: &Keys) -> Result<()> {
 }
 
 pub fn read(field: Field, unit: UnitId) -> Keys {
-    let (troops, mut keys) = (field.read::<Troops>(unit), Keys::new());
+    let troops = field.read::<Troops>(unit);
+    let mut keys = Keys::new();
     add_keys(&mut keys, &json!({"type": troops}));
     let stands: Stands = field.read(unit);
     if !troops.is_light() {

@@ -133,7 +133,8 @@ impl Book for Divisions {
 
     /// Reinforcements make good its losses, but never count for more than it started with.
     fn strength(&self, field: Field, unit: UnitId) -> Strength {
-        let (Mustered(started), left) = (field.read(unit), field.get::<Stands>(unit).map_or(0, Stands::count));
+        let Mustered(started) = field.read(unit);
+        let left = field.get::<Stands>(unit).map_or(0, Stands::count);
         Strength { started: started.into(), left: left.min(started).into() }
     }
 

@@ -158,7 +158,8 @@ fn cornered(field: Field, charge: &Charge) -> Option<Vec<Factor>> {
     let charger = field.piece(charge.unit).ok()?.moved_to(charge.end);
     let pieces: Vec<_> =
         field.pieces.iter().map(|piece| if piece.id == charger.id { charger } else { *piece }).collect();
-    let (field, side) = (field.with_pieces(&pieces), field.read::<Contacts>(charge.target).side_for(charge.face));
+    let side = field.read::<Contacts>(charge.target).side_for(charge.face);
+    let field = field.with_pieces(&pieces);
     let both = [(&charger, Face::Front), (field.piece(charge.target).ok()?, side)];
     let doomed = both.into_iter().filter(|&(piece, side)| Retreat::of(field, piece, side).is_fatal(field));
     Some(doomed.map(|(piece, _)| Factor { rule: RETREAT, unit: piece.id, effect: Effect::Cancel }).collect())

@@ -79,9 +79,11 @@ impl Tactics for Divisions {
 
     /// Heavies in front win the melee at hand, which is the one that drives the enemy off the table.
     fn drill(&self, field: Field, piece: &Piece) -> Option<Order> {
-        let (unit, stands) = (piece.id, field.read::<Stands>(piece.id));
+        let unit = piece.id;
+        let stands = field.read::<Stands>(piece.id);
         let heavies = |rank: &[Weight]| rank.iter().filter(|&&weight| weight == Weight::Heavy).count();
-        let (best, is_deploying) = (stands.led_by(Weight::Heavy), field.clock().phase == Phase::DEPLOY);
+        let best = stands.led_by(Weight::Heavy);
+        let is_deploying = field.clock().phase == Phase::DEPLOY;
         let order = if is_deploying && heavies(&best.front) > heavies(&stands.front) {
             let [front, rear] = best.names();
             Order::from(DivisionOrder::Arrange { unit, front, rear })

@@ -30,11 +30,13 @@ impl Controls for Divisions {
     }
 
     fn status_ui(&self, ui: &mut Ui, desk: &mut Desk) {
-        let (field, clock) = (desk.field, desk.field.clock());
+        let field = desk.field;
+        let clock = desk.field.clock();
         if clock != desk.scene.state.clock || !matches!(clock.phase, Phase::MOVE | Phase::SHOOT) {
             return;
         }
-        let (activation, width) = (field.resource::<Activation>(), widgets::share(ui, 2));
+        let activation = field.resource::<Activation>();
+        let width = widgets::share(ui, 2);
         ui.horizontal(|ui| {
             for (is_light, name) in [(false, "Divisions"), (true, "Light units")] {
                 let (rect, response) = ui.allocate_exact_size(vec2(width, 40.0), Sense::hover());
@@ -44,7 +46,8 @@ impl Controls for Divisions {
                 response.widget_info(|| {
                     egui::WidgetInfo::labeled(egui::WidgetType::Label, true, format!("{name}: {says}"))
                 });
-                let (painter, face) = (ui.painter(), activation.dice[usize::from(is_light)]);
+                let painter = ui.painter();
+                let face = activation.dice[usize::from(is_light)];
                 painter.rect_filled(rect, 7, theme::CARD);
                 let die = Thrown { die: Die::D6, face, seat: field.level.seat(clock.side), is_dull: left == 0 };
                 die.paint(painter, rect.left_center() + vec2(21.0, 0.0), 27.0, 0.0);
@@ -62,7 +65,8 @@ impl Controls for Divisions {
     }
 
     fn unit_ui(&self, ui: &mut Ui, desk: &mut Desk, unit: UnitId) {
-        let (field, stands) = (desk.field, desk.field.read::<Stands>(unit));
+        let field = desk.field;
+        let stands = desk.field.read::<Stands>(unit);
         if field.read::<Troops>(unit).is_light() {
             return;
         }
@@ -101,15 +105,19 @@ fn tiles_ui(ui: &mut Ui, desk: &mut Desk, stands: &Stands, is_movable: bool) -> 
     let places = || (0..2).flat_map(|rank| (0..A_RANK).map(move |file| (rank, file)));
     let numbers = desk.field.resource();
     let mut tapped = if let Some(Armed::Place(rank, file)) = desk.hand.armed { Some((rank, file)) } else { None };
-    let sense = match () {
-        () if !is_movable => Sense::hover(),
+    let sense = if !is_movable {
+        Sense::hover()
+    } else if desk.uses_touch() {
         // A finger that moves over the panel is scrolling it.
-        () if desk.uses_touch() => Sense::click(),
-        () => Sense::click_and_drag(),
+        Sense::click()
+    } else {
+        Sense::click_and_drag()
     };
-    let (mut swap, mut carried) = (None, None);
+    let mut swap = None;
+    let mut carried = None;
     for place @ (rank, file) in places() {
-        let (rect, weight) = (tile(place), [&stands.front, &stands.rear][rank].get(file).copied());
+        let rect = tile(place);
+        let weight = [&stands.front, &stands.rear][rank].get(file).copied();
         let name = format!("{} stand {}", RANK_NAMES[rank], file + 1);
         let response = ui.interact(rect, ui.id().with(&name), sense);
         response.widget_info(|| egui::WidgetInfo::labeled(egui::WidgetType::Button, is_movable, &name));
@@ -148,8 +156,8 @@ fn tiles_ui(ui: &mut Ui, desk: &mut Desk, stands: &Stands, is_movable: bool) -> 
 
 /// A stand, with what it hits on in each round from that rank.
 fn paint_tile(painter: &Painter, rect: Rect, numbers: &Numbers, weight: Weight, rank: usize) {
-    let (punch, (name, fill, ink)) =
-        (numbers.punch(weight), if weight == Weight::Heavy { ("Heavy", STEEL, CREAM) } else { ("Medium", SAND, INK) });
+    let punch = numbers.punch(weight);
+    let (name, fill, ink) = if weight == Weight::Heavy { ("Heavy", STEEL, CREAM) } else { ("Medium", SAND, INK) };
     let needs = if rank == 0 {
         format!("≤{}, then ≤{}", punch.opening, punch.tired)
     } else {

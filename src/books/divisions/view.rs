@@ -52,7 +52,8 @@ fn muster(troops: Troops, weight: Weight) -> (Picture, [u8; 2], f32) {
 /// One stand's figures, with a plate under them if it is part of a division.
 fn stand(troops: Troops, weight: Weight, centre: Option<Vec2>, seed: u32) -> impl Iterator<Item = Figure> {
     let (sprite, [files, ranks], scale) = muster(troops, weight);
-    let (at, standing) = (centre.unwrap_or_default(), centre.is_some());
+    let at = centre.unwrap_or_default();
+    let standing = centre.is_some();
     let plate = Figure {
         sprite: if weight == Weight::Heavy { Picture::StandHeavy } else { Picture::StandMedium },
         at,
@@ -131,7 +132,9 @@ impl Look for Divisions {
         let mut figures = Vec::new();
         for weight in [Weight::Medium, Weight::Heavy] {
             let mut centres: Vec<_> = layout(&stands).filter(|it| it.1 == weight).map(|(.., at)| at).collect();
-            (0..2 * A_RANK as u32).for_each(|seed| figures.extend(stand(troops, weight, centres.pop(), seed)));
+            for seed in 0..2 * A_RANK as u32 {
+                figures.extend(stand(troops, weight, centres.pop(), seed));
+            }
         }
         figures
     }

@@ -58,8 +58,10 @@ fn own(level: &Level, event: &DivisionEvent) -> Option<Line> {
 }
 
 fn dice(level: &Level, roll: &Roll) -> Line {
-    let (unit, target) = (level.name_of(roll.unit), level.name_of_any(roll.target));
-    let (hits, most) = (counted(roll.hits.unwrap_or_default(), "hit"), roll.at_most.unwrap_or_default());
+    let unit = level.name_of(roll.unit);
+    let target = level.name_of_any(roll.target);
+    let hits = counted(roll.hits.unwrap_or_default(), "hit");
+    let most = roll.at_most.unwrap_or_default();
     let faces = roll.dice.iter().map(u8::to_string).collect::<Vec<_>>().join(", ");
     match roll.rule {
         ACTIVATION => {

@@ -49,7 +49,8 @@ struct Sheet {
 
 impl Sheet {
     fn of(numbers: &Numbers, keys: &Keys) -> Result<Self> {
-        let (mut kit, ranks) = (Kit::deserialize(keys)?, Ranks::deserialize(keys)?);
+        let mut kit = Kit::deserialize(keys)?;
+        let ranks = Ranks::deserialize(keys)?;
         if kit.movement == 0 {
             kit.movement = if kit.kind == Kind::Horse { 18 } else { 12 };
         }
@@ -88,7 +89,8 @@ impl Ranks {
 
     fn into_men(self, numbers: &Numbers, kit: &Kit) -> Result<Men> {
         let spacing = self.spacing.unwrap_or(numbers.spacing(self.formation));
-        let (pitch, fit) = (numbers.pitch(kit, spacing), |hit_points| Man { hit_points, ..Man::default() });
+        let pitch = numbers.pitch(kit, spacing);
+        let fit = |hit_points| Man { hit_points, ..Man::default() };
         let Some(hit_points) = self.hit_points else {
             let usual = if kit.is_engine() { 3 } else { u16::from(kit.kind == Kind::Wizard) };
             let figures = self.figures.unwrap_or(usual);
@@ -114,7 +116,9 @@ impl Ranks {
         let files = self.files.into_iter().zip(hedges).map(|(men, hedges)| File { men, hedges }).collect();
         let mut men = Men::new(hit_points.into_iter().map(fit).collect(), files, pitch);
         men.disarm(&self.disarmed);
-        self.fouled.into_iter().for_each(|man| men.foul(man));
+        for man in self.fouled {
+            men.foul(man);
+        }
         Ok(men)
     }
 }
@@ -152,7 +156,10 @@ pub fn amend(numbers: &Numbers, keys: &mut Keys, key: &str, value: Value) {
     match key {
         "figures" => men = men.recounted(count, numbers.hit_points(&kit)),
         "ranks" => men.rerank(count),
-        "formation" => (cohesion, men.pitch) = (Cohesion::Formed, numbers.pitch(&kit, numbers.spacing(formation))),
+        "formation" => {
+            cohesion = Cohesion::Formed;
+            men.pitch = numbers.pitch(&kit, numbers.spacing(formation));
+        }
         _ => {}
     }
     add_ranks(keys, &men, formation, cohesion);

@@ -104,7 +104,9 @@ impl Men {
     }
 
     pub fn foul(&mut self, number: u16) {
-        self.man_mut(number).into_iter().for_each(|man| man.is_fouled = true);
+        if let Some(man) = self.man_mut(number) {
+            man.is_fouled = true;
+        }
     }
 
     /// The length of the longest file.
@@ -144,7 +146,8 @@ impl Men {
 
     /// The outermost men along one side of the base.
     pub fn edge(&self, side: Face) -> Vec<Place> {
-        let (files, ranks) = (0..self.files.len(), 0..self.ranks());
+        let files = 0..self.files.len();
+        let ranks = 0..self.ranks();
         let in_rank =
             |rank| files.clone().map(move |file| Place { rank, file }).filter(|&place| self.at(place).is_some());
         match side {
@@ -183,7 +186,9 @@ impl Men {
     /// Files fill from behind, and empty files close up.
     pub fn close(&mut self) {
         let mut files = std::mem::take(&mut self.files);
-        files.iter_mut().for_each(|file| file.men.retain(|man| self.stands(*man)));
+        for file in files.iter_mut() {
+            file.men.retain(|man| self.stands(*man));
+        }
         files.retain(|file| !file.men.is_empty());
         self.files = files;
     }
@@ -200,7 +205,9 @@ impl Men {
         self.files = vec![File::default(); files];
         for rank in men.chunks(files.max(1)) {
             let rest = self.files.iter_mut().skip((files - rank.len()) / 2);
-            rest.zip(rank).for_each(|(file, &man)| file.men.push(man));
+            for (file, &man) in rest.zip(rank) {
+                file.men.push(man);
+            }
         }
     }
 

@@ -20,7 +20,8 @@ pub fn weigh(scratch: &mut Battle, action: Action) -> Option<Odds> {
     match action {
         Action::Charge(charge) => melee(scratch, charge),
         Action::Shoot { unit, .. } => {
-            let (side, flights) = (*scratch.field().get(unit)?, missiles::flights(scratch.field(), unit));
+            let side = *scratch.field().get(unit)?;
+            let flights = missiles::flights(scratch.field(), unit);
             let Attacks(attacks) = scratch.preview(side, FLIGHT, action);
             Some(Odds { strikes: attacks.iter().map(|attack| strike(attack, flights)).collect(), ..Odds::default() })
         }
@@ -30,8 +31,10 @@ pub fn weigh(scratch: &mut Battle, action: Action) -> Option<Odds> {
 }
 
 fn melee(scratch: &mut Battle, charge: Charge) -> Option<Odds> {
-    let (Charge { unit, target, face, .. }, field) = (charge, scratch.field());
-    let (charger, side) = (troop(field, unit).ok()?, *field.get(unit)?);
+    let Charge { unit, target, face, .. } = charge;
+    let field = scratch.field();
+    let charger = troop(field, unit).ok()?;
+    let side = *field.get(unit)?;
     let chance = phalanx::chance_to_stumble(field.table(), &charger, &Way::of(&charger.base(), charge.touch.at))
         .unwrap_or_default();
     let risk = (chance > 0.0).then(|| Risk {
@@ -87,7 +90,8 @@ fn strike(attack: &Attack, times: u16) -> Strike {
 
 fn blast(field: Field, unit: UnitId, spell: Spell, at: Point) -> Option<Odds> {
     let area = Area::of(field.resource(), &troop(field, unit).ok()?, spell, at);
-    let (mut notes, mut men) = (Vec::new(), Vec::new());
+    let mut notes = Vec::new();
+    let mut men = Vec::new();
     for troop in field.pieces.iter().filter_map(|piece| troop(field, piece.id).ok()) {
         let caught = area.catches(&troop);
         if !caught.is_empty() {

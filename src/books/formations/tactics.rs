@@ -46,16 +46,19 @@ fn toll(troop: &Troop, men: f64) -> f64 {
 }
 
 fn worth(field: Field, order: &Order, odds: &Odds) -> Option<f64> {
-    let (numbers, ours) = (field.resource::<Numbers>(), troop(field, order.units().next()?).ok()?);
+    let numbers = field.resource::<Numbers>();
+    let ours = troop(field, order.units().next()?).ok()?;
     let Some(theirs) = order.target().and_then(|target| troop(field, target).ok()) else {
         let caught = odds.notes.iter().filter_map(|note| {
-            let (Effect::Count(men), victim) = (note.effect, troop(field, note.unit).ok()?) else { return None };
+            let Effect::Count(men) = note.effect else { return None };
+            let victim = troop(field, note.unit).ok()?;
             Some(toll(&victim, men.into()) * if victim.side == ours.side { -2.0 } else { 1.0 })
         });
         return Some(caught.sum::<f64>() - WASTED_SPELL);
     };
     let Some((face, outcomes)) = odds.melee else {
-        let (volley, hit_points) = (odds.strikes.first()?, f64::from(numbers.hit_points(theirs.kit)));
+        let volley = odds.strikes.first()?;
+        let hit_points = f64::from(numbers.hit_points(theirs.kit));
         return Some(
             toll(&theirs, volley.mean_hits * volley.handful?.damage.min(hit_points) / hit_points) - WASTED_VOLLEY,
         );
@@ -77,8 +80,8 @@ fn is_a_fighter(field: Field, unit: UnitId) -> bool {
 
 /// The enemy's fighters who are free to move, each with how far it is from charging `base`; negative if it could now.
 fn threats<'w>(field: Field<'w>, troop: &Troop, base: &Base) -> impl Iterator<Item = (&'w Piece, Length)> + use<'w> {
-    let (rect, fighters) =
-        (base.rect(), field.enemies(*troop.side).filter(move |enemy| !enemy.engaged && is_a_fighter(field, enemy.id)));
+    let rect = base.rect();
+    let fighters = field.enemies(*troop.side).filter(move |enemy| !enemy.engaged && is_a_fighter(field, enemy.id));
     fighters.map(move |enemy| (enemy, enemy.rect.gap(&rect) - field.book().allowance(field, enemy.id, None).length))
 }
 
@@ -107,7 +110,8 @@ fn bows_in_range(field: Field, piece: &Piece) -> u16 {
 
 /// Changes of formation worth trying, best first.
 fn drills(field: Field, piece: &Piece, troop: &Troop) -> Vec<Order> {
-    let (unit, numbers) = (piece.id, field.resource::<Numbers>());
+    let unit = piece.id;
+    let numbers = field.resource::<Numbers>();
     let nearest = field.enemies(piece.side).map(|enemy| enemy.rect.gap(&piece.rect)).min().unwrap_or_default();
     let breathing_space =
         threats(field, troop, &piece.base).map(|(_, space)| space).min().unwrap_or(Length::whole(1000));
@@ -158,7 +162,8 @@ fn fears_fire(field: Field, piece: &Piece) -> bool {
 
 /// One squad covers while its fellow moves, so long as it has nothing in the open to shoot at.
 fn squad_drills(field: Field, piece: &Piece, squad: &Troop) -> Vec<Order> {
-    let (unit, range) = (piece.id, field.book().range(field, piece.id).unwrap_or_default());
+    let unit = piece.id;
+    let range = field.book().range(field, piece.id).unwrap_or_default();
     let origin = |unit| field.level.origin(unit).map(|muster| muster.id);
     let mut fellows = field.army(piece.side).filter(|other| other.id != unit && origin(other.id) == origin(unit));
     let is_covered = fellows.any(|other| troop(field, other.id).is_ok_and(|other| other.activity.covering));
@@ -206,7 +211,8 @@ impl Tactics for Formations {
 
     fn ground_worth(&self, field: Field, unit: UnitId, base: &Base) -> f64 {
         let Ok(troop) = troop(field, unit) else { return 0.0 };
-        let (home, table) = (troop.base(), field.table());
+        let home = troop.base();
+        let table = field.table();
         let caught_moving = match *troop.formation {
             Formation::PikeWall => WALL_UNSET,
             Formation::Phalanx => NO_COUNTER_CHARGE,

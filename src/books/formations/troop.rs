@@ -177,7 +177,8 @@ impl Troop<'_, '_> {
 impl TroopMut<'_, '_> {
     /// Fits the base to the men, about the middle of its front.
     pub fn refit(&mut self) {
-        let (Footprint { width, depth }, fitted) = (*self.footprint, self.men.footprint());
+        let Footprint { width, depth } = *self.footprint;
+        let fitted = self.men.footprint();
         self.position.0 =
             Base { at: self.position.0, facing: self.facing.0, width, depth }.resized(fitted.width, fitted.depth).at;
         *self.footprint = fitted;

@@ -28,8 +28,8 @@ pub fn narrate(level: &Level, event: &Event) -> Option<Line> {
             Line::aside(format!("{}: initiative {} + weapon speed {speed} = {total}", name(roll.unit), roll.total()))
         }
         Event::Men { rule, unit, deed, men: ref those } => {
-            let (who, plural) =
-                (format!("{} of {}", men(those.len()), name(unit)), if those.len() == 1 { "s" } else { "" });
+            let who = format!("{} of {}", men(those.len()), name(unit));
+            let plural = if those.len() == 1 { "s" } else { "" };
             match (deed, rule) {
                 (Deed::Fall, CLOUDKILL) => plain(format!("{who} fall{plural} in the cloud"), ""),
                 (Deed::Fall, FIREBALL) => plain(format!("{who} fall{plural} in the fire"), ""),
@@ -81,7 +81,8 @@ fn sum(roll: &Roll) -> String {
 /// A roll that must come to no more than a unit's weeks, its morale or its enemy's count.
 fn test(level: &Level, roll: &Roll) -> Line {
     let added: i64 = roll.factors.iter().map(|factor| factor.effect.value() as i64).sum();
-    let (total, limit) = (i64::from(roll.total()) + added, i64::from(roll.at_most.unwrap_or_default()) + added);
+    let total = i64::from(roll.total()) + added;
+    let limit = i64::from(roll.at_most.unwrap_or_default()) + added;
     let [passed, failed] = match (roll.rule, roll.die) {
         (READY, _) => ["are ready first", "are too slow to stop them"],
         (PRESS, _) => ["are worse off in the press, but stand", "are worse off in the press, and give way"],
@@ -114,7 +115,8 @@ fn handful(level: &Level, roll: &Roll) -> Line {
     let target = level.name_of_any(roll.target);
     let needed = roll.men.iter().map(|throw| throw.needs);
     let needs = between([needed.clone().min(), needed.max()].map(Option::unwrap_or_default));
-    let (dice, base) = (format!("{} {}", roll.dice.len(), roll.die), roll.needs.unwrap_or_default());
+    let dice = format!("{} {}", roll.dice.len(), roll.die);
+    let base = roll.needs.unwrap_or_default();
     let factors = roll.factors.iter().map(phrase).collect::<Vec<_>>().join(", ");
     let reasons = |first: String| if factors.is_empty() { first } else { format!("{first}; on the die: {factors}") };
     let (headline, why, result) = match roll.rule {

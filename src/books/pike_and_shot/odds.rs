@@ -48,7 +48,10 @@ fn melee(scratch: &mut Battle, charge: Charge) -> Option<Odds> {
     let field = scratch.field();
     let wins_on = last_blow(&opening.hits, &later.as_ref().unwrap_or(&opening).hits, hits_left(field, target));
     let loses_on = reply.as_ref().map_or(vec![], |reply| last_blow(&reply.hits, &reply.hits, hits_left(field, unit)));
-    let (mut win, mut lose, mut target_stands, mut charger_stands) = (0.0, 0.0, 1.0, 1.0);
+    let mut win = 0.0;
+    let mut lose = 0.0;
+    let mut target_stands = 1.0;
+    let mut charger_stands = 1.0;
     for round in 0..wins_on.len().max(loses_on.len()) {
         let [kills, is_killed] = [&wins_on, &loses_on].map(|chances| chances.get(round).copied().unwrap_or(0.0));
         win += charger_stands * kills;
@@ -116,7 +119,8 @@ fn last_blow(first: &[(u16, f64)], later: &[(u16, f64)], needed: u16) -> Vec<f64
     let can_finish = later.iter().any(|&(hits, _)| hits > 0);
     let needed = usize::from(needed);
     // The chance of each total that falls short.
-    let (mut totals, mut next) = (vec![0.0; needed.max(1)], vec![0.0; needed.max(1)]);
+    let mut totals = vec![0.0; needed.max(1)];
+    let mut next = vec![0.0; needed.max(1)];
     totals[0] = 1.0;
     let mut ends_on = Vec::new();
     while totals.iter().sum::<f64>() > NEGLIGIBLE && (can_finish || ends_on.is_empty()) {

@@ -17,7 +17,8 @@ pub fn narrate(level: &Level, event: &Event) -> Option<Line> {
 }
 
 fn dice(level: &Level, roll: &Roll) -> Line {
-    let (unit, face) = (level.name_of(roll.unit), roll.total());
+    let unit = level.name_of(roll.unit);
+    let face = roll.total();
     if roll.rule == AMMO {
         let news = if roll.passed() { "keep their powder" } else { "are out of ammunition" };
         let detail = match roll.needs.unwrap_or_default() {
@@ -32,7 +33,9 @@ fn dice(level: &Level, roll: &Roll) -> Line {
     let (whole, parts) = unrounded(face, &roll.factors);
     let mut steps = vec![if roll.factors.is_empty() { format!("{face} on the die") } else { face.to_string() }];
     steps.extend(roll.factors.iter().map(phrase));
-    steps.extend((whole % parts != 0).then(|| "rounded up".to_owned()));
+    if whole % parts != 0 {
+        steps.push("rounded up".to_owned());
+    }
     let detail = format!("{} = {}", steps.join(", "), counted(roll.hits.unwrap_or_default(), "hit"));
     Line::new(format!("{unit} {verb} {target}"), detail)
 }

@@ -152,7 +152,8 @@ impl Default for Turn {
 
 impl Turn {
     pub fn spend_action(&mut self) {
-        (self.actions, self.has_acted) = (self.actions.saturating_sub(1), true);
+        self.actions = self.actions.saturating_sub(1);
+        self.has_acted = true;
     }
 }
 

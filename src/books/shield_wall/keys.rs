@@ -35,8 +35,9 @@ impl Sheet {
         let most = all.get("hit-points").cloned().unwrap_or_default();
         all.entry("most-hit-points").or_insert(most);
         let is_member = keys.get("chain").is_some_and(|chain| chain != 0);
-        let (profile, health, powers) =
-            (Profile::deserialize(&all)?, Health::deserialize(&all)?, Powers::deserialize(&all)?);
+        let profile = Profile::deserialize(&all)?;
+        let health = Health::deserialize(&all)?;
+        let powers = Powers::deserialize(&all)?;
         Ok(Self { profile, health, turn: Turn { is_member, ..Turn::deserialize(&all)? }, powers })
     }
 }

@@ -128,7 +128,9 @@ fn attack(field: Field, striker: &Creature, target: &Creature, means: Means) -> 
         format!("{needs} or more: {}", factors.iter().map(phrase).collect::<Vec<_>>().join(", ")),
         format!("{} damage: {:.1} an attack, on average", pools.join(" and "), strike.mean_hits),
     ];
-    summary.extend((strike.eliminates > 0.0).then(|| format!("{} to bring it down", percent(strike.eliminates))));
+    if strike.eliminates > 0.0 {
+        summary.push(format!("{} to bring it down", percent(strike.eliminates)));
+    }
     let saves = [
         (prone::trip(field, striker, target), "knocks it prone"),
         (fear::fright(field, striker, target, means), "frightens it"),
@@ -146,7 +148,8 @@ fn attack(field: Field, striker: &Creature, target: &Creature, means: Means) -> 
 /// The attack from where the charge ends, if nothing stops it on the way.
 fn charge(field: Field, it: &Creature, target: &Creature) -> Option<Odds> {
     let walk = movement::plan_charge(field, it, target).ok()?;
-    let (path, base) = (&walk.stride.path, it.body.on(walk.stride.path.end()).base());
+    let path = &walk.stride.path;
+    let base = it.body.on(walk.stride.path.end()).base();
     let moved = |piece: &Piece| if piece.id == it.id { piece.moved_to(base) } else { *piece };
     let pieces: Vec<_> = field.pieces.iter().map(moved).collect();
     let there = field.with_pieces(&pieces);
@@ -165,7 +168,8 @@ fn charge(field: Field, it: &Creature, target: &Creature) -> Option<Odds> {
 }
 
 fn cast(field: Field, caster: &Creature, spell: Spell, at: Point) -> Odds {
-    let (pool, from) = (spells::pool(spell), caster.body.centre());
+    let pool = spells::pool(spell);
+    let from = caster.body.centre();
     if spell == HEAL {
         return Odds {
             exact: true,
@@ -173,13 +177,15 @@ fn cast(field: Field, caster: &Creature, spell: Spell, at: Point) -> Odds {
             ..Odds::default()
         };
     }
-    let (caught, full) = (spells::caught(field, spell, caster, at), spread(pool));
+    let caught = spells::caught(field, spell, caster, at);
+    let full = spread(pool);
     let halved = combined(&full, &Spread::from([(2, 1.0)]), |total, parts| total / parts);
     let mut odds = Odds { exact: true, summary: vec![format!("{pool} on {}", caught.len())], ..Odds::default() };
     for victim in &caught {
         let save = spells::save(field, victim);
         let parts = [(save.chance(), halved.clone()), (1.0 - save.chance(), full.clone())];
-        let (strike, name) = (strike(SPELLS, caster, victim, save.factors(), &parts), field.level.name_of(victim.id));
+        let strike = strike(SPELLS, caster, victim, save.factors(), &parts);
+        let name = field.level.name_of(victim.id);
         let shelter = if save.advantage.is_some() { " in the wedge" } else { "" };
         odds.summary.push(format!("{name}: saves {}{shelter}, takes {:.0}", percent(save.chance()), strike.mean_hits));
         odds.strikes.push(strike);

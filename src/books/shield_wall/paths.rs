@@ -6,11 +6,11 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashSet;
 
-use super::creature::{Creature, those};
+use super::creature::{Creature, creature, within};
 use super::rules::reactions;
 use super::situation::Reaction;
 use super::squares::{Body, FEET, Grid, Ground, Square, WAYS};
-use crate::battle::{Field, UnitId};
+use crate::battle::{Field, Piece, UnitId};
 use crate::table::Segment;
 
 /// A search's weights. Feet come first; of equal ways the safer wins, and then the straighter.
@@ -85,24 +85,53 @@ fn dread_of(field: Field, walker: &Creature) -> Option<Body> {
 impl<'w> Going<'w> {
     /// Those in `moving` go at the same moment, and are in nobody's way.
     pub fn of(field: Field<'w>, walker: &Creature, moving: &[UnitId]) -> Self {
-        let (grid, body) = (field.resource::<Grid>(), walker.body);
-        let mut cells: Vec<_> =
-            grid.ground.iter().map(|&ground| Cell { ground, is_taken: false, threats: 0 }).collect();
         let moving: FxHashSet<_> = moving.iter().collect();
-        for piece in field.pieces.iter().filter(|piece| piece.id != walker.id && !moving.contains(&piece.id)) {
+        let standing = field.pieces.iter().filter(|piece| !moving.contains(&piece.id));
+        Self::among(field, walker, standing, field.pieces)
+    }
+
+    /// The same, for a walker alone who goes no further than `feet`, so that those far off can be left out.
+    pub fn around(field: Field<'w>, walker: &Creature, feet: u16) -> Self {
+        let steps = i32::from(feet / FEET) + 1;
+        let near: Vec<_> = within(field, steps, walker.body).map(|(piece, _)| piece).collect();
+        // Foes take their bits in turn, so those between the near ones in level order must be counted too.
+        let place = |piece: &Piece| field.pieces.iter().take_while(|other| other.id != piece.id).count();
+        let mut foes = near.iter().filter(|piece| piece.side != walker.side);
+        let span = match foes.next() {
+            Some(first) => place(first)..place(foes.next_back().unwrap_or(first)) + 1,
+            None => 0..0,
+        };
+        Self::among(field, walker, near.into_iter(), &field.pieces[span])
+    }
+
+    fn among(
+        field: Field<'w>,
+        walker: &Creature,
+        standing: impl Iterator<Item = &'w Piece>,
+        watching: &[Piece],
+    ) -> Self {
+        let grid = field.resource::<Grid>();
+        let body = walker.body;
+        let mut shared: Rc<[_]> =
+            grid.ground.iter().map(|&ground| Cell { ground, is_taken: false, threats: 0 }).collect();
+        let cells = Rc::make_mut(&mut shared);
+        for piece in standing.filter(|piece| piece.id != walker.id) {
             for index in Body::of(&piece.base).squares().filter_map(|square| grid.index(square)) {
                 cells[index].ground = if piece.side == walker.side { Ground::Slow } else { Ground::Closed };
                 cells[index].is_taken = true;
             }
         }
-        let watchers = those(field, |side, _| side != walker.side && !walker.turn.disengaged);
-        let watchers = watchers.filter(|foe| reactions::is_ready(field, foe, Reaction::Opportunity));
+        let foes = watching.iter().filter(|piece| piece.side != walker.side && !walker.turn.disengaged);
+        let foes = foes.filter_map(|piece| creature(field, piece.id).ok());
+        let watchers = foes.filter(|foe| reactions::is_ready(field, foe, Reaction::Opportunity));
         for (foe, bit) in watchers.zip((0..u32::BITS).cycle()) {
             let reach =
                 Body { corner: foe.body.corner - Square::new(1, 1) * body.size, size: foe.body.size + body.size + 1 };
-            reach.squares().filter_map(|square| grid.index(square)).for_each(|index| cells[index].threats |= 1 << bit);
+            for index in reach.squares().filter_map(|square| grid.index(square)) {
+                cells[index].threats |= 1 << bit;
+            }
         }
-        Self { field, grid, body, cells: cells.into(), is_safe: walker.turn.disengaged, dread: dread_of(field, walker) }
+        Self { field, grid, body, cells: shared, is_safe: walker.turn.disengaged, dread: dread_of(field, walker) }
     }
 
     /// The same as [`Going::of`] for another of those who are `moving`, and quicker if the two are alike.
@@ -155,7 +184,8 @@ impl<'w> Going<'w> {
         ways.visits[start] = Visit { weight: 0, feet: 0, from: start as u16 };
         let mut frontier = BinaryHeap::from([Reverse((0_u32, 0_u32, start as u16))]);
         while let Some(Reverse((_, weight, index))) = frontier.pop() {
-            let (here, square) = (ways.visits[usize::from(index)], self.grid.square(index.into()));
+            let here = ways.visits[usize::from(index)];
+            let square = self.grid.square(index.into());
             if weight > here.weight {
                 continue;
             }

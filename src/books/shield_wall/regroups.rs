@@ -50,7 +50,8 @@ fn assign(ways: &[Ways], places: &[Square]) -> Option<Vec<Square>> {
         wishes.sort_by_key(|&place| ways.feet(places[place]));
         Some(wishes).filter(|wishes| !wishes.is_empty())
     };
-    let (wishes, mut holders) = (ways.iter().map(wishes).collect::<Option<Vec<_>>>()?, vec![None; places.len()]);
+    let wishes = ways.iter().map(wishes).collect::<Option<Vec<_>>>()?;
+    let mut holders = vec![None; places.len()];
     let mut members: Vec<_> = (0..ways.len()).collect();
     members.sort_by_key(|&member| ways[member].feet(places[wishes[member][0]]));
     if !members.into_iter().all(|member| seat(member, &wishes, &mut holders, &mut vec![false; places.len()])) {
@@ -61,9 +62,10 @@ fn assign(ways: &[Ways], places: &[Square]) -> Option<Vec<Square>> {
 
 /// For each direction, the best legal place for a line or an angle: round a foe, or else the safest and nearest.
 pub fn of(field: Field, side: SideId) -> Vec<Regroup> {
-    let (members, limit) = (chain::members(field, side), field.resource::<Numbers>().regroup_speed);
-    let (ids, enemies): (Vec<_>, Vec<_>) =
-        (members.iter().map(|it| it.id).collect(), foes(field, side).map(|foe| foe.body).collect());
+    let members = chain::members(field, side);
+    let limit = field.resource::<Numbers>().regroup_speed;
+    let ids: Vec<_> = members.iter().map(|it| it.id).collect();
+    let enemies: Vec<_> = foes(field, side).map(|foe| foe.body).collect();
     let goings: Vec<_> = members.iter().map(|member| Going::of(field, member, &ids)).collect();
     let ways: Vec<_> = goings.iter().map(|going| going.within(limit)).collect();
     let mut reachable: Vec<_> = ways.iter().flat_map(|ways| ways.stops.iter().copied()).collect();

@@ -92,13 +92,18 @@ impl Look for ShieldWall {
             strength: health.hit_points,
             full_strength: profile.most_hit_points,
             spare: health.temporary_hit_points,
-            badge: match () {
-                () if health.hit_points == 0 => Some("down"),
-                () if health.prone => Some("prone"),
-                () if health.fears.is_some() => Some("afraid"),
-                () if health.hoist != Hoist::Lowered => Some("banner"),
-                () if health.dodging => Some("dodge"),
-                () => None,
+            badge: if health.hit_points == 0 {
+                Some("down")
+            } else if health.prone {
+                Some("prone")
+            } else if health.fears.is_some() {
+                Some("afraid")
+            } else if health.hoist != Hoist::Lowered {
+                Some("banner")
+            } else if health.dodging {
+                Some("dodge")
+            } else {
+                None
             },
             rows: vec![
                 ("Hit points", format!("{} of {}{spare}", health.hit_points, profile.most_hit_points)),
@@ -204,7 +209,8 @@ impl Look for ShieldWall {
         let spot = |unit| scene.pose(unit).map(|pose| pose.at).unwrap_or_default();
         match *event {
             Event::Roll(ref roll) if let Some((target, hits)) = roll.target.zip(roll.hits) => {
-                let (from, to) = (spot(roll.unit), spot(target));
+                let from = spot(roll.unit);
+                let to = spot(target);
                 let arrow =
                     (from.distance(to) > 2.2 * SQUARE).then(|| Flourish::flight(Picture::Arrow, from, to, 0.3, 3.0));
                 arrow

@@ -65,7 +65,8 @@ fn chain(side: &str, rule: RuleId, members: usize) -> Line {
 }
 
 fn feat(level: &Level, rule: RuleId, unit: UnitId, feat: Feat, target: Option<UnitId>) -> Option<Line> {
-    let (name, other) = (level.name_of(unit), level.name_of_any(target));
+    let name = level.name_of(unit);
+    let other = level.name_of_any(target);
     let spare = if rule == SECOND_REACTION { ", with the formation's second reaction" } else { "" };
     let (does, is_aside) = match feat {
         Feat::BEGIN_TURN => return None,
@@ -102,9 +103,10 @@ fn figure(roll: &Roll, is_wanted: impl Fn(Effect) -> bool) -> i64 {
 
 /// "14 + 5 = 19 against 18; the worse of two: Protection".
 fn workings(roll: &Roll) -> String {
-    let (kept, bonus) = (d20::kept(roll), figure(roll, |effect| matches!(effect, Effect::Add(_))));
-    let (sign, against) =
-        (if bonus < 0 { '−' } else { '+' }, figure(roll, |effect| matches!(effect, Effect::Count(_))));
+    let kept = d20::kept(roll);
+    let bonus = figure(roll, |effect| matches!(effect, Effect::Add(_)));
+    let sign = if bonus < 0 { '−' } else { '+' };
+    let against = figure(roll, |effect| matches!(effect, Effect::Count(_)));
     let leanings =
         roll.factors.iter().filter(|factor| matches!(factor.effect, Effect::Advantage | Effect::Disadvantage));
     let reasons: String = leanings.map(|factor| format!("; {}", phrase(factor))).collect();
@@ -112,7 +114,8 @@ fn workings(roll: &Roll) -> String {
 }
 
 fn attack(level: &Level, roll: &Roll) -> Line {
-    let (unit, target) = (level.name_of(roll.unit), level.name_of_any(roll.target));
+    let unit = level.name_of(roll.unit);
+    let target = level.name_of_any(roll.target);
     let occasion = match roll.rule {
         OPPORTUNITY => "Opportunity: ",
         LINE => "Riposte: ",

@@ -34,7 +34,9 @@ pub struct Record {
 struct Stored<'a> {
     format: u64,
     seed: u64,
+    #[serde(serialize_with = "on_one_line")]
     players: [String; 2],
+    #[serde(serialize_with = "on_one_line")]
     by_hand: Vec<SideId>,
     #[serde(borrow)]
     level: &'a RawValue,
@@ -45,10 +47,14 @@ struct Stored<'a> {
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     every_die: bool,
     /// The step at which each later edition of the rules took over.
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    #[serde(default, skip_serializing_if = "Vec::is_empty", serialize_with = "on_one_line")]
     editions: Vec<usize>,
-    #[serde(default, skip_serializing_if = "Keys::is_empty")]
+    #[serde(default, skip_serializing_if = "Keys::is_empty", serialize_with = "on_one_line")]
     notes: Keys,
+}
+
+fn on_one_line<S: serde::Serializer>(part: &impl Serialize, serializer: S) -> Result<S::Ok, S::Error> {
+    scribe::line(part).serialize(serializer)
 }
 
 /// It is read with its order and events still as text, since only a book can read those.
@@ -123,7 +129,9 @@ pub fn read(shelf: Shelf, text: &str) -> Result<Record, Mistake> {
     // Read back, so that the hash does not depend on the order that a JSON tool left the keys in.
     let start = battle.state();
 
-    let (mut state, mut steps, mut offsets) = (start.clone(), Vec::new(), Vec::new());
+    let mut state = start.clone();
+    let mut steps = Vec::new();
+    let mut offsets = Vec::new();
     for step in stored.steps.into_iter().map(part) {
         let StoredStep { order, dice, events, changes } = step.read()?;
         let order = part(order).read_by(|json| shelf.order(book, json))?;

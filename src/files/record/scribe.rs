@@ -25,7 +25,7 @@ pub struct Scribe {
 }
 
 /// A part of the record that is written on one line.
-fn line(part: &impl Serialize) -> Box<RawValue> {
+pub(super) fn line(part: &impl Serialize) -> Box<RawValue> {
     to_raw_value(part).unwrap_or_default()
 }
 

@@ -72,8 +72,10 @@ pub struct Arena {
 
 impl Search {
     pub fn of(real: &Battle, watch: &mut Watch, seed: u64) -> Option<Self> {
-        let (field, clock) = (real.field(), real.clock());
-        let (captain, mut hasher) = (field.provided::<dyn Captain>(), fnv::FnvHasher::default());
+        let field = real.field();
+        let clock = real.clock();
+        let captain = field.provided::<dyn Captain>();
+        let mut hasher = fnv::FnvHasher::default();
         hasher.write(format!("hard {seed} {clock:?}").as_bytes());
         if captain.is_none() && !field.has_choices() {
             return None;
@@ -103,7 +105,8 @@ impl Search {
 
     /// Weighs one unit's choices, or plays one plan out once. Returns the winner when there is one.
     pub fn step(&mut self, routes: &mut Routes) -> Option<Plan> {
-        let (half, arena) = (self.arena.effort.steps / 2, &mut self.arena);
+        let half = self.arena.effort.steps / 2;
+        let arena = &mut self.arena;
         self.stage = Some(match self.stage.take()? {
             Stage::Drafting(mut menu) => match menu.add_a_unit(arena, routes) {
                 Some(()) => Stage::Drafting(menu),
@@ -127,7 +130,8 @@ impl Search {
 
 /// The orders that `normal` would give in this phase, which is left as it was.
 fn reply(normal: &mut Computer, battle: &mut Battle, stands_fast: bool) -> Vec<Order> {
-    let (before, mut orders) = (battle.snapshot(), Vec::new());
+    let before = battle.snapshot();
+    let mut orders = Vec::new();
     while let Some(order) =
         normal.order(battle).filter(|order| *order != Order::EndPhase && battle.apply(order).is_ok())
     {
@@ -150,14 +154,18 @@ impl Arena {
     /// What a plan came to for its side, and how many orders that took.
     fn play_out(&mut self, plan: &mut Plan, trial: u64, routes: &mut Routes) -> (f64, u32) {
         self.rewind(trial);
-        let (clock, battle, mut steps) = (self.clock, &mut self.battle, 0);
+        let clock = self.clock;
+        let battle = &mut self.battle;
+        let mut steps = 0;
         let mut script = Script { clock, orders: plan.orders.clone() };
         self.normal.adopt(battle, clock.side, plan.scheme.unwrap_or_default());
         let enemy = battle.level().enemy_of(clock.side).id;
         let stands_fast = stands_fast(battle.field(), enemy);
         let temper = self.tempers[trial as usize % 2];
         let mut awaits_reply = temper == Temper::Patient && self.stand_in.is_some();
-        self.stand_in.iter_mut().for_each(|stand_in| stand_in.start_again(enemy, temper));
+        if let Some(stand_in) = &mut self.stand_in {
+            stand_in.start_again(enemy, temper);
+        }
         while battle.clock().turn < clock.turn.saturating_add(self.effort.turns) || battle.clock().side != clock.side {
             if awaits_reply && (battle.clock().side, battle.clock().phase) == (enemy, Phase::MOVE) {
                 awaits_reply = false;

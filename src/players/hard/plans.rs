@@ -92,14 +92,16 @@ impl Menu {
                 true
             }
         });
-        self.courses.extend((!courses.is_empty()).then_some(courses));
+        if !courses.is_empty() {
+            self.courses.push(courses);
+        }
         Some(())
     }
 
     fn take_its_turn(&mut self, battle: &mut Battle, piece: &Piece, routes: &mut Routes) -> Vec<Course> {
         let mut choices = normal::choices(battle, piece, routes, 1.0);
-        let (others, undrilled) =
-            (alternatives(battle.field(), piece, &choices), choices.first().map_or(0.0, |best| best.worth));
+        let others = alternatives(battle.field(), piece, &choices);
+        let undrilled = choices.first().map_or(0.0, |best| best.worth);
         let mut orders = Vec::new();
         while orders.len() < MOST_DRILLS
             && let Some(drill) = battle
@@ -108,7 +110,9 @@ impl Menu {
                 .ok()
                 .and_then(|piece| battle.field().provided::<dyn Tactics>()?.drill(battle.field(), piece))
         {
-            self.agenda.extend((drill.purpose() == Purpose::Split).then(|| battle.field().next_id(piece.id)));
+            if drill.purpose() == Purpose::Split {
+                self.agenda.push(battle.field().next_id(piece.id));
+            }
             _ = battle.apply(&drill);
             orders.push(drill);
         }
@@ -170,13 +174,18 @@ impl Menu {
     /// `normal`'s plan, those that did better than it, and their changes taken together.
     pub fn combinations(&self, ranking: Vec<Plan>) -> Vec<Plan> {
         let better: Vec<_> = ranking.into_iter().take_while(|plan| !plan.changes.is_empty()).take(4).collect();
-        let (mut plans, mut changes) = (vec![self.plan(Vec::new())], Vec::<(usize, usize)>::new());
+        let mut plans = vec![self.plan(Vec::new())];
+        let mut changes = Vec::<(usize, usize)>::new();
         for (rank, plan) in better.into_iter().enumerate() {
             let before = changes.len();
             let fresh: Vec<_> = plan.changes.iter().filter(|new| changes.iter().all(|old| old.0 != new.0)).collect();
             changes.extend(fresh);
-            plans.extend((changes.len() > before).then(|| self.plan(changes.clone())));
-            plans.extend((rank == 1).then_some(plan));
+            if changes.len() > before {
+                plans.push(self.plan(changes.clone()));
+            }
+            if rank == 1 {
+                plans.push(plan);
+            }
         }
         plans.retain(|plan| !self.is_idle(plan));
         plans
@@ -185,7 +194,8 @@ impl Menu {
 
 /// Its attacks, standing still, a few moves that are well apart, and what `rush` would do.
 fn alternatives(field: Field, piece: &Piece, choices: &[Candidate]) -> Vec<Course> {
-    let (pace, mut ends) = (field.book().allowance(field, piece.id, None).length, vec![piece.base.at]);
+    let pace = field.book().allowance(field, piece.id, None).length;
+    let mut ends = vec![piece.base.at];
     let is_distinct = |choice: &&Candidate| match choice.order.as_ref().and_then(|order| order.marches().first()) {
         Some(march) if ends.len() > 1 + MOVES_A_UNIT || ends.iter().any(|end| end.is_within(pace / 2, march.to)) => {
             false
@@ -210,7 +220,7 @@ fn alternatives(field: Field, piece: &Piece, choices: &[Candidate]) -> Vec<Cours
     if !field.enemies(piece.side).any(is_near) {
         courses.retain(|course| course.worth >= staying && (!course.orders.is_empty() || choices[0].order.is_none()));
     }
-    courses.extend(rush::order(field, piece).map(|order| Course { orders: vec![order], worth: middling }));
+    courses.extend(rush::order(field, piece).map(|order| Course { orders: vec![order.into()], worth: middling }));
     courses.retain(|course| !course.orders.iter().any(|order| is_a_blunder(field, piece, order)));
     courses
 }

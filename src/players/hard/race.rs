@@ -17,7 +17,8 @@ struct Runner {
 impl Runner {
     /// Its lead, less what could be luck, so that the first plan stands unless another is really better.
     fn merit(&self) -> f64 {
-        let (trials, [sum, squares]) = (f64::from(self.trials.max(1)), self.lead);
+        let trials = f64::from(self.trials.max(1));
+        let [sum, squares] = self.lead;
         let error = ((squares / trials - (sum / trials).powi(2)).max(0.0) / trials).sqrt();
         sum / trials - self.plan.doubt - WARINESS * error
     }
@@ -67,13 +68,16 @@ impl Race {
             self.par = score;
         }
         let lead = score - self.par;
-        (runner.lead, runner.trials) = ([runner.lead[0] + lead, runner.lead[1] + lead * lead], runner.trials + 1);
-        (self.spent, self.next) = (self.spent + steps, (self.next + 1) % self.running);
+        runner.lead = [runner.lead[0] + lead, runner.lead[1] + lead * lead];
+        runner.trials += 1;
+        self.spent += steps;
+        self.next = (self.next + 1) % self.running;
         if self.next == 0 {
             self.trial += 1;
             // Trials go in pairs, since they may alternate between a bold enemy and a patient one.
             if self.spent >= self.a_leg && self.trial.is_multiple_of(2) {
-                (self.spent, self.legs) = (0, self.legs - 1);
+                self.spent = 0;
+                self.legs -= 1;
                 self.runners[1..self.running].sort_by(|a, b| b.merit().total_cmp(&a.merit()));
                 self.running = if self.legs > 0 { 1 + self.running / 2 } else { self.running };
             }

@@ -40,7 +40,8 @@ impl StandIn {
     }
 
     pub fn start_again(&mut self, enemy: SideId, temper: Temper) {
-        (self.agenda.0, self.enemy) = (None, Some((enemy, temper)));
+        self.agenda.0 = None;
+        self.enemy = Some((enemy, temper));
     }
 
     pub fn order(&mut self, battle: &mut Battle, ground: &mut Routes) -> Order {
@@ -53,7 +54,7 @@ impl StandIn {
                 Phase::MOVE if !piece.engaged && self.enemy != Some((piece.side, Temper::Headlong)) => {
                     self.manoeuvre(battle, &piece, ground)
                 }
-                _ => rush::order(battle.field(), &piece),
+                _ => battle.choose(|field| rush::order(field, &piece)),
             };
             if let Some(order) = order {
                 return order;
@@ -63,7 +64,8 @@ impl StandIn {
     }
 
     fn manoeuvre(&mut self, battle: &mut Battle, piece: &Piece, ground: &mut Routes) -> Option<Order> {
-        let (field, unit) = (battle.field(), piece.id);
+        let field = battle.field();
+        let unit = piece.id;
         let pace = field.book().allowance(field, unit, None).length;
         let is_near = |enemy: &&Piece| {
             enemy.base.at.is_within(pace + piece.rect.spread() + enemy.rect.spread(), piece.base.at)
@@ -73,7 +75,8 @@ impl StandIn {
         let charges = targets.into_iter().filter_map(|target| Some((self.worth(battle, unit, target)?, target)));
         let best = charges.max_by(|a, b| a.0.total_cmp(&b.0));
 
-        let (field, enemy) = (battle.field(), nearest_enemy(battle.field(), piece));
+        let field = battle.field();
+        let enemy = nearest_enemy(battle.field(), piece);
         let is_posted = field.level.places().any(|(_, place)| place.shape.contains(piece.base.at));
         match (&field.level.victory, best) {
             (Victory::Exit { .. }, _)
@@ -97,7 +100,8 @@ impl StandIn {
 
     /// What a charge is worth, if it may be made.
     fn worth(&mut self, battle: &mut Battle, unit: UnitId, target: UnitId) -> Option<f64> {
-        let (field, order) = (battle.field(), Order::Charge { unit, target });
+        let field = battle.field();
+        let order = Order::Charge { unit, target };
         let Ok(Action::Charge(charge)) = field.check(&order) else { return None };
         let graded = [unit, target].map(|unit| (unit, (GRADES * self.tactics.value(field, unit)) as u8));
         let likeness =
@@ -110,7 +114,8 @@ impl StandIn {
     fn press_on(&mut self, field: Field, piece: &Piece, ground: &mut Routes) -> Option<Order> {
         let route =
             (self.routes.entry(piece.id)).or_insert_with(|| Objective::of(field, piece, self.tactics, ground).route);
-        let (from, pace) = (piece.base.at, field.book().allowance(field, piece.id, None).length - Length(1));
+        let from = piece.base.at;
+        let pace = field.book().allowance(field, piece.id, None).length - Length(1);
         let mut stops = route.waypoints(from, pace);
         stops.retain(|&stop| route.distance(stop) < route.distance(from));
         stops.sort_by_cached_key(|&stop| route.distance(stop));

@@ -39,10 +39,12 @@ impl Watch {
     /// How to have him play in even trials and in odd ones.
     pub(super) fn tempers(&mut self, now: Field, scratch: &mut Battle) -> [Temper; 2] {
         self.count_his_last_turn(now, scratch);
-        match () {
-            () if self.moves > 0 && f64::from(self.headlong) >= MOSTLY * f64::from(self.moves) => [Temper::Headlong; 2],
-            () if keeps_coming(now, now.level.enemy_of(now.clock().side).id) => [Temper::Patient, Temper::Bold],
-            () => [Temper::Patient; 2],
+        if self.moves > 0 && f64::from(self.headlong) >= MOSTLY * f64::from(self.moves) {
+            [Temper::Headlong; 2]
+        } else if keeps_coming(now, now.level.enemy_of(now.clock().side).id) {
+            [Temper::Patient, Temper::Bold]
+        } else {
+            [Temper::Patient; 2]
         }
     }
 
@@ -85,7 +87,8 @@ mod tests {
     fn impression_of(enemy: Player) -> [Temper; 2] {
         let level = Arc::new(SHELF.bundled("pitched-battle").unwrap());
         let [mut battle, mut scratch] = [0, 1].map(|seed| Battle::new(level.clone(), seed).unwrap());
-        let (mut computer, mut watch) = (Computer::new(Players([Player::Idle, enemy]), 0), Watch::default());
+        let mut computer = Computer::new(Players([Player::Idle, enemy]), 0);
+        let mut watch = Watch::default();
         while battle.clock().turn <= 4 {
             match level.seat(battle.clock().side) {
                 0 => watch.count_his_last_turn(battle.field(), &mut scratch),

@@ -16,7 +16,8 @@ pub fn read(ui: &Ui, table: &Response, is_gripped: bool, has_arrow_keys: bool, s
     let mut zoom = (zoom * (scroll / 260.0).exp(), table.hover_pos());
     let mut pan = egui::Vec2::ZERO;
     if let Some(pinch) = pinch.filter(|pinch| table.rect.contains(pinch.start_pos) && has_keyboard(ui)) {
-        (zoom, pan) = ((pinch.zoom_delta, Some(pinch.center_pos)), pinch.translation_delta);
+        zoom = (pinch.zoom_delta, Some(pinch.center_pos));
+        pan = pinch.translation_delta;
     } else if is_gripped || table.dragged_by(PointerButton::Secondary) || table.dragged_by(PointerButton::Middle) {
         pan = table.drag_delta();
     }

@@ -18,13 +18,9 @@ pub fn footer_ui(ui: &mut Ui, play: &Play, scene: &Scene, hand: &mut Hand, inten
         transport_ui(ui, play, scene, review.rolling, intents);
         leave_replay_ui(ui, play, intents);
     } else if scene.state.winner.is_some() {
-        intents.extend(
-            button("Result")
-                .width(ui.available_width())
-                .primary(true)
-                .pressed(ui)
-                .then_some(Intent::Go(Screen::Result)),
-        );
+        if button("Result").width(ui.available_width()).primary(true).pressed(ui) {
+            intents.push(Intent::Go(Screen::Result));
+        }
     } else if hand.is_pinned {
         if let Some(reason) = &hand.reason {
             widgets::panel(theme::CREAM, 10).corner_radius(8).show(ui, |ui| {
@@ -39,7 +35,9 @@ pub fn footer_ui(ui: &mut Ui, play: &Play, scene: &Scene, hand: &mut Hand, inten
             && play.field().pieces.iter().any(|piece| piece.engaged);
         if is_grinding && hand.selected.iter().all(|&unit| play.field().check_unengaged(unit).is_err()) {
             let fight_on = button("Fight on until something changes").width(ui.available_width());
-            intents.extend(fight_on.pressed(ui).then(|| Command::FightOn.into()));
+            if fight_on.pressed(ui) {
+                intents.push(Command::FightOn.into());
+            }
         }
         ui.horizontal(|ui| phase_ui(ui, play, hand, intents));
     }
@@ -89,10 +87,12 @@ fn phase_ui(ui: &mut Ui, play: &Play, hand: &Hand, intents: &mut Intents) {
         let unfired = hand.ready.iter().filter(|unit| phase == Phase::SHOOT && !hand.holding.contains(unit));
         let names: Vec<_> = unfired.map(|&unit| play.game().level().name_of(unit).into_owned()).collect();
         intents.extend(ending.and_then(|(_, first)| first).filter(|_| hand.is_live).map(Intent::from));
-        intents.push(match () {
-            () if !hand.is_live => Command::Skip.into(),
-            () if names.is_empty() => Order::EndPhase.into(),
-            () => Intent::Open(Dialog::HoldFire(names)),
+        intents.push(if !hand.is_live {
+            Command::Skip.into()
+        } else if names.is_empty() {
+            Order::EndPhase.into()
+        } else {
+            Intent::Open(Dialog::HoldFire(names))
         });
     }
 }
@@ -114,7 +114,8 @@ fn has_settled(ui: &Ui, is_live: bool) -> bool {
 
 /// The controls of a replay.
 pub fn transport_ui(ui: &mut Ui, play: &Play, scene: &Scene, rolling: bool, intents: &mut Intents) {
-    let (steps, shown) = (play.game().steps(), scene.steps_queued);
+    let steps = play.game().steps();
+    let shown = scene.steps_queued;
     ui.label(theme::muted(format!("Step {shown} of {}", steps.len())));
     let mut wanted = shown;
     ui.spacing_mut().slider_width = ui.available_width();
@@ -125,8 +126,8 @@ pub fn transport_ui(ui: &mut Ui, play: &Play, scene: &Scene, rolling: bool, inte
     // Steps in which nothing is seen to happen, such as the end of a quiet phase, are passed over.
     let shows_something =
         |index: &usize| steps[*index].events.iter().any(|event| narrate::event(&scene.level, event).is_some());
-    let (earlier, later) =
-        ((0..shown.min(steps.len())).rfind(shows_something), (shown..steps.len()).find(shows_something));
+    let earlier = (0..shown.min(steps.len())).rfind(shows_something);
+    let later = (shown..steps.len()).find(shows_something);
     let third = widgets::share(ui, 3);
     ui.horizontal(|ui| {
         if button("Back").width(third).enabled(shown > 0).key(Key::ArrowLeft).repeatable().pressed(ui) {
@@ -155,6 +156,8 @@ fn leave_replay_ui(ui: &mut Ui, play: &Play, intents: &mut Intents) {
         .pressed(ui)
     {
         intents.push(Command::LeaveReview.into());
-        intents.extend(is_over.then_some(Intent::Go(Screen::Result)));
+        if is_over {
+            intents.push(Intent::Go(Screen::Result));
+        }
     }
 }

@@ -129,7 +129,8 @@ impl Gesture<'_> {
     }
 
     fn take_hold(&mut self, origin: Pos2) {
-        let (at, field) = (self.lens.under(origin), self.play.field());
+        let at = self.lens.under(origin);
+        let field = self.play.field();
         let is_ours =
             |unit: &UnitId| self.hand.is_live && field.piece(*unit).is_ok_and(|piece| piece.side == field.clock().side);
         self.hand.grip = if self.is_on_handle(origin) {
@@ -152,7 +153,8 @@ impl Gesture<'_> {
 
     /// Brings the plan into line with the pointer.
     fn follow(&mut self, pointer: Pos2) {
-        let (at, field) = (self.lens.under(pointer), self.play.field());
+        let at = self.lens.under(pointer);
+        let field = self.play.field();
         let attack =
             self.hand.commanded(field).filter(|unit| self.hand.ready.contains(unit)).zip(self.enemy_at(pointer));
         match (self.hand.grip, attack) {
@@ -204,7 +206,9 @@ impl Gesture<'_> {
                 let mut course = course.clone();
                 course.obstacle = field.check(&Order::march(unit, base.at, facing)).err();
                 if course.obstacle.is_none() {
-                    course.marches.iter_mut().for_each(|march| march.facing = Some(facing));
+                    for march in course.marches.iter_mut() {
+                        march.facing = Some(facing);
+                    }
                 }
                 self.hand.plan = Some(Plan::march(self.play, course));
             }
@@ -215,8 +219,8 @@ impl Gesture<'_> {
     fn let_go(&mut self) {
         match std::mem::take(&mut self.hand.grip) {
             Grip::Box(from, to) => {
-                let (field, within) =
-                    (self.play.field(), Rect::from_two_pos(self.lens.pos_of(from), self.lens.pos_of(to)));
+                let field = self.play.field();
+                let within = Rect::from_two_pos(self.lens.pos_of(from), self.lens.pos_of(to));
                 let boxed = field
                     .pieces
                     .iter()
@@ -244,7 +248,9 @@ impl Gesture<'_> {
     fn click(&mut self, pointer: Pos2) {
         let field = self.play.field();
         if let Grip::Aiming(spell) = self.hand.grip {
-            self.cast(spell, self.lens.under(pointer)).into_iter().for_each(|plan| self.hand.pin(plan));
+            if let Some(plan) = self.cast(spell, self.lens.under(pointer)) {
+                self.hand.pin(plan);
+            }
             if self.hand.uses_touch || matches!(self.hand.plan, Some(Plan::Attack(_, Err(_)))) {
                 self.hand.grip = Grip::Aiming(spell)
             } else {

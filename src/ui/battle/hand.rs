@@ -89,7 +89,8 @@ impl Plan {
     pub fn march(play: &mut Play, course: Course) -> Self {
         let field = play.field();
         let [march] = course.marches[..] else { return Self::March(course, None) };
-        let (unit, from) = (march.unit, field.base(march.unit));
+        let unit = march.unit;
+        let from = field.base(march.unit);
         let base = from.placed(march.to, march.facing.unwrap_or(from.facing));
         let mut enemies: Vec<_> =
             field.enemies(field.clock().side).filter(|_| field.clock().phase == Phase::MOVE).copied().collect();
@@ -227,16 +228,22 @@ impl Hand {
     }
 
     pub fn select(&mut self, units: impl IntoIterator<Item = UnitId>) {
-        (self.selected, self.asked_about) = (units.into_iter().collect(), None);
+        self.selected = units.into_iter().collect();
+        self.asked_about = None;
         self.drop_plan();
     }
 
     pub(super) fn pin(&mut self, plan: Plan) {
-        (self.plan, self.is_pinned, self.grip, self.reason) = (Some(plan), true, Grip::Nothing, None);
+        self.plan = Some(plan);
+        self.is_pinned = true;
+        self.grip = Grip::Nothing;
+        self.reason = None;
     }
 
     pub(super) fn drop_plan(&mut self) {
-        (self.plan, self.is_pinned, self.reason) = (None, false, None);
+        self.plan = None;
+        self.is_pinned = false;
+        self.reason = None;
         self.armed = None;
         if self.grip != Grip::Table {
             self.grip = Grip::Nothing;

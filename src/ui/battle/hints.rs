@@ -36,7 +36,9 @@ pub fn hint_ui(ui: &mut Ui, play: &Play, scene: &Scene, hand: &Hand, intents: &m
                 ui.set_width(ui.available_width() - 66.0);
                 ui.label(RichText::new(input::worded(ui.ctx(), &hint.text)).size(13.5).color(theme::INK));
             });
-            intents.extend(button("Got it").width(58.0).pressed(ui).then(|| Command::DismissHint(index).into()));
+            if button("Got it").width(58.0).pressed(ui) {
+                intents.push(Command::DismissHint(index).into());
+            }
         });
     });
 }

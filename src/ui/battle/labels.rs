@@ -90,9 +90,9 @@ fn paint_plate(
     );
     let line = rect.top() + 2.0 + name.size().y / 2.0;
     widgets::paint_side(painter, Pos2::new(rect.left() + 8.0, line), 8.0, scene.seat_of(unit));
-    status
-        .into_iter()
-        .for_each(|status| painter.galley(rect.left_top() + vec2(15.0, 1.0 + name.size().y), status, CREAM));
+    if let Some(status) = status {
+        painter.galley(rect.left_top() + vec2(15.0, 1.0 + name.size().y), status, CREAM);
+    }
     painter.galley(rect.left_top() + vec2(15.0, 2.0), name, CREAM);
     if let Some(loaded) = card.loaded {
         painter.circle(
@@ -106,8 +106,8 @@ fn paint_plate(
     let pips = card.full_strength.clamp(1, 20);
     let lit = (u32::from(card.strength) * u32::from(pips)).div_ceil(card.full_strength.max(1).into());
     for pip in 0..pips {
-        let (pitch, colour) =
-            (bar.width() / f32::from(pips), if u32::from(pip) < lit { palette.ink } else { palette.track });
+        let pitch = bar.width() / f32::from(pips);
+        let colour = if u32::from(pip) < lit { palette.ink } else { palette.track };
         let pip = Rect::from_min_size(bar.min + vec2(pitch * f32::from(pip), 0.0), vec2(pitch - 1.2, bar.height()));
         // Rounded to whole pixels, the pips would come out uneven.
         painter.add(egui::epaint::RectShape::filled(pip, 0, colour).with_round_to_pixels(false));
@@ -123,7 +123,8 @@ fn paint_place(painter: &Painter, lens: &Lens, scene: &Scene, feature: &Feature,
     let text = painter.layout_no_wrap(name.clone(), font, CREAM);
     let flag_room = if holder.is_some() { 20.0 } else { 0.0 };
     let size = text.size() + vec2(flag_room, 0.0);
-    let (heart, [low, _]) = (lens.pos_of(feature.shape.heart()), feature.shape.bounds());
+    let heart = lens.pos_of(feature.shape.heart());
+    let [low, _] = feature.shape.bounds();
     let drop = if feature.kind.is_path() { 0.0 } else { (lens.pos_of(low).y - heart.y) * 0.68 };
     let rect = clearest(
         [0.0, -0.5, 0.5].into_iter().flat_map(|right| {
@@ -149,7 +150,8 @@ fn paint_place(painter: &Painter, lens: &Lens, scene: &Scene, feature: &Feature,
 
 /// Deployment zones while they matter, the edge to leave by, and where reserves will come on.
 fn paint_zones(painter: &Painter, lens: &Lens, scene: &Scene, taken: &mut Vec<Rect>) {
-    let (level, clock) = (&scene.level, scene.state.clock);
+    let level = &scene.level;
+    let clock = scene.state.clock;
     for side in &level.sides {
         let Some(zone) = side
             .deploy

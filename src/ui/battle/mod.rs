@@ -137,7 +137,9 @@ fn draw(
 
         let controls = controls::controls_of(play.field());
         let is_taken_over = controls.is_some_and(|controls| controls.takes_over());
-        controls.into_iter().for_each(|it| it.track_ui(ui, &mut Desk::new(&play, &scene, &mut hand, intents)));
+        if let Some(it) = controls {
+            it.track_ui(ui, &mut Desk::new(&play, &scene, &mut hand, intents));
+        }
 
         // The table is a widget like any other, so nothing clicks or scrolls through a panel.
         let rect = ui.available_rect_before_wrap();

@@ -67,16 +67,18 @@ pub fn show(ui: &Ui, table: Rect, lens: &Lens, scene: &Scene, field: Field, hand
                     match odds.melee {
                         _ if let Some((gist, rest)) = odds.summary.split_first() => {
                             ui.label(theme::bold(gist).size(17.0).color(INK));
-                            rest.iter().for_each(|line| _ = ui.label(small(line).size(12.5)));
+                            for line in rest.iter() {
+                                ui.label(small(line).size(12.5));
+                            }
                         }
                         Some(_) if odds.strikes.is_empty() && !odds.warnings.is_empty() => {}
                         Some((_, outcomes)) if !odds.comparison.is_empty() => compared_ui(ui, level, odds, outcomes),
                         _ if odds.exact => exact_ui(ui, level, odds),
                         _ => sampled_ui(ui, level, odds),
                     }
-                    odds.risk
-                        .iter()
-                        .for_each(|risk| _ = ui.label(theme::bold(narrate::risk(risk)).size(13.5).color(RUST)));
+                    if let Some(risk) = &odds.risk {
+                        ui.label(theme::bold(narrate::risk(risk)).size(13.5).color(RUST));
+                    }
                     if hand.is_pinned
                         && hand.uses_touch
                         && !is_supposed
@@ -201,7 +203,8 @@ fn exact_ui(ui: &mut Ui, level: &Level, odds: &Odds) {
 }
 
 fn outcomes_ui(ui: &mut Ui, level: &Level, outcomes: Outcomes) {
-    let (win, lose) = (format!("Win {}", percent(outcomes.win)), format!("Lose {}", percent(outcomes.lose)));
+    let win = format!("Win {}", percent(outcomes.win));
+    let lose = format!("Lose {}", percent(outcomes.lose));
     egui::Sides::new().show(ui, |ui| ui.label(theme::bold(win).size(17.0).color(INK)), |ui| ui.label(small(lose)));
     let (bar, _) = ui.allocate_exact_size(vec2(WIDTH, 10.0), Sense::hover());
     ui.painter().rect_filled(bar, 3, INK.gamma_multiply(0.25));

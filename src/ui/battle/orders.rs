@@ -39,7 +39,9 @@ pub fn orders_ui(ui: &mut Ui, play: &Play, scene: &Scene, hand: &mut Hand, inten
             if hand.commanded(play.field()).is_some() {
                 choices_ui(ui, play.field(), scene, unit, hand, intents);
                 let desk = &mut Desk::new(play, scene, hand, intents);
-                controls.into_iter().for_each(|controls| controls.unit_ui(ui, desk, unit));
+                if let Some(controls) = controls {
+                    controls.unit_ui(ui, desk, unit);
+                }
             }
         }
         _ => {
@@ -57,7 +59,8 @@ pub fn orders_ui(ui: &mut Ui, play: &Play, scene: &Scene, hand: &mut Hand, inten
 
 /// What is going on, while no unit is selected.
 fn situation_ui(ui: &mut Ui, play: &Play, scene: &Scene, hand: &mut Hand) {
-    let (clock, next) = (scene.state.clock, hand.next_unit());
+    let clock = scene.state.clock;
+    let next = hand.next_unit();
     let side = &scene.level.side(clock.side).name;
     let (title, advice) = match clock.phase {
         _ if play.review.is_some() => {
@@ -100,7 +103,9 @@ fn card_ui(ui: &mut Ui, scene: &Scene, unit: UnitId) {
         });
         ui.label(theme::muted(&card.kind).size(13.0));
         widgets::fact(ui, "Strength", &format!("{} of {}", card.strength, card.full_strength));
-        card.rows.iter().for_each(|(name, value)| widgets::fact(ui, name, value));
+        for (name, value) in card.rows.iter() {
+            widgets::fact(ui, name, value);
+        }
         if let Some(state) = scene.state.units.get(&unit) {
             let under = scene.level.table.features.iter().filter(|feature| feature.shape.contains(state.at));
             let ground: Vec<_> = under.map(|feature| feature.kind.to_string().replace('-', " ")).collect();

@@ -60,19 +60,21 @@ pub fn paint_under_labels(painter: &Painter, lens: &Lens, scene: &Scene, play: &
                 }
             }
         }
-        for (order, _) in hand.prospect.attacks.iter().filter(|_| !matches!(hand.plan, Some(Plan::March(..)))) {
-            order
-                .target()
-                .and_then(|target| scene.pose(target))
-                .into_iter()
-                .for_each(|pose| paint_brackets(painter, lens, pose));
+        if !matches!(hand.plan, Some(Plan::March(..))) {
+            for (order, _) in hand.prospect.attacks.iter() {
+                if let Some(pose) = order.target().and_then(|target| scene.pose(target)) {
+                    paint_brackets(painter, lens, pose);
+                }
+            }
         }
     }
     let is_covering = |unit: &UnitId| scene.card(*unit).is_watching && !scene.is_busy() && play.review.is_none();
     for unit in scene.on_table().map(|(unit, _)| unit).filter(is_covering) {
         let mut faint = on_cloth.clone();
         faint.set_opacity(0.45);
-        field.book().range(field, unit).into_iter().for_each(|range| paint_arc(&faint, lens, &field.base(unit), range));
+        if let Some(range) = field.book().range(field, unit) {
+            paint_arc(&faint, lens, &field.base(unit), range);
+        }
     }
     let throwing = play.game().battle().pending().map(|pending| pending.question.unit);
     for pose in hand.selected.iter().copied().chain(throwing).filter_map(|unit| scene.pose(unit)) {
@@ -92,7 +94,9 @@ pub fn paint_over_labels(painter: &Painter, lens: &Lens, scene: &Scene, play: &P
     match &hand.plan {
         Some(Plan::March(course, shot)) => {
             let targets = shot.iter().flat_map(|odds| &odds.strikes).filter_map(|strike| scene.pose(strike.target));
-            targets.for_each(|pose| paint_brackets(painter, lens, pose));
+            for pose in targets {
+                paint_brackets(painter, lens, pose);
+            }
             paint_course(painter, lens, scene, field, course, hand);
         }
         Some(Plan::Turn(_, base, refusal)) => {
@@ -121,17 +125,20 @@ pub fn paint_over_labels(painter: &Painter, lens: &Lens, scene: &Scene, play: &P
         painter.circle(handle, if hand.uses_touch { 13.0 } else { 9.0 }, BRIGHT_GOLD, Stroke::new(2.0, NIGHT));
         probe::mark(painter.ctx(), "facing handle", handle);
     }
-    hand.formation_in_view().into_iter().for_each(|offer| paint_footprint(painter, lens, offer));
+    if let Some(offer) = hand.formation_in_view() {
+        paint_footprint(painter, lens, offer);
+    }
 }
 
 /// The ground that a formation would take, with a dot for each man.
 fn paint_footprint(painter: &Painter, lens: &Lens, offer: &Offer) {
-    let (pose, ink) = (Pose::of(&offer.base), if offer.refusal.is_none() { CREAM } else { theme::MUTED });
+    let pose = Pose::of(&offer.base);
+    let ink = if offer.refusal.is_none() { CREAM } else { theme::MUTED };
     painter.add(Shape::convex_polygon(outline(lens, pose, 0.0), NIGHT.gamma_multiply(0.55), Stroke::new(2.0, ink)));
     let dot = (pose.size.x * lens.scale() / offer.files.max(1) as f32 * 0.35).min(5.0);
-    places(offer).for_each(|share| {
-        _ = painter.circle_filled(lens.pos(pose.spot(2.0 * share.x - 1.0, 1.0 - 2.0 * share.y)), dot, ink)
-    });
+    for share in places(offer) {
+        painter.circle_filled(lens.pos(pose.spot(2.0 * share.x - 1.0, 1.0 - 2.0 * share.y)), dot, ink);
+    }
 }
 
 /// A spell's area, with a ring on each man inside it.
@@ -143,9 +150,9 @@ fn paint_blast(painter: &Painter, lens: &Lens, blast: &Blast) {
         Stroke::new(2.5, BRIGHT_GOLD),
     ));
     let radius = (1.4 * lens.scale()).clamp(2.0, 16.0);
-    on_screen(&blast.men)
-        .into_iter()
-        .for_each(|at| _ = painter.circle_stroke(at, radius, Stroke::new(1.5, Color32::WHITE)));
+    for at in on_screen(&blast.men) {
+        painter.circle_stroke(at, radius, Stroke::new(1.5, Color32::WHITE));
+    }
 }
 
 fn paint_reach(painter: &Painter, lens: &Lens, field: Field, unit: UnitId, hand: &Hand) {
@@ -218,7 +225,8 @@ fn paint_course(painter: &Painter, lens: &Lens, scene: &Scene, field: Field, cou
         let wheel = wheel
             .filter(|&wheel| wheel > Length::ZERO)
             .map_or(String::new(), |wheel| format!(" + {} to wheel", tenths(wheel)));
-        let (gone, limit) = (field.level.measure(tenths(path.length())), field.level.measure(allowance.length));
+        let gone = field.level.measure(tenths(path.length()));
+        let limit = field.level.measure(allowance.length);
         paint_tag(
             painter,
             lens.pos_of(path.at(1, 2)) + vec2(14.0, 0.0),
@@ -236,8 +244,10 @@ fn paint_course(painter: &Painter, lens: &Lens, scene: &Scene, field: Field, cou
 }
 
 fn paint_tape(painter: &Painter, lens: &Lens, path: Segment) {
-    let (from, to) = (lens.pos_of(path.from), lens.pos_of(path.to));
-    let (along, length) = ((to - from).normalized(), from.distance(to));
+    let from = lens.pos_of(path.from);
+    let to = lens.pos_of(path.to);
+    let along = (to - from).normalized();
+    let length = from.distance(to);
     painter.line_segment([from, to], Stroke::new(10.0, NIGHT.gamma_multiply(0.5)));
     painter.line_segment([from, to], Stroke::new(8.0, Color32::from_rgb(0xf6, 0xe3, 0x9a)));
     // A mark at every half unit, or at every five where those would run together.
@@ -245,7 +255,8 @@ fn paint_tape(painter: &Painter, lens: &Lens, path: Segment) {
         .find(|&pitch| pitch >= 5.0)
         .unwrap_or(length);
     for mark in 1..=(length / pitch).min(400.0) as u16 {
-        let (at, across) = (from + along * pitch * f32::from(mark), along.rot90() * 4.0);
+        let at = from + along * pitch * f32::from(mark);
+        let across = along.rot90() * 4.0;
         painter.line_segment([at + across, if mark % 2 == 0 { at - across } else { at }], Stroke::new(1.0, theme::INK));
     }
 }
@@ -253,8 +264,10 @@ fn paint_tape(painter: &Painter, lens: &Lens, path: Segment) {
 /// Where a hint would have its units go.
 pub fn paint_advice(painter: &Painter, lens: &Lens, play: &Play, hand: &Hand) {
     let stroke = Stroke::new(2.5, theme::BRIGHT_GOLD);
-    for (unit, base) in hand.planned_bases(play.field()).into_iter().filter(|_| hand.reason.is_some()) {
-        painter.line_segment([play.field().base(unit).at, base.at].map(|at| lens.pos_of(at)), stroke);
-        painter.add(Shape::closed_line(outline(lens, Pose::of(&base), 0.0), stroke));
+    if hand.reason.is_some() {
+        for (unit, base) in hand.planned_bases(play.field()) {
+            painter.line_segment([play.field().base(unit).at, base.at].map(|at| lens.pos_of(at)), stroke);
+            painter.add(Shape::closed_line(outline(lens, Pose::of(&base), 0.0), stroke));
+        }
     }
 }

@@ -90,11 +90,14 @@ fn offer_ui(ui: &mut Ui, level: &Level, offer: &Offer, widest: f32, seat: usize,
             ui.vertical(|ui| {
                 ui.spacing_mut().item_spacing.y = 1.0;
                 let ink = if is_open || offer.is_current { theme::CREAM } else { theme::MUTED };
-                let cost = match () {
-                    () if offer.is_current => "as now".to_owned(),
-                    () if !is_open => String::new(),
-                    () if offer.chance < 1.0 => format!("{:.0}% to form", 100.0 * offer.chance),
-                    () => "no roll".to_owned(),
+                let cost = if offer.is_current {
+                    "as now".to_owned()
+                } else if !is_open {
+                    String::new()
+                } else if offer.chance < 1.0 {
+                    format!("{:.0}% to form", 100.0 * offer.chance)
+                } else {
+                    "no roll".to_owned()
                 };
                 egui::Sides::new().height(17.0).show(
                     ui,
@@ -121,7 +124,9 @@ fn paint_sketch(painter: &Painter, within: Rect, offer: &Offer, widest: f32, col
     let rect = Rect::from_center_size(within.center(), vec2(size.x, size.y) * scale);
     painter.rect_filled(rect.expand(1.0), 1, theme::NIGHT);
     let dot = (rect.width() / offer.files.max(1) as f32 * 0.45).min(1.5);
-    places(offer).for_each(|share| _ = painter.circle_filled(rect.lerp_inside(share.to_vec2()), dot, colour));
+    for share in places(offer) {
+        painter.circle_filled(rect.lerp_inside(share.to_vec2()), dot, colour);
+    }
 }
 
 /// Each place in the ranks, as shares of the width from the left and of the depth from the front.

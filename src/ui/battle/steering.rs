@@ -116,8 +116,8 @@ fn cut_to(path: Segment, limit: Length) -> Segment {
 fn beside_a_friend(field: Field, piece: &Piece, wanted: Point) -> Option<Course> {
     let friends = field.army(piece.side).filter(|friend| friend.id != piece.id);
     let places = friends.flat_map(|friend| {
-        let (across, fronts_level) =
-            ((friend.base.width + piece.base.width) / 2, (friend.base.depth - piece.base.depth) / 2);
+        let across = (friend.base.width + piece.base.width) / 2;
+        let fronts_level = (friend.base.depth - piece.base.depth) / 2;
         [across, -across].map(|right| (friend.rect.world(right, fronts_level), friend.base.facing))
     });
     let mut near = places.filter(|(to, _)| to.is_within(piece.base.depth / 3, wanted) && *to != piece.base.at);
@@ -143,7 +143,8 @@ pub fn reach(field: Field, unit: UnitId) -> Vec<Point> {
         return Vec::new();
     }
     let Ok(piece) = field.piece(unit) else { return Vec::new() };
-    let (from, far) = (piece.base.at, field.book().allowance(field, unit, None).length * 2);
+    let from = piece.base.at;
+    let far = field.book().allowance(field, unit, None).length * 2;
     let furthest = |degrees| {
         let course = straight_toward(field, piece, &[unit], from + Bearing::new(degrees).direction().times(far), false);
         course.marches.first().map_or(from, |march| march.to)

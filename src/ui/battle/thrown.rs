@@ -19,16 +19,21 @@ const A_ROW: usize = 8;
 pub fn paint_melee(painter: &Painter, lens: &Lens, scene: &Scene) {
     let tumble = scene.roll_in_view().map_or(1.0, |(_, tumble, _)| tumble);
     let size = (lens.scale() * scene.look.inch() * 0.55).clamp(15.0, 40.0);
-    let (mut headline, mut fighters) = (Vec::new(), Vec::new());
+    let mut headline = Vec::new();
+    let mut fighters = Vec::new();
     for event in scene.events_in_view() {
         match event {
             Event::Roll(roll) if let Some(Spread { title, dice }) = scene.look.spread(scene, roll) => {
                 for (index, (at, needs)) in dice.into_iter().enumerate() {
                     paint_beside(painter, lens.pos(at), size, &Thrown::of(scene, roll, index, tumble), &needs, tumble);
                 }
-                headline.extend(headline.is_empty().then(|| title.to_owned()));
+                if headline.is_empty() {
+                    headline.push(title.to_owned());
+                }
                 let hits = counted(roll.hits.unwrap_or_default(), "hit");
-                headline.extend((tumble >= 1.0).then(|| format!("{}: {hits}", scene.level.name_of(roll.unit))));
+                if tumble >= 1.0 {
+                    headline.push(format!("{}: {hits}", scene.level.name_of(roll.unit)));
+                }
                 fighters.extend([roll.unit].into_iter().chain(roll.target));
             }
             _ if let Some(decision) = event.decision() => {
@@ -56,8 +61,8 @@ pub fn paint_melee(painter: &Painter, lens: &Lens, scene: &Scene) {
 /// A die and the number that it needs, on a dark lozenge.
 fn paint_beside(painter: &Painter, at: Pos2, size: f32, die: &Thrown, needs: &str, tumble: f32) {
     let is_hit = tumble >= 1.0 && !die.is_dull;
-    let (lozenge, ink) =
-        (Rect::from_center_size(at, vec2(2.15, 1.25) * size), if is_hit { BRIGHT_GOLD } else { CREAM });
+    let lozenge = Rect::from_center_size(at, vec2(2.15, 1.25) * size);
+    let ink = if is_hit { BRIGHT_GOLD } else { CREAM };
     let edge = Stroke::new(if is_hit { 2.0 } else { 0.0 }, BRIGHT_GOLD);
     painter.rect(lozenge, size / 2.0, NIGHT.gamma_multiply(0.85), edge, egui::StrokeKind::Inside);
     die.paint(painter, at - vec2(0.44 * size, 0.0), size, 9.0 * (1.0 - tumble).powi(2));

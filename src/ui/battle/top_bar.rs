@@ -9,7 +9,9 @@ use crate::ui::{Command, Intent, Intents, Play, input, theme};
 use crate::view::Scene;
 
 pub fn top_bar_ui(ui: &mut Ui, play: &Play, scene: &Scene, intents: &mut Intents) {
-    let (level, clock, width) = (&scene.level, scene.state.clock, ui.available_width());
+    let level = &scene.level;
+    let clock = scene.state.clock;
+    let width = ui.available_width();
     ui.horizontal_centered(|ui| {
         // The narrower the window, the less there is room to say.
         if width > 1220.0 {
@@ -32,20 +34,24 @@ pub fn top_bar_ui(ui: &mut Ui, play: &Play, scene: &Scene, intents: &mut Intents
         }
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             ui.spacing_mut().item_spacing.x = 0.0;
-            intents.extend(button("Menu").bare().width(58.0).pressed(ui).then_some(Intent::Open(Dialog::Menu)));
+            if button("Menu").bare().width(58.0).pressed(ui) {
+                intents.push(Intent::Open(Dialog::Menu));
+            }
             if is_roomy {
                 let save = || Intent::Open(Dialog::save(play.game()));
                 intents.extend(button("Save").bare().width(54.0).pressed(ui).then(save));
-                intents.extend(
-                    button("Rules").bare().width(58.0).pressed(ui).then_some(Intent::Open(Dialog::Rules(None))),
-                );
+                if button("Rules").bare().width(58.0).pressed(ui) {
+                    intents.push(Intent::Open(Dialog::Rules(None)));
+                }
             }
             let is_thinking = play.adviser.is_thinking();
             let hint = button(if is_thinking { "Hint…" } else { "Hint" }).bare().width(54.0);
             // While a die is wanted, I is its 18.
             let may_ask = play.awaits_order() && !is_thinking;
             let is_asked = hint.enabled(may_ask).pressed(ui) || may_ask && input::key_pressed(ui, egui::Key::I);
-            intents.extend(is_asked.then(|| Command::Advise.into()));
+            if is_asked {
+                intents.push(Command::Advise.into());
+            }
             if !is_roomy {
                 return;
             }
@@ -53,12 +59,9 @@ pub fn top_bar_ui(ui: &mut Ui, play: &Play, scene: &Scene, intents: &mut Intents
             let objective = egui::Label::new(RichText::new(narrate::objective(level)).size(14.0).color(theme::GOLD))
                 .truncate()
                 .sense(Sense::click());
-            intents.extend(
-                ui.add(objective)
-                    .on_hover_cursor(egui::CursorIcon::PointingHand)
-                    .clicked()
-                    .then_some(Intent::Open(Dialog::Briefing)),
-            );
+            if ui.add(objective).on_hover_cursor(egui::CursorIcon::PointingHand).clicked() {
+                intents.push(Intent::Open(Dialog::Briefing));
+            }
         });
     });
 }

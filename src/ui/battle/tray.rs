@@ -26,7 +26,9 @@ pub fn lines_ui(ui: &mut Ui, game: &Game, seen: usize, intents: &mut Intents) {
     ui.add_space(2.0);
     ui.label(theme::heading("Dice", 22.0));
     let standing = game.standing();
-    let (level, mut clock, mut events) = (game.level(), game.state().clock, Vec::new());
+    let level = game.level();
+    let mut clock = game.state().clock;
+    let mut events = Vec::new();
     let steps = game.steps().iter().enumerate();
     for (step, event) in steps.flat_map(|(index, step)| step.events.iter().map(move |event| (index, event))).take(seen)
     {
@@ -112,9 +114,9 @@ fn card_ui(ui: &mut Ui, level: &Level, event: &Event, line: Line, number: usize,
                 if !line.detail.is_empty() {
                     ui.label(RichText::new(line.detail).size(13.0));
                 }
-                narrate::key_rule(event)
-                    .into_iter()
-                    .for_each(|rule| widgets::rule_link(ui, level, rule, theme::GOLD, intents));
+                if let Some(rule) = narrate::key_rule(event) {
+                    widgets::rule_link(ui, level, rule, theme::GOLD, intents);
+                }
             });
         });
     });
@@ -146,8 +148,8 @@ fn handful_ui(ui: &mut Ui, level: &Level, roll: &Roll, line: Line, number: usize
         let sign = if roll.at_most.is_some() { -1 } else { 1 };
         let best = (0..roll.dice.len()).max_by_key(|&index| sign * i16::from(roll.dice[index])).unwrap_or(0);
         thrown(level, roll, best).paint(ui.painter(), rect.center() - vec2(0.0, 7.0), 28.0, 0.0);
-        let (label, ink) =
-            (if is_open { "Close" } else { "Each die" }, if opener.hovered() { theme::CREAM } else { theme::GOLD });
+        let label = if is_open { "Close" } else { "Each die" };
+        let ink = if opener.hovered() { theme::CREAM } else { theme::GOLD };
         ui.painter().text(rect.center_bottom(), egui::Align2::CENTER_BOTTOM, label, theme::bold_font(11.0), ink);
         if ui.clip_rect().contains(rect.center()) {
             probe::mark(ui.ctx(), &format!("each die {number}"), rect.center());
@@ -162,7 +164,9 @@ fn handful_ui(ui: &mut Ui, level: &Level, roll: &Roll, line: Line, number: usize
     ui.label(theme::muted(line.reasons).size(12.5));
     let mut rules: Vec<_> = std::iter::once(roll.rule).chain(roll.factors.iter().map(|factor| factor.rule)).collect();
     rules.dedup();
-    rules.into_iter().for_each(|rule| widgets::rule_link(ui, level, rule, theme::GOLD, intents));
+    for rule in rules {
+        widgets::rule_link(ui, level, rule, theme::GOLD, intents);
+    }
     for (index, throw) in roll.men.iter().enumerate() {
         ui.horizontal(|ui| {
             let (rect, _) = ui.allocate_exact_size(egui::Vec2::splat(24.0), Sense::hover());

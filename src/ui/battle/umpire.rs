@@ -20,7 +20,9 @@ pub fn umpire_ui(ui: &mut Ui, play: &Play, chosen: Option<UnitId>, intents: &mut
         |ui| ui.label(theme::heading("Umpire", 26.0)),
         |ui| button("Done").primary(true).key(Key::Escape).pressed(ui),
     );
-    intents.extend(done.then(|| Command::Umpire(false).into()));
+    if done {
+        intents.push(Command::Umpire(false).into());
+    }
     let mut rulings = Vec::new();
     if play.referee.last_given().is_some() {
         retype_ui(ui, play, intents);
@@ -36,9 +38,9 @@ pub fn umpire_ui(ui: &mut Ui, play: &Play, chosen: Option<UnitId>, intents: &mut
             widgets::advice(ui, "Drag any unit to move it, or click it to set its state. Every ruling is logged.");
             for (&unit, _) in play.game().state().units.iter().filter(|(_, unit)| unit.status == Status::Eliminated) {
                 let label = format!("Bring back {}", play.game().level().name_of(unit));
-                rulings.extend(
-                    button(&label).width(ui.available_width()).pressed(ui).then(|| set(unit, "status", "active")),
-                );
+                if button(&label).width(ui.available_width()).pressed(ui) {
+                    rulings.push(set(unit, "status", "active"));
+                }
             }
         }
     }
@@ -49,7 +51,8 @@ pub fn umpire_ui(ui: &mut Ui, play: &Play, chosen: Option<UnitId>, intents: &mut
 fn take_back_ui(ui: &mut Ui, game: &Game) -> Option<Order> {
     let roll = game.last_roll();
     let is_pressed = button("Take back the last roll").width(ui.available_width()).enabled(roll.is_some()).pressed(ui);
-    let (level, steps) = (game.level(), &game.steps()[roll?..]);
+    let level = game.level();
+    let steps = &game.steps()[roll?..];
     let is_roll = |event: &&Event| matches!(event, Event::Roll(_));
     let line = steps[0].events.iter().filter(is_roll).find_map(|event| narrate::event(level, event));
     let moment = narrate::moment(level, game.steps()[roll? - 1].changes.clock);
@@ -66,7 +69,8 @@ fn set(unit: UnitId, key: &str, value: impl Into<Value>) -> Order {
 }
 
 fn unit_ui(ui: &mut Ui, play: &Play, unit: UnitId) -> Option<Order> {
-    let (level, state) = (play.game().level(), play.game().state().units.get(&unit)?);
+    let level = play.game().level();
+    let state = play.game().state().units.get(&unit)?;
     ui.label(theme::bold(level.name_of(unit)).color(theme::GOLD));
     let mut ruling = stepper(ui, "Facing", &format!("{}°", state.facing.degrees())).map(|step| Order::Place {
         unit,

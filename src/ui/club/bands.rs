@@ -27,7 +27,8 @@ fn paint_line(painter: &Painter, room: Rect, text: &str, size: f32, ink: egui::C
 }
 
 pub fn top_ui(ui: &mut Ui, band: Rect, show: &Show, scene: &Scene, intents: &mut Intents) {
-    let (palette, painter) = (theme::palette(ui.ctx()), ui.painter());
+    let palette = theme::palette(ui.ctx());
+    let painter = ui.painter();
     let (room, corner) = band.shrink2(vec2(MARGIN, 2.0)).split_left_right_at_x(band.right() - MARGIN - 44.0);
     let place = if show.place + 1 == show.rehearsal.slides.len() {
         "The end\nMenu".to_owned()
@@ -46,7 +47,8 @@ pub fn top_ui(ui: &mut Ui, band: Rect, show: &Show, scene: &Scene, intents: &mut
     match in_view.or_else(|| roll_to_leave_up(show, scene).map(|roll| (roll, 1.0))) {
         Some((roll, tumble)) => paint_dice(painter, room, scene, roll, tumble),
         None => {
-            let (title, font) = (&show.rehearsal.lesson.level.title, theme::display_font(24.0));
+            let title = &show.rehearsal.lesson.level.title;
+            let font = theme::display_font(24.0);
             painter.with_clip_rect(room).text(room.left_center(), Align2::LEFT_CENTER, title, font, palette.accent);
         }
     }
@@ -63,7 +65,8 @@ fn roll_to_leave_up<'a>(show: &'a Show, scene: &Scene) -> Option<&'a Roll> {
 
 /// As many dice as fit in a row, with those that told first once they have landed.
 fn paint_dice(painter: &Painter, room: Rect, scene: &Scene, roll: &Roll, tumble: f32) {
-    let (palette, (row, words)) = (theme::palette(painter.ctx()), room.split_top_bottom_at_y(room.top() + DIE + 3.0));
+    let palette = theme::palette(painter.ctx());
+    let (row, words) = room.split_top_bottom_at_y(room.top() + DIE + 3.0);
     let mut dice: Vec<_> = (0..roll.dice.len()).map(|index| widgets::Thrown::of(scene, roll, index, tumble)).collect();
     dice.sort_by_key(|die| die.is_dull);
     let fits = (row.width() / (DIE + 1.0)) as usize;
@@ -91,7 +94,8 @@ fn paint_dice(painter: &Painter, room: Rect, scene: &Scene, roll: &Roll, tumble:
 
 /// In the largest type in which it fits its usual room.
 fn caption(ui: &Ui, show: &Show) -> Arc<Galley> {
-    let (text, width) = (show.rehearsal.caption(show.slide()), ui.max_rect().width() - 2.0 * MARGIN);
+    let text = show.rehearsal.caption(show.slide());
+    let width = ui.max_rect().width() - 2.0 * MARGIN;
     let set = |size| {
         let mut job = LayoutJob::simple(text.clone(), theme::bold_font(size), theme::palette(ui.ctx()).ink, width);
         job.wrap.max_rows = 12;
@@ -114,7 +118,9 @@ fn list_height(show: &Show) -> f32 {
 }
 
 pub fn bottom_ui(ui: &mut Ui, band: Rect, show: &Show, intents: &mut Intents) {
-    let (palette, painter, step) = (theme::palette(ui.ctx()), ui.painter(), show.rehearsal.step(show.slide()));
+    let palette = theme::palette(ui.ctx());
+    let painter = ui.painter();
+    let step = show.rehearsal.step(show.slide());
 
     let (words, list) = band.shrink2(vec2(MARGIN, 0.0)).split_top_bottom_at_y(band.bottom() - list_height(show));
     let text = caption(ui, show);
@@ -139,17 +145,22 @@ pub fn bottom_ui(ui: &mut Ui, band: Rect, show: &Show, intents: &mut Intents) {
         if let Some(poll) = poll {
             paint_odds(painter, bar.shrink(3.0), poll, index);
         } else if !input::uses_touch(ui.ctx()) {
-            let (key, font) = (format!("press {}", index + 1), egui::FontId::proportional(PRESENTER_TYPE));
+            let key = format!("press {}", index + 1);
+            let font = egui::FontId::proportional(PRESENTER_TYPE);
             painter.text(row.right_center() - vec2(8.0, 0.0), Align2::RIGHT_CENTER, key, font, palette.accent);
         }
         probe::mark(ui.ctx(), letter, row.center());
-        intents.extend(response.clicked().then_some(Intent::Direct(Direction::Choose(index))));
+        if response.clicked() {
+            intents.push(Intent::Direct(Direction::Choose(index)));
+        }
     }
 }
 
 fn paint_odds(painter: &Painter, bar: Rect, poll: &Poll, choice: usize) {
-    let (seat, Some(tally)) = (poll.seat, poll.tallies.get(choice)) else { return };
-    let (share, palette) = (tally.mean(tally.wins[seat]) as f32, theme::palette(painter.ctx()));
+    let Some(tally) = poll.tallies.get(choice) else { return };
+    let seat = poll.seat;
+    let share = tally.mean(tally.wins[seat]) as f32;
+    let palette = theme::palette(painter.ctx());
     painter.rect_filled(bar, 3, palette.paper);
     let colour = theme::side_colour(seat).lerp_to_gamma(palette.paper, 0.35);
     painter.rect_filled(bar.split_left_right_at_fraction(share).0, 3, colour);

@@ -31,12 +31,15 @@ const ROW: f32 = 25.0;
 
 pub fn read(ui: &Ui, intents: &mut Intents) {
     for (keys, direction) in STEPPING.into_iter().chain(MENU.map(|(_, keys, direction)| (keys, direction))) {
-        intents.extend(keys.iter().any(|&key| key_pressed(ui, key)).then_some(Intent::Direct(direction)));
+        if keys.iter().any(|&key| key_pressed(ui, key)) {
+            intents.push(Intent::Direct(direction));
+        }
     }
 }
 
 pub fn menu_ui(ui: &mut Ui, intents: &mut Intents) {
-    let (palette, screen) = (theme::palette(ui.ctx()), ui.max_rect());
+    let palette = theme::palette(ui.ctx());
+    let screen = ui.max_rect();
     let has_keys = !input::uses_touch(ui.ctx());
     let items = [("Carry on", "Esc", Intent::Direct(Direction::Menu))]
         .into_iter()
@@ -44,7 +47,9 @@ pub fn menu_ui(ui: &mut Ui, intents: &mut Intents) {
         .chain([("End the show", "", Intent::Go(Screen::Club))]);
     let card = Rect::from_center_size(screen.center(), vec2(250.0, ROW * (MENU.len() + 2) as f32 + 50.0));
     let backdrop = ui.interact(screen, ui.id().with("backdrop"), Sense::click());
-    intents.extend(backdrop.clicked().then_some(Intent::Direct(Direction::Menu)));
+    if backdrop.clicked() {
+        intents.push(Intent::Direct(Direction::Menu));
+    }
     ui.painter().rect_filled(screen, 0, egui::Color32::from_black_alpha(170));
     ui.painter().rect_filled(card, 8, palette.paper);
     for (index, (label, key, intent)) in items.enumerate() {
@@ -53,13 +58,16 @@ pub fn menu_ui(ui: &mut Ui, intents: &mut Intents) {
         if response.hovered() {
             ui.painter().rect_filled(row, 5, palette.track);
         }
-        let (font, inset) = (theme::bold_font(12.0), vec2(8.0, 0.0));
+        let font = theme::bold_font(12.0);
+        let inset = vec2(8.0, 0.0);
         ui.painter().text(row.left_center() + inset, Align2::LEFT_CENTER, label, font.clone(), palette.ink);
         if has_keys {
             ui.painter().text(row.right_center() - inset, Align2::RIGHT_CENTER, key, font, palette.accent);
         }
         probe::mark(ui.ctx(), label, row.center());
-        intents.extend(response.clicked().then_some(intent));
+        if response.clicked() {
+            intents.push(intent);
+        }
     }
     let help = if has_keys {
         "Page Down and Page Up step.\n1, 2 and 3 play choices A, B and C."

@@ -13,7 +13,8 @@ const MARGIN: f32 = 1.5;
 
 /// The part of the table to fill the screen with, or none for all of it.
 pub fn subject(show: &Show, scene: &Scene) -> Option<Rect> {
-    let (slide, step) = (show.slide(), show.rehearsal.step(show.slide()));
+    let slide = show.slide();
+    let step = show.rehearsal.step(show.slide());
     let events = || show.game().steps()[slide.plays.clone()].iter().flat_map(|step| &step.events);
     let units: Vec<UnitId> = match &step.camera {
         _ if matches!(slide.kind, SlideKind::Answer(_) | SlideKind::SideBySide) => Vec::new(),

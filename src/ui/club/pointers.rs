@@ -21,12 +21,14 @@ fn paint_bright(painter: &Painter, shape: impl Fn(Stroke) -> Shape) {
 
 pub fn paint_marks(painter: &Painter, lens: &Lens, scene: &Scene, show: &Show) {
     let is_the_steps_own = !matches!(show.slide().kind, SlideKind::Answer(_));
-    for mark in show.rehearsal.step(show.slide()).marks.iter().filter(|_| is_the_steps_own) {
-        match *mark {
-            Mark::Spot(at) => paint_bright(painter, |stroke| Shape::circle_stroke(lens.pos_of(at), 10.0, stroke)),
-            Mark::Unit(marked) => {
-                for (_, pose) in scene.on_table().filter(|&(unit, _)| unit == marked) {
-                    paint_bright(painter, |stroke| Shape::closed_line(outline(lens, pose, 3.0), stroke));
+    if is_the_steps_own {
+        for mark in show.rehearsal.step(show.slide()).marks.iter() {
+            match *mark {
+                Mark::Spot(at) => paint_bright(painter, |stroke| Shape::circle_stroke(lens.pos_of(at), 10.0, stroke)),
+                Mark::Unit(marked) => {
+                    for (_, pose) in scene.on_table().filter(|&(unit, _)| unit == marked) {
+                        paint_bright(painter, |stroke| Shape::closed_line(outline(lens, pose, 3.0), stroke));
+                    }
                 }
             }
         }
@@ -40,7 +42,8 @@ pub fn titles_height(show: &Show) -> f32 {
 /// The gap between two battles side by side, and what each is.
 pub fn paint_divide(painter: &Painter, lens: &Lens, show: &Show) {
     let Some(halves) = &show.rehearsal.step(show.slide()).side_by_side else { return };
-    let (table, palette) = (painter.clip_rect(), theme::palette(painter.ctx()));
+    let table = painter.clip_rect();
+    let palette = theme::palette(painter.ctx());
     let [left, right] = divide(&show.rehearsal.lesson.level).map(|x| lens.pos_of(Point::from([x, Length::ZERO])).x);
     painter.rect_filled(Rect::from_x_y_ranges(left - 8.0..=right + 8.0, table.y_range()), 0, palette.paper);
     let titles = table.with_max_y(table.top() + titles_height(show));

@@ -23,8 +23,12 @@ fn draw(mut canvas: Canvas, show: Res<Show>, scene: Res<Scene>, mut lens: ResMut
         let screen = ui.max_rect();
         let pointer = ui.interact(screen, ui.id().with("table"), Sense::CLICK | Sense::DRAG);
         if show.tool.is_none() {
-            intents.extend(pointer.clicked().then_some(Intent::Direct(Direction::Forward)));
-            intents.extend(pointer.secondary_clicked().then_some(Intent::Direct(Direction::Back)));
+            if pointer.clicked() {
+                intents.push(Intent::Direct(Direction::Forward));
+            }
+            if pointer.secondary_clicked() {
+                intents.push(Intent::Direct(Direction::Back));
+            }
         }
         if show.is_blank {
             ui.painter().rect_filled(screen, 0, Color32::BLACK);

@@ -105,7 +105,9 @@ fn heading_ui(ui: &mut Ui, rows: &[Row], intents: &mut Intents) {
         ui,
         |ui| ui.label(theme::heading("Club night", 36.0)),
         |ui| {
-            intents.extend(button("Back").key(Key::Escape).pressed(ui).then_some(Intent::Go(Screen::Title)));
+            if button("Back").key(Key::Escape).pressed(ui) {
+                intents.push(Intent::Go(Screen::Title));
+            }
             let label = if widgets::is_narrow(ui) { "Loop" } else { "Loop the ticked lessons" };
             if button(label).enabled(looped().next().is_some()).pressed(ui) {
                 intents.push(Intent::Present { programme: looped().collect(), first: 0, is_looping: true });

@@ -107,7 +107,8 @@ impl Show {
     }
 
     pub fn obey(&mut self, direction: Direction, scene: &mut Scene) -> Result<(), String> {
-        let (was_blank, had_menu) = (std::mem::take(&mut self.is_blank), std::mem::take(&mut self.has_menu));
+        let was_blank = std::mem::take(&mut self.is_blank);
+        let had_menu = std::mem::take(&mut self.has_menu);
         self.still_for = Duration::ZERO;
         match direction {
             // The room has not seen what the screen was hiding.
@@ -163,19 +164,28 @@ impl Show {
     fn open(&mut self, lesson: usize) -> Result<bool, String> {
         let Some(listing) = self.programme.get(lesson) else { return Ok(false) };
         self.rehearsal = listing.rehearse(self.shelf)?;
-        (self.lesson, self.place, self.chosen, self.poll) = (lesson, 0, None, None);
+        self.lesson = lesson;
+        self.place = 0;
+        self.chosen = None;
+        self.poll = None;
         Ok(true)
     }
 
     fn go(&mut self, place: usize, is_played: bool, scene: &mut Scene) {
         if self.rehearsal.slides[place].step != self.slide().step {
-            (self.chosen, self.poll) = (None, None);
+            self.chosen = None;
+            self.poll = None;
         }
         self.place = place;
-        let (game, plays) = (self.game(), self.slide().plays.clone());
+        let game = self.game();
+        let plays = self.slide().plays.clone();
         let Some(new) = Scene::new(game, if is_played { plays.start } else { plays.end }) else { return };
         *scene = new;
-        game.steps()[plays].iter().filter(|_| is_played).for_each(|step| scene.enqueue(step));
+        if is_played {
+            for step in game.steps()[plays].iter() {
+                scene.enqueue(step);
+            }
+        }
     }
 
     /// Counts the odds for a moment, if they are on show. True while there are more to count.
@@ -204,7 +214,9 @@ impl Show {
 
 fn raise_the_curtain(mut commands: Commands, show: Option<Res<Show>>, host: Host, mut window: Single<&mut Window>) {
     let Some(show) = show else { return };
-    show.scene().into_iter().for_each(|scene| commands.insert_resource(scene));
+    if let Some(scene) = show.scene() {
+        commands.insert_resource(scene);
+    }
     host.platform.bookmark(show.bookmark());
     host.platform.fill_screen(&mut window, true);
 }

@@ -66,7 +66,8 @@ fn duel_in(show: &Show) -> Option<Duel> {
     });
     let (steps, pair) = charge.or_else(|| Some((0, closest_enemies(level)?)))?;
     let start = Scene::new(&game, steps)?;
-    let (attacker, defender) = (start.pose(pair[0].id)?, start.pose(pair[1].id)?);
+    let attacker = start.pose(pair[0].id)?;
+    let defender = start.pose(pair[1].id)?;
     let angle = defender.ahead().angle_to(attacker.at - defender.at).abs().to_degrees();
     let parties = pair.map(|unit| Party {
         recruit: 0,
@@ -97,6 +98,8 @@ fn offer_the_way_back(mut canvas: Canvas) {
         let label =
             if input::uses_touch(ui.ctx()) { "‹ Back to the lesson" } else { "‹ Back to the lesson (Page Up)" };
         let is_pressed = button(label).named("Back to the lesson").width(strip.width()).pressed(ui);
-        intents.extend((is_asked || is_pressed).then_some(Intent::Go(Screen::Show)));
+        if is_asked || is_pressed {
+            intents.push(Intent::Go(Screen::Show));
+        }
     });
 }

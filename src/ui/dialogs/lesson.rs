@@ -27,5 +27,7 @@ pub fn lesson_ui(ui: &mut Ui, draft: &mut Draft, stock: &Stock, intents: &mut In
         let field = text_field(&name).hint("What you would tell the room").lines(2).limit(400);
         is_changed |= field.edit(ui, &mut moment.caption).changed;
     }
-    intents.extend(is_changed.then(|| Command::Caption(draft.clone()).into()));
+    if is_changed {
+        intents.push(Command::Caption(draft.clone()).into());
+    }
 }

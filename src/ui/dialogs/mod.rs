@@ -154,7 +154,8 @@ fn draw(
 ) {
     let Some(dialog) = &mut open.0 else { return };
     canvas.draw("dialog", |ui, intents| {
-        let ((title, width), room) = (dialog.title_and_width(), ui.max_rect().size());
+        let (title, width) = dialog.title_and_width();
+        let room = ui.max_rect().size();
         let margin = if room.x < 500.0 { 12 } else { 22 };
         let modal = egui::Modal::new(egui::Id::new(title))
             .frame(widgets::floating(theme::PANEL, margin))
@@ -177,7 +178,9 @@ fn draw(
             }
             close
         });
-        intents.extend((response.inner || response.should_close()).then_some(Intent::CloseDialog));
+        if response.inner || response.should_close() {
+            intents.push(Intent::CloseDialog);
+        }
     });
 }
 
@@ -221,7 +224,9 @@ fn hold_fire_ui(ui: &mut Ui, names: &[String], intents: &mut Intents) {
     ui.label(format!("{} could still shoot this turn.", names.join(" and ")));
     let half = widgets::share(ui, 2);
     ui.horizontal(|ui| {
-        intents.extend(button("Go back").width(half).pressed(ui).then_some(Intent::CloseDialog));
+        if button("Go back").width(half).pressed(ui) {
+            intents.push(Intent::CloseDialog);
+        }
         if button("Hold fire").width(half).primary(true).key(egui::Key::Enter).pressed(ui) {
             intents.extend([Intent::CloseDialog, Order::EndPhase.into()]);
         }

@@ -63,7 +63,9 @@ pub(super) fn draw(mut canvas: Canvas, notice: Res<Notice>, play: Option<Res<Pla
                             widgets::rule_link(ui, play.game().level(), *rule, theme::RUST, intents);
                         }
                     });
-                    intents.extend(button("OK").pressed(ui).then_some(Intent::DismissNotice));
+                    if button("OK").pressed(ui) {
+                        intents.push(Intent::DismissNotice);
+                    }
                 });
             });
         });

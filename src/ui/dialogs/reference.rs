@@ -9,7 +9,8 @@ use crate::ui::{theme, widgets};
 
 /// A book's rules on one long page, with its contents beside it. `wanted` is a rule to bring into view.
 pub fn reference_ui(ui: &mut Ui, shelf: Shelf, in_play: Option<&Rulebook>, wanted: &mut Option<RuleId>, height: f32) {
-    let (top, has_contents) = (ui.cursor().top(), ui.available_width() > 600.0);
+    let top = ui.cursor().top();
+    let has_contents = ui.available_width() > 600.0;
     let book = tabs_ui(ui, shelf, in_play, wanted);
     let height = height - (ui.cursor().top() - top);
     ui.allocate_ui_with_layout(
@@ -64,7 +65,8 @@ fn contents_ui(ui: &mut Ui, book: &Rulebook, wanted: &mut Option<RuleId>) {
 
 fn page_ui(ui: &mut Ui, book: &Rulebook, wanted: Option<RuleId>) {
     // The page jumps once to each rule that is asked for, and is then free to scroll.
-    let (memory, frame) = (ui.id().with("shown"), ui.ctx().cumulative_frame_nr());
+    let memory = ui.id().with("shown");
+    let frame = ui.ctx().cumulative_frame_nr();
     let (shown, since, last_frame) =
         ui.data(|data| data.get_temp::<(Option<RuleId>, u64, u64)>(memory)).unwrap_or_default();
     let since = if shown != wanted || last_frame + 1 < frame { frame } else { since };
@@ -100,11 +102,15 @@ fn chart_ui(ui: &mut Ui, book: &Rulebook, chart: &Chart) {
     let grid = egui::Grid::new((&book.id, &chart.name)).min_col_width(20.0).spacing(vec2(12.0, 4.0));
     grid.striped(true).show(ui, |ui| {
         let columns = chart.columns.iter().map(|column| &column.name);
-        std::iter::once(&chart.name).chain(columns).for_each(|column| _ = ui.label(theme::muted(key_title(column))));
+        for column in std::iter::once(&chart.name).chain(columns) {
+            ui.label(theme::muted(key_title(column)));
+        }
         ui.end_row();
         for (name, row) in &chart.rows {
             ui.label(theme::bold(titled(name)));
-            chart.columns.iter().for_each(|column| _ = ui.label(book.cell(row, column)));
+            for column in chart.columns.iter() {
+                ui.label(book.cell(row, column));
+            }
             ui.end_row();
         }
     });

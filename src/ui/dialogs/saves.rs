@@ -57,9 +57,9 @@ pub fn shelved_ui(
                 chosen = Some(index);
             }
         }
-        intents.extend(
-            button("File").width(width).pressed(ui).then(|| Intent::Print(Printout::Stored(entry.key.clone()))),
-        );
+        if button("File").width(width).pressed(ui) {
+            intents.push(Intent::Print(Printout::Stored(entry.key.clone())));
+        }
         if button("Delete").width(width).pressed(ui) {
             *doomed = Some(entry.key.clone());
         }
@@ -105,8 +105,12 @@ pub fn load_ui(ui: &mut Ui, Stock { entries, whereabouts, doomed }: &mut Stock, 
 pub fn backup_ui(ui: &mut Ui, intents: &mut Intents) {
     let half = widgets::share(ui, 2);
     ui.horizontal(|ui| {
-        intents.extend(button("Back up everything").width(half).pressed(ui).then_some(Intent::Print(Printout::Backup)));
-        intents.extend(button("Restore a backup").width(half).picks_a_file().pressed(ui).then_some(Intent::PickFile));
+        if button("Back up everything").width(half).pressed(ui) {
+            intents.push(Intent::Print(Printout::Backup));
+        }
+        if button("Restore a backup").width(half).picks_a_file().pressed(ui) {
+            intents.push(Intent::PickFile);
+        }
     });
 }
 
@@ -118,7 +122,9 @@ pub fn unsaved_ui(ui: &mut Ui, play: &Play, wish: &Intent, intents: &mut Intents
     if button("Save it as a file").width(width).primary(true).pressed(ui) {
         intents.push(Intent::Print(Printout::Record(title.clone(), play.record())));
     }
-    intents.extend(button("Make room").width(width).pressed(ui).then(|| Intent::Open(Dialog::load())));
+    if button("Make room").width(width).pressed(ui) {
+        intents.push(Intent::Open(Dialog::load()));
+    }
     if button("Go on all the same").width(width).pressed(ui) {
         intents.extend([Intent::CloseDialog, Intent::Abandon, wish.clone()]);
     }

@@ -42,7 +42,8 @@ impl Parcel {
     }
 
     pub fn of_battle(play: &Play) -> Self {
-        let (game, level) = (play.game(), play.game().level());
+        let game = play.game();
+        let level = play.game().level();
         if play.players() != Players([Player::Human; 2]) || game.state().winner.is_some() {
             let about = match game.state().winner {
                 Some(_) => "Whoever opens this can watch the whole battle.",
@@ -69,7 +70,8 @@ impl Parcel {
 
 impl Packet {
     fn of(play: &Play, to: Option<SideId>) -> Self {
-        let (game, level) = (play.game(), play.game().level());
+        let game = play.game();
+        let level = play.game().level();
         let notes = Notes { side: to, is_posted: true, ..Notes::default() };
         let record = resown(game).map(|copy| Record::write_noted(&copy, play.players().names(), &notes.write()));
         Self {

@@ -13,11 +13,14 @@ pub fn players_ui(ui: &mut Ui, play: &Play, intents: &mut Intents) {
     let mut players = play.players();
     seats::seats_ui(ui, play.game().level(), &mut players, true);
     ui.label(theme::muted("A side can change hands at any moment. The battle goes on when you close this."));
-    intents.extend((players != play.players()).then(|| Command::Seat(players).into()));
+    if players != play.players() {
+        intents.push(Command::Seat(players).into());
+    }
 }
 
 pub fn dice_ui(ui: &mut Ui, play: &Play, intents: &mut Intents) {
-    let (battle, sides) = (play.game().battle(), &play.game().level().sides);
+    let battle = play.game().battle();
+    let sides = &play.game().level().sides;
     let before = (sides.each_ref().map(|side| battle.by_hand().contains(&side.id)), battle.throws_every_die());
     let (mut seats, mut every_die) = before;
     ui.label("Who throws real dice, and tells the game what they show?");
@@ -26,7 +29,9 @@ pub fn dice_ui(ui: &mut Ui, play: &Play, intents: &mut Intents) {
     }
     ui.label(theme::muted("A handful of more than twelve:"));
     widgets::choice(ui, &mut every_die, &[("The game rolls it", false), ("Ask for every die", true)]);
-    intents.extend(((seats, every_die) != before).then(|| Command::ThrowByHand { seats, every_die }.into()));
+    if (seats, every_die) != before {
+        intents.push(Command::ThrowByHand { seats, every_die }.into());
+    }
 }
 
 pub fn print_ui(ui: &mut Ui, level: &Arc<Level>, has_battle: bool, intents: &mut Intents) {

@@ -29,8 +29,10 @@ pub fn book_ui(ui: &mut Ui, shelf: Shelf, duel: &mut Duel) -> bool {
 
 /// `worked_out` has the keys that the book fills in from the others.
 pub fn party_ui(ui: &mut Ui, duel: &mut Duel, index: usize, worked_out: &Keys) -> bool {
-    let (book, party) = (duel.book, &mut duel.parties[index]);
-    let (before, recruits) = (party.clone(), &book.rulebook().recruits);
+    let book = duel.book;
+    let party = &mut duel.parties[index];
+    let before = party.clone();
+    let recruits = &book.rulebook().recruits;
     if let Some(step) = stepper(ui, "Troops", &party.name) {
         *party = Party::of(book, cycled(party.recruit, step, recruits.len()), party.stance);
     }
@@ -79,7 +81,8 @@ pub fn key_ui(ui: &mut Ui, key: &Key, value: Option<&Value>) -> Option<Value> {
         }
         Kind::Dice => None,
         Kind::ListOf(words) => {
-            let (lists, listed) = (mixtures(words, key.most?), value?.as_array()?);
+            let lists = mixtures(words, key.most?);
+            let listed = value?.as_array()?;
             let count = |list: &[Value], word: &String| list.iter().filter(|item| *item == word).count();
             let index =
                 lists.iter().position(|list| words.iter().all(|word| count(list, word) == count(listed, word)))?;
@@ -104,14 +107,16 @@ fn mixtures(words: &[String], most: usize) -> Vec<Vec<Value>> {
 }
 
 pub fn approach_ui(ui: &mut Ui, duel: &mut Duel, face: Option<Face>) -> bool {
-    let (rulebook, mut distance) = (duel.book.rulebook(), duel.distance.0 / 1000);
+    let rulebook = duel.book.rulebook();
+    let mut distance = duel.distance.0 / 1000;
     let mut slider = |name: &str, says: String, slider: egui::Slider| {
         egui::Sides::new().height(16.0).show(
             ui,
             |ui| ui.label(theme::muted(name).size(14.5)),
             |ui| ui.label(theme::bold(says)),
         );
-        (ui.spacing_mut().slider_width, ui.spacing_mut().interact_size.y) = (ui.available_width(), 28.0);
+        ui.spacing_mut().slider_width = ui.available_width();
+        ui.spacing_mut().interact_size.y = 28.0;
         let response = ui.add(slider.show_value(false).smart_aim(false));
         probe::mark(ui.ctx(), name, response.rect.center());
         response.changed()

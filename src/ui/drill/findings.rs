@@ -38,14 +38,19 @@ fn differences(before: &Duel, after: &Duel) -> Vec<String> {
         let mut words: Vec<_> =
             keys.map(|(key, value)| format!("{} {}", narrate::key_name(key), narrate::value(value))).collect();
         words.extend(new.abreast.filter(|_| old.abreast != new.abreast).map(|count| format!("{count} of them")));
-        words.extend((old.stance != new.stance).then(|| format!("now {}", <&str>::from(new.stance))));
-        changes.extend((!words.is_empty()).then(|| format!("{}: {}", after.name(party), words.join(", "))));
+        if old.stance != new.stance {
+            words.push(format!("now {}", <&str>::from(new.stance)));
+        }
+        if !words.is_empty() {
+            changes.push(format!("{}: {}", after.name(party), words.join(", ")));
+        }
     }
-    changes.extend((before.angle != after.angle).then(|| format!("From {}°", after.angle)));
-    changes.extend(
-        (before.distance != after.distance)
-            .then(|| format!("From {}{}", after.distance, after.book.rulebook().length_mark)),
-    );
+    if before.angle != after.angle {
+        changes.push(format!("From {}°", after.angle));
+    }
+    if before.distance != after.distance {
+        changes.push(format!("From {}{}", after.distance, after.book.rulebook().length_mark));
+    }
     changes
         .extend((before.defender_moves_first != after.defender_moves_first).then(|| "The other goes first".to_owned()));
     changes

@@ -90,7 +90,9 @@ impl Drill {
             Request::Arrange(duel) => {
                 self.findings.retain(|finding| finding.tally.battles > 0);
                 self.level = duel.level(self.shelf).map(|(level, face)| (Arc::new(level), face));
-                (self.duel, self.fight, self.range) = (duel, None, None);
+                self.duel = duel;
+                self.fight = None;
+                self.range = None;
                 *scene = Scene::new(&self.game()?, 0)?;
                 let keys = |id: &str| scene.state.units.get(&UnitId::from(id)).map(|unit| unit.keys.clone());
                 self.worked_out = Duel::IDS.map(|id| keys(id).unwrap_or_default());
@@ -153,7 +155,9 @@ fn open(
     if let Some(drill) = drill.map(ResMut::into_inner).or(fresh.as_mut()) {
         drill.obey(Request::Arrange(drill.duel.clone()), &mut scene);
     }
-    fresh.into_iter().for_each(|drill| commands.insert_resource(drill));
+    if let Some(drill) = fresh {
+        commands.insert_resource(drill);
+    }
     lens.show_all();
 }
 
@@ -196,18 +200,20 @@ fn draw(mut canvas: Canvas, mut drill: ResMut<Drill>, mut scene: ResMut<Scene>, 
         if drill.level.is_err() {
             painter.rect_filled(rect, 0, egui::Color32::from_black_alpha(200));
         }
-        banner.iter().for_each(|text| {
+        if let Some(text) = &banner {
             widgets::paint_tag(
                 &painter,
                 rect.center_top() + egui::vec2(0.0, 10.0),
                 egui::Align2::CENTER_TOP,
                 text,
                 theme::BRIGHT_GOLD,
-            )
-        });
+            );
+        }
         camera::zoom_buttons_ui(ui, rect, &scene, &mut lens);
 
-        requests.extend(table.clicked().then_some(Request::Watch(Command::Skip)));
+        if table.clicked() {
+            requests.push(Request::Watch(Command::Skip));
+        }
         for request in requests {
             drill.obey(request, &mut scene);
             ui.ctx().request_repaint();
@@ -216,8 +222,8 @@ fn draw(mut canvas: Canvas, mut drill: ResMut<Drill>, mut scene: ResMut<Scene>, 
 }
 
 fn panels_ui(ui: &mut Ui, drill: &mut Drill, scene: &Scene, requests: &mut Vec<Request>, intents: &mut Intents) {
-    let (frame, answers) =
-        (widgets::panel(theme::PANEL, 14), widgets::side_panel(ui, "answers", widgets::Side::Right, 316.0));
+    let frame = widgets::panel(theme::PANEL, 14);
+    let answers = widgets::side_panel(ui, "answers", widgets::Side::Right, 316.0);
     if !widgets::is_narrow(ui) {
         let setup = egui::Panel::left("setup").exact_size(324.0).resizable(false).show_separator_line(false);
         setup.frame(frame).show(ui, |ui| setup_ui(ui, drill, requests, intents));
@@ -245,19 +251,24 @@ pub fn setup_ui(ui: &mut Ui, drill: &mut Drill, requests: &mut Vec<Request>, int
         |ui| ui.label(theme::heading("Drill ground", 28.0)),
         |ui| button("Back").key(Key::Escape).pressed(ui),
     );
-    intents.extend(back.then_some(Intent::Go(Screen::Title)));
+    if back {
+        intents.push(Intent::Go(Screen::Title));
+    }
     let mut duel = drill.duel.clone();
     let mut is_changed = controls::book_ui(ui, drill.shelf, &mut duel);
     widgets::choice(ui, &mut drill.party, &[("Attacker", 0), ("Defender", 1)]);
     egui::ScrollArea::vertical()
         .auto_shrink(false)
         .show(ui, |ui| is_changed |= controls::party_ui(ui, &mut duel, drill.party, &drill.worked_out[drill.party]));
-    requests.extend(is_changed.then_some(Request::Arrange(duel)));
+    if is_changed {
+        requests.push(Request::Arrange(duel));
+    }
 }
 
 pub fn answers_ui(ui: &mut Ui, drill: &Drill, scene: &Scene, requests: &mut Vec<Request>, intents: &mut Intents) {
     ui.spacing_mut().item_spacing = egui::vec2(6.0, 6.0);
-    let (mut duel, level) = (drill.duel.clone(), drill.level.as_ref().ok());
+    let mut duel = drill.duel.clone();
+    let level = drill.level.as_ref().ok();
     if controls::approach_ui(ui, &mut duel, level.map(|&(_, face)| face)) {
         requests.push(Request::Arrange(duel));
     }
@@ -265,14 +276,12 @@ pub fn answers_ui(ui: &mut Ui, drill: &Drill, scene: &Scene, requests: &mut Vec<
     ui.horizontal(|ui| {
         let fight =
             button(if drill.fight.is_some() { "Again" } else { "Fight" }).width(third).primary(true).key(Key::Enter);
-        requests.extend(fight.enabled(level.is_some()).pressed(ui).then_some(Request::Fight));
-        requests.extend(
-            button("× 1,000")
-                .width(third)
-                .enabled(level.is_some() && drill.range.is_none())
-                .pressed(ui)
-                .then_some(Request::FightMany),
-        );
+        if fight.enabled(level.is_some()).pressed(ui) {
+            requests.push(Request::Fight);
+        }
+        if button("× 1,000").width(third).enabled(level.is_some() && drill.range.is_none()).pressed(ui) {
+            requests.push(Request::FightMany);
+        }
         if button("Play it").width(third).enabled(level.is_some()).pressed(ui) {
             let mut players = [Player::Normal; 2];
             players[drill.duel.seat(drill.party)] = Player::Human;

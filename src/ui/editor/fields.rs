@@ -34,7 +34,8 @@ pub fn keyword_ui<T: IntoEnumIterator + Into<&'static str> + PartialEq + Copy>(
 }
 
 pub fn seat_ui(ui: &mut Ui, level: &Level, seat: usize) -> Option<usize> {
-    let (mut chosen, [first, second]) = (seat, [0, 1].map(|seat| widgets::side_label(level, seat)));
+    let mut chosen = seat;
+    let [first, second] = [0, 1].map(|seat| widgets::side_label(level, seat));
     widgets::choice(ui, &mut chosen, &[(&first, 0), (&second, 1)]);
     Some(chosen).filter(|&chosen| chosen != seat)
 }

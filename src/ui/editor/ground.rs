@@ -48,9 +48,9 @@ impl Outline {
             ("points".into(), json!(points)),
         ]);
         let width = level.book.surface().path_width(grain(level) * 8);
-        keys.extend(
-            kind.is_path().then(|| ("width".into(), json!(if kind == Terrain::Ford { width * 2 } else { width }))),
-        );
+        if kind.is_path() {
+            keys.insert("width".into(), json!(if kind == Terrain::Ford { width * 2 } else { width }));
+        }
         Edit::AddTerrain(keys)
     }
 }
@@ -92,7 +92,9 @@ pub fn ground_ui(ui: &mut Ui, editor: &mut Editor, edits: &mut Vec<Edit>) {
                 .enabled(outline.can_finish(points))
                 .key(Key::Enter)
                 .pressed(ui);
-            edits.extend(is_finished.then(|| outline.finish(&level, points)));
+            if is_finished {
+                edits.push(outline.finish(&level, points));
+            }
             is_cancelled || is_finished
         });
         return if is_over.inner {

@@ -122,7 +122,9 @@ impl Editor {
     }
 
     fn put_down(&mut self) {
-        (self.selected, self.tool, self.grip) = (None, Tool::Select, None);
+        self.selected = None;
+        self.tool = Tool::Select;
+        self.grip = None;
     }
 
     fn select(&mut self, part: Option<Part>) {
@@ -131,13 +133,15 @@ impl Editor {
             Some(_) => Page::Ground,
             None => self.page,
         };
-        (self.selected, self.tool) = (part, Tool::Select);
+        self.selected = part;
+        self.tool = Tool::Select;
     }
 
     /// Makes one frame's edits, and returns anything that should be said about them.
     fn make(&mut self, edits: &[Edit]) -> Option<String> {
         let had_places = self.blueprint.level().places().count() > 0;
-        let (outcome, level) = (self.blueprint.edit(edits), self.blueprint.level().clone());
+        let outcome = self.blueprint.edit(edits);
+        let level = self.blueprint.level().clone();
         let has_lost_its_places = had_places && level.places().count() == 0 && edits.len() == 1;
 
         match edits.last().filter(|_| outcome.is_ok()) {
@@ -173,7 +177,9 @@ fn keep_up(
     let level = editor.blueprint.level().clone();
     let is_stale = !Arc::ptr_eq(&level, &scene.level) || editor.bases.is_empty();
     let Some(game) = is_stale.then(|| Game::new(level.clone(), 0).ok()).flatten() else { return };
-    Scene::new(&game, 0).into_iter().for_each(|new| *scene = new);
+    if let Some(new) = Scene::new(&game, 0) {
+        *scene = new;
+    }
     editor.bases = level.units.iter().map(|unit| (unit.id, game.battle().field().base(unit.id))).collect();
     editor.faults = game.battle().setup_faults().collect();
     editor.finished = editor.blueprint.finished().map(Arc::new).map_err(|error| error.cause);
@@ -196,7 +202,9 @@ fn draw(
     mut notice: ResMut<Notice>,
 ) {
     canvas.draw("editor", |ui, intents| {
-        let (before, editor, mut edits) = (editor.blueprint.level().clone(), &mut *editor, Vec::new());
+        let before = editor.blueprint.level().clone();
+        let editor = &mut *editor;
+        let mut edits = Vec::new();
         let bar = egui::Panel::top("tools")
             .show_separator_line(false)
             .frame(widgets::panel(theme::NIGHT, egui::Margin::symmetric(10, 4)));
@@ -225,11 +233,18 @@ fn bar_ui(ui: &mut Ui, editor: &mut Editor, intents: &mut Intents) {
     let chord = |ui: &Ui, key| input::chord_pressed(ui, Modifiers::COMMAND, key);
     let redo_keys = input::redo_pressed(ui);
     let tool = |label| button(label).bare().width(if label.len() > 4 { 56.0 } else { 48.0 });
-    intents.extend(tool("Back").pressed(ui).then_some(Intent::Go(Screen::Title)));
-    intents.extend(tool("New").pressed(ui).then(|| Intent::Open(Dialog::new_level())));
-    intents.extend((tool("Open").picks_a_file().pressed(ui) || chord(ui, Key::O)).then_some(Intent::PickFile));
+    if tool("Back").pressed(ui) {
+        intents.push(Intent::Go(Screen::Title));
+    }
+    if tool("New").pressed(ui) {
+        intents.push(Intent::Open(Dialog::new_level()));
+    }
+    if tool("Open").picks_a_file().pressed(ui) || chord(ui, Key::O) {
+        intents.push(Intent::PickFile);
+    }
     if tool("Save").pressed(ui) || chord(ui, Key::S) {
-        let (level, file) = (editor.blueprint.level().clone(), editor.blueprint.file().map(str::to_owned));
+        let level = editor.blueprint.level().clone();
+        let file = editor.blueprint.file().map(str::to_owned);
         intents.push(Intent::Print(Printout::Level(level, file)));
     }
     if tool("Share").enabled(editor.finished.is_ok()).pressed(ui) {
@@ -281,7 +296,8 @@ fn onward_ui(ui: &mut Ui, editor: &Editor, intents: &mut Intents) {
         let cause = editor.faults.first().map_or(cause.clone(), |fault| fault.explain(editor.blueprint.level()));
         ui.label(RichText::new(format!("Not playable yet: {cause}")).size(13.0).color(theme::BRIGHT_GOLD));
     }
-    let (level, half) = (editor.finished.as_ref().ok(), widgets::share(ui, 2));
+    let level = editor.finished.as_ref().ok();
+    let half = widgets::share(ui, 2);
     ui.horizontal(|ui| {
         if button("To the lab").width(half).enabled(level.is_some()).pressed(ui) {
             intents.extend(level.map(|level| Intent::Study(Study { level: level.clone(), moment: None })));

@@ -57,9 +57,11 @@ impl Editor {
     }
 
     fn dragged(&self) -> Option<Figure> {
-        let (level, figure) = (self.blueprint.level(), self.figure(self.selected?)?);
+        let level = self.blueprint.level();
+        let figure = self.figure(self.selected?)?;
         let Some(Grip { hold, from, to }) = self.grip else { return Some(figure) };
-        let (surface, by) = (level.book.surface(), snap(level, to - from));
+        let surface = level.book.surface();
+        let by = snap(level, to - from);
         Some(match (figure, hold) {
             (Figure::Unit(base), Hold::Whole) => Figure::Unit(surface.snapped(Base { at: base.at + by, ..base })),
             (Figure::Unit(base), Hold::Handle) => {
@@ -85,7 +87,8 @@ impl Editor {
 
     /// A unit, or else the topmost terrain, or else a zone.
     fn part_at(&self, lens: &Lens, pointer: Pos2) -> Option<Part> {
-        let (level, at) = (self.blueprint.level(), lens.under(pointer));
+        let level = self.blueprint.level();
+        let at = lens.under(pointer);
         let is_under = |(_, base): &(_, Base)| base.rect().distance_to(at).units() as f32 * lens.scale() <= 5.0;
         let zone = || level.sides.iter().position(|side| side.deploy.as_ref().is_some_and(|zone| zone.contains(at)));
         (self.bases.iter().rposition(is_under).map(Part::Unit))
@@ -119,7 +122,8 @@ impl Editor {
     }
 
     fn let_go(&mut self) -> Vec<Edit> {
-        let (figure, hold) = (self.dragged(), self.grip.take().map_or(Hold::Table, |grip| grip.hold));
+        let figure = self.dragged();
+        let hold = self.grip.take().map_or(Hold::Table, |grip| grip.hold);
         match (self.selected.filter(|_| hold != Hold::Table), figure) {
             (Some(part), Some(Figure::Unit(base))) if hold == Hold::Handle => vec![part.set("facing", base.facing)],
             (Some(part @ Part::Unit(index)), Some(Figure::Unit(base))) => {
@@ -137,7 +141,8 @@ impl Editor {
     }
 
     fn click(&mut self, lens: &Lens, pointer: Pos2, edits: &mut Vec<Edit>) {
-        let (level, part) = (self.blueprint.level().clone(), self.part_at(lens, pointer));
+        let level = self.blueprint.level().clone();
+        let part = self.part_at(lens, pointer);
         let at = snap(&level, lens.under(pointer));
         match &mut self.tool {
             Tool::Draw(outline, points) => {
@@ -230,7 +235,9 @@ fn paint(painter: &Painter, editor: &Editor, lens: &Lens, pointer: Option<Pos2>)
         (_, Tool::Draw(_, points)) => {
             let points: Vec<_> = points.iter().map(|&at| lens.pos_of(at)).collect();
             painter.line(points.iter().copied().chain(pointer).collect(), line);
-            points.into_iter().for_each(knob);
+            for point in points {
+                knob(point);
+            }
         }
         (Some(Figure::Unit(base)), _) => {
             painter.add(egui::Shape::convex_polygon(corners(&base), theme::veil(CREAM, 0.12), line));
@@ -240,10 +247,12 @@ fn paint(painter: &Painter, editor: &Editor, lens: &Lens, pointer: Option<Pos2>)
             }
         }
         (Some(Figure::Ground(shape)), _) => {
-            shape
-                .segments()
-                .for_each(|side| _ = painter.line_segment([side.from, side.to].map(|at| lens.pos_of(at)), line));
-            shape.points().iter().for_each(|&at| knob(lens.pos_of(at)));
+            for side in shape.segments() {
+                painter.line_segment([side.from, side.to].map(|at| lens.pos_of(at)), line);
+            }
+            for &at in shape.points().iter() {
+                knob(lens.pos_of(at));
+            }
         }
         (None, _) => {}
     }

@@ -89,7 +89,8 @@ fn victory_ui(ui: &mut Ui, level: &Level, edits: &mut Vec<Edit>) {
 
 pub fn rules_ui(ui: &mut Ui, editor: &mut Editor, edits: &mut Vec<Edit>) {
     let level = editor.blueprint.level();
-    let (keys, name) = (level.book.rulebook().house_rules(), |key: &Key| narrate::key_title(&key.name));
+    let keys = level.book.rulebook().house_rules();
+    let name = |key: &Key| narrate::key_title(&key.name);
     let current = editor.house_rule.min(keys.len().saturating_sub(1));
     editor.house_rule = widgets::dropdown(ui, "House rule", keys.iter().map(name), current).unwrap_or(current);
     if let Some(key) = keys.get(editor.house_rule) {
@@ -108,7 +109,9 @@ pub fn rules_ui(ui: &mut Ui, editor: &mut Editor, edits: &mut Vec<Edit>) {
     for (key, value) in changed {
         ui.horizontal(|ui| {
             let is_reset = button("Reset").named(&format!("Reset {}", key.name)).pressed(ui);
-            edits.extend(is_reset.then(|| Part::HouseRules.set(&key.name, Value::Null)));
+            if is_reset {
+                edits.push(Part::HouseRules.set(&key.name, Value::Null));
+            }
             ui.add(bevy_egui::egui::Label::new(format!("{}: {}", name(key), narrate::value(value))).wrap());
         });
     }

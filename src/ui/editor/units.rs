@@ -59,7 +59,9 @@ fn actions_ui(ui: &mut Ui, editor: &mut Editor, part: Part, unit: &Muster, edits
             let twin = Recruit { name: unit.name.clone(), abreast: None, keys: unit.keys.clone() };
             edits.push(editor.blueprint.recruit(&twin, level.seat(unit.side), beside, unit.facing));
         }
-        edits.extend(button("Remove").width(third).key(Key::Delete).pressed(ui).then_some(Edit::Remove(part)));
+        if button("Remove").width(third).key(Key::Delete).pressed(ui) {
+            edits.push(Edit::Remove(part));
+        }
     });
 }
 

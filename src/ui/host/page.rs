@@ -47,7 +47,8 @@ pub fn usual() -> Page {
 
 impl Platform for Page {
     fn listen(&self, postbox: &Postbox) {
-        let (files, news) = (postbox.clone(), postbox.clone());
+        let files = postbox.clone();
+        let news = postbox.clone();
         let receive = move |name: String, bytes: Vec<u8>| {
             let text = read_text(&name, &bytes[..]);
             files.post(text.map_or_else(|error| Intent::Say(error.to_string()), |text| Intent::Receive { name, text }));

@@ -40,11 +40,14 @@ impl Drag {
             return Some(Self { from, to: pointer.unwrap_or(from), stage: Stage::Began });
         }
         let from: Pos2 = context.data(|data| data.get_temp(memory))?;
-        let stage = match () {
-            () if circumstances(context).is_abandoned => Stage::Abandoned,
-            () if widget.dragged() => Stage::Moving,
-            () if widget.drag_stopped() && is_released => Stage::Dropped,
-            () => Stage::Abandoned,
+        let stage = if circumstances(context).is_abandoned {
+            Stage::Abandoned
+        } else if widget.dragged() {
+            Stage::Moving
+        } else if widget.drag_stopped() && is_released {
+            Stage::Dropped
+        } else {
+            Stage::Abandoned
         };
         if stage != Stage::Moving {
             context.data_mut(|data| data.remove::<Pos2>(memory));

@@ -59,7 +59,8 @@ pub(super) fn plugin(app: &mut App) {
 
 /// Asks for a control over `rect`, unless something is drawn over that.
 pub fn request(ui: &Ui, id: Id, name: &str, rect: egui::Rect, role: Role) {
-    let (context, shown) = (ui.ctx(), rect.intersect(ui.clip_rect()));
+    let context = ui.ctx();
+    let shown = rect.intersect(ui.clip_rect());
     let is_on_top =
         |at| context.layer_id_at(at).is_none_or(|top| top == ui.layer_id() || top.order == egui::Order::Background);
     let is_clear = ui.memory(|memory| memory.is_above_modal_layer(ui.layer_id()))

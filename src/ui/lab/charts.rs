@@ -14,7 +14,8 @@ const ROW: [f32; 2] = [46.0, 96.0];
 const THICKNESS: f64 = 0.5;
 
 pub fn charts_ui(ui: &mut Ui, level: &Level, sitting: &Sitting) {
-    let (cases, [first, second]) = (&sitting.cases[..], sitting.players.0);
+    let cases = &sitting.cases[..];
+    let [first, second] = sitting.players.0;
     let each = if cases.len() > 1 { " each" } else { "" };
     let of = if sitting.is_finished() { String::new() } else { format!(" of {}", grouped(sitting.battles)) };
     ui.label(theme::heading(format!("{}{of} battles{each}", grouped(sitting.done())), 30.0));
@@ -77,7 +78,9 @@ fn chart(ui: &mut Ui, title: &str, size: Vec2, cases: &[Case], most: f64, row: i
         plot.show(ui, |plot| {
             plot.set_plot_bounds_x(-0.03 * most..=1.04 * most);
             plot.set_plot_bounds_y(0.65 - cases.len() as f64..=0.65);
-            cases.iter().enumerate().for_each(|(index, case)| row(plot, case, -(index as f64)));
+            for (index, case) in cases.iter().enumerate() {
+                row(plot, case, -(index as f64));
+            }
         });
     });
 }
@@ -90,7 +93,8 @@ fn wins(plot: &mut PlotUi, case @ Case { tally, .. }: &Case, y: f64) {
     bar(plot, y, THICKNESS, [100.0 - second, 100.0], theme::side_colour(1));
     for (seat, share, edge, align) in [(0, first, 1.5, Align2::LEFT_CENTER), (1, second, 98.5, Align2::RIGHT_CENTER)] {
         let [low, high] = tally.interval(seat).map(|end| 100.0 * if seat == 0 { end } else { 1.0 - end });
-        let (middle, cap) = (y - THICKNESS * 0.32, THICKNESS * 0.12);
+        let middle = y - THICKNESS * 0.32;
+        let cap = THICKNESS * 0.12;
         let upright = |x| [[x, middle], [x, middle + cap], [x, middle - cap], [x, middle]];
         plot.line(Line::new("", [upright(low), upright(high)].concat()).color(theme::CREAM).width(1.5));
         write(plot, [edge, y + 0.03], align, theme::bold(format!("{share:.1}")).color(Color32::WHITE));

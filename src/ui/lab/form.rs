@@ -75,7 +75,9 @@ impl Axis {
     fn ui(&mut self, ui: &mut Ui, study: &Study, name: &str, offers_variants: bool) -> bool {
         let level = &study.level;
         let mut options = vec![("Nothing", None)];
-        options.extend(offers_variants.then_some(("The level's own variants", None)));
+        if offers_variants {
+            options.push(("The level's own variants", None));
+        }
         options.push(("A house rule", Some(Subject::HouseRules)));
         options.extend(study.units().map(|unit| (unit.name.as_str(), Some(Subject::Unit(unit.id)))));
         let current = match self {
@@ -93,8 +95,8 @@ impl Axis {
         }
         let Self::Key(subject, key, list) = self else { return false };
         let keys = subject.keys(level);
-        let (names, current) =
-            (keys.iter().map(|key| key_title(&key.name)), keys.iter().position(|it| it.name == key.name));
+        let names = keys.iter().map(|key| key_title(&key.name));
+        let current = keys.iter().position(|it| it.name == key.name);
         if let Some(index) = widgets::dropdown(ui, &format!("{name}: key"), names, current.unwrap_or(0)) {
             *self = Self::of(study, *subject, keys[index]);
             return true;
@@ -119,7 +121,9 @@ pub fn form_ui(
         |ui| ui.label(theme::heading("The lab", 30.0)),
         |ui| button("Back").key(egui::Key::Escape).pressed(ui),
     );
-    intents.extend(back.then_some(Intent::LeaveLab));
+    if back {
+        intents.push(Intent::LeaveLab);
+    }
     let foot = egui::Panel::bottom("go").frame(egui::Frame::NONE).show_separator_line(false);
     foot.show(ui, |ui| foot_ui(ui, lab, requests, intents));
 
@@ -172,11 +176,15 @@ fn foot_ui(
         }
         let width = ui.available_width();
         if sitting.as_ref().is_some_and(|sitting| !sitting.is_finished()) {
-            requests.extend(button("Stop").width(width).key(egui::Key::Enter).pressed(ui).then_some(Request::Stop));
+            if button("Stop").width(width).key(egui::Key::Enter).pressed(ui) {
+                requests.push(Request::Stop);
+            }
         } else {
             let label = format!("Fight this {} times", grouped(form.battles));
             let fight = button(&label).named("Fight").width(width).primary(true).enabled(form.cases.is_ok());
-            requests.extend(fight.key(egui::Key::Enter).pressed(ui).then_some(Request::Fight));
+            if fight.key(egui::Key::Enter).pressed(ui) {
+                requests.push(Request::Fight);
+            }
         }
     });
 }

@@ -83,13 +83,22 @@ impl Lab {
         match request {
             Request::Fight => {
                 let sitting = Sitting::new(self.form.cases.clone()?, self.form.players, self.form.battles);
-                (self.sitting, self.sample) = (Some(sitting.map_err(|error| error.to_string())?), (0, 0));
+                self.sitting = Some(sitting.map_err(|error| error.to_string())?);
+                self.sample = (0, 0);
             }
-            Request::Stop => self.sitting.iter_mut().for_each(Sitting::stop),
+            Request::Stop => {
+                if let Some(sitting) = &mut self.sitting {
+                    sitting.stop();
+                }
+            }
             Request::Watch => {
                 self.replay = self.sitting.as_ref().map(|it| Replay::of(it, self.sample, scene)).transpose()?;
             }
-            Request::Control(command) => self.replay.iter_mut().for_each(|replay| replay.obey(&command, scene)),
+            Request::Control(command) => {
+                if let Some(replay) = &mut self.replay {
+                    replay.obey(&command, scene);
+                }
+            }
             Request::StopWatching => self.replay = None,
         }
         Ok(())
@@ -134,7 +143,8 @@ fn draw(
     catalogue: Res<super::screens::Catalogue>,
 ) {
     canvas.draw("lab", |ui, intents| {
-        let (mut requests, lab) = (Vec::new(), &mut *lab);
+        let mut requests = Vec::new();
+        let lab = &mut *lab;
         let panel = widgets::side_panel(ui, "question", widgets::Side::Left, 340.0);
         panel.frame(widgets::panel(theme::PANEL, 14)).show(ui, |ui| match &lab.replay {
             Some(replay) => replay.ui(ui, &scene, &mut requests, intents),

@@ -66,7 +66,9 @@ impl Replay {
                 None => _ = ui.label(theme::muted("Fighting it again…")),
             }
             let back = button("Back to the charts").width(ui.available_width()).primary(true).key(Key::Escape);
-            requests.extend(back.pressed(ui).then_some(Request::StopWatching));
+            if back.pressed(ui) {
+                requests.push(Request::StopWatching);
+            }
         });
         tray::tray_ui(ui, self.play.game(), scene.events_seen, &mut asked);
         for intent in asked {
@@ -80,7 +82,8 @@ impl Replay {
 }
 
 fn outcome(sitting: &Sitting, (case, battle): (usize, usize)) -> String {
-    let (level, ending) = (&sitting.cases[case].level, sitting.endings[case].get(battle));
+    let level = &sitting.cases[case].level;
+    let ending = sitting.endings[case].get(battle);
     ending.map_or(String::new(), |&Ending { winner, turns }| {
         let verdict = winner.map_or("Drawn".to_owned(), |seat| format!("Won by {}", level.sides[seat].name));
         format!("{verdict}, after {}.", counted(turns, level.book.rulebook().turn()))
@@ -92,7 +95,8 @@ pub fn picker_ui(ui: &mut Ui, sitting: &Sitting, sample: &mut (usize, usize), re
     let case = if sitting.cases.len() > 1 { format!(" ({})", sitting.cases[sample.0].title()) } else { String::new() };
     ui.label(theme::bold(format!("Watch battle {}{case}. {}", grouped(sample.1 + 1), outcome(sitting, *sample))));
     let last = sitting.endings[sample.0].len().saturating_sub(1);
-    (ui.spacing_mut().slider_width, ui.spacing_mut().interact_size.y) = (ui.available_width(), 20.0);
+    ui.spacing_mut().slider_width = ui.available_width();
+    ui.spacing_mut().interact_size.y = 20.0;
     ui.add(egui::Slider::new(&mut sample.1, 0..=last.max(1)).show_value(false).smart_aim(false));
     let width =
         widgets::share(ui, if ui.available_width() < 560.0 { 3 } else { 4 + usize::from(sitting.cases.len() > 1) });
@@ -113,6 +117,8 @@ pub fn picker_ui(ui: &mut Ui, sitting: &Sitting, sample: &mut (usize, usize), re
         }
         sample.1 = sample.1.min(endings.len().saturating_sub(1));
         let watch = button("Watch").width(width).primary(true).enabled(!endings.is_empty());
-        requests.extend(watch.pressed(ui).then_some(Request::Watch));
+        if watch.pressed(ui) {
+            requests.push(Request::Watch);
+        }
     });
 }

@@ -87,13 +87,19 @@ fn players_ui(ui: &mut Ui, briefing: &mut Briefing, intents: &mut Intents) {
     ui.scope(|ui| seats::opponent_ui(ui, &mut briefing.opponent));
     let fifth = widgets::share(ui, 5);
     ui.horizontal(|ui| {
-        intents.extend(button("Back").width(fifth).key(Key::Escape).pressed(ui).then_some(Intent::Go(briefing.origin)));
+        if button("Back").width(fifth).key(Key::Escape).pressed(ui) {
+            intents.push(Intent::Go(briefing.origin));
+        }
         let print = || Intent::Open(Dialog::Print { level: level.clone(), has_battle: false });
         intents.extend(button("Print").width(fifth).pressed(ui).then(print));
         let study = || Intent::Study(Study { level: level.clone(), moment: None });
         intents.extend(button("Lab").width(fifth).pressed(ui).then(study));
-        intents.extend(button("Edit").width(fifth).pressed(ui).then(|| Intent::Edit(level.clone(), None)));
-        intents.extend(button("Share").width(fifth).pressed(ui).then(|| Intent::Open(Dialog::share_level(&level))));
+        if button("Edit").width(fifth).pressed(ui) {
+            intents.push(Intent::Edit(level.clone(), None));
+        }
+        if button("Share").width(fifth).pressed(ui) {
+            intents.push(Intent::Open(Dialog::share_level(&level)));
+        }
     });
     ui.horizontal(|ui| {
         if button("Begin the battle").width(ui.available_width()).primary(true).key(Key::Enter).pressed(ui) {

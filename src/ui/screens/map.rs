@@ -16,8 +16,8 @@ pub fn paint_map(painter: &Painter, within: Rect, level: &Level, bases: &[(usize
     let painter = painter.with_clip_rect(rect);
     painter.rect_filled(rect, 4, colour(CLOTH));
     for feature in &level.table.features {
-        let (points, fill) =
-            (feature.shape.points().iter().map(place).collect::<Vec<_>>(), colour(colour_of(feature.kind)));
+        let points = feature.shape.points().iter().map(place).collect::<Vec<_>>();
+        let fill = colour(colour_of(feature.kind));
         if let Some(width) = feature.shape.width() {
             painter.add(Shape::line(points, Stroke::new(width.units() as f32 * scale, fill)));
         } else {

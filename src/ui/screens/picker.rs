@@ -35,7 +35,8 @@ struct Deployment {
 
 impl Deployment {
     fn of(game: Game) -> Self {
-        let (field, level) = (game.battle().field(), game.level());
+        let field = game.battle().field();
+        let level = game.level();
         let size = |unit: &Muster| {
             if level.book.rulebook().counts_figures() { level.book.strength(field, unit.id).left } else { 1 }
         };
@@ -82,7 +83,9 @@ fn draw(
                 |ui| ui.label(theme::heading("Choose a battle", 36.0)),
                 |ui| button("Back").key(Key::Escape).pressed(ui),
             );
-            intents.extend(back.then_some(Intent::Go(Screen::Title)));
+            if back {
+                intents.push(Intent::Go(Screen::Title));
+            }
             ui.spacing_mut().item_spacing = vec2(14.0, 14.0);
             let books: Vec<_> = library.0.0.iter().map(|book| book.rulebook().title.as_str()).zip(0..).collect();
             widgets::choice(ui, &mut *book, &books);

@@ -48,7 +48,9 @@ fn draw_up(mut quick: ResMut<Quick>, library: Res<Library>, mut scene: ResMut<Sc
     };
     let made = generate(library.0, book, wish.seed, wish.own.as_ref()).map(|(level, army)| (Arc::new(level), army));
     let game = made.as_ref().ok().and_then(|(level, _)| Game::new(level.clone(), 0).ok());
-    game.and_then(|game| Scene::new(&game, 0)).into_iter().for_each(|new| *scene = new);
+    if let Some(new) = game.and_then(|game| Scene::new(&game, 0)) {
+        *scene = new;
+    }
     lens.show_all();
     quick.made = Some((wish, made));
 }
@@ -96,15 +98,18 @@ fn wish_ui(ui: &mut Ui, shelf: Shelf, wish: &mut Wish, made: &Result<(Arc<Level>
         wish.seed = typed.and_then(|digits| digits.parse().ok()).unwrap_or(wish.seed);
     });
     if let Some(book) = book {
-        (wish.book, wish.own) = (book, None);
+        wish.book = book;
+        wish.own = None;
         return;
     }
     let army = wish.own.as_ref().or(made.as_ref().ok().map(|made| &made.1));
     let Some((&book, mut army)) = shelf.0.get(wish.book).zip(army.cloned()) else { return };
-    let (spent, points) = (army.cost(book, 0), book.rulebook().quick_battle.points);
+    let spent = army.cost(book, 0);
+    let points = book.rulebook().quick_battle.points;
     ui.label(theme::muted(format!("Red's army costs {spent} of {points} points; change it if you like.")));
     for (index, (recruit, cost)) in Army::list(book, 0).into_iter().enumerate() {
-        let (count, is_the_last) = (army.0[index], army.0.iter().sum::<u8>() == 1);
+        let count = army.0[index];
+        let is_the_last = army.0.iter().sum::<u8>() == 1;
         ui.horizontal(|ui| {
             let fewer = button("−")
                 .named(&format!("{} less", recruit.name))
@@ -132,7 +137,9 @@ fn wish_ui(ui: &mut Ui, shelf: Shelf, wish: &mut Wish, made: &Result<(Arc<Level>
 fn onward_ui(ui: &mut Ui, level: Option<&Arc<Level>>, intents: &mut Intents) {
     ui.separator();
     ui.horizontal(|ui| {
-        intents.extend(button("Back").width(72.0).key(Key::Escape).pressed(ui).then_some(Intent::Go(Screen::Title)));
+        if button("Back").width(72.0).key(Key::Escape).pressed(ui) {
+            intents.push(Intent::Go(Screen::Title));
+        }
         let is_edited = button("Edit").width(72.0).enabled(level.is_some()).pressed(ui);
         intents.extend(level.filter(|_| is_edited).map(|level| Intent::Edit(level.clone(), None)));
         let onward = button("To the briefing").width(ui.available_width()).primary(true).enabled(level.is_some());

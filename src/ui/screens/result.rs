@@ -36,7 +36,8 @@ fn draw(mut canvas: Canvas, play: Res<Play>, mut lens: ResMut<Lens>, scene: Res<
 }
 
 pub fn result_ui(ui: &mut Ui, play: &Play, scene: &Scene) {
-    let (level, state) = (play.game().level(), play.game().state());
+    let level = play.game().level();
+    let state = play.game().state();
     let Some(winner) = state.winner else { return };
     let verdict = match (winner, play.lone_human()) {
         (Winner::Draw, _) => "A drawn battle",
@@ -68,7 +69,8 @@ pub fn result_ui(ui: &mut Ui, play: &Play, scene: &Scene) {
 fn commonest(game: &Game) -> Vec<&Roll> {
     let rolls =
         game.standing_events().filter_map(|event| if let Event::Roll(roll) = event { Some(roll) } else { None });
-    let (mut rolls, kind): (Vec<_>, _) = (rolls.collect(), |roll: &Roll| (roll.die, roll.at_most.is_some()));
+    let mut rolls: Vec<_> = rolls.collect();
+    let kind = |roll: &Roll| (roll.die, roll.at_most.is_some());
     let thrown = |wanted| rolls.iter().filter(|roll| kind(roll) == wanted).map(|roll| roll.dice.len()).sum::<usize>();
     let most = Die::iter().flat_map(|die| [(die, true), (die, false)]).max_by_key(|&kind| thrown(kind));
     rolls.retain(|roll| Some(kind(roll)) == most);
@@ -76,7 +78,9 @@ fn commonest(game: &Game) -> Vec<&Roll> {
 }
 
 fn side_ui(ui: &mut Ui, game: &Game, scene: &Scene, side: &Side) {
-    let (seat, units, everyones) = (game.level().seat(side.id), &game.state().units, commonest(game));
+    let seat = game.level().seat(side.id);
+    let units = &game.state().units;
+    let everyones = commonest(game);
     let rolls: Vec<_> = everyones
         .iter()
         .copied()
@@ -162,18 +166,28 @@ pub fn onward_ui(ui: &mut Ui, play: &Play, intents: &mut Intents) {
         if button("Watch the replay").width(half).pressed(ui) {
             intents.extend([Intent::Go(Screen::Battle), Command::Review(0).into(), Command::Roll(true).into()]);
         }
-        intents.extend(button("Save").width(half).pressed(ui).then(|| Intent::Open(Dialog::save(play.game()))));
+        if button("Save").width(half).pressed(ui) {
+            intents.push(Intent::Open(Dialog::save(play.game())));
+        }
     });
     let third = widgets::share(ui, 3);
     ui.horizontal(|ui| {
-        intents.extend(button("Print").width(third).pressed(ui).then(|| Intent::Open(Dialog::print(play.game()))));
+        if button("Print").width(third).pressed(ui) {
+            intents.push(Intent::Open(Dialog::print(play.game())));
+        }
         let share = || Intent::Open(Dialog::share(play));
         intents.extend(button("Share").width(third).pressed(ui).then(share));
         let lesson = button("As a lesson").named("Save as a lesson").width(third);
-        intents.extend(lesson.pressed(ui).then(|| Intent::Open(Dialog::lesson(play))));
+        if lesson.pressed(ui) {
+            intents.push(Intent::Open(Dialog::lesson(play)));
+        }
     });
     ui.horizontal(|ui| {
-        intents.extend(button("Another battle").width(half).pressed(ui).then_some(Intent::Go(Screen::Picker)));
-        intents.extend(button("Title screen").width(half).pressed(ui).then_some(Intent::Go(Screen::Title)));
+        if button("Another battle").width(half).pressed(ui) {
+            intents.push(Intent::Go(Screen::Picker));
+        }
+        if button("Title screen").width(half).pressed(ui) {
+            intents.push(Intent::Go(Screen::Title));
+        }
     });
 }

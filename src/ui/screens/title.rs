@@ -77,7 +77,8 @@ fn draw(
 }
 
 fn menu_ui(ui: &mut Ui, catalogue: &Catalogue, settings: &Settings, can_continue: bool, intents: &mut Intents) {
-    let (width, half) = (ui.available_width(), widgets::share(ui, 2));
+    let width = ui.available_width();
+    let half = widgets::share(ui, 2);
     let first = catalogue.0.first().filter(|(name, _)| !settings.won.contains(*name));
     let mut foremost = Vec::new();
     foremost
@@ -99,7 +100,9 @@ fn menu_ui(ui: &mut Ui, catalogue: &Catalogue, settings: &Settings, can_continue
         ("Settings", Intent::Open(Dialog::Settings)),
         ("Credits", Intent::Open(Dialog::Credits)),
     ]);
-    others.extend(cfg!(not(target_arch = "wasm32")).then_some(("Quit", Intent::Quit)));
+    if cfg!(not(target_arch = "wasm32")) {
+        others.push(("Quit", Intent::Quit));
+    }
     let lone = (foremost.len() == 1)
         .then_some(0)
         .into_iter()
@@ -109,7 +112,9 @@ fn menu_ui(ui: &mut Ui, catalogue: &Catalogue, settings: &Settings, can_continue
         for (index, (label, intent)) in foremost.into_iter().chain(others).enumerate() {
             let item = button(label).width(if lone.contains(&index) { width } else { half }).primary(index == 0);
             let item = if let Intent::PickFile = intent { item.picks_a_file() } else { item };
-            intents.extend(item.pressed(ui).then_some(intent));
+            if item.pressed(ui) {
+                intents.push(intent);
+            }
         }
     });
 }

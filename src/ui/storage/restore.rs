@@ -27,7 +27,8 @@ impl Store {
     pub fn restore(&self, backup: &Backup) -> String {
         let outcomes: Vec<_> = backup.files.iter().map(|file| self.restore_one(file)).collect();
         let count = |wanted| outcomes.iter().filter(|outcome| outcome.as_ref() == Ok(&wanted)).count();
-        let (renamed, known) = (count(Restored::Beside), count(Restored::Already));
+        let renamed = count(Restored::Beside);
+        let known = count(Restored::Already);
         let mut news = format!("Restored {}.", counted(count(Restored::InPlace) + renamed, "file"));
         if renamed > 0 {
             news += &format!(" For {renamed}, different work had the name here, so both are kept.");

@@ -18,7 +18,8 @@ pub struct Thrown {
 impl Thrown {
     /// One of a roll's dice, which shows any face until its `tumble` reaches 1.
     pub fn of(scene: &Scene, roll: &Roll, index: usize, tumble: f32) -> Self {
-        let (faces, seed) = (roll.die.faces(), (scene.events_seen * 64 + index * 8) as u32 + (tumble * 7.0) as u32);
+        let faces = roll.die.faces();
+        let seed = (scene.events_seen * 64 + index * 8) as u32 + (tumble * 7.0) as u32;
         let spinning = faces[(scatter(seed) * faces.len() as f32) as usize];
         Self {
             die: roll.die,
@@ -77,9 +78,11 @@ fn paint_cube(painter: &Painter, centre: Pos2, size: f32, angle: f32, face: u8, 
     body(centre + vec2(0.04, 0.07) * size, Color32::from_black_alpha(110));
     body(centre, fill);
     match PIPS.get(usize::from(face).wrapping_sub(1)) {
-        Some(pips) => pips.iter().for_each(|&(x, y)| {
-            _ = painter.circle_filled(centre + turn * vec2(x, y) * size * 0.25, size * 0.09, Color32::WHITE)
-        }),
+        Some(pips) => {
+            for &(x, y) in pips.iter() {
+                painter.circle_filled(centre + turn * vec2(x, y) * size * 0.25, size * 0.09, Color32::WHITE);
+            }
+        }
         None => _ = painter.text(centre, Align2::CENTER_CENTER, face, theme::bold_font(size * 0.5), Color32::WHITE),
     }
 }

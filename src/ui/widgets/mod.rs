@@ -182,7 +182,8 @@ pub fn dropdown(
 ) -> Option<usize> {
     let options: Vec<String> = options.map(Into::into).collect();
     let list = |ui: &mut Ui| {
-        (ui.spacing_mut().item_spacing.y, ui.spacing_mut().interact_size.y) = (0.0, 0.8 * TOUCH);
+        ui.spacing_mut().item_spacing.y = 0.0;
+        ui.spacing_mut().interact_size.y = 0.8 * TOUCH;
         let rows = options.iter().enumerate().filter(|(index, option)| {
             let row = ui.selectable_label(*index == current, *option);
             if ui.clip_rect().contains(row.rect.center()) {
@@ -227,7 +228,8 @@ pub fn rule_link(ui: &mut Ui, level: &Level, id: RuleId, colour: Color32, intent
 
 /// A side's name, with its colour unless that is its name.
 pub fn side_label(level: &Level, seat: usize) -> String {
-    let (name, colour) = (&level.sides[seat].name, ["red", "blue"][seat]);
+    let name = &level.sides[seat].name;
+    let colour = ["red", "blue"][seat];
     if name.eq_ignore_ascii_case(colour) { name.clone() } else { format!("{name} ({colour})") }
 }
 
@@ -264,7 +266,8 @@ pub fn paint_flag(painter: &Painter, foot: Pos2, height: f32, colour: Color32) {
 pub fn paint_health(painter: &Painter, bar: Rect, card: &Card) {
     const HALE: Color32 = Color32::from_rgb(0x9c, 0xd8, 0x78);
     const FAILING: Color32 = Color32::from_rgb(0xf0, 0x78, 0x50);
-    let (left, spare) = (f32::from(card.strength), f32::from(card.spare));
+    let left = f32::from(card.strength);
+    let spare = f32::from(card.spare);
     let whole = f32::from(card.full_strength).max(left + spare).max(1.0);
     let up_to = |points: f32| bar.split_left_right_at_fraction(points / whole).0;
     painter.rect_filled(bar.expand(0.8), 2, theme::NIGHT);
@@ -289,17 +292,17 @@ pub fn kept_within(rect: Rect, bounds: Rect) -> Rect {
 pub fn paint_area(painter: &Painter, outline: &[Pos2], colour: Color32) {
     let flat: Vec<_> = outline.iter().map(|at| super::canvas::plain(at.to_vec2())).collect();
     let mut mesh = egui::Mesh { indices: crate::view::triangulate(&flat), ..Default::default() };
-    outline.iter().for_each(|&at| mesh.colored_vertex(at, colour));
+    for &at in outline.iter() {
+        mesh.colored_vertex(at, colour);
+    }
     painter.add(mesh);
 }
 
 /// A labelled bar for each of some outcomes. The top of the chart is the tallest bar, or `least_top` if that is more.
 pub fn bar_chart(ui: &mut Ui, bars: &[(String, f32)], least_top: f32, size: Vec2, fill: Color32, ink: Color32) {
     let (rect, _) = ui.allocate_exact_size(size, Sense::hover());
-    let (pitch, tallest) = (
-        rect.width() / bars.len().max(1) as f32,
-        bars.iter().map(|bar| bar.1).fold(least_top.max(f32::EPSILON), f32::max),
-    );
+    let pitch = rect.width() / bars.len().max(1) as f32;
+    let tallest = bars.iter().map(|bar| bar.1).fold(least_top.max(f32::EPSILON), f32::max);
     let floor = rect.bottom() - 17.0;
     for (index, (label, height)) in bars.iter().enumerate() {
         let left = rect.left() + pitch * index as f32;

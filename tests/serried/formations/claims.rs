@@ -48,8 +48,8 @@ fn a_standing_wall_does_better_than_an_advancing_one() {
 #[test]
 fn depth_wins_head_on_and_loses_when_flanked() {
     let hoplites = format!("{PHALANX}; armour='scale'; weeks=18");
-    let (deep, thin) =
-        (format!("{hoplites}; figures=50; ranks=5"), format!("b 200 270 180 {hoplites}; figures=20; ranks=2"));
+    let deep = format!("{hoplites}; figures=50; ranks=5");
+    let thin = format!("b 200 270 180 {hoplites}; figures=20; ranks=2");
     assert!(
         trial("five deep, head on", 40, [&format!("r 200 150 0 {deep}"), &thin]).iter().all(|&(wins, _)| wins > 0.7)
     );

@@ -35,11 +35,13 @@ fn in_each_level_fighting_starts_by_turn_three_and_most_games_end_before_the_lim
 
 #[test]
 fn normal_takes_most_of_the_points_from_rush_with_sides_swapped() {
-    let (mut points, mut battles) = (0, 0);
+    let mut points = 0;
+    let mut battles = 0;
     for level in levels().iter().filter(|level| level.units.len() < 10) {
         for (seat, players) in ["normal,rush", "rush,normal"].into_iter().enumerate() {
             let tally = fight(level, players, 6);
-            (points, battles) = (points + 2 * tally.wins[seat] + tally.draws(), battles + tally.battles);
+            points = points + 2 * tally.wins[seat] + tally.draws();
+            battles += tally.battles;
         }
     }
     assert!(points * 100 >= 2 * battles * 65, "{points} half-points from {battles} battles");
@@ -82,10 +84,13 @@ fn a_record_of_this_book_in_format_1_opens_whole() {
 
 #[test]
 fn a_damaged_record_is_refused_or_plays_on() {
-    let (mut rng, mut opened) = (Xoshiro256PlusPlus::seed_from_u64(5), 0);
+    let mut rng = Xoshiro256PlusPlus::seed_from_u64(5);
+    let mut opened = 0;
     for seed in 0..300 {
         let Ok(Record { mut game, .. }) = SHELF.record("test", &damaged(SAMPLE, &mut rng)) else { continue };
-        game.events().for_each(|event| _ = serried::battle::narrate::event(game.level(), event));
+        for event in game.events() {
+            serried::battle::narrate::event(game.level(), event);
+        }
         let mut computer = Computer::new("rush,random".parse().unwrap(), seed);
         while let Some(order) = computer.order(game.battle_mut()).filter(|_| game.state().clock.turn < 8) {
             game.apply(&order).unwrap();
@@ -101,7 +106,8 @@ fn fought_melees_and_volleys_agree_with_their_previews() {
     let mut t = duel(swords, &format!("{PIKES}; armour='leather'"));
     let odds = t.odds(charge("r", "b"));
     t.give(charge("r", "b"));
-    let (battle, trials) = (t.0.battle_mut(), 1000);
+    let battle = t.0.battle_mut();
+    let trials = 1000;
     let start = battle.snapshot();
     let wins = (0..trials).filter(|&seed| {
         battle.restore(&start);
@@ -116,7 +122,9 @@ fn fought_melees_and_volleys_agree_with_their_previews() {
     let mut t =
         duel("figures=20; ranks=2; missile='heavy-crossbow'", &format!("{PHALANX}; figures=12; level=0")).shooting();
     let odds = t.odds(shoot("r", "b"));
-    let (battle, mut hits, mut fallen) = (t.0.battle_mut(), 0.0, 0.0);
+    let battle = t.0.battle_mut();
+    let mut hits = 0.0;
+    let mut fallen = 0.0;
     let start = battle.snapshot();
     for seed in 0..trials {
         battle.restore(&start);
@@ -134,7 +142,8 @@ fn fought_melees_and_volleys_agree_with_their_previews() {
 #[test]
 fn a_sample_taken_a_little_at_a_time_is_the_same_sample() {
     let mut t = duel("figures=6", "figures=5; armour='chain'");
-    let (order, whole) = (charge("r", "b"), t.odds(charge("r", "b")));
+    let order = charge("r", "b");
+    let whole = t.odds(charge("r", "b"));
     let mut odds = t.0.battle_mut().weigh(&order).unwrap().unwrap();
     while !odds.is_settled() {
         t.0.battle_mut().sample(&order, &mut odds, 7);

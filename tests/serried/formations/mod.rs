@@ -25,7 +25,8 @@ pub const SQUAD: &str = "formation='skirmish'; missile='light-crossbow'";
 pub fn text(units: &[&str], rest: &str) -> String {
     let unit = |line: &&str| {
         let [id, x, y, facing, keys] = line.splitn(5, ' ').collect::<Vec<_>>()[..] else { unreachable!() };
-        let (side, keys) = (if id.starts_with('r') { "red" } else { "blue" }, keys.replace("; ", "\n"));
+        let side = if id.starts_with('r') { "red" } else { "blue" };
+        let keys = keys.replace("; ", "\n");
         format!("[[unit]]\nid = {id:?}\nside = {side:?}\nat = [{x}, {y}]\nfacing = {facing}\n{keys}\n")
     };
     format!(
@@ -99,7 +100,8 @@ impl Table {
 
     /// Ends every phase up to the next turn, with these dice and then ones.
     pub fn round(&mut self, faces: &[u8]) -> Vec<Event> {
-        let (turn, mut events) = (self.ones_after(faces).0.state().clock.turn, Vec::new());
+        let turn = self.ones_after(faces).0.state().clock.turn;
+        let mut events = Vec::new();
         while self.0.state().clock.turn == turn && self.0.state().winner.is_none() {
             events.extend(self.give(Order::EndPhase));
         }

@@ -118,8 +118,9 @@ fn missiles_hit_a_wall_more_easily() {
 #[test]
 fn shot_beside_a_wall_fires_into_its_melee_until_the_attackers_are_through() {
     let shot = "figures=10; ranks=2; missile='light-crossbow'";
-    let (wall, beside, apart) =
-        (format!("b 200 240 180 {PIKES}"), format!("b2 235 240 180 {shot}"), format!("b3 164 240 180 {shot}"));
+    let wall = format!("b 200 240 180 {PIKES}");
+    let beside = format!("b2 235 240 180 {shot}");
+    let apart = format!("b3 164 240 180 {shot}");
     let mut t = field(&["r 200 200 0 figures=4", &wall, &beside, &apart]);
     t.give(charge("r", "b"));
     assert_eq!(t.factor(shoot("b2", "r"), "pike-wall.support", "b2"), Some(1.0));
@@ -127,7 +128,9 @@ fn shot_beside_a_wall_fires_into_its_melee_until_the_attackers_are_through() {
     t.give(Order::EndPhase);
     assert_eq!(t.refusal(shoot("b3", "r")), "table.engaged");
     assert_eq!(rolls(&t.ones_after(&[]).give(shoot("b2", "r")))[0].men.len(), 10);
-    (0..3).for_each(|_| _ = t.round(&[]));
+    for _ in 0..3 {
+        t.round(&[]);
+    }
     t.end_turn();
     t.give(Order::EndPhase);
     assert_eq!(t.refusal(shoot("b2", "r")), "table.engaged");

@@ -66,7 +66,9 @@ fn an_arquebus_bursts_on_one_or_two_and_its_tens_are_thrown_again() {
     assert_eq!(results, [(Outcome::Backfire, 4), (Outcome::Miss, 0), (Outcome::Hit, 23)]);
     assert!(cited(&events).contains(&"fight.arquebus"));
     assert_eq!((t.key("r", "hit-points"), t.key("r", "fouled")), (&json!([1, 5, 5]), &json!([1])));
-    (0..3).for_each(|_| _ = t.round(&[]));
+    for _ in 0..3 {
+        t.round(&[]);
+    }
     assert_eq!(rolls(&t.shooting().give(shoot("r", "b")))[0].men.len(), 2);
 }
 

@@ -159,15 +159,19 @@ fn fought_attacks_agree_with_their_previews() {
         "r3 paladin 4 5 style='interception'",
     ]);
     let previewed = t.odds(attack("b", "r")).strikes.remove(0);
-    let (battle, trials) = (t.0.battle_mut(), 20_000);
-    let (start, mut kills, mut damage) = (battle.snapshot(), 0.0, 0.0);
+    let battle = t.0.battle_mut();
+    let trials = 20_000;
+    let start = battle.snapshot();
+    let mut kills = 0.0;
+    let mut damage = 0.0;
     for seed in 0..trials {
         battle.restore(&start);
         battle.reseed(seed, 0);
         battle.apply(&attack("b", "r")).unwrap();
         for event in battle.events() {
             if let Some(&WallEvent::Health { change, hit_points, .. }) = event.own() {
-                (damage, kills) = (damage - f64::from(change), kills + f64::from(hit_points == 0));
+                damage -= f64::from(change);
+                kills += f64::from(hit_points == 0);
             }
         }
     }

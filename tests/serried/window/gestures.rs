@@ -68,7 +68,8 @@ fn a_cancelled_touch_gives_no_order_then_or_at_the_next_tap_in_every_book() {
 fn a_pinch_that_starts_on_a_unit_only_zooms_in_every_book() {
     for (table, length) in every_book() {
         let mut rig = Rig::at(table).by_touch();
-        let (before, scale) = (rig.orders(), rig.get::<Lens>().scale());
+        let before = rig.orders();
+        let scale = rig.get::<Lens>().scale();
         let at = lift(&mut rig, length);
         rig.second_finger(TouchPhase::Start, at + vec2(40.0, 0.0));
         for spread in [60.0, 90.0, 120.0] {
@@ -99,7 +100,8 @@ fn escape_abandons_a_drag_in_every_book() {
 fn a_slip_on_a_zoom_button_leaves_the_unit_under_it() {
     let text = book_text("pike-and-shot", [52, 36], "", &["r cavalry 2 2.5 0", "b infantry 18 30 180"], "");
     let mut rig = Rig::at(Table::of(&text));
-    let (button, unit) = (rig.find("All"), rig.find("r"));
+    let button = rig.find("All");
+    let unit = rig.find("r");
     let on_both = unit.clamp(button - vec2(20.0, 20.0), button + vec2(20.0, 20.0));
     assert!(on_both.distance(unit) < 2.0 * rig.get::<Lens>().scale(), "the unit is under the button");
     rig.carry(on_both, on_both + vec2(90.0, -40.0));

@@ -143,7 +143,8 @@ fn a_save_is_announced_by_the_name_that_it_is_listed_under() {
 
 #[test]
 fn a_save_shows_its_whole_name_and_its_date_on_a_phone() {
-    let (memory, name) = (fresh_memory(), "The second afternoon at the Wend, before lunch");
+    let memory = fresh_memory();
+    let name = "The second afternoon at the Wend, before lunch";
     memory.write(&Folder::SAVES.key(name), "{}", 1_000_000_000 + 43_200).unwrap();
     let mut rig = Rig::open(Launch::Title, PHONE, memory, 1);
     rig.press(&["Saved battles"]);

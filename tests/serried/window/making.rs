@@ -61,7 +61,8 @@ fn an_outline_cannot_be_drawn_or_dragged_across_itself() {
     let mut rig = editor();
     let before = level(&rig).source.clone();
     rig.press(&["Table"]);
-    let (corner, beyond) = (rig.spot(12.0, 12.0), rig.spot(30.0, 18.0));
+    let corner = rig.spot(12.0, 12.0);
+    let beyond = rig.spot(30.0, 18.0);
     rig.carry(corner, beyond);
     rig.pointer(bevy_egui::egui::TouchPhase::End, beyond);
     rig.settle();

@@ -110,7 +110,11 @@ impl Monkey {
         let key = Key::from_name(KEYS.split(' ').collect::<Vec<_>>().choose(&mut self.rng).unwrap()).unwrap();
         match self.rng.random_range(0..100) {
             0..45 => self.rig.tap(at),
-            45..53 => (0..2).for_each(|_| self.rig.tap(at)),
+            45..53 => {
+                for _ in 0..2 {
+                    self.rig.tap(at);
+                }
+            }
             53..70 => {
                 self.rig.carry(at, to);
                 self.rig.pointer(TouchPhase::End, to);
@@ -191,7 +195,9 @@ impl Monkey {
     fn press_one_of(&mut self, names: &[&str]) -> bool {
         let Some(at) = names.iter().find_map(|name| self.rig.mark(name)) else { return false };
         self.rig.tap(at);
-        (0..6).for_each(|_| _ = self.rig.frame(Vec::new()));
+        for _ in 0..6 {
+            self.rig.frame(Vec::new());
+        }
         self.keep_watch();
         true
     }
@@ -222,7 +228,9 @@ impl Monkey {
 
     fn find_the_way_out(&mut self) {
         for _ in 0..30 {
-            (0..6).for_each(|_| _ = self.rig.frame(Vec::new()));
+            for _ in 0..6 {
+                self.rig.frame(Vec::new());
+            }
             self.check_the_battle_can_go_on();
             if self.rig.screen() == Screen::Title && self.rig.dialog().is_none() {
                 return;

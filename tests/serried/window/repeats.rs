@@ -83,7 +83,8 @@ fn enter_held_on_the_briefing_only_begins_the_battle() {
 #[test]
 fn what_is_meant_to_be_pressed_quickly_still_can_be() {
     let mut rig = Rig::at(table(&["r cavalry 10 5 0", "r2 cavalry 20 5 0", "b infantry 18 30 180"]));
-    let (from, to) = (rig.find("r"), rig.spot(10.0, 12.0));
+    let from = rig.find("r");
+    let to = rig.spot(10.0, 12.0);
     rig.tap(from);
     rig.drag("r", to);
     rig.advance("r2", 5.0);

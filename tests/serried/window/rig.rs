@@ -122,7 +122,8 @@ pub fn launch_level(name: &str, players: &str, seed: u64) -> Launch {
 
 impl Rig {
     pub fn open(launch: Launch, size: [f32; 2], memory: Arc<Memory>, seed: u64) -> Self {
-        let (mut app, out) = (App::new(), OutTray::default());
+        let mut app = App::new();
+        let out = OutTray::default();
         app.add_plugins((bevy::app::TaskPoolPlugin::default(), TimePlugin, StatesPlugin))
             .insert_resource(TimeUpdateStrategy::ManualDuration(FRAME))
             .add_message::<RequestRedraw>()
@@ -277,7 +278,11 @@ impl Rig {
     pub fn writing(&self) -> String {
         fn gather(shape: &egui::Shape, clip: egui::Rect, lines: &mut Vec<String>) {
             match shape {
-                egui::Shape::Vec(shapes) => shapes.iter().for_each(|shape| gather(shape, clip, lines)),
+                egui::Shape::Vec(shapes) => {
+                    for shape in shapes.iter() {
+                        gather(shape, clip, lines);
+                    }
+                }
                 egui::Shape::Text(text) if clip.intersects(text.visual_bounding_rect()) => {
                     lines.push(text.galley.rows.iter().flat_map(|row| &row.glyphs).map(|glyph| glyph.chr).collect());
                 }
@@ -285,7 +290,9 @@ impl Rig {
             }
         }
         let mut lines = Vec::new();
-        self.shapes.iter().for_each(|clipped| gather(&clipped.shape, clipped.clip_rect, &mut lines));
+        for clipped in self.shapes.iter() {
+            gather(&clipped.shape, clipped.clip_rect, &mut lines);
+        }
         lines.join("\n")
     }
 

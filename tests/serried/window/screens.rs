@@ -90,10 +90,14 @@ fn a_phones_panel_scrolls_down_to_the_dice_and_back_to_the_orders() {
     }
     let mut rig = Rig::open(launch(t, "human,human"), PHONE, fresh_memory(), 1);
     assert!(rig.mark("Next unit").is_some());
-    (0..4).for_each(|_| flick(&mut rig, -90.0));
+    for _ in 0..4 {
+        flick(&mut rig, -90.0);
+    }
     assert_eq!(rig.mark("Next unit"), None);
     assert!(rig.writing().contains("Turn 1 "), "{}", rig.writing());
-    (0..5).for_each(|_| flick(&mut rig, 90.0));
+    for _ in 0..5 {
+        flick(&mut rig, 90.0);
+    }
     assert!(rig.mark("Next unit").is_some());
 }
 

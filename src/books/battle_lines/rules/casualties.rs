@@ -20,9 +20,11 @@ pub(super) fn remove_the_fallen(
         line.lose(fallen, &mut toll);
 
         let old = Base { at: position.0, facing: facing.0, width: footprint.width, depth: footprint.depth };
-        (position.0, *footprint) = (line.on(creature, &old).at, line.footprint(creature));
+        position.0 = line.on(creature, &old).at;
+        *footprint = line.footprint(creature);
         if line.figures == 0 {
-            (*status, toll.wounds) = (Status::Eliminated, HitDice::ZERO);
+            *status = Status::Eliminated;
+            toll.wounds = HitDice::ZERO;
             tray.events.push(Event::Eliminate { rule: CASUALTIES, unit });
         }
     });

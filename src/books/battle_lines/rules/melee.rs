@@ -86,7 +86,9 @@ pub(super) fn fill_the_span(
                 line.frontage().min(their_line.frontage())
             };
             let in_span = [line, their_line].map(|line| soldiers_in(span, line));
-            let (side, striker, target) = (piece.side, piece.id, enemy.id);
+            let side = piece.side;
+            let striker = piece.id;
+            let target = enemy.id;
             let mut blow =
                 Blow { rule: ATTACK, side, striker, target, face: Some(face), die: Die::D20, factors: vec![] };
             blow.favour_striker(SPAN, Effect::Count(in_span[0]));
@@ -137,8 +139,9 @@ pub(super) fn find_the_row(units: Units<&Creature>, mut attacks: ResMut<Attacks>
 /// `line.attack`. Hits are only noted here, so that those who fall have struck too.
 pub(super) fn roll_to_hit(mut attacks: ResMut<Attacks>, mut units: Units<(&Creature, &mut Toll)>, mut tray: Tray) {
     for attack in attacks.0.drain(..) {
-        let (dice, needs, Blow { rule, side, striker: unit, target, die, factors, .. }) =
-            (attack.dice(), attack.needs, attack.blow);
+        let dice = attack.dice();
+        let needs = attack.needs;
+        let Blow { rule, side, striker: unit, target, die, factors, .. } = attack.blow;
         let question = Question { rule, side, unit, target: Some(target), die };
         let mut roll = Roll { factors, needs: Some(needs), ..Roll::of(question) };
         for soldier in 1..=dice {
@@ -147,7 +150,9 @@ pub(super) fn roll_to_hit(mut attacks: ResMut<Attacks>, mut units: Units<(&Creat
         }
         let hits = roll.count(Outcome::Hit) as u16;
         let damage = units.get(unit).map_or(HitDice::ZERO, |(creature, _)| creature.damage * hits.into());
-        units.get_mut(target).into_iter().for_each(|(_, mut toll)| toll.wounds = toll.wounds + damage);
+        if let Some((_, mut toll)) = units.get_mut(target) {
+            toll.wounds = toll.wounds + damage;
+        }
         tray.events.push(Event::Roll(Roll { hits: Some(hits), ..roll }));
     }
 }

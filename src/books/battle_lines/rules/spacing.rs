@@ -22,7 +22,8 @@ pub const TRAINING: RuleId = RuleId::new("line.training");
 const WIDEST_SPACING: Length = Length::whole(500);
 
 pub fn propose(field: Field, unit: UnitId) -> Vec<Order> {
-    let (creature, ranks) = (field.read::<Creature>(unit), field.read::<Line>(unit).ranks());
+    let creature = field.read::<Creature>(unit);
+    let ranks = field.read::<Line>(unit).ranks();
     let spacings = [creature.closest(), creature.height, creature.widest()].map(|spacing| (Some(spacing), None));
     let depths = [ranks - 1, ranks + 1].map(|ranks| (None, Some(ranks)));
     spacings
@@ -62,7 +63,9 @@ pub fn check(
     ranks: Option<u16>,
     anchor: Option<End>,
 ) -> Result<(), Refusal> {
-    let (piece, creature, old) = (field.piece(unit)?, field.read::<Creature>(unit), field.read::<Line>(unit));
+    let piece = field.piece(unit)?;
+    let creature = field.read::<Creature>(unit);
+    let old = field.read::<Line>(unit);
     let new = redrawn(&old, spacing, ranks);
     let limit = |rule, predicate, limit| Refusal {
         rule,

@@ -5,6 +5,7 @@ use std::cmp::Ordering;
 use bevy_ecs::prelude::*;
 
 use super::spacing::{STRETCH, is_overstretched};
+use crate::battle::RunRules;
 use crate::battle::rules::march::{check_keeps_off, check_room};
 use crate::battle::rules::{Survey, dress};
 use crate::battle::{
@@ -33,10 +34,11 @@ pub fn undoing(creature: &Creature, line: &Line) -> Option<RuleId> {
 pub(super) fn lose_their_spacing(world: &mut World) {
     let Action::Charge(charge) = world.resource::<Ordered>().0 else { return };
     for unit in [charge.target, charge.unit] {
-        world.run_schedule(Survey);
+        world.run_rules(Survey);
         let field = Field::new(world);
         let Some(piece) = field.piece(unit).ok().filter(|piece| piece.engaged) else { continue };
-        let (creature, line) = (field.read(unit), field.read(unit));
+        let creature = field.read(unit);
+        let line = field.read(unit);
         let (rule, lines) = match undoing(&creature, &line) {
             Some(CROWDED) => (CROWDED, spill(field, piece, &creature, &line)),
             Some(ISOLATED) => (ISOLATED, bunch(&piece.base, &creature, &line)),
@@ -46,7 +48,7 @@ pub(super) fn lose_their_spacing(world: &mut World) {
         if rule == ISOLATED {
             face_the_bunches(world, unit, &ids);
         }
-        world.run_schedule(Survey);
+        world.run_rules(Survey);
         dress::close_in(world);
     }
 }
@@ -82,7 +84,8 @@ fn spill(field: Field, piece: &Piece, creature: &Creature, old: &Line) -> Vec<(L
 /// `line.isolated`: the bunches, from left to right.
 fn bunch(base: &Base, creature: &Creature, old: &Line) -> Vec<(Line, Base)> {
     let count = u32::from((old.files / FILES_TO_A_BUNCH).max(2).min(old.files));
-    let (files, figures) = (u32::from(old.files), u32::from(old.figures));
+    let files = u32::from(old.files);
+    let figures = u32::from(old.figures);
     let bunch = |index: u32| {
         let [from, to] = [index, index + 1].map(|index| (files * index).div_ceil(count));
         let soldiers = figures * to / files - figures * from / files;
@@ -117,14 +120,17 @@ fn face_the_bunches(world: &mut World, unit: UnitId, bunches: &[UnitId]) {
     let old = world.unit_mut::<Contacts>(unit).map(|mut contacts| std::mem::take(&mut *contacts)).unwrap_or_default();
     for Contact { enemy, face } in old.engaged {
         let field = Field::new(world);
-        let (theirs, their_face) = (field.base(enemy), field.read::<Contacts>(enemy).face_of(unit).unwrap_or_default());
+        let theirs = field.base(enemy);
+        let their_face = field.read::<Contacts>(enemy).face_of(unit).unwrap_or_default();
         let is_met = |&bunch: &UnitId| {
             let ours = field.base(bunch);
             ours.rect().touches(&theirs.rect()) && ours.overlap(face, &theirs) > TOUCHING
         };
         let met: Vec<_> = bunches.iter().copied().filter(is_met).collect();
         for &bunch in &met {
-            world.unit_mut::<Contacts>(bunch).into_iter().for_each(|mut own| own.engaged.push(Contact { enemy, face }));
+            if let Some(mut own) = world.unit_mut::<Contacts>(bunch) {
+                own.engaged.push(Contact { enemy, face });
+            }
         }
         let Some(mut contacts) = world.unit_mut::<Contacts>(enemy) else { continue };
         contacts.engaged.retain(|contact| contact.enemy != unit);

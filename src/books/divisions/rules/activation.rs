@@ -38,11 +38,22 @@ pub(super) fn roll(clock: Res<Clock>, units: Units<&SideId>, mut activation: Res
     tray.events.push(Event::Roll(roll));
 }
 
-/// Nobody says which units are activated: they are those that have acted.
+/// Each unit that has acted: its side, and whether it is light. Nobody says which units are activated: they are these.
+#[derive(Resource, Default)]
+pub(super) struct Activated(Vec<(SideId, bool)>);
+
+pub(super) fn note_the_activated(units: Query<(&Acted, &SideId, &Troops)>, mut activated: ResMut<Activated>) {
+    activated.0.clear();
+    for (&acted, &side, troops) in &units {
+        if acted != Acted::default() {
+            activated.0.push((side, troops.is_light()));
+        }
+    }
+}
+
 pub fn spent(field: Field, is_light: bool) -> usize {
-    let has_acted = |unit: &UnitId| has_acted(field, *unit);
-    let is_ours = |unit: &UnitId| field.get(*unit) == Some(&field.clock().side);
-    field.ids().filter(has_acted).filter(is_ours).filter(|&unit| self::is_light(field, unit) == is_light).count()
+    let wanted = (field.clock().side, is_light);
+    field.resource::<Activated>().0.iter().filter(|&&unit| unit == wanted).count()
 }
 
 fn has_acted(field: Field, unit: UnitId) -> bool {

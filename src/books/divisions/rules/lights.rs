@@ -28,7 +28,8 @@ pub fn check_charge(field: Field, unit: UnitId) -> Result<(), Refusal> {
 }
 
 pub fn check_shot(field: Field, unit: UnitId, target: UnitId) -> Result<(), Refusal> {
-    let (shooter, enemy) = (field.piece(unit)?, field.piece(target)?);
+    let shooter = field.piece(unit)?;
+    let enemy = field.piece(target)?;
     let most = range(field, unit).ok_or(Refusal::new(LIGHTS, unit, "is a division, and does not shoot"))?;
     Refusal::between(LIGHTS, unit, "is on the same side as", target).when(shooter.side == enemy.side)?;
     let wanted = enemy.rect.distance_to(shooting::aiming(field, shooter, enemy).front());
@@ -45,13 +46,18 @@ pub(super) fn shoot(
     let Action::Shoot { unit, target, .. } = ordered.0 else { return };
     let question = Question { rule: LIGHTS, side: clock.side, unit, target: Some(target), die: Die::D10 };
     let hits = throw(question, &[(1, numbers.shots_hit_on)], Vec::new(), &mut tray);
-    units.get_mut(unit).into_iter().for_each(|(_, mut acted)| acted.shot = true);
-    units.get_mut(target).into_iter().for_each(|(mut stands, _)| bout.mourn(target, stands.suffer(hits), &mut tray));
+    if let Some((_, mut acted)) = units.get_mut(unit) {
+        acted.shot = true;
+    }
+    if let Some((mut stands, _)) = units.get_mut(target) {
+        bout.mourn(target, stands.suffer(hits), &mut tray);
+    }
 }
 
 /// `division.evade`: where a light unit's whole move takes it from a charge, if it can get clear.
 pub fn escape(field: Field, charge: &Charge) -> Option<Base> {
-    let (light, away) = (field.piece(charge.target).ok()?, charge.touch.facing);
+    let light = field.piece(charge.target).ok()?;
+    let away = charge.touch.facing;
     let run = field.book().allowance(field, light.id, None).length;
     let end = light.base.placed(light.base.at + away.direction().times(run), light.base.facing);
     let Way { path, strip, .. } = Way::of(&light.base, end.at);
@@ -65,19 +71,23 @@ pub fn escape(field: Field, charge: &Charge) -> Option<Base> {
 
 /// `division.evade`: a charge on a light unit is carried out here, and starts no melee.
 pub(super) fn evade(world: &mut World) {
-    let (Action::Charge(charge), field) = (&world.resource::<Ordered>().0, Field::new(world)) else { return };
+    let Action::Charge(charge) = &world.resource::<Ordered>().0 else { return };
+    let field = Field::new(world);
     let Charge { unit, target, face, touch, end } = *charge;
     if !field.read::<Troops>(target).is_light() {
         return;
     }
-    let (refuge, from) = (escape(field, charge), field.base(target).at);
+    let refuge = escape(field, charge);
+    let from = field.base(target).at;
     match refuge {
         Some(base) => world.stand(target, base),
         None => _ = world.enlist(target).insert(Status::Eliminated),
     }
     let stop = if check_room(Field::new(world), unit, &touch).is_ok() { touch } else { end };
     world.stand(unit, stop);
-    world.unit_mut::<Acted>(unit).into_iter().for_each(|mut acted| acted.moved = true);
+    if let Some(mut acted) = world.unit_mut::<Acted>(unit) {
+        acted.moved = true;
+    }
     world.tell(Event::Charge { rule: CHARGE, unit, target, face, to: stop.at, facing: stop.facing });
     world.tell(match refuge {
         Some(Base { at, facing, .. }) => {

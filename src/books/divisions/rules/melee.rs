@@ -6,6 +6,7 @@ use bevy_ecs::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::BOUT;
+use crate::battle::RunRules;
 use crate::battle::{
     Action, Contacts, Deed, Die, Effect, Factor, Field, Ordered, Outcome, Question, Roll, RuleId, SideId, Throw, Tray,
     UnitId, Units,
@@ -134,7 +135,7 @@ pub(super) fn fight_each(world: &mut World) {
         if is_locked(field, pair) {
             pair.sort_by_key(|&unit| field.get(unit) != Some(&field.clock().side));
             world.insert_resource(Bout { pair: Some(pair), ..Bout::default() });
-            world.run_schedule(BOUT);
+            world.run_rules(BOUT);
         }
     }
     melees.retain(|&pair| is_locked(Field::new(world), pair));

@@ -10,7 +10,7 @@ pub mod retreat;
 use bevy_ecs::prelude::*;
 
 use crate::battle::rules::melee::release_survivors;
-use crate::battle::rules::{MELEE, dress, manoeuvres, march, resurvey};
+use crate::battle::rules::{MELEE, Survey, dress, manoeuvres, march, resurvey};
 use crate::battle::{Phase, RuleSet, Stage};
 
 const ACTIVATE: Phase = Phase::new("activate");
@@ -36,6 +36,8 @@ pub fn install(set: &mut RuleSet) {
     set.track_resource(activation::Activation::default())
         .track_resource(melee::Melees::default())
         .insert(melee::Bout::default())
+        .insert(activation::Activated::default())
+        .schedule(Survey, activation::note_the_activated)
         .schedule(Phase::DEPLOY, (march::make_moves, ranks::rearrange).chain())
         .schedule(ACTIVATE, activation::roll)
         .schedule(Phase::MOVE, (ranks::rearrange, lights::evade, manoeuvres(), melee::join_the_queue).chain())

@@ -76,8 +76,11 @@ pub(super) fn rearrange(world: &mut World) {
     let field = Field::new(world);
     match world.resource::<Ordered>().own() {
         Some(&DivisionOrder::Exchange { unit }) => {
-            let (Stands { front, rear, hits }, moved) = (field.read(unit), field.clock().phase != Phase::DEPLOY);
-            world.unit_mut::<Acted>(unit).into_iter().for_each(|mut acted| acted.moved = moved);
+            let Stands { front, rear, hits } = field.read(unit);
+            let moved = field.clock().phase != Phase::DEPLOY;
+            if let Some(mut acted) = world.unit_mut::<Acted>(unit) {
+                acted.moved = moved;
+            }
             redraw(world, EXCHANGE, unit, Stands { front: rear, rear: front, hits });
         }
         Some(&DivisionOrder::Arrange { unit, ref front, ref rear }) => {
@@ -99,8 +102,8 @@ pub(super) fn close_up(world: &mut World) {
             world.tell(Event::Eliminate { rule: CASUALTIES, unit });
         } else {
             // A short front rank may grow past its old width only where there is room.
-            let (full, old_files) =
-                (stands.clone().stepped_up(A_RANK), (field.base(unit).width.0 / STAND.width.0) as usize);
+            let full = stands.clone().stepped_up(A_RANK);
+            let old_files = (field.base(unit).width.0 / STAND.width.0) as usize;
             let has_room =
                 full.front.len() <= old_files || check_room(field, unit, &base_for(field, unit, &full)).is_ok();
             let stands = if has_room { full } else { stands.stepped_up(old_files) };
@@ -111,7 +114,8 @@ pub(super) fn close_up(world: &mut World) {
 
 /// `division.reinforce`
 pub(super) fn reinforce(world: &mut World) {
-    let (field, most) = (Field::new(world), world.resource::<Numbers>().reinforces_on);
+    let field = Field::new(world);
+    let most = world.resource::<Numbers>().reinforces_on;
     let side = field.clock().side;
     let free = field.army(side).filter(|piece| !piece.engaged && !field.read::<Troops>(piece.id).is_light());
     for unit in free.map(|piece| piece.id).collect::<Vec<_>>() {

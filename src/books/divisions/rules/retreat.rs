@@ -57,20 +57,23 @@ impl Retreat {
 
 /// The strip that the far side of the base sweeps.
 fn lane(piece: &Piece, side: Face, away: Bearing, distance: Length) -> Rect {
-    let (width, depth) = (piece.base.span(side), piece.base.span(side.seen_from(Face::Right)));
+    let width = piece.base.span(side);
+    let depth = piece.base.span(side.seen_from(Face::Right));
     Base { at: piece.base.at, facing: away, width, depth }.rect().sweep(distance)
 }
 
 /// How far it gets before something stops it. The table's edge does not.
 fn clear_run(field: Field, piece: &Piece, side: Face, away: Bearing) -> Length {
     let is_clear = |distance: Length| {
-        let (strip, to) = (lane(piece, side, away, distance), piece.base.at + away.direction().times(distance));
+        let strip = lane(piece, side, away, distance);
+        let to = piece.base.at + away.direction().times(distance);
         let end = piece.base.placed(to, piece.base.facing).rect();
         field.book().check_ground(field, piece.id, &strip).is_ok()
             && check_lane(field, piece, &strip, Segment::new(piece.base.at, to)).is_ok()
             && check_lane(field, piece, &end, Segment::new(to, to)).is_ok()
     };
-    let (mut clear, mut blocked) = (Length::ZERO, field.resource::<Numbers>().retreat);
+    let mut clear = Length::ZERO;
+    let mut blocked = field.resource::<Numbers>().retreat;
     if is_clear(blocked) {
         return blocked;
     }
@@ -88,7 +91,8 @@ fn step_aside<'a>(
     lights: impl Iterator<Item = &'a Piece>,
     strip: &Rect,
 ) -> Result<Vec<(UnitId, Base)>, &'a Piece> {
-    let (mut pieces, mut asides) = (field.pieces.to_vec(), Vec::new());
+    let mut pieces = field.pieces.to_vec();
+    let mut asides = Vec::new();
     for light in lights.filter(|light| light.rect.overlaps(strip)) {
         let now = field.with_pieces(&pieces);
         let is_free = |base: &Base| {
@@ -108,9 +112,11 @@ fn step_aside<'a>(
 }
 
 pub(super) fn fall_back(world: &mut World) {
-    let (field, &Bout { pair, loser, .. }) = (Field::new(world), world.resource());
+    let field = Field::new(world);
+    let &Bout { pair, loser, .. } = world.resource();
     let Some(piece) = loser.and_then(|unit| field.piece(unit).ok()) else { return };
-    let (unit, contacts) = (piece.id, field.read::<Contacts>(piece.id));
+    let unit = piece.id;
+    let contacts = field.read::<Contacts>(piece.id);
     let face = pair.into_iter().flatten().find_map(|winner| contacts.face_of(winner)).unwrap_or_default();
     let retreat = Retreat::of(field, piece, contacts.side_for(face));
     let is_fatal = retreat.is_fatal(field);

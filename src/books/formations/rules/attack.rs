@@ -86,7 +86,8 @@ pub fn to_hit(needs: i32) -> u8 {
 
 impl Attack {
     pub fn new(rule: RuleId, striker: &Troop, target: &Troop, base: i32, damage: Damage) -> Self {
-        let (side, face) = (*striker.side, target.contacts.face_of(*striker.id));
+        let side = *striker.side;
+        let face = target.contacts.face_of(*striker.id);
         Self {
             blow: Blow { rule, side, striker: *striker.id, target: *target.id, face, die: Die::D20, factors: vec![] },
             from: striker.contacts.face_of(*target.id),
@@ -167,12 +168,15 @@ impl Attack {
         if let Some(mut own) = troops.get_mut(unit) {
             for throw in roll.men.iter().filter(|throw| throw.outcome == Outcome::Backfire) {
                 own.men.foul(throw.man);
-                burnt.extend(own.men.wound(throw.man, throw.damage).then_some(throw.man));
+                if own.men.wound(throw.man, throw.damage) {
+                    burnt.push(throw.man);
+                }
             }
         }
         let fallen: Vec<_> =
             roll.men.iter().filter(|throw| throw.outcome == Outcome::Kill).map(|throw| throw.foe).collect();
-        (self.kills, self.is_struck) = (fallen.len() as u16, true);
+        self.kills = fallen.len() as u16;
+        self.is_struck = true;
         tray.show(Roll { hits: Some(roll.count(Outcome::Hit) as u16 + self.kills), ..roll });
         tray.tell(WOUNDS, target, Deed::Fall, fallen);
         tray.tell(super::missiles::ARQUEBUS, unit, Deed::Fall, burnt);
@@ -197,13 +201,16 @@ impl Attack {
         if self.deflection.is_some_and(|die| hand.follow(die, &mut throw) < die.highest()) {
             return Throw { outcome: Outcome::Turned, ..throw };
         }
-        let (mut total, mut dice_left) = (u16::from(damage.plus), damage.dice);
+        let mut total = u16::from(damage.plus);
+        let mut dice_left = damage.dice;
         while dice_left > 0 {
             let face = hand.follow(damage.die, &mut throw);
             total = total.saturating_add(face.into());
             dice_left -= u8::from(!(self.is_gunpowder && face == damage.die.highest()));
         }
-        self.foes.get_mut(pair.foe).into_iter().for_each(|foe| foe.is_hit = true);
+        if let Some(foe) = self.foes.get_mut(pair.foe) {
+            foe.is_hit = true;
+        }
         let damage = total.saturating_mul(self.damage_times);
         Throw { damage, outcome: if enemy.wound(foe, damage) { Outcome::Kill } else { Outcome::Hit }, ..throw }
     }

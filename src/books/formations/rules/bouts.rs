@@ -4,6 +4,7 @@ use bevy_ecs::prelude::*;
 
 use super::ROUND;
 use super::attack::Attacks;
+use crate::battle::RunRules;
 use crate::battle::rules::melee::fray_of;
 use crate::battle::{Action, Contacts, Field, Layout, Ordered, UnitId, Units};
 use crate::books::formations::men::Men;
@@ -33,7 +34,7 @@ pub(super) fn fight_each(world: &mut World) {
         let fray = fray_of(Field::new(world), first);
         waiting.retain(|unit| !fray.contains(unit));
         world.resource_mut::<Fray>().0 = fray;
-        world.run_schedule(ROUND);
+        world.run_rules(ROUND);
     }
 }
 
@@ -41,7 +42,8 @@ pub(super) fn count_the_turn(fray: Res<Fray>, mut attacks: ResMut<Attacks>, mut 
     for &unit in &fray.0 {
         let lost: u16 = attacks.0.iter().filter(|attack| attack.blow.target == unit).map(|attack| attack.kills).sum();
         for bout in units.get_mut(unit).iter_mut().flat_map(|bouts| &mut bouts.melees) {
-            (bout.turns, bout.lost) = (bout.turns.saturating_add(1), bout.lost.saturating_add(lost));
+            bout.turns = bout.turns.saturating_add(1);
+            bout.lost = bout.lost.saturating_add(lost);
         }
     }
     attacks.0.clear();
@@ -52,7 +54,9 @@ pub(super) fn end(units: Query<(&Contacts, &mut Bouts, &mut Men), Changed<Contac
         if bouts.melees.len() > contacts.engaged.len() {
             bouts.melees.retain(|bout| contacts.face_of(bout.enemy).is_some());
             if bouts.melees.is_empty() {
-                men.files.iter_mut().for_each(|file| file.hedges = 0);
+                for file in men.files.iter_mut() {
+                    file.hedges = 0;
+                }
             }
         }
     }

@@ -45,7 +45,8 @@ pub(super) fn stand_and_cover(
     if let Some(&FightOrder::Cover { unit }) = ordered.own()
         && let Some((mut acted, mut activity)) = units.get_mut(unit)
     {
-        (*acted, activity.covering) = (Acted { moved: true, shot: true }, true);
+        *acted = Acted { moved: true, shot: true };
+        activity.covering = true;
         events.push(FightEvent::Cover { rule: COVERING, unit });
     }
 }
@@ -118,7 +119,8 @@ fn is_quicker(
 
 /// `skirmish.ready`: a slow shot lands after its target has moved and shot, if it still can.
 pub(super) fn shoot_late(world: &mut World) {
-    let (field, side) = (Field::new(world), world.resource::<Clock>().side);
+    let field = Field::new(world);
+    let side = world.resource::<Clock>().side;
     let aiming = field.enemies(side).filter_map(|squad| Some((squad.id, field.get::<Activity>(squad.id)?.aiming_at?)));
     for (unit, target) in aiming.collect::<Vec<_>>() {
         if let Ok(shot) = Field::new(world).judge(&Order::Shoot { unit, target }) {
@@ -132,7 +134,8 @@ fn shoot(world: &mut World, squad: UnitId, shot: Action) {
     missiles::shoot(world);
     world.resource_mut::<Ordered>().0 = interrupted;
     if let Some(mut activity) = world.unit_mut::<Activity>(squad) {
-        (activity.covering, activity.aiming_at) = (false, None);
+        activity.covering = false;
+        activity.aiming_at = None;
     }
 }
 
@@ -144,4 +147,8 @@ pub(super) fn note_the_shot(troops: Troops, mut attacks: ResMut<Attacks>) {
             attack.blow.favour_striker(SPECIALIST, Effect::Apply);
         }
     }
+}
+
+pub(super) fn is_anyone_covering(squads: Query<&Activity>) -> bool {
+    squads.iter().any(|activity| activity.covering)
 }

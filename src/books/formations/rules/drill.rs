@@ -45,12 +45,16 @@ impl Change {
         formation: Option<Formation>,
         ranks: Option<u16>,
     ) -> Self {
-        let (old, men, weeks) = (*troop.formation, troop.men, i16::from(troop.kit.weeks));
-        let (formation, as_it_is) = (formation.unwrap_or(old), (men.files.len(), men.ranks()));
+        let old = *troop.formation;
+        let men = troop.men;
+        let weeks = i16::from(troop.kit.weeks);
+        let formation = formation.unwrap_or(old);
+        let as_it_is = (men.files.len(), men.ranks());
         let shape = ranks
             .filter(|&ranks| usize::from(ranks) != men.ranks())
             .map_or(as_it_is, |ranks| Men::shape(men.standing(), ranks));
-        let (is_reranked, closes_up) = (shape != as_it_is, numbers.spacing(formation) < numbers.spacing(old));
+        let is_reranked = shape != as_it_is;
+        let closes_up = numbers.spacing(formation) < numbers.spacing(old);
         let roofs_over = formation == Formation::Tortoise && old != formation;
         let rolls = [
             (old == Formation::Skirmish && formation != old, (skirmish::REFORM, weeks - 1)),
@@ -82,7 +86,9 @@ impl Change {
 }
 
 pub fn propose(troop: &Troop) -> impl Iterator<Item = Order> {
-    let (unit, old, ranks) = (*troop.id, *troop.formation, troop.men.ranks() as u16);
+    let unit = *troop.id;
+    let old = *troop.formation;
+    let ranks = troop.men.ranks() as u16;
     let formations = Formation::iter()
         .filter(move |&formation| formation != old)
         .map(move |formation| orders::form(unit, formation));
@@ -121,7 +127,8 @@ pub fn check_muster(field: Field, troop: &Troop) -> Result<(), Refusal> {
 
 /// `drill.change`
 pub fn check(field: Field, troop: &Troop, formation: Option<Formation>, ranks: Option<u16>) -> Result<Change, Refusal> {
-    let (unit, phase) = (*troop.id, field.clock().phase);
+    let unit = *troop.id;
+    let phase = field.clock().phase;
     let change = Change::of(field.resource(), phase, troop, formation, ranks);
     if change.formation != *troop.formation {
         check_needs(field.resource(), troop, change.formation)?;
@@ -166,7 +173,8 @@ pub(super) fn change(
     troop.activity.drilled |= change.rule != tortoise::REVERT && clock.phase != Phase::DEPLOY;
     if passed {
         if change.formation != *troop.formation {
-            (*troop.formation, *troop.cohesion) = (change.formation, Cohesion::Formed);
+            *troop.formation = change.formation;
+            *troop.cohesion = Cohesion::Formed;
         }
         if let Some(ranks) = ranks.filter(|_| change.is_reranked) {
             troop.men.rerank(ranks);
@@ -205,7 +213,8 @@ pub(super) fn spread_out(world: &mut World) {
 }
 
 fn spread(field: Field, unit: UnitId) -> Option<(Men, Base)> {
-    let (numbers, troop) = (field.resource::<Numbers>(), troop(field, unit).ok()?);
+    let numbers = field.resource::<Numbers>();
+    let troop = troop(field, unit).ok()?;
     let pitch = numbers.pitch(troop.kit, numbers.spacing(*troop.formation));
     let mut men = (pitch != troop.men.pitch).then(|| troop.men.clone())?;
     men.pitch = pitch;

@@ -32,7 +32,8 @@ pub(super) fn lay(numbers: Res<Numbers>, kits: Units<&Kit>, mut attacks: ResMut<
             Some(Kind::Catapult) => 0,
             _ => continue,
         };
-        (attack.base, attack.pierces) = (numbers.engine_thac0 - i32::from(armour_class), true);
+        attack.base = numbers.engine_thac0 - i32::from(armour_class);
+        attack.pierces = true;
         attack.pairs.truncate(1);
         attack.blow.favour_target(ENGINES, Effect::Replace(armour_class));
     }

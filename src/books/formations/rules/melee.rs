@@ -8,6 +8,7 @@ use bevy_ecs::prelude::*;
 use super::attack::{ATTACK, Attack, Attacks, Pair, Post};
 use super::bouts::Fray;
 use super::{EXCHANGE, phalanx};
+use crate::battle::RunRules;
 use crate::battle::{Die, Effect, Factor, Roll, RuleId, Tray};
 use crate::books::formations::kit::Weapon;
 use crate::books::formations::numbers::Numbers;
@@ -39,7 +40,8 @@ pub(super) fn square_up(fray: Res<Fray>, numbers: Res<Numbers>, troops: Troops, 
 fn front(numbers: &Numbers, troop: &Troop, enemy: &Troop) -> Option<(Attack, Vec<Post>, Range<usize>)> {
     let needs = troop.kit.thac0() - numbers.armour_class(enemy.kit, false);
     let mut attack = Attack::new(MELEE, troop, enemy, needs, numbers.arm(troop.kit.weapon).damage);
-    let (base, side) = (troop.base(), troop.contacts.side_for(attack.from?));
+    let base = troop.base();
+    let side = troop.contacts.side_for(attack.from?);
     let edge = |of: &Troop, its_side| {
         let rect = of.base().rect();
         let post = |place| Post::new(place, base.along(side, of.men.spot(&rect, place)));
@@ -51,7 +53,8 @@ fn front(numbers: &Numbers, troop: &Troop, enemy: &Troop) -> Option<(Attack, Vec
     attack.spare_damage = numbers.arm(Weapon::ShortSword).damage;
     attack.may_switch = true;
 
-    let (own, (from, to)) = (edge(troop, side), base.shadow(side, &enemy.base()));
+    let own = edge(troop, side);
+    let (from, to) = base.shadow(side, &enemy.base());
     let opposite = own.partition_point(|post| post.along < from)..own.partition_point(|post| post.along <= to);
     // However the bases lie, someone fights.
     let nearest = (0..own.len()).min_by_key(|&index| (own[index].along - (from + to) / 2).abs())?;
@@ -61,9 +64,12 @@ fn front(numbers: &Numbers, troop: &Troop, enemy: &Troop) -> Option<(Attack, Vec
 pub(super) fn roll_initiative(numbers: Res<Numbers>, troops: Troops, mut attacks: ResMut<Attacks>, mut tray: Tray) {
     for own in attacks.0.chunk_by_mut(|a, b| a.blow.striker == b.blow.striker) {
         let Some(troop) = troops.get(own[0].blow.striker) else { continue };
-        let (speed, roll) = (numbers.arm(troop.kit.weapon).speed, tray.dice.roll(troop.question(MELEE, Die::D10)));
+        let speed = numbers.arm(troop.kit.weapon).speed;
+        let roll = tray.dice.roll(troop.question(MELEE, Die::D10));
         let face = roll.total() as u8;
-        own.iter_mut().for_each(|attack| attack.initiative = (face, i32::from(face) + i32::from(speed)));
+        for attack in own.iter_mut() {
+            attack.initiative = (face, i32::from(face) + i32::from(speed));
+        }
         tray.show(Roll {
             factors: vec![Factor { rule: MELEE, unit: *troop.id, effect: Effect::Add(speed as i8) }],
             ..roll
@@ -94,7 +100,7 @@ pub(super) fn flanks_expose(troops: Troops, mut attacks: ResMut<Attacks>) {
 
 pub(super) fn exchange_blows(world: &mut World) {
     while world.resource::<Attacks>().0.iter().any(|attack| !attack.is_struck) {
-        world.run_schedule(EXCHANGE);
+        world.run_rules(EXCHANGE);
     }
 }
 

@@ -4,6 +4,7 @@ use bevy_ecs::prelude::*;
 
 use super::attack::{Attack, Attacks, Pair, Post};
 use super::{FLIGHT, engines, pike_wall};
+use crate::battle::RunRules;
 use crate::battle::{
     Acted, Action, Ammo, Clock, Effect, Field, Ordered, Reason, Refusal, RuleId, Setting, SideId, Tray, UnitId,
     UnitWorld, Units,
@@ -37,7 +38,9 @@ fn rule_for(kit: &Kit) -> RuleId {
 }
 
 pub fn check(field: Field, troop: &Troop, target: UnitId) -> Result<(), Refusal> {
-    let (unit, rule, enemy) = (*troop.id, rule_for(troop.kit), field.piece(target)?);
+    let unit = *troop.id;
+    let rule = rule_for(troop.kit);
+    let enemy = field.piece(target)?;
     let shot = field.resource::<Numbers>().shot(troop.kit).ok_or(troop.refuse(rule, "has nothing to shoot with"))?;
     troop.refuse(rule, "has no shots left").when(troop.ammo.shots == 0)?;
     troop.refuse(rule, "is still reloading").when(troop.ammo.reloading > 0)?;
@@ -64,9 +67,11 @@ pub fn flights(field: Field, unit: UnitId) -> u16 {
 pub(super) fn shoot(world: &mut World) {
     let Action::Shoot { unit, .. } = world.resource::<Ordered>().0 else { return };
     for _ in 0..flights(Field::new(world), unit) {
-        world.run_schedule(FLIGHT);
+        world.run_rules(FLIGHT);
     }
-    world.unit_mut::<Acted>(unit).into_iter().for_each(|mut acted| acted.shot = true);
+    if let Some(mut acted) = world.unit_mut::<Acted>(unit) {
+        acted.shot = true;
+    }
 }
 
 pub(super) fn reload(clock: Res<Clock>, mut units: Units<(&SideId, &mut Ammo)>) {
@@ -80,7 +85,8 @@ pub(super) fn take_aim(ordered: Res<Ordered>, numbers: Res<Numbers>, troops: Tro
     let Some(shot) = numbers.shot(troop.kit).filter(|_| enemy.men.standing() > 0) else { return };
     let needs = troop.kit.thac0() - numbers.armour_class(enemy.kit, true);
     let mut attack = Attack::new(rule_for(troop.kit), &troop, &enemy, needs, shot.damage);
-    let (rect, from) = (enemy.base().rect(), troop.base().front());
+    let rect = enemy.base().rect();
+    let from = troop.base().front();
     attack.foes =
         enemy.men.posted().map(|(place, _)| Post::new(place, enemy.men.spot(&rect, place).distance(from))).collect();
     attack.foes.sort_by_key(|foe| foe.along);

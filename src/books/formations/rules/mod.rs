@@ -56,7 +56,13 @@ pub fn install(set: &mut RuleSet) {
             Phase::MOVE,
             (
                 (drill::change, skirmish::split, skirmish::join, covering::stand_and_cover).chain(),
-                (movement::set_out, covering::intercept, manoeuvres(), movement::arrive).chain(),
+                (
+                    movement::set_out,
+                    covering::intercept.run_if(covering::is_anyone_covering),
+                    manoeuvres(),
+                    movement::arrive,
+                )
+                    .chain(),
                 (phalanx::stumble, spells::poison_passers_by.run_if(spells::any_cloud)).chain(),
                 (contact(), removals()).chain(),
             )

@@ -23,7 +23,8 @@ pub(super) fn test(rule: RuleId, strain: i8, troop: &mut TroopMut, tray: &mut Tr
     let factors = factors.map(|(rule, added)| Factor { rule, unit, effect: Effect::Add(added) }).collect();
     let question = Question { rule, side: *troop.side, unit, target: None, die: Die::D10 };
     if *troop.status == Status::Active && !tray.test(question, 2, troop.kit.morale.into(), factors) {
-        (*troop.status, *troop.cohesion) = (Status::Eliminated, Cohesion::Routed);
+        *troop.status = Status::Eliminated;
+        *troop.cohesion = Cohesion::Routed;
         tray.events.push(Event::Eliminate { rule: MORALE, unit });
     }
 }
@@ -66,6 +67,8 @@ pub(super) fn press(numbers: Res<Numbers>, mut troops: TroopsMut, mut tray: Tray
     };
     let pressed: Vec<_> = troops.iter().filter_map(|(unit, troop)| Some((unit, strain(&troop)?))).collect();
     for (unit, strain) in pressed {
-        troops.get_mut(unit).into_iter().for_each(|mut troop| test(PRESS, strain.min(99) as i8, &mut troop, &mut tray));
+        if let Some(mut troop) = troops.get_mut(unit) {
+            test(PRESS, strain.min(99) as i8, &mut troop, &mut tray);
+        }
     }
 }

@@ -77,6 +77,8 @@ pub(super) fn set_out(ordered: Res<Ordered>, troops: Troops, mut strides: ResMut
 
 pub(super) fn arrive(strides: Res<Strides>, mut units: Units<&mut Activity>) {
     for stride in strides.0.iter().filter(|stride| stride.from != stride.to) {
-        units.get_mut(stride.unit).into_iter().for_each(|mut activity| activity.marched = true);
+        if let Some(mut activity) = units.get_mut(stride.unit) {
+            activity.marched = true;
+        }
     }
 }

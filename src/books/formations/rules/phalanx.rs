@@ -49,7 +49,8 @@ pub fn check_needs(numbers: &Numbers, troop: &Troop) -> Result<(), Refusal> {
     troop.refuse(ARMS, "needs shields for a phalanx").when(troop.kit.shield == Shield::None)?;
     let stabs = matches!(troop.kit.weapon, Weapon::Spear | Weapon::ShortSword);
     troop.refuse(ARMS, "needs spears or short swords to lock its shields").when(!stabs)?;
-    let (needs, has) = (numbers.phalanx_minimum, troop.men.standing());
+    let needs = numbers.phalanx_minimum;
+    let has = troop.men.standing();
     Refusal { rule: TEN, reason: Reason::TooFew { unit: *troop.id, purpose: "to lock its shields", needs, has } }
         .when(has < needs)
 }
@@ -99,7 +100,9 @@ pub(super) fn counter_charge(ordered: Res<Ordered>, setting: Res<Setting>, mut t
         target.contacts.engaged.len() == 1 && !setting.0.table.has_at(target.position.0, Terrain::is_woods);
     let is_ready =
         *target.formation == Formation::Phalanx && charge.face == Face::Front && could_move && !target.activity.marched;
-    target.bouts.against(charge.unit).into_iter().for_each(|bout| bout.charged = is_ready);
+    if let Some(bout) = target.bouts.against(charge.unit) {
+        bout.charged = is_ready;
+    }
 }
 
 /// `phalanx.overlap`: each comrade beside a man covers him.
@@ -271,7 +274,8 @@ pub(super) fn pack_the_target(troops: Troops, mut attacks: ResMut<Attacks>) {
         else {
             continue;
         };
-        let (rect, from) = (target.base().rect(), engine.base().front());
+        let rect = target.base().rect();
+        let from = engine.base().front();
         let struck = target.men.spot(&rect, nearest.place);
         let onward = Segment::new(struck, struck + (struck - from));
         attack.foes.sort_by_cached_key(|foe| {

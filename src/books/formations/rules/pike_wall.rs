@@ -141,9 +141,12 @@ pub(super) fn win_the_initiative(
             continue;
         };
         let attack = &mut attacks.0[index];
-        let (mut men, speed) = (outside(attack, &troops), attack.initiative.1 - i32::from(attack.initiative.0));
+        let mut men = outside(attack, &troops);
+        let speed = attack.initiative.1 - i32::from(attack.initiative.0);
         let to_beat = if numbers.pike_weapon_speed { walls_count - speed } else { walls_face.into() };
-        let (needs, question, size) = ((to_beat + 1).max(1) as u8, question(INITIATIVE, attack, Die::D10), men.len());
+        let needs = (to_beat + 1).max(1) as u8;
+        let question = question(INITIATIVE, attack, Die::D10);
+        let size = men.len();
         let mut roll = Roll { needs: Some(needs), ..Roll::of(question) };
         men.retain(|&(_, man)| {
             let face = tray.dice.face(question, size);
@@ -165,9 +168,10 @@ pub(super) fn level_the_pikes(troops: Troops, mut attacks: ResMut<Attacks>) {
         let busy: BTreeSet<_> = elsewhere.flat_map(|other| &other.line).map(|post| post.place).collect();
 
         let attack = &mut attacks.0[index];
-        let (reach, left) =
-            (enemy.men.pitch[0] / 2 + wall.men.pitch[0], |foe: usize| hedge.left(enemy.men, attack.foes[foe].place));
-        let (mut heads, mut pairs) = (vec![[0_u8; 3]; attack.foes.len()], Vec::new());
+        let reach = enemy.men.pitch[0] / 2 + wall.men.pitch[0];
+        let left = |foe: usize| hedge.left(enemy.men, attack.foes[foe].place);
+        let mut heads = vec![[0_u8; 3]; attack.foes.len()];
+        let mut pairs = Vec::new();
         for (rank, post) in (0..hedge.ranks).flat_map(|rank| attack.line.iter().map(move |post| (rank, post))) {
             let place = Place { rank, ..post.place };
             let Some((man, nearest)) = wall.men.at(place).zip(attack.nearest_foe(post.along)) else { continue };
@@ -194,7 +198,8 @@ pub(super) fn level_the_pikes(troops: Troops, mut attacks: ResMut<Attacks>) {
         for (rule, count) in counts.into_iter().filter(|&(_, count)| count > 0) {
             attack.blow.favour_striker(rule, Effect::Count(count));
         }
-        (attack.pairs, attack.may_switch) = (pairs, false);
+        attack.pairs = pairs;
+        attack.may_switch = false;
     }
 }
 
@@ -229,21 +234,26 @@ pub(super) fn chop(numbers: Res<Numbers>, mut attacks: ResMut<Attacks>, mut troo
             pikes.entry(thrusts.foes[pair.foe].place).or_default().extend(wall.men.at(pair.place));
         }
 
-        let (needs, question) = (to_hit(kit.thac0() - PIKE_HEAD_ARMOUR), question(CHOP, attack, Die::D20));
-        let (mut roll, mut cut) = (Roll { needs: Some(needs), ..Roll::of(question) }, Vec::new());
+        let needs = to_hit(kit.thac0() - PIKE_HEAD_ARMOUR);
+        let question = question(CHOP, attack, Die::D20);
+        let mut roll = Roll { needs: Some(needs), ..Roll::of(question) };
+        let mut cut = Vec::new();
         let mut hand = Hand { dice: &mut tray.dice, question, size: men.len() };
         men.retain(|&(post, man)| {
             let Some((&pikeman, others)) = pikes.get(&attack.line[post].place).and_then(|pikes| pikes.split_first())
             else {
                 return false;
             };
-            let (face, mut throw) = (hand.throw(Die::D20), Throw::new(man, pikeman, needs, Outcome::Miss));
+            let face = hand.throw(Die::D20);
+            let mut throw = Throw::new(man, pikeman, needs, Outcome::Miss);
             if face >= needs {
                 let holds = hand.follow(Die::D20, &mut throw) >= numbers.shaft_saves_on;
                 throw.outcome = if holds { Outcome::Turned } else { Outcome::Hit };
             }
             let is_cut = throw.outcome == Outcome::Hit;
-            cut.extend(is_cut.then_some(pikeman));
+            if is_cut {
+                cut.push(pikeman);
+            }
             roll.add(face, throw);
             is_cut && others.is_empty()
         });
@@ -257,7 +267,8 @@ pub(super) fn chop(numbers: Res<Numbers>, mut attacks: ResMut<Attacks>, mut troo
 /// `pike-wall.all-miss`
 pub(super) fn slip_past(mut attacks: ResMut<Attacks>, mut troops: TroopsMut, mut tray: Tray) {
     for index in 0..attacks.0.len() {
-        let (attack, mut men) = (&attacks.0[index], outside(&attacks.0[index], &troops));
+        let attack = &attacks.0[index];
+        let mut men = outside(&attacks.0[index], &troops);
         let thrusts = reply(&attacks.0, attack).filter(|_| !men.is_empty());
         let hit: BTreeSet<_> =
             thrusts.iter().flat_map(|wall| &wall.foes).filter(|foe| foe.is_hit).map(|foe| foe.place).collect();
@@ -277,10 +288,12 @@ pub(super) fn packed_ranks(formations: Units<&Formation>, mut attacks: ResMut<At
 
 /// `pike-wall.support`: shot on a wall's flank may fire on its attackers while any are outside the hedge.
 pub fn supporting_aim(field: Field, unit: UnitId, target: UnitId) -> Option<Point> {
-    let (shooter, enemy) = (field.piece(unit).ok()?, field.piece(target).ok().filter(|enemy| enemy.engaged)?);
+    let shooter = field.piece(unit).ok()?;
+    let enemy = field.piece(target).ok().filter(|enemy| enemy.engaged)?;
     let attackers = troop(field, target).ok()?;
     let is_supported = |wall: UnitId| {
-        let (piece, hedge) = (field.piece(wall).ok()?, Hedge::of(&troop(field, wall).ok()?, &attackers)?);
+        let piece = field.piece(wall).ok()?;
+        let hedge = Hedge::of(&troop(field, wall).ok()?, &attackers)?;
         let (from, to) = enemy.base.shadow(Face::Front, &piece.base);
         let is_outside = |&place: &Place| {
             let along = enemy.base.along(Face::Front, attackers.men.spot(&enemy.rect, place));

@@ -3,6 +3,7 @@
 use bevy_ecs::prelude::*;
 
 use super::drill;
+use crate::battle::RunRules;
 use crate::battle::rules::{Survey, dress};
 use crate::battle::{
     Acted, Action, Ammo, Cohesion, Contacts, Field, Footprint, Formation, Ordered, Reason, Refusal, RuleId, Status,
@@ -43,7 +44,9 @@ pub(super) fn check_skirmishing(rule: RuleId, troop: &Troop) -> Result<(), Refus
 /// `skirmish.squads`: the two squads, each standing where its men already are.
 pub fn check_split(field: Field, troop: &Troop) -> Result<[(Men, Base); 2], Refusal> {
     check_skirmishing(SQUADS, troop)?;
-    let (men, base, least) = (troop.men, troop.base(), field.resource::<Numbers>().squad_minimum);
+    let men = troop.men;
+    let base = troop.base();
+    let least = field.resource::<Numbers>().squad_minimum;
     let too_few =
         Reason::TooFew { unit: *troop.id, purpose: "to make two squads", needs: 2 * least, has: men.standing() };
     Refusal { rule: SQUADS, reason: too_few }.when(men.standing() < 2 * least)?;
@@ -56,8 +59,8 @@ pub fn check_split(field: Field, troop: &Troop) -> Result<[(Men, Base); 2], Refu
     let unplaced = usize::from(men.mustered()) - men.files.iter().map(|file| file.men.len()).sum::<usize>();
     let squads = [(0..cut, unplaced / 2), (cut..men.files.len(), unplaced.div_ceil(2))].map(|(files, fallen)| {
         let squad = men.detachment(&men.files[files.clone()], fallen);
-        let (Footprint { width, depth }, middle) =
-            (squad.footprint(), men.pitch[0] * (files.start + files.end) as i64 / 2);
+        let Footprint { width, depth } = squad.footprint();
+        let middle = men.pitch[0] * (files.start + files.end) as i64 / 2;
         let beside = base.placed(base.rect().world(middle - base.width / 2, Length::ZERO), base.facing);
         (squad, beside.resized(width, depth))
     });
@@ -69,7 +72,8 @@ pub(super) fn split(world: &mut World) {
     let Some(&FightOrder::Split { unit }) = world.resource::<Ordered>().own() else { return };
     let field = Field::new(world);
     let Ok(troop) = troop(field, unit) else { return };
-    let (Ok([left, right]), squad) = (check_split(field, &troop), field.next_id(unit)) else { return };
+    let Ok([left, right]) = check_split(field, &troop) else { return };
+    let squad = field.next_id(unit);
     let alike = (*troop.side, *troop.kit, *troop.formation, *troop.ammo, *troop.acted, *troop.activity, *troop.nerve);
     let fresh = (Status::Active, Cohesion::Formed, Contacts::default(), Bouts::default(), Magic::default());
     world.enlist(squad).insert((alike, fresh));
@@ -82,13 +86,16 @@ pub(super) fn split(world: &mut World) {
 
 /// `skirmish.squads`: the one unit that two squads make, on the line of the first and spreading toward the second.
 pub fn check_join(field: Field, troop: &Troop, squad: UnitId) -> Result<(Men, Base), Refusal> {
-    let (unit, piece, other) = (*troop.id, field.piece(squad)?, self::troop(field, squad)?);
+    let unit = *troop.id;
+    let piece = field.piece(squad)?;
+    let other = self::troop(field, squad)?;
     check_skirmishing(SQUADS, troop).and(check_skirmishing(SQUADS, &other))?;
     let is_alike = unit != squad && troop.side == other.side && troop.kit == other.kit;
     Refusal::between(SQUADS, unit, "is not a fellow squad of", squad).when(!is_alike)?;
     Refusal::between(SQUADS, unit, "does not touch", squad).when(!piece.rect.touches(&troop.base().rect()))?;
 
-    let (men, base) = (troop.men.joined(other.men), troop.base());
+    let men = troop.men.joined(other.men);
+    let base = troop.base();
     let Footprint { width, depth } = men.footprint();
     let growth = (width - base.width).abs() / 2;
     let shift = base.along(Face::Front, piece.base.at).clamp(-growth, growth);
@@ -126,22 +133,25 @@ pub(super) fn draw_in(world: &mut World) {
         world.stand(unit, base);
         world.tell(FightEvent::Form { rule: PASS, unit, formation: Formation::Loose, ranks });
     }
-    world.run_schedule(Survey);
+    world.run_rules(Survey);
     dress::close_in(world);
 }
 
 fn drawn_in(field: Field, unit: UnitId, enemy: UnitId) -> Option<(Men, Base)> {
-    let (troop, loose) = (troop(field, unit).ok()?, field.resource::<Numbers>().spacing(Formation::Loose));
+    let troop = troop(field, unit).ok()?;
+    let loose = field.resource::<Numbers>().spacing(Formation::Loose);
     if troop.men.pitch[0] <= loose {
         return None;
     }
-    let (mut men, wide) = (troop.men.clone(), troop.base());
+    let mut men = troop.men.clone();
+    let wide = troop.base();
     men.pitch = [loose; 2];
     let Footprint { width, depth } = men.footprint();
     // Inside the old base there is always room.
-    let ([across, deep], toward) =
-        ([wide.width - width, wide.depth - depth].map(|slack| slack / 2), wide.rect().local(field.base(enemy).at));
-    let (right, ahead) = (Length(toward.x).clamp(-across, across), Length(toward.y).clamp(-deep, deep));
+    let [across, deep] = [wide.width - width, wide.depth - depth].map(|slack| slack / 2);
+    let toward = wide.rect().local(field.base(enemy).at);
+    let right = Length(toward.x).clamp(-across, across);
+    let ahead = Length(toward.y).clamp(-deep, deep);
     let at = match troop.contacts.side_for(troop.contacts.face_of(enemy)?) {
         Face::Front => wide.rect().world(right, deep),
         Face::Rear => wide.rect().world(right, -deep),

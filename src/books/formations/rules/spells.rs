@@ -99,10 +99,13 @@ pub fn check_muster(troop: &Troop) -> Result<(), Refusal> {
 }
 
 pub fn check(field: Field, wizard: &Troop, spell: Spell, at: Point) -> Result<(), Refusal> {
-    let (unit, rule, from) = (*wizard.id, rule_for(spell), wizard.position.0);
+    let unit = *wizard.id;
+    let rule = rule_for(spell);
+    let from = wizard.position.0;
     wizard.refuse(rule, "knows no such spell: there are fireball and cloudkill").when(rule == TURN)?;
     wizard.refuse(rule, "does not have that spell left").when(!wizard.magic.spells.contains(&spell))?;
-    let (wanted, most) = (from.distance(at), range(wizard.kit.level, spell));
+    let wanted = from.distance(at);
+    let most = range(wizard.kit.level, spell);
     Refusal { rule, reason: Reason::Beyond { unit, wanted, most } }.when(wanted > most)?;
     field.check_unengaged(unit)?;
     let others = screens(field, field.piece(unit)?, Bounds::of(Segment::new(from, at)), |other| {
@@ -116,14 +119,16 @@ pub fn propose(field: Field, wizard: &Troop) -> Vec<Order> {
     if wizard.magic.spells.is_empty() {
         return Vec::new();
     }
-    let (mut spells, from) = (wizard.magic.spells.clone(), wizard.position.0);
+    let mut spells = wizard.magic.spells.clone();
+    let from = wizard.position.0;
     spells.dedup();
     let mut enemies: Vec<_> = field.enemies(*wizard.side).collect();
     enemies.sort_by_key(|enemy| enemy.base.at.distance_squared(from));
     let aims =
         enemies.iter().flat_map(|enemy| spells.iter().map(move |&spell| (enemy, spell))).filter_map(
             |(enemy, spell)| {
-                let (line, reach) = (Segment::new(from, enemy.base.at), range(wizard.kit.level, spell) - Length(2));
+                let line = Segment::new(from, enemy.base.at);
+                let reach = range(wizard.kit.level, spell) - Length(2);
                 let at = line.at(reach.min(line.length()).0, line.length().0);
                 let area = Area::of(field.resource(), wizard, spell, at);
                 let catches = |unit| troop(field, unit).is_ok_and(|troop| !area.catches(&troop).is_empty());
@@ -148,15 +153,19 @@ pub fn could_be_of_use(field: Field, wizard: &Troop) -> bool {
 pub(super) fn cast(ordered: Res<Ordered>, numbers: Res<Numbers>, mut troops: TroopsMut, mut tray: Tray) {
     let Action::Own(Order::Cast { unit, spell, at }) = ordered.0 else { return };
     let Some(wizard) = troops.get(unit) else { return };
-    let (area, cloud) = (Area::of(&numbers, &wizard, spell, at), Cloud::cast(&wizard, at));
-    let (question, dice) = (wizard.question(FIREBALL, Die::D6), wizard.kit.level.clamp(1, MOST_FIRE_DICE));
+    let area = Area::of(&numbers, &wizard, spell, at);
+    let cloud = Cloud::cast(&wizard, at);
+    let question = wizard.question(FIREBALL, Die::D6);
+    let dice = wizard.kit.level.clamp(1, MOST_FIRE_DICE);
     if let Some(mut wizard) = troops.get_mut(unit) {
         wizard.acted.shot = true;
         wizard.magic.spend(spell, cloud);
     }
     tray.events.push(Event::Cast { rule: rule_for(spell), unit, spell, at });
     let fire = (spell == FIRE).then(|| tray.dice.roll_together(question, dice.into()));
-    fire.iter().for_each(|roll| tray.show(roll.clone()));
+    if let Some(roll) = &fire {
+        tray.show(roll.clone());
+    }
     for (unit, men) in area.victims(&troops) {
         match &fire {
             Some(roll) => burn(unit, &men, roll.total() as u16, &mut troops, &mut tray),
@@ -179,7 +188,8 @@ pub fn shelter(troop: &Troop, spell: Spell) -> Option<Factor> {
 fn burn(unit: UnitId, men: &[u16], damage: u16, troops: &mut TroopsMut, tray: &mut Tray) {
     let Some(troop) = troops.get(unit) else { return };
     let base: u8 = [19, 17, 17, 16, 16, 14, 14].get(usize::from(troop.kit.level)).copied().unwrap_or(13);
-    let (question, roof) = (troop.question(FIREBALL, Die::D20), shelter(&troop, FIRE));
+    let question = troop.question(FIREBALL, Die::D20);
+    let roof = shelter(&troop, FIRE);
     let (needs, [if_saved, if_not]) = match roof {
         Some(_) => (base.saturating_add_signed(-tortoise::SAVE_BONUS), [0, damage / 2]),
         None => (base, [damage / 2, damage]),
@@ -215,7 +225,9 @@ fn poison(unit: UnitId, men: &[u16], troops: &mut TroopsMut, tray: &mut Tray) {
 
 /// Each man throws a die, from which `fate` gives what he needed to save, if he could, and the damage that he takes.
 fn suffer(mut roll: Roll, men: &[u16], troops: &mut TroopsMut, tray: &mut Tray, fate: impl Fn(u8) -> (u8, u16)) {
-    let (rule, unit, mut fallen) = (roll.rule, roll.unit, Vec::new());
+    let rule = roll.rule;
+    let unit = roll.unit;
+    let mut fallen = Vec::new();
     let Some(question) = troops.get(unit).map(|troop| troop.question(rule, roll.die)) else { return };
     let Some(mut troop) = troops.get_mut(unit) else { return };
     for &man in men {
@@ -223,7 +235,9 @@ fn suffer(mut roll: Roll, men: &[u16], troops: &mut TroopsMut, tray: &mut Tray, 
         let (needs, damage) = fate(face);
         let outcome = if needs > 0 && face >= needs { Outcome::Pass } else { Outcome::Fail };
         let damage = if damage == u16::MAX { troop.men.man(man).hit_points } else { damage };
-        fallen.extend(troop.men.wound(man, damage).then_some(man));
+        if troop.men.wound(man, damage) {
+            fallen.push(man);
+        }
         roll.add(face, Throw { damage, ..Throw::new(man, 0, needs, outcome) });
     }
     tray.show(roll);
@@ -253,7 +267,8 @@ pub(super) fn drift(mut troops: TroopsMut, mut tray: Tray) {
         maker.magic.clouds.retain(|cloud| cloud.turns > 1);
         for cloud in &mut maker.magic.clouds {
             let from = cloud.at;
-            (cloud.at, cloud.turns) = (from + cloud.facing.direction().times(CLOUD_DRIFT), cloud.turns - 1);
+            cloud.at = from + cloud.facing.direction().times(CLOUD_DRIFT);
+            cloud.turns -= 1;
             drifted.push((FightEvent::Drift { rule: CLOUDKILL, unit, from, to: cloud.at }, cloud.rect()));
         }
     });

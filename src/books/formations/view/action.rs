@@ -93,8 +93,8 @@ pub fn flourishes(scene: &Scene, event: &Event) -> Option<Vec<Flourish>> {
     match *event {
         Event::Roll(ref roll) if !roll.men.is_empty() => blows(scene, roll),
         Event::Cast { unit, spell: FIRE, at, .. } => {
-            let (at, size) =
-                (vec(at), 2.0 * scene.field().resource::<Numbers>().fireball_radius.units() as f32 / FLAME);
+            let at = vec(at);
+            let size = 2.0 * scene.field().resource::<Numbers>().fireball_radius.units() as f32 / FLAME;
             let burst = |delay, life| Flourish::puff(Picture::Fire, at, life, (size * 0.6, size)).after(delay);
             Some(vec![
                 Flourish::flight(Picture::Fire, scene.pose(unit)?.at, at, 0.45, 0.7),
@@ -104,9 +104,11 @@ pub fn flourishes(scene: &Scene, event: &Event) -> Option<Vec<Flourish>> {
         }
         Event::Eliminate { rule: morale::MORALE, unit } => {
             let (parade, pose) = on_parade(scene, unit)?;
-            let (sprite, size) = (figures::body(parade.troop.kit), figures::stature(&parade.troop));
+            let sprite = figures::body(parade.troop.kit);
+            let size = figures::stature(&parade.troop);
             let flee = |(_, man): (_, u16)| {
-                let (from, seed) = (parade.spot(pose, man)?, u32::from(man));
+                let from = parade.spot(pose, man)?;
+                let seed = u32::from(man);
                 let to = from - pose.ahead() * (25.0 + 30.0 * scatter(seed)) + jitter(seed) * 14.0;
                 Some(Flourish {
                     seat: scene.seat_of(unit),
@@ -122,19 +124,20 @@ pub fn flourishes(scene: &Scene, event: &Event) -> Option<Vec<Flourish>> {
 }
 
 fn blows(scene: &Scene, roll: &Roll) -> Option<Vec<Flourish>> {
-    let ((ours, pose), enemy) = (on_parade(scene, roll.unit)?, roll.target.and_then(|target| on_parade(scene, target)));
-    let (missile, mut flourishes) =
-        (ours.troop.kit.shoots().filter(|_| matches!(roll.rule, MISSILES | ENGINES)), Vec::new());
+    let (ours, pose) = on_parade(scene, roll.unit)?;
+    let enemy = roll.target.and_then(|target| on_parade(scene, target));
+    let missile = ours.troop.kit.shoots().filter(|_| matches!(roll.rule, MISSILES | ENGINES));
+    let mut flourishes = Vec::new();
     for (throw, index) in roll.men.iter().take(MOST_FLOURISHES).zip(0..) {
-        let (from, seed) = (ours.spot(pose, throw.man)?, scene.events_seen as u32 * 128 + index);
+        let from = ours.spot(pose, throw.man)?;
+        let seed = scene.events_seen as u32 * 128 + index;
         let delay = 0.2 * scatter(seed);
         let Some((foe, their_pose)) =
             enemy.as_ref().and_then(|(theirs, pose)| Some((theirs.spot(*pose, throw.foe)?, *pose)))
         else {
-            flourishes.extend(
-                (roll.rule == FIREBALL && throw.damage > 0)
-                    .then(|| Flourish::puff(Picture::Fire, from, 0.8, (0.5, 0.8)).after(delay)),
-            );
+            if roll.rule == FIREBALL && throw.damage > 0 {
+                flourishes.push(Flourish::puff(Picture::Fire, from, 0.8, (0.5, 0.8)).after(delay));
+            }
             continue;
         };
         let to = if throw.outcome == Outcome::Miss { foe + jitter(seed) * 7.0 } else { foe };
@@ -153,11 +156,10 @@ fn blows(scene: &Scene, roll: &Roll) -> Option<Vec<Flourish>> {
             }
             // One shot, which goes on through every man that it attacks.
             Some(engine @ (Missile::Ballista | Missile::Catapult)) => {
-                let (sprite, beyond) = (
-                    if engine == Missile::Ballista { Picture::Bolt } else { Picture::Boulder },
-                    (foe - from).normalize_or_zero(),
-                );
-                let (near, far) = (foe - beyond * 25.0, foe + beyond * 4.0 * roll.men.len() as f32);
+                let sprite = if engine == Missile::Ballista { Picture::Bolt } else { Picture::Boulder };
+                let beyond = (foe - from).normalize_or_zero();
+                let near = foe - beyond * 25.0;
+                let far = foe + beyond * 4.0 * roll.men.len() as f32;
                 let flight = [
                     Flourish::flight(sprite, from, near, 0.25, 1.8),
                     Flourish::flight(sprite, near, far, 0.7, 1.8).after(0.25),
@@ -175,7 +177,9 @@ fn blows(scene: &Scene, roll: &Roll) -> Option<Vec<Flourish>> {
         let size = if throw.outcome == Outcome::Turned { 0.8 } else { 1.7 };
         let (at, is_struck) =
             if throw.outcome == Outcome::Backfire { (from, true) } else { (at, throw.outcome != Outcome::Miss) };
-        flourishes.extend(is_struck.then(|| Flourish::puff(Picture::Spark, at, 0.4, (0.5 * size, size)).after(lands)));
+        if is_struck {
+            flourishes.push(Flourish::puff(Picture::Spark, at, 0.4, (0.5 * size, size)).after(lands));
+        }
     }
     Some(flourishes)
 }

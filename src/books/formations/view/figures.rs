@@ -61,7 +61,8 @@ pub fn stature(troop: &Troop) -> f32 {
 
 fn weapon(troop: &Troop, man: u16, rank: usize, mood: Mood) -> Option<Part> {
     let held = |sprite, right, ahead| part(sprite, right, ahead, Tier::Aloft);
-    let (kit, is_ready) = (troop.kit, mood.alert || mood.engaged);
+    let kit = troop.kit;
+    let is_ready = mood.alert || mood.engaged;
     Some(match (kit.weapon, if mood.engaged { Missile::None } else { kit.missile }) {
         _ if kit.kind == Kind::Wizard || kit.is_engine() => return None,
         // The front rank's second shield is the tortoise's face.
@@ -113,7 +114,8 @@ fn shield(troop: &Troop, rank: usize) -> Option<(Part, f32)> {
 }
 
 pub fn of(parade: &Parade, mood: Mood) -> Vec<Figure> {
-    let (troop, mut figures) = (&parade.troop, Vec::new());
+    let troop = &parade.troop;
+    let mut figures = Vec::new();
     let stature = stature(troop);
     for (stand, man) in parade.stands.iter().zip(1..) {
         let mut stand = stand.unwrap_or(Stand { place: Place { rank: 0, file: 0 }, at: Vec2::ZERO, angle: 0.0 });
@@ -134,7 +136,9 @@ pub fn of(parade: &Parade, mood: Mood) -> Vec<Figure> {
         };
         add(Some(part(body(troop.kit), 0.0, 0.0, Tier::Body)), 0.0);
         add(weapon(troop, man, stand.place.rank, mood), 0.0);
-        shield(troop, stand.place.rank).into_iter().for_each(|(shield, tilt)| add(Some(shield), tilt));
+        if let Some((shield, tilt)) = shield(troop, stand.place.rank) {
+            add(Some(shield), tilt);
+        }
     }
     if troop.kit.is_engine() {
         let sprite = if troop.kit.kind == Kind::Ballista { Picture::Ballista } else { Picture::Catapult };

@@ -69,7 +69,8 @@ impl<'w> Parade<'w> {
     }
 
     fn in_ranks(troop: Troop<'w, 'static>) -> Self {
-        let (men, size) = (troop.men, troop.men.footprint());
+        let men = troop.men;
+        let size = troop.men.footprint();
         let rect = Base { at: Point::default(), facing: default(), width: size.width, depth: size.depth }.rect();
         let mut stands = vec![None; men.mustered().into()];
         for (file, column) in men.files.iter().enumerate() {
@@ -86,7 +87,9 @@ impl<'w> Parade<'w> {
 
     /// Each file closes up behind its leader, who is as far in as the pikes let him be.
     fn press_forward(&mut self, hedge: Option<Hedge>) {
-        let (front, men, is_mounted) = (self.front(), self.troop.men, self.troop.kit.kind == Kind::Horse);
+        let front = self.front();
+        let men = self.troop.men;
+        let is_mounted = self.troop.kit.kind == Kind::Horse;
         let (reach, pitch) =
             if is_mounted { (4.5, 9.0) } else { (ARMS_LENGTH, (men.pitch[1].units() as f32).min(4.2)) };
         for stand in self.stands.iter_mut().flatten() {
@@ -96,9 +99,12 @@ impl<'w> Parade<'w> {
     }
 
     fn turn_to(&mut self, side: Face) {
-        let (edge, angle) = (self.troop.men.edge(side), -(side.degrees() as f32).to_radians());
+        let edge = self.troop.men.edge(side);
+        let angle = -(side.degrees() as f32).to_radians();
         for man in edge.into_iter().filter_map(|place| self.troop.men.at(place)) {
-            self.stands[usize::from(man) - 1].iter_mut().for_each(|stand| stand.angle = angle);
+            if let Some(stand) = &mut self.stands[usize::from(man) - 1] {
+                stand.angle = angle;
+            }
         }
     }
 

@@ -10,7 +10,9 @@ use crate::books::pike_and_shot::troops::{Bonus, Hits, Numbers, hits_left};
 
 /// The die with its factors, as the fraction that it comes to before rounding.
 pub fn unrounded(face: u32, factors: &[Factor]) -> (u32, u32) {
-    let (mut bonus, mut times, mut parts) = (0_i32, 1_u32, 1_u32);
+    let mut bonus = 0_i32;
+    let mut times = 1_u32;
+    let mut parts = 1_u32;
     for factor in factors {
         match factor.effect {
             Effect::Add(add) => bonus = bonus.saturating_add(add.into()),

@@ -25,7 +25,8 @@ pub fn check_muster(field: Field, unit: UnitId) -> Result<(), Refusal> {
 
 /// `shot.volley`
 pub fn check_volley(field: Field, unit: UnitId, target: UnitId) -> Result<(), Refusal> {
-    let (shooter, enemy) = (field.piece(unit)?, field.piece(target)?);
+    let shooter = field.piece(unit)?;
+    let enemy = field.piece(target)?;
     Refusal::new(VOLLEY, unit, "has no firearms").when(!profile(field, unit).shoots)?;
     let range = range(field, unit).ok_or(Refusal::new(AMMO, unit, "is out of ammunition"))?;
     Refusal::between(VOLLEY, unit, "is on the same side as", target).when(shooter.side == enemy.side)?;
@@ -48,7 +49,8 @@ pub(super) fn reload(ordered: Res<Ordered>, mut units: Units<(&mut Ammo, &mut Ac
     if let Some(&ShotOrder::Reload { unit }) = ordered.own()
         && let Some((mut ammo, mut acted)) = units.get_mut(unit)
     {
-        (*ammo, *acted) = (Ammo::any(true), Acted { moved: true, shot: true });
+        *ammo = Ammo::any(true);
+        *acted = Acted { moved: true, shot: true };
         events.push(ShotEvent::Reload { rule: RELOAD, unit });
     }
 }

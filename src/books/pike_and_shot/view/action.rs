@@ -31,7 +31,8 @@ pub fn remains(scene: &Scene, event: &Event) -> Option<Vec<Remains>> {
         }
         _ => return None,
     };
-    let (pose, is_mounted) = (scene.pose(unit)?, profile(scene.field(), unit).mounted);
+    let pose = scene.pose(unit)?;
+    let is_mounted = profile(scene.field(), unit).mounted;
     let sprites = if is_mounted {
         [Picture::FallenMan2, Picture::FallenHorse]
     } else {
@@ -54,15 +55,17 @@ pub fn flourishes(scene: &Scene, event: &Event) -> Option<Vec<Flourish>> {
     else {
         return None;
     };
-    let (pose, mut flourishes) = (scene.pose(unit)?, Vec::new());
+    let pose = scene.pose(unit)?;
+    let mut flourishes = Vec::new();
     for index in 0..9 {
         let seed = scene.events_seen as u32 * 16 + index;
-        let (across, delay, smoke) =
-            (index as f32 / 4.5 - 0.9, 0.25 * scatter(seed), [Picture::Smoke1, Picture::Smoke2][index as usize % 2]);
+        let across = index as f32 / 4.5 - 0.9;
+        let delay = 0.25 * scatter(seed);
+        let smoke = [Picture::Smoke1, Picture::Smoke2][index as usize % 2];
         match event {
             Event::Roll(roll) if roll.rule == VOLLEY => {
-                let (muzzle, drift) =
-                    (pose.spot(across, 1.3), pose.ahead() * (0.6 + scatter(seed + 1)) + jitter(seed) * 0.25);
+                let muzzle = pose.spot(across, 1.3);
+                let drift = pose.ahead() * (0.6 + scatter(seed + 1)) + jitter(seed) * 0.25;
                 flourishes.push(Flourish {
                     angle: pose.angle,
                     ..Flourish::puff(Picture::Flash, muzzle, 0.16, (1.6, 2.4)).after(delay)

@@ -20,10 +20,13 @@ use crate::players::holds_ground;
 
 /// Its choices follow from the seed and the position, so a saved battle goes on as it would have.
 fn generator(field: Field, seed: u64) -> Xoshiro256PlusPlus {
-    let (clock, mut hasher) = (field.clock(), fnv::FnvHasher::default());
+    let clock = field.clock();
+    let mut hasher = fnv::FnvHasher::default();
     let moment = round::actor(field).map(|it| format!("{} {:?}", it.id, it.turn)).unwrap_or_default();
     let places = field.pieces.iter().flat_map(|piece| [piece.base.at.x, piece.base.at.y]);
-    places.chain([seed.cast_signed(), clock.turn.into()]).for_each(|figure| hasher.write(&figure.to_le_bytes()));
+    for figure in places.chain([seed.cast_signed(), clock.turn.into()]) {
+        hasher.write(&figure.to_le_bytes());
+    }
     hasher.write(format!("{} {} {moment}", clock.side, clock.phase).as_bytes());
     Xoshiro256PlusPlus::seed_from_u64(hasher.finish())
 }
@@ -35,7 +38,8 @@ pub fn is_careless(field: Field, seed: u64) -> bool {
 }
 
 pub fn random(field: Field, seed: u64) -> Option<Order> {
-    let (mut rng, clock) = (generator(field, seed), field.clock());
+    let mut rng = generator(field, seed);
+    let clock = field.clock();
     let orders: Vec<_> = match (clock.phase, round::actor(field)) {
         (DECLARE, _) => return declaration(field).filter(|_| rng.random_ratio(3, 4)),
         (REGROUP, _) if rng.random() => regroups::of(field, clock.side)
@@ -49,7 +53,8 @@ pub fn random(field: Field, seed: u64) -> Option<Order> {
         }
         (_, Some(it)) if rng.random() => field.offers(it.id),
         (_, Some(it)) if it.turn.is_member && rng.random() => {
-            let (members, way) = (chain::members(field, it.side), *WAYS.choose(&mut rng)?);
+            let members = chain::members(field, it.side);
+            let way = *WAYS.choose(&mut rng)?;
             let moves: Vec<_> = members.iter().map(|member| march(member, member.body.corner + way)).collect();
             vec![WallOrder::Dash { unit: it.id, moves: moves.clone() }.into(), Order::MoveGroup { moves }]
         }
@@ -67,7 +72,8 @@ pub fn rush(field: Field) -> Option<Order> {
         return declaration(field);
     }
     let it = round::actor(field).filter(Creature::is_conscious)?;
-    let (unit, foe) = (it.id, nearest_foe(field, &it)?);
+    let unit = it.id;
+    let foe = nearest_foe(field, &it)?;
     if it.health.prone {
         return legal(field, WallOrder::Act { unit, action: Feat::STAND }.into());
     }
@@ -83,19 +89,23 @@ pub fn rush(field: Field) -> Option<Order> {
     let spell = spells::propose(field, &it).into_iter().filter(is_harmless).find_map(|order| legal(field, order));
     let shot =
         || (it.profile.kind == Kind::Goblin).then(|| legal(field, Order::Shoot { unit, target: foe.id })).flatten();
-    match () {
-        () if spell.is_some() => spell,
-        () if foe.body.is_beside(it.body) => legal(field, WallOrder::Attack { unit, target: foe.id }.into()),
-        () if holds_ground(field, unit) => shot(),
-        () if it.turn.is_member => formation::close_on(field, it.side, foe.body)
+    if spell.is_some() {
+        spell
+    } else if foe.body.is_beside(it.body) {
+        legal(field, WallOrder::Attack { unit, target: foe.id }.into())
+    } else if holds_ground(field, unit) {
+        shot()
+    } else if it.turn.is_member {
+        formation::close_on(field, it.side, foe.body)
             .or_else(|| melee::attacks(field, &it).into_iter().next()?.next_order(field, &it))
-            .or_else(shot),
-        () => legal(field, Order::Charge { unit, target: foe.id }).or_else(|| {
+            .or_else(shot)
+    } else {
+        legal(field, Order::Charge { unit, target: foe.id }).or_else(|| {
             let budget = Some(movement::budgets(&it)[1])
                 .filter(|_| it.turn.walked <= prone::cost_to_stand(&it) && it.turn.dashed == 0);
             budget
                 .and_then(|budget| walk(field, &it, Going::of(field, &it, &[]).toward(foe.body, budget)))
                 .or_else(shot)
-        }),
+        })
     }
 }

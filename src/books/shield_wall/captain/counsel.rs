@@ -16,8 +16,9 @@ const A_HERO: f64 = 40.0;
 
 /// A creature fights in full until it falls, so half of its worth is in being on its feet.
 pub fn value(field: Field, unit: UnitId) -> f64 {
-    let (profile, health, powers) =
-        (field.read::<Profile>(unit), field.read::<Health>(unit), field.read::<Powers>(unit));
+    let profile = field.read::<Profile>(unit);
+    let health = field.read::<Health>(unit);
+    let powers = field.read::<Powers>(unit);
     let toughness = 12.0 / (26.0 - f64::from(profile.armour_class)).max(2.0);
     let standing = if health.hit_points > 0 { 2.0 * profile.damage.mean() } else { 0.0 };
     let stores =
@@ -28,7 +29,9 @@ pub fn value(field: Field, unit: UnitId) -> f64 {
 
 pub fn explain(field: Field, order: &Order) -> String {
     let name = |unit| field.level.name_of_any(unit);
-    let (unit, target, side) = (name(order.units().next()), name(order.target()), field.clock().side);
+    let unit = name(order.units().next());
+    let target = name(order.target());
+    let side = field.clock().side;
     let gist = || odds::of(field, order).and_then(|odds| odds.summary.into_iter().next()).unwrap_or_default();
     match *order {
         _ if let Some(WallOrder::Declare { units }) = order.own() => {

@@ -78,8 +78,8 @@ fn open_squares(field: Field, members: &[Creature], places: &[Body], enemies: &[
             None => piece,
         })
         .collect();
-    let (field, gap) =
-        (field.with_pieces(&pieces), |foe: &&Creature| places.iter().map(|place| place.steps_to(foe.body)).min());
+    let field = field.with_pieces(&pieces);
+    let gap = |foe: &&Creature| places.iter().map(|place| place.steps_to(foe.body)).min();
     let Some(scout) = enemies.iter().filter(|foe| foe.body.size == 1).min_by_key(gap) else { return 0 };
     let fellows: Vec<_> = enemies.iter().map(|foe| foe.id).collect();
     let reach = FEET * (gap(&scout).unwrap_or(0).unsigned_abs() as u16 + 8);

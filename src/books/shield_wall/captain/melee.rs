@@ -90,11 +90,13 @@ impl Assault {
 pub fn attacks(field: Field, it: &Creature) -> Vec<Assault> {
     let going = Going::of(field, it, &[]);
     let ways = going.within(if it.turn.is_member { movement::step_left(it) } else { movement::budgets(it)[1] });
-    let (enemies, mut attacks): (Vec<_>, _) = (foes(field, it.side).filter(|_| it.is_armed()).collect(), Vec::new());
+    let enemies: Vec<_> = foes(field, it.side).filter(|_| it.is_armed()).collect();
+    let mut attacks = Vec::new();
     for (&stop, body) in ways.stops.iter().map(|stop| (stop, it.body.on(*stop))) {
         let reached = || enemies.iter().filter(|foe| foe.body.is_beside(body));
         let Some(cost) = reached().next().and_then(|_| cost_to_the_chain(field, it, body)) else { continue };
-        let (path, there) = (ways.path(stop), Creature { body, ..*it });
+        let path = ways.path(stop);
+        let there = Creature { body, ..*it };
         let shields =
             beside(field, it.side, body).filter(|friend| friend.id != it.id && friend.profile.shield).count().min(2);
         let place = A_SHIELD_AT_HAND * f64::from(it.profile.shield) * shields as f64

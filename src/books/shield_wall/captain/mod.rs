@@ -8,9 +8,9 @@ mod normal;
 mod schemes;
 
 use super::ShieldWall;
-use super::creature::{Creature, foes};
+use super::creature::{Creature, Kind, creature};
 use super::rules::chain::declaration;
-use super::squares::Square;
+use super::squares::{Body, Square};
 use crate::battle::{Field, March, Order, Phase, UnitId};
 use crate::players::{Captain, Effort, Player, Scheme};
 
@@ -57,7 +57,22 @@ fn walk(field: Field, it: &Creature, to: Square) -> Option<Order> {
     (to != it.body.corner).then(|| legal(field, Order::Move(march(it, to)))).flatten()
 }
 
+fn keeps_its_distance(it: &Creature) -> bool {
+    matches!(it.profile.kind, Kind::Goblin | Kind::Shaman)
+}
+
 fn nearest_foe<'w>(field: Field<'w>, it: &Creature) -> Option<Creature<'w>> {
-    foes(field, it.side)
-        .min_by_key(|foe| (foe.body.steps_to(it.body), foe.body.centre().distance_squared(it.body.centre())))
+    let mut nearest = None;
+    for piece in field.enemies(it.side) {
+        let body = Body::of(&piece.base);
+        let distance = (body.steps_to(it.body), body.centre().distance_squared(it.body.centre()));
+        // Only one who is nearer is worth looking up.
+        if nearest.as_ref().is_none_or(|&(least, _)| distance < least)
+            && let Ok(foe) = creature(field, piece.id)
+            && foe.is_conscious()
+        {
+            nearest = Some((distance, foe));
+        }
+    }
+    nearest.map(|(_, foe)| foe)
 }

@@ -1,6 +1,6 @@
 //! `normal`: each creature plays to its type, and a party keeps its chain.
 
-use super::{declaration, formation, legal, melee, nearest_foe, schemes, walk};
+use super::{declaration, formation, keeps_its_distance, legal, melee, nearest_foe, schemes, walk};
 use crate::battle::{Field, Order, SideId, Status, Victory};
 use crate::books::shield_wall::creature::Means;
 use crate::books::shield_wall::creature::{Creature, Kind, beside, foes, those};
@@ -27,10 +27,6 @@ pub fn order(field: Field, scheme: Scheme) -> Option<Order> {
         REGROUP => formation::regroups(field, side).into_iter().next(),
         _ => turn(field, &round::actor(field).filter(Creature::is_conscious)?, scheme),
     }
-}
-
-pub fn keeps_its_distance(it: &Creature) -> bool {
-    matches!(it.profile.kind, Kind::Goblin | Kind::Shaman)
 }
 
 /// With nothing left to face but bows, or a race to the edge, speed is worth more than the chain.

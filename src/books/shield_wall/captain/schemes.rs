@@ -1,7 +1,6 @@
 //! The ways of fighting a round that `hard` compares with `normal`'s.
 
-use super::nearest_foe;
-use super::normal::keeps_its_distance;
+use super::{keeps_its_distance, nearest_foe};
 use crate::battle::{Field, SideId, Status, Victory};
 use crate::books::shield_wall::creature::{Creature, beside, foes};
 use crate::players::Scheme;

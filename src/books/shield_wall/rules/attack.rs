@@ -57,7 +57,8 @@ pub fn check(field: Field, striker: &Creature, target: &Creature, means: Means) 
 
 /// Everything that bears on the roll, but for a reaction.
 pub fn factors(field: Field, striker: &Creature, target: &Creature, means: Means) -> Vec<Factor> {
-    let (feet, is_bow) = (striker.body.feet_to(target.body), means == Means::Bow);
+    let feet = striker.body.feet_to(target.body);
+    let is_bow = means == Means::Bow;
     let is_close = feet <= FEET.into();
     let sees_its_fear = striker
         .health

@@ -47,10 +47,9 @@ pub(super) fn raise(world: &mut World, unit: UnitId) {
     }
 
     for member in members {
-        world
-            .unit_mut::<Health>(member)
-            .into_iter()
-            .for_each(|mut health| (health.fears, health.fear_turns) = (None, 0));
+        if let Some(mut health) = world.unit_mut::<Health>(member) {
+            (health.fears, health.fear_turns) = (None, 0);
+        }
     }
     befall(world, HOIST, unit, if is_kept_up { Feat::KEEP_UP } else { Feat::RAISE });
     if is_kept_up {
@@ -72,7 +71,9 @@ pub(super) fn hearten(world: &mut World) {
     let field = Field::new(world);
     let Some(it) = round::actor(field).filter(|it| it.turn.is_member) else { return };
     let Some(gift) = bearer(field, it.side).map(|bearer| u16::from(bearer.profile.casting.max(1))) else { return };
-    let (unit, hit_points, gained) = (it.id, it.health.hit_points, gift.saturating_sub(it.health.temporary_hit_points));
+    let unit = it.id;
+    let hit_points = it.health.hit_points;
+    let gained = gift.saturating_sub(it.health.temporary_hit_points);
     if gained > 0 {
         happen(world, WallEvent::Health { rule: HOIST, unit, change: gained.into(), hit_points, temporary: gift });
     }
@@ -107,7 +108,9 @@ pub(super) fn end_heroism(world: &mut World) {
         .filter(|&unit| field.clock().phase != round::DECLARE && !creature(field, unit).is_ok_and(is_inspired))
         .collect();
     for unit in lapsed {
-        world.unit_mut::<Health>(unit).into_iter().for_each(|mut health| health.temporary_hit_points = 0);
+        if let Some(mut health) = world.unit_mut::<Health>(unit) {
+            health.temporary_hit_points = 0;
+        }
     }
 }
 

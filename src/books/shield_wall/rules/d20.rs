@@ -55,8 +55,8 @@ pub fn roll(
     needs: u8,
     factors: Vec<Factor>,
 ) -> Option<Roll> {
-    let (question, count) =
-        (question(world, rule, unit, target, Die::D20)?, if Lean::of(&factors) == Lean::Even { 1 } else { 2 });
+    let question = question(world, rule, unit, target, Die::D20)?;
+    let count = if Lean::of(&factors) == Lean::Even { 1 } else { 2 };
     Some(Roll { needs: Some(needs), factors, ..world.resource_mut::<Dice>().roll_together(question, count) })
 }
 

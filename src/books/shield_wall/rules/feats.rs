@@ -46,7 +46,9 @@ pub fn check(it: &Creature, feat: Feat) -> Result<(), Refusal> {
 pub(super) fn perform(world: &mut World) {
     let Some(&WallOrder::Act { unit, action }) = world.resource::<Ordered>().own() else { return };
     let Ok(it) = creature(Field::new(world), unit) else { return };
-    let (mut turn, mut health, mut powers) = (*it.turn, *it.health, *it.powers);
+    let mut turn = *it.turn;
+    let mut health = *it.health;
+    let mut powers = *it.powers;
     match action {
         Feat::STAND => return stand(world, unit),
         Feat::RAISE => return banner::raise(world, unit),

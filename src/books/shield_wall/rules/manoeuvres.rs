@@ -106,7 +106,8 @@ pub fn plan_dash(field: Field, unit: UnitId, moves: &[March]) -> Result<Vec<Stri
 
 /// The members of the deciding side's chain, if it may still regroup or charge.
 pub fn check_regrouping(field: Field<'_>, rule: RuleId) -> Result<Vec<Creature<'_>>, Refusal> {
-    let (side, members) = (field.clock().side, chain::members(field, field.clock().side));
+    let side = field.clock().side;
+    let members = chain::members(field, field.clock().side);
     refusal(rule, "That takes a formation whose chain is intact.").when(members.is_empty())?;
     refusal(rule, "The formation has already regrouped this round.")
         .when(field.resource::<Round>().has_regrouped[field.level.seat(side)])
@@ -126,7 +127,9 @@ pub(super) fn march(world: &mut World) {
     let Action::Own(Order::MoveGroup { moves }) = &world.resource::<Ordered>().0 else { return };
     let Ok(strides) = plan_march(Field::new(world), moves) else { return };
     for Stride { unit, path } in &strides {
-        world.unit_mut::<Turn>(*unit).into_iter().for_each(|mut turn| turn.marched += path.feet());
+        if let Some(mut turn) = world.unit_mut::<Turn>(*unit) {
+            turn.marched += path.feet();
+        }
     }
     movement::travel(world, MARCH, &strides);
 }
@@ -137,9 +140,13 @@ pub(super) fn dash(world: &mut World) {
     let Ok(strides) = plan_dash(field, unit, moves) else { return };
     let seat = field.level.seat(field.clock().side);
     world.resource_mut::<Round>().has_dashed[seat] = true;
-    world.unit_mut::<Turn>(unit).into_iter().for_each(|mut turn| turn.spend_action());
+    if let Some(mut turn) = world.unit_mut::<Turn>(unit) {
+        turn.spend_action();
+    }
     for stride in strides.iter().filter(|stride| stride.unit != unit) {
-        world.unit_mut::<Turn>(stride.unit).into_iter().for_each(|mut turn| turn.actions = 0);
+        if let Some(mut turn) = world.unit_mut::<Turn>(stride.unit) {
+            turn.actions = 0;
+        }
     }
     befall(world, DASH, unit, Feat::LEAD_DASH);
     movement::travel(world, DASH, &strides);

@@ -45,7 +45,10 @@ pub fn install(set: &mut RuleSet) {
             )
                 .chain(),
         )
-        .schedule(Closing(ACT), (banner::keep_up_or_lower, round::end_turn, round::sort_the_track).chain())
+        .schedule(
+            Closing(ACT),
+            (banner::keep_up_or_lower, round::forget_the_mob, round::end_turn, round::sort_the_track).chain(),
+        )
         .schedule(
             REGROUP,
             (

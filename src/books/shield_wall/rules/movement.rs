@@ -89,9 +89,11 @@ fn threshold(field: Field, it: &Creature, goal: Square) -> Option<Square> {
 }
 
 pub fn plan(field: Field, it: &Creature, to: Point) -> Result<Walk, Refusal> {
-    let (goal, going) = (Body::around(to, it.body.size).corner, Going::of(field, it, &[]));
+    let goal = Body::around(to, it.body.size).corner;
+    let going = Going::of(field, it, &[]);
     it.refuse(MOVE, "is already there").when(goal == it.body.corner)?;
-    let (threshold, [own, rushing]) = (threshold(field, it, goal), budgets(it));
+    let threshold = threshold(field, it, goal);
+    let [own, rushing] = budgets(it);
     let (end, last_step) = threshold.map_or((goal, 0), |inside| (inside, FEET));
     it.refuse(MOVE, "has no move left").when(rushing < FEET)?;
     // A safer way is never taken at the price of the formation, or of a bonus action.
@@ -117,10 +119,10 @@ pub fn plan_charge(field: Field, it: &Creature, target: &Creature) -> Result<Wal
     if it.body.is_beside(target.body) {
         return Ok(walk_of(it, Path::staying(it.body.corner), false));
     }
-    let ([own, rushing], going) = (budgets(it), Going::of(field, it, &[]));
-    let mut budgets = [step_left(it), own, rushing].into_iter();
-    let is_near = |budget: &u16| it.body.feet_to(target.body) <= i32::from(*budget) + i32::from(FEET);
-    let path = budgets.by_ref().filter(is_near).find_map(|budget| going.to_reach(target.body, budget));
+    let [own, rushing] = budgets(it);
+    let budgets = [step_left(it), own, rushing];
+    let going = Going::around(field, it, budgets.into_iter().max().unwrap_or(0));
+    let path = budgets.into_iter().find_map(|budget| going.to_reach(target.body, budget));
     path.map(|path| walk_of(it, path, false)).ok_or(Refusal::between(
         MOVE,
         it.id,
@@ -130,7 +132,8 @@ pub fn plan_charge(field: Field, it: &Creature, target: &Creature) -> Result<Wal
 }
 
 pub(super) fn walk(world: &mut World) {
-    let (field, Action::Own(order)) = (Field::new(world), &world.resource::<Ordered>().0) else { return };
+    let Action::Own(order) = &world.resource::<Ordered>().0 else { return };
+    let field = Field::new(world);
     let planned = || match *order {
         Order::Move(march) => plan(field, &creature(field, march.unit).ok()?, march.to).ok(),
         Order::Charge { unit, target } => {
@@ -144,8 +147,10 @@ pub(super) fn walk(world: &mut World) {
         return;
     };
     let Ok(it) = creature(field, stride.unit) else { return };
-    let (unit, speed, is_prone, rule) =
-        (it.id, it.profile.speed, it.health.prone, if it.turn.is_member { STEP } else { MOVE });
+    let unit = it.id;
+    let speed = it.profile.speed;
+    let is_prone = it.health.prone;
+    let rule = if it.turn.is_member { STEP } else { MOVE };
     if is_prone {
         prone::stand(world, unit);
     }
@@ -222,7 +227,8 @@ fn refuge(field: Field, it: &Creature, unsettled: &[UnitId], passed: &[Square]) 
 
 /// Lets each foe along a path strike. Returns the step of the last blow, and whether that felled the creature.
 fn run_the_gauntlet(world: &mut World, rule: RuleId, Stride { unit, path }: &Stride, is_alone: bool) -> (usize, bool) {
-    let (field, mut reached) = (Field::new(world), 0);
+    let field = Field::new(world);
+    let mut reached = 0;
     for (step, foe) in creature(field, *unit).map(|it| provocations(field, &it, path)).unwrap_or_default() {
         if !reactions::is_taken(world, foe, Reaction::Opportunity, *unit, None) {
             continue;
@@ -242,7 +248,8 @@ fn run_the_gauntlet(world: &mut World, rule: RuleId, Stride { unit, path }: &Str
 /// Puts a creature at the end of `squares`, and logs each straight leg of the way.
 fn advance(world: &mut World, rule: RuleId, unit: UnitId, squares: &[Square]) {
     let base = Field::new(world).base(unit);
-    let (body, Some(&end)) = (Body::of(&base), squares.last()) else { return };
+    let Some(&end) = squares.last() else { return };
+    let body = Body::of(&base);
     if end != body.corner {
         let bends = squares.windows(3).filter(|it| it[1] - it[0] != it[2] - it[1]).map(|it| it[1]);
         for corner in bends.chain([end]) {

@@ -109,7 +109,9 @@ pub(super) fn roll_initiative(world: &mut World) {
     for (unit, side, bonus) in unrolled.map(|it| (it.id, it.side, it.profile.dexterity)).collect::<Vec<_>>() {
         let roll = world.resource_mut::<Dice>().roll(Question { rule: ROUND, side, unit, target: None, die: Die::D20 });
         let total = roll.total() as i16 + i16::from(bonus);
-        world.unit_mut::<Turn>(unit).into_iter().for_each(|mut turn| turn.initiative = Some(total));
+        if let Some(mut turn) = world.unit_mut::<Turn>(unit) {
+            turn.initiative = Some(total);
+        }
         world.tell(Event::Roll(Roll {
             factors: vec![Factor { rule: ROUND, unit, effect: Effect::Add(bonus) }],
             ..roll
@@ -120,19 +122,24 @@ pub(super) fn roll_initiative(world: &mut World) {
 pub(super) fn begin_turn(world: &mut World) {
     let Some(unit) = next(Field::new(world)) else { return };
 
-    world.unit_mut::<Turn>(unit).into_iter().for_each(|mut turn| turn.reaction = true);
-    world.unit_mut::<Health>(unit).into_iter().for_each(|mut health| health.dodging = false);
+    if let Some(mut turn) = world.unit_mut::<Turn>(unit) {
+        turn.reaction = true;
+    }
+    if let Some(mut health) = world.unit_mut::<Health>(unit) {
+        health.dodging = false;
+    }
     befall(world, ROUND, unit, Feat::BEGIN_TURN);
 }
 
-pub(super) fn end_turn(round: Res<Round>, changes: Changes<Changed<Turn>>, mut units: Units<(&mut Turn, &mut Health)>) {
-    for unit in changes.ids() {
-        if let Some((mut turn, _)) = units.get_mut(unit)
-            && turn.has_mobbed
-        {
+pub(super) fn forget_the_mob(mut turns: Query<&mut Turn, Changed<Turn>>) {
+    for mut turn in &mut turns {
+        if turn.has_mobbed {
             turn.has_mobbed = false;
         }
     }
+}
+
+pub(super) fn end_turn(round: Res<Round>, mut units: Units<(&mut Turn, &mut Health)>) {
     let Some((mut turn, mut health)) = round.acting.and_then(|unit| units.get_mut(unit)) else { return };
     *turn = Turn { bonus_action: true, disengaged: false, walked: 0, dashed: 0, ..*turn };
     health.fear_turns = health.fear_turns.saturating_sub(1);

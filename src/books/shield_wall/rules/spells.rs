@@ -118,15 +118,15 @@ pub fn propose(field: Field, caster: &Creature) -> Vec<Order> {
 
 /// Damage is rolled once. Everyone saves before anyone falls, so a wedge shelters them all alike.
 pub(super) fn cast(world: &mut World) {
-    let (field, &Action::Own(Order::Cast { unit, spell, at })) = (Field::new(world), &world.resource::<Ordered>().0)
-    else {
-        return;
-    };
+    let Action::Own(Order::Cast { unit, spell, at }) = world.resource::<Ordered>().0 else { return };
+    let field = Field::new(world);
     let Ok(caster) = creature(field, unit) else { return };
     let patient = patient(field, at).filter(|_| spell == HEAL).map(|it| it.id);
     let saves: Vec<_> =
         caught(field, spell, &caster, at).iter().filter(|_| spell != HEAL).map(|it| save(field, it)).collect();
-    world.unit_mut::<Turn>(unit).into_iter().for_each(|mut turn| turn.spend_action());
+    if let Some(mut turn) = world.unit_mut::<Turn>(unit) {
+        turn.spend_action();
+    }
     if let Some(mut powers) = world.unit_mut::<Powers>(unit) {
         match spell {
             BALL => powers.balls -= 1,
@@ -136,7 +136,9 @@ pub(super) fn cast(world: &mut World) {
     }
     world.tell(Event::Cast { rule: SPELLS, unit, spell, at });
     let total = d20::total(world, SPELLS, unit, patient, pool(spell));
-    patient.into_iter().for_each(|patient| wounds::heal(world, SPELLS, patient, total));
+    if let Some(patient) = patient {
+        wounds::heal(world, SPELLS, patient, total);
+    }
     for save in saves {
         let damage = if save.is_made(world) { total / 2 } else { total };
         wounds::hurt(world, SPELLS, save.unit, damage);

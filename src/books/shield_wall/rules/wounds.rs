@@ -3,6 +3,7 @@
 use bevy_ecs::prelude::*;
 
 use super::banner;
+use crate::battle::RunRules;
 use crate::battle::rules::Survey;
 use crate::battle::{Event, Field, RuleId, Status, UnitId, UnitWorld};
 use crate::books::shield_wall::creature::{DOWN, Health, Profile};
@@ -33,7 +34,7 @@ pub(super) fn hurt(world: &mut World, rule: RuleId, unit: UnitId, damage: u16) {
 
 fn remove(world: &mut World, unit: UnitId) {
     world.enlist(unit).insert(Status::Eliminated);
-    world.run_schedule(Survey);
+    world.run_rules(Survey);
     world.tell(Event::Eliminate { rule: DOWN, unit });
 }
 

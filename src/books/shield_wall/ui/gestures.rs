@@ -38,14 +38,17 @@ pub fn table_ui(ui: &Ui, table: &Response, painter: &Painter, lens: &Lens, desk:
     }
     if !desk.is_live() || desk.scene.is_busy() {
         let clicked = pointer.filter(|_| table.clicked() && !desk.scene.is_busy());
-        clicked
-            .into_iter()
-            .for_each(|pointer| desk.hand.select(spells::patient(desk.field, lens.under(pointer)).map(|it| it.id)));
+        if let Some(pointer) = clicked {
+            desk.hand.select(spells::patient(desk.field, lens.under(pointer)).map(|it| it.id));
+        }
         return;
     }
-    let (field, actor) = (desk.field, round::actor(desk.field));
-    if desk.draft().is_none() {
-        actor.iter().for_each(|it| paint_reach(painter, lens, field, it));
+    let field = desk.field;
+    let actor = round::actor(desk.field);
+    if desk.draft().is_none()
+        && let Some(it) = &actor
+    {
+        paint_reach(painter, lens, field, it);
     }
     let handle = handle_ui(ui, painter, lens, desk);
     let is_dragging = [Some(table), handle.as_ref()]
@@ -100,7 +103,8 @@ fn handle_place(field: Field, lens: &Lens, members: &[Creature], table: Rect) ->
 
 /// The wall's handle, which also shows each member's feet.
 fn handle_ui(ui: &Ui, painter: &Painter, lens: &Lens, desk: &Desk) -> Option<Response> {
-    let (field, order) = (desk.field, manoeuvre(desk.field, desk.draft(), Vec::new())?);
+    let field = desk.field;
+    let order = manoeuvre(desk.field, desk.draft(), Vec::new())?;
     let members = chain::members(field, field.clock().side);
     let rect = handle_place(field, lens, &members, painter.clip_rect())?;
     let response =
@@ -122,8 +126,10 @@ fn pencilled(draft: Option<&Order>, it: &Creature) -> Body {
 }
 
 fn pick_up(desk: &Desk, from: Square, is_whole_wall: bool) -> Option<Carried> {
-    let (field, draft) = (desk.field, desk.draft().filter(|order| !matches!(order, Order::Move(_))));
-    let (side, manoeuvre) = (field.clock().side, manoeuvre(field, draft, Vec::new()));
+    let field = desk.field;
+    let draft = desk.draft().filter(|order| !matches!(order, Order::Move(_)));
+    let side = field.clock().side;
+    let manoeuvre = manoeuvre(field, draft, Vec::new());
     let is_movable = |it: &Creature| match &manoeuvre {
         _ if field.clock().phase == Phase::DEPLOY => true,
         Some(order) if it.turn.is_member && allowance(field, it, order) > 0 => true,
@@ -139,14 +145,16 @@ fn pick_up(desk: &Desk, from: Square, is_whole_wall: bool) -> Option<Carried> {
 /// A creature's way to a square by itself: a member's own step, or else the wall's feet, or else leaving it.
 fn lone_move(field: Field, it: &Creature, to: Body) -> Order {
     let march = March { unit: it.id, to: to.centre(), facing: None };
-    let (own, marched) = (Order::Move(march), Order::MoveGroup { moves: vec![march] });
+    let own = Order::Move(march);
+    let marched = Order::MoveGroup { moves: vec![march] };
     let is_a_step = movement::plan(field, it, march.to).is_ok_and(|walk| !walk.leaves_formation);
     if it.turn.is_member && !is_a_step && field.check(&marched).is_ok() { marched } else { own }
 }
 
 /// The order that carrying them to `to` comes to, unless it is no order at all.
 fn carried_to(field: Field, carried: &Carried, to: Square) -> Option<Order> {
-    let (earlier, shift) = (carried.earlier.as_ref(), to - carried.from);
+    let earlier = carried.earlier.as_ref();
+    let shift = to - carried.from;
     let place = |it: &Creature| {
         it.body
             .on(pencilled(earlier, it).corner + if carried.units.contains(&it.id) { shift } else { Square::default() })
@@ -201,7 +209,8 @@ fn drag(ui: &Ui, widget: &Response, is_whole_wall: bool, lens: &Lens, desk: &mut
 
 /// What pointing at a square means to the creature whose turn it is.
 fn meaning(desk: &Desk, it: &Creature, at: crate::table::Point) -> Option<Order> {
-    let (field, unit) = (desk.field, it.id);
+    let field = desk.field;
+    let unit = it.id;
     if let Some(Armed::Spell(spell)) = desk.hand.armed {
         return Some(Order::Cast { unit, spell, at: Square::holding(at).centre() });
     }
@@ -222,7 +231,8 @@ fn meaning(desk: &Desk, it: &Creature, at: crate::table::Point) -> Option<Order>
 
 /// Shows what a click would do, and does it. Whatever has a warning takes a second click, as everything does by touch.
 fn point(ui: &Ui, table: &Response, lens: &Lens, desk: &mut Desk, it: &Creature, pointer: Pos2) -> Option<Order> {
-    let (field, at) = (desk.field, lens.under(pointer));
+    let field = desk.field;
+    let at = lens.under(pointer);
     if table.secondary_clicked() {
         desk.rub_out();
     }

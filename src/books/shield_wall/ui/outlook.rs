@@ -49,18 +49,23 @@ impl Outlook {
             }
             _ => walk.into_iter().map(|walk| walk.stride).collect(),
         };
-        let (side, name) = (field.clock().side, |unit: UnitId| field.level.name_of(unit));
+        let side = field.clock().side;
+        let name = |unit: UnitId| field.level.name_of(unit);
         let mut members = chain::members(field, side);
         members.retain(|member| Some(member.id) != leaver);
         let places = manoeuvres::places(&members, &strides);
         let mut warnings = Vec::from_iter(leaver.map(|unit| format!("{} would leave the formation.", name(unit))));
-        warnings.extend((!members.is_empty() && !is_chain(&places)).then(|| "That breaks the chain!".to_owned()));
+        if !members.is_empty() && !is_chain(&places) {
+            warnings.push("That breaks the chain!".to_owned());
+        }
         let provoked =
             |stride: &Stride| creature(field, stride.unit).map(|it| movement::provocations(field, &it, &stride.path));
         let mut strikers: Vec<_> = strides.iter().flat_map(provoked).flatten().map(|(_, foe)| name(foe)).collect();
         strikers.sort_unstable();
         strikers.dedup();
-        warnings.extend((!strikers.is_empty()).then(|| format!("Opportunity attack from {}.", strikers.join(", "))));
+        if !strikers.is_empty() {
+            warnings.push(format!("Opportunity attack from {}.", strikers.join(", ")));
+        }
         let enemies: Vec<_> = foes(field, side).map(|foe| foe.body).collect();
         let moves_a_member = strides.iter().any(|stride| members.iter().any(|member| member.id == stride.unit));
         Self {
@@ -90,7 +95,9 @@ impl Outlook {
                 .ok()
                 .zip(spent)
                 .map(|(it, spent)| allowance(field, &it, order).saturating_sub(spent));
-            left.into_iter().for_each(|left| paint_feet(painter, goal, left));
+            if let Some(left) = left {
+                paint_feet(painter, goal, left);
+            }
             bounds |= goal;
         }
         let text = self.warnings.iter().map(String::as_str).chain(self.shape).collect::<Vec<_>>().join("\n");

@@ -21,7 +21,8 @@ pub fn panel_ui(ui: &mut Ui, desk: &mut Desk) {
     if reactions::question_ui(ui, desk) || reactions::habits_ui(ui, desk) {
         return;
     }
-    let (clock, actor) = (desk.scene.state.clock, acting(desk.scene));
+    let clock = desk.scene.state.clock;
+    let actor = acting(desk.scene);
     if let Some(unit) = desk.hand.selected.first().copied().filter(|&unit| Some(unit) != actor) {
         card_ui(ui, desk, unit);
         if button("Back").width(ui.available_width()).pressed(ui) {
@@ -47,7 +48,8 @@ pub fn panel_ui(ui: &mut Ui, desk: &mut Desk) {
 }
 
 fn card_ui(ui: &mut Ui, desk: &Desk, unit: crate::battle::UnitId) {
-    let (scene, card) = (desk.scene, desk.scene.card(unit));
+    let scene = desk.scene;
+    let card = desk.scene.card(unit);
     ui.scope(|ui| {
         ui.spacing_mut().item_spacing.y = 2.0;
         ui.horizontal(|ui| {
@@ -56,7 +58,9 @@ fn card_ui(ui: &mut Ui, desk: &Desk, unit: crate::battle::UnitId) {
             ui.add(egui::Label::new(theme::heading(scene.level.name_of(unit), 26.0)).truncate());
         });
         ui.label(theme::muted(&card.kind).size(13.0));
-        card.rows.iter().filter(|(_, value)| value != "none").for_each(|(name, value)| widgets::fact(ui, name, value));
+        for (name, value) in card.rows.iter().filter(|(_, value)| value != "none") {
+            widgets::fact(ui, name, value);
+        }
     });
     // The position may be ahead of the scene, as it is in a replay.
     if let Some(it) = creature(desk.field, unit).ok().filter(|_| desk.is_live() && desk.field.clock().turn > 0) {
@@ -66,18 +70,21 @@ fn card_ui(ui: &mut Ui, desk: &Desk, unit: crate::battle::UnitId) {
 
 /// What it has left, each lit until it is spent.
 fn purse_ui(ui: &mut Ui, field: Field, it: &Creature) {
-    let (turn, feet) = (it.turn, if it.turn.is_member { movement::step_left(it) } else { movement::feet_left(it) });
+    let turn = it.turn;
+    let feet = if it.turn.is_member { movement::step_left(it) } else { movement::feet_left(it) };
     let mut coins = vec![
         ("Action".to_owned(), turn.actions > 0),
         ("Bonus".to_owned(), turn.bonus_action),
         ("Reaction".to_owned(), turn.reaction),
     ];
-    coins.extend(
-        (turn.is_member && it.profile.style != Style::None).then(|| ("2nd reaction".to_owned(), turn.second_reaction)),
-    );
+    if turn.is_member && it.profile.style != Style::None {
+        coins.push(("2nd reaction".to_owned(), turn.second_reaction));
+    }
     coins.push((format!("{} {feet} ft", if turn.is_member { "Step" } else { "Move" }), feet > 0));
     let march = manoeuvres::march_left(field, it);
-    coins.extend(turn.is_member.then(|| (format!("With the wall {march} ft"), march > 0)));
+    if turn.is_member {
+        coins.push((format!("With the wall {march} ft"), march > 0));
+    }
     ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().item_spacing = egui::vec2(4.0, 3.0);
         ui.spacing_mut().interact_size.y = 20.0;
@@ -105,15 +112,23 @@ fn choices(field: Field, it: &Creature) -> Vec<(String, Result<Press, Refusal>)>
     let give = |order: Order| field.check(&order).map(|_| Press::Give(order));
     let act = |label: &str, action: Feat| (label.to_owned(), give(WallOrder::Act { unit: it.id, action }.into()));
     let mut choices = Vec::new();
-    choices.extend(it.health.prone.then(|| act("Stand up", Feat::STAND)));
+    if it.health.prone {
+        choices.push(act("Stand up", Feat::STAND));
+    }
     let hoist = if it.health.hoist == Hoist::Dipping { "Keep aloft" } else { "Hoist" };
-    choices.extend(it.profile.banner.then(|| act(hoist, Feat::RAISE)));
+    if it.profile.banner {
+        choices.push(act(hoist, Feat::RAISE));
+    }
     for spell in [CONE, BALL, HEAL].into_iter().filter(|&spell| spells::uses_left(it.powers, spell) > 0) {
         let label = format!("{} ×{}", titled(spell.as_str()), spells::uses_left(it.powers, spell));
         choices.push((label, round::check_action(it).map(|()| Press::Aim(spell))));
     }
-    choices.extend((it.powers.second_actions > 0).then(|| act("2nd action", Feat::SECOND_ACTION)));
-    choices.extend((it.powers.second_winds > 0).then(|| act("2nd wind", Feat::SECOND_WIND)));
+    if it.powers.second_actions > 0 {
+        choices.push(act("2nd action", Feat::SECOND_ACTION));
+    }
+    if it.powers.second_winds > 0 {
+        choices.push(act("2nd wind", Feat::SECOND_WIND));
+    }
     choices.extend([act("Dodge", Feat::DODGE), act("Disengage", Feat::DISENGAGE)]);
     choices.push(if it.turn.is_member {
         ("Wall dash".to_owned(), manoeuvres::check_dash_leader(field, it.id).map(|_| Press::StartDash))
@@ -127,7 +142,8 @@ fn choices(field: Field, it: &Creature) -> Vec<(String, Result<Press, Refusal>)>
 fn choices_ui(ui: &mut Ui, desk: &mut Desk, it: &Creature) {
     let choices = choices(desk.field, it);
     let aiming = if let Some(Armed::Spell(spell)) = desk.hand.armed { Some(spell) } else { None };
-    let (mut chosen, mut complaint) = (None, desk.draft().and_then(|order| desk.field.check(order).err()));
+    let mut chosen = None;
+    let mut complaint = desk.draft().and_then(|order| desk.field.check(order).err());
     let is_dashing = matches!(desk.draft().and_then(Order::own), Some(WallOrder::Dash { .. }));
     for row in choices.chunks(if choices.len() == 4 { 2 } else { 3 }) {
         let width = widgets::share(ui, row.len());

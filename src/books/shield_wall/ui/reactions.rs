@@ -25,8 +25,10 @@ pub fn open_habits(ui: &Ui) {
 /// True if there is a question to answer.
 pub fn question_ui(ui: &mut Ui, desk: &mut Desk) -> bool {
     let Some(pending) = desk.pending.filter(|pending| pending.question.die == Die::Choice) else { return false };
-    let (level, question) = (desk.field.level, pending.question);
-    let (name, foe) = (level.name_of(question.unit), level.name_of_any(question.target));
+    let level = desk.field.level;
+    let question = pending.question;
+    let name = level.name_of(question.unit);
+    let foe = level.name_of_any(question.target);
     let friend = pending.ward.map_or("a friend".into(), |it| level.name_of(it));
     let (title, asks) = match question.rule {
         LINE => ("Riposte?", format!("{foe} has missed {friend}. {name} can spend a reaction to strike back.")),
@@ -44,8 +46,8 @@ pub fn question_ui(ui: &mut Ui, desk: &mut Desk) -> bool {
     ui.label(theme::heading(title, 26.0));
     ui.label(asks);
     widgets::rule_link(ui, level, question.rule, theme::GOLD, desk.intents);
-    let (half, choices): (_, Vec<_>) =
-        (widgets::share(ui, 2), Choice::iter().zip([Key::Y, Key::N, Key::A, Key::V]).collect());
+    let half = widgets::share(ui, 2);
+    let choices: Vec<_> = Choice::iter().zip([Key::Y, Key::N, Key::A, Key::V]).collect();
     for row in choices.chunks(2) {
         ui.horizontal(|ui| {
             for &(choice, key) in row {
@@ -74,14 +76,16 @@ pub fn habits_ui(ui: &mut Ui, desk: &mut Desk) -> bool {
         return false;
     }
     ui.label(theme::heading("Reactions", 26.0));
-    let (habits, seat) = (desk.field.resource::<Habits>(), desk.field.level.seat(desk.field.clock().side));
+    let habits = desk.field.resource::<Habits>();
+    let seat = desk.field.level.seat(desk.field.clock().side);
     for reaction in Reaction::iter() {
         ui.horizontal(|ui| {
             let name = titled(reaction.into());
             ui.add_sized([88.0, theme::TOUCH], bevy_egui::egui::Label::new(theme::muted(&name)));
             let width = widgets::share(ui, 3);
             for when in Habit::iter() {
-                let (label, is_chosen) = (titled(when.into()), habits.of(seat, reaction) == when);
+                let label = titled(when.into());
+                let is_chosen = habits.of(seat, reaction) == when;
                 if button(&label).named(&format!("{name} {label}")).width(width).primary(is_chosen).pressed(ui)
                     && !is_chosen
                 {

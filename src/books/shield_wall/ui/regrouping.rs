@@ -27,7 +27,8 @@ pub struct PointedAt(pub Order);
 struct Offers(u64, Arc<Vec<Regroup>>);
 
 pub fn regroup_ui(ui: &mut Ui, desk: &mut Desk) {
-    let (field, side) = (desk.field, desk.field.clock().side);
+    let field = desk.field;
+    let side = desk.field.clock().side;
     ui.label(theme::heading("Regroup or charge", 26.0));
     if let Err(refusal) = manoeuvres::check_regrouping(field, manoeuvres::REGROUP) {
         ui.label(theme::muted(refusal.explain(field.level)));
@@ -36,7 +37,8 @@ pub fn regroup_ui(ui: &mut Ui, desk: &mut Desk) {
     let known = recall::<Offers>(ui).filter(|offers| offers.0 == desk.position).map(|offers| offers.1);
     let offers = known.unwrap_or_else(|| Arc::new(regroups::of(field, side)));
     remember(ui, Some(Offers(desk.position, offers.clone())));
-    let (enemies, mut pointed_at): (Vec<_>, _) = (foes(field, side).map(|foe| foe.body).collect(), None);
+    let enemies: Vec<_> = foes(field, side).map(|foe| foe.body).collect();
+    let mut pointed_at = None;
     let width = widgets::share(ui, A_ROW);
     for (row, offers) in offers.chunks(A_ROW).enumerate() {
         ui.horizontal(|ui| {
@@ -88,7 +90,9 @@ fn paint_offer(painter: &egui::Painter, rect: Rect, offer: &Regroup, enemies: &[
             Stroke::new(1.0, theme::side_colour(1 - seat).lerp_to_gamma(theme::CREAM, 0.4)),
         );
     }
-    offer.places.iter().for_each(|&place| _ = painter.circle_filled(spot(place), pitch * 0.46, theme::GOLD));
+    for &place in offer.places.iter() {
+        painter.circle_filled(spot(place), pitch * 0.46, theme::GOLD);
+    }
     let risk = if offer.provocations > 0 { format!(" · {}", offer.provocations) } else { String::new() };
     painter.text(
         caption.center(),

@@ -33,9 +33,10 @@ pub fn paint_tokens(painter: &Painter, lens: &Lens, scene: &Scene) {
         }
     }
     for (unit, pose) in scene.on_table() {
-        let (rect, card) =
-            (Rect::from_center_size(lens.pos(pose.at), Vec2::splat(pose.size.x * lens.scale())), scene.card(unit));
-        let (size, bar) = ((pixels * 0.19).clamp(9.0, 13.0).round(), (pixels * 0.08).clamp(3.0, 7.0));
+        let rect = Rect::from_center_size(lens.pos(pose.at), Vec2::splat(pose.size.x * lens.scale()));
+        let card = scene.card(unit);
+        let size = (pixels * 0.19).clamp(9.0, 13.0).round();
+        let bar = (pixels * 0.08).clamp(3.0, 7.0);
         let foot = rect.shrink2(vec2(rect.width() * 0.1, 1.0));
         widgets::paint_health(painter, foot.with_min_y(foot.bottom() - bar), &card);
         // There is room for one word, and a condition matters more than a name.
@@ -77,13 +78,19 @@ fn paint_grid(painter: &Painter, cloth: Rect, pitch: f32) {
         (1..(length / pitch).round() as u16).filter(|_| pitch >= 8.0).map(|count| f32::from(count) * pitch)
     };
     let stroke = Stroke::new(1.0, Color32::from_black_alpha(72));
-    lines(cloth.width()).for_each(|right| _ = painter.vline(cloth.left() + right, cloth.y_range(), stroke));
-    lines(cloth.height()).for_each(|up| _ = painter.hline(cloth.x_range(), cloth.bottom() - up, stroke));
+    for right in lines(cloth.width()) {
+        painter.vline(cloth.left() + right, cloth.y_range(), stroke);
+    }
+    for up in lines(cloth.height()) {
+        painter.hline(cloth.x_range(), cloth.bottom() - up, stroke);
+    }
 }
 
 /// A bar between two members, with a shield on it.
 fn paint_link(painter: &Painter, [from, to]: [Pos2; 2], square: f32, seat: usize) {
-    let (along, middle, size) = ((to - from).normalized() * square * 0.33, from.lerp(to, 0.5), square * 0.13);
+    let along = (to - from).normalized() * square * 0.33;
+    let middle = from.lerp(to, 0.5);
+    let size = square * 0.13;
     let bar = [(0.15, NIGHT), (0.09, BRIGHT_GOLD)]
         .map(|(width, ink)| Shape::line_segment([from + along, to - along], (square * width, ink)));
     painter.extend(bar);

@@ -16,7 +16,8 @@ const HEIGHT: f32 = 40.0;
 const WIDTHS: [f32; 2] = [68.0, 104.0];
 
 pub fn track_ui(ui: &mut Ui, desk: &mut Desk) {
-    let (scene, clock) = (desk.scene, desk.scene.state.clock);
+    let scene = desk.scene;
+    let clock = desk.scene.state.clock;
     let rolled = |unit: UnitId| initiative(scene.field().get(unit)?, clock.turn);
     let mut order: Vec<_> = scene.on_table().filter_map(|(unit, _)| Some((rolled(unit)?, unit))).collect();
     order.sort_by_key(|&(count, _)| Reverse(count));
@@ -39,7 +40,8 @@ pub fn track_ui(ui: &mut Ui, desk: &mut Desk) {
 }
 
 fn chip_ui(ui: &Ui, rect: Rect, desk: &Desk, unit: UnitId, count: i16, is_acting: bool, is_past: bool) -> bool {
-    let (scene, card) = (desk.scene, desk.scene.card(unit));
+    let scene = desk.scene;
+    let card = desk.scene.card(unit);
     let response = ui.interact(rect, ui.id().with(unit), Sense::click());
     probe::mark(ui.ctx(), &format!("track {unit}"), rect.center());
     let mut painter = ui.painter().clone();
@@ -53,7 +55,8 @@ fn chip_ui(ui: &Ui, rect: Rect, desk: &Desk, unit: UnitId, count: i16, is_acting
     let mut name = LayoutJob::simple_singleline(scene.level.name_of(unit).into_owned(), theme::bold_font(11.5), ink);
     name.wrap = TextWrapping::truncate_at_width(rect.width() - 6.0);
     painter.galley(rect.min + vec2(4.0, 3.0), painter.layout_job(name), ink);
-    let (line, font) = (rect.left_top() + vec2(4.0, 25.0), FontId::proportional(11.0));
+    let line = rect.left_top() + vec2(4.0, 25.0);
+    let font = FontId::proportional(11.0);
     widgets::paint_side(&painter, line + vec2(4.0, 0.0), 8.0, scene.seat_of(unit));
     painter.text(line + vec2(11.0, 0.0), Align2::LEFT_CENTER, count, font.clone(), faint);
     painter.text(line + vec2(rect.width() - 8.0, 0.0), Align2::RIGHT_CENTER, format!("{}hp", card.strength), font, ink);
