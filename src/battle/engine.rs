@@ -7,15 +7,16 @@ use serde::{Deserialize, Serialize};
 use super::dice::{Interruption, Occasion};
 use super::rules::victory::Verdict;
 use super::rules::{self, Dusk, Reckon, SideTurn, Survey, TURN, march, reserves};
+use super::schedules::Schedules;
 use super::snapshot::Columns;
 use super::{
     Action, Checked, Clock, Closing, Dice, Die, Edition, Event, Events, Field, Keys, Level, Opening, Order, Ordered,
-    Phase, Question, Reason, Refusal, RuleId, RuleSet, RunRules, Setting, SideId, Snapshot, State, UnitId, Winner,
-    sequence,
+    Phase, Question, Reason, Refusal, RuleId, RuleSet, Setting, SideId, Snapshot, State, UnitId, Winner, sequence,
 };
 
 pub struct Battle {
     pub(super) world: World,
+    schedules: Schedules,
     columns: Columns,
     level: Arc<Level>,
     pending: Option<Pending>,
@@ -99,14 +100,11 @@ impl Battle {
         set.track_resource(start.clock).track_resource(Dice::new(seed));
         rules::install(&mut set, &level);
         level.book.install(&mut set, &level)?;
-        let mut battle = Self {
-            world: set.world,
-            columns: set.columns,
-            level,
-            pending: None,
-            common_keys: Keys::new(),
-            chosen: None,
-        };
+        let RuleSet { mut world, columns, schedules } = set;
+        let schedules = schedules.finish();
+        world.insert_resource(schedules.clone());
+        let mut battle =
+            Self { world, schedules, columns, level, pending: None, common_keys: Keys::new(), chosen: None };
         battle.load(&start)?;
         Ok(battle)
     }
@@ -116,7 +114,7 @@ impl Battle {
     }
 
     pub fn field(&self) -> Field<'_> {
-        Field::new(&self.world)
+        Field::of(&self.level, &self.world)
     }
 
     pub fn clock(&self) -> Clock {
@@ -198,11 +196,13 @@ impl Battle {
 
     /// Takes up an order with the faces that it had already thrown.
     pub fn attempt(&mut self, order: &Order, tape: Vec<u8>) -> Result<Progress, Rejection> {
-        let action = match self.chosen.take() {
+        let chosen = self.chosen.take();
+        let field = self.field();
+        let action = match chosen {
             Some(chosen) if chosen.order == *order => chosen.action,
-            _ => self.field().check(order)?,
+            _ => field.check(order)?,
         };
-        let may_stop = self.world.resource::<Dice>().may_interrupt() || self.level.book.may_ask(self.field());
+        let may_stop = field.resource::<Dice>().may_interrupt() || self.level.book.may_ask(field);
         let before = (may_stop || !tape.is_empty()).then(|| self.snapshot());
         let mut dice = self.world.resource_mut::<Dice>();
         dice.thrown.clear();
@@ -210,7 +210,9 @@ impl Battle {
         self.world.resource_mut::<Events>().0.clear();
         self.carry_out(action);
 
-        let Some((interruption, before)) = self.world.resource::<Dice>().interruption.zip(before) else {
+        let Some((before, interruption)) =
+            before.and_then(|it| Some((it, self.world.resource::<Dice>().interruption?)))
+        else {
             self.pending = None;
             return Ok(Progress::Done);
         };
@@ -240,8 +242,9 @@ impl Battle {
             self.reckon();
         }
         while self.winner().is_none() {
-            let usual = sequence::following(&self.level, self.clock());
-            let Some(clock) = self.level.book.following(self.field(), usual) else {
+            let field = self.field();
+            let usual = sequence::following(&self.level, field.clock());
+            let Some(clock) = self.level.book.following(field, usual) else {
                 self.run(Dusk);
                 return;
             };
@@ -383,6 +386,6 @@ impl Battle {
     /// Returns whether the book has such a schedule.
     pub(super) fn run(&mut self, schedule: impl ScheduleLabel + PartialEq) -> bool {
         self.chosen = None;
-        self.world.run_rules(schedule)
+        self.schedules.run(schedule, &mut self.world)
     }
 }

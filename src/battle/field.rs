@@ -32,8 +32,11 @@ pub struct Field<'w> {
 
 impl<'w> Field<'w> {
     pub fn new(world: &'w World) -> Self {
+        Self::of(&world.resource::<Setting>().0, world)
+    }
+
+    pub(super) fn of(level: &'w Level, world: &'w World) -> Self {
         let layout: &Layout = world.resource();
-        let level = &world.resource::<Setting>().0;
         Self {
             world,
             roster: world.resource(),

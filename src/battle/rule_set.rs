@@ -6,7 +6,7 @@ use bevy_ecs::schedule::ScheduleLabel;
 use bevy_ecs::system::ScheduleSystem;
 
 use super::Phase;
-use super::schedules::Schedules;
+use super::schedules::DraftSchedules;
 use super::snapshot::Columns;
 
 /// A schedule that a book may run as a phase begins.
@@ -29,6 +29,7 @@ pub(super) struct Provided<T: ?Sized + Sync + 'static>(pub &'static T);
 pub struct RuleSet {
     pub(super) world: World,
     pub(super) columns: Columns,
+    pub(super) schedules: DraftSchedules,
 }
 
 impl RuleSet {
@@ -61,7 +62,7 @@ impl RuleSet {
         label: impl ScheduleLabel + PartialEq + Clone,
         systems: impl IntoScheduleConfigs<ScheduleSystem, M>,
     ) -> &mut Self {
-        self.world.get_resource_or_init::<Schedules>().entry(label).add_systems(systems);
+        self.schedules.entry(label).add_systems(systems);
         self
     }
 

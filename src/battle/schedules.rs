@@ -4,30 +4,30 @@
 //! run. A battle runs hundreds of very short ones, and that took a sixth of its time.
 
 use std::any::Any;
+use std::sync::{Arc, Mutex};
 
 use bevy_ecs::prelude::*;
 use bevy_ecs::schedule::{LogLevel, ScheduleBuildSettings, ScheduleLabel, SingleThreadedExecutor};
 
-#[derive(Resource, Default)]
-pub(super) struct Schedules {
-    labels: Vec<Box<dyn Any + Send + Sync>>,
-    /// Each is taken out while it runs.
-    schedules: Vec<Option<Box<Schedule>>>,
-}
+type Labelled = (Box<dyn Any + Send + Sync>, Mutex<Schedule>);
 
-impl Schedules {
-    fn place<L: ScheduleLabel + PartialEq>(&self, label: &L) -> Option<usize> {
-        self.labels.iter().position(|known| known.downcast_ref() == Some(label))
+/// The schedules while they are being put together.
+#[derive(Default)]
+pub(super) struct DraftSchedules(Vec<(Box<dyn Any + Send + Sync>, Schedule)>);
+
+impl DraftSchedules {
+    /// The schedule with a label, which is added if it is new.
+    pub fn entry(&mut self, label: impl ScheduleLabel + PartialEq + Clone) -> &mut Schedule {
+        let known = self.0.iter().position(|(known, _)| known.downcast_ref() == Some(&label));
+        let place = known.unwrap_or(self.0.len());
+        if known.is_none() {
+            self.0.push((Box::new(label.clone()), unambiguous(label)));
+        }
+        &mut self.0[place].1
     }
 
-    /// The schedule with a label, which is added if it is new.
-    pub(super) fn entry(&mut self, label: impl ScheduleLabel + PartialEq + Clone) -> &mut Schedule {
-        let place = self.place(&label).unwrap_or_else(|| {
-            self.labels.push(Box::new(label.clone()));
-            self.schedules.push(None);
-            self.labels.len() - 1
-        });
-        self.schedules[place].get_or_insert_with(|| unambiguous(label).into())
+    pub fn finish(self) -> Schedules {
+        Schedules(self.0.into_iter().map(|(label, schedule)| (label, Mutex::new(schedule))).collect())
     }
 }
 
@@ -39,18 +39,30 @@ fn unambiguous(label: impl ScheduleLabel) -> Schedule {
     schedule
 }
 
+/// The battle has one handle on them, and its world another, so that a system can run a schedule too.
+#[derive(Resource, Clone)]
+pub(super) struct Schedules(Arc<[Labelled]>);
+
+impl Schedules {
+    /// Returns whether there is a schedule with that label.
+    pub fn run(&self, label: impl ScheduleLabel + PartialEq, world: &mut World) -> bool {
+        let found = self.0.iter().find(|(known, _)| known.downcast_ref() == Some(&label));
+        let Some((_, schedule)) = found else { return false };
+        match schedule.try_lock() {
+            Ok(mut schedule) => schedule.run(world),
+            Err(_) => debug_assert!(false, "{label:?} runs itself"),
+        }
+        true
+    }
+}
+
 pub trait RunRules {
-    /// Runs a schedule of the [`RuleSet`](super::RuleSet). Returns whether it has one with that label.
-    fn run_rules(&mut self, label: impl ScheduleLabel + PartialEq) -> bool;
+    /// Runs a schedule of the [`RuleSet`](super::RuleSet).
+    fn run_rules(&mut self, label: impl ScheduleLabel + PartialEq);
 }
 
 impl RunRules for World {
-    fn run_rules(&mut self, label: impl ScheduleLabel + PartialEq) -> bool {
-        let mut all = self.resource_mut::<Schedules>();
-        let Some(place) = all.place(&label) else { return false };
-        let Some(mut schedule) = all.schedules[place].take() else { return false };
-        schedule.run(self);
-        self.resource_mut::<Schedules>().schedules[place] = Some(schedule);
-        true
+    fn run_rules(&mut self, label: impl ScheduleLabel + PartialEq) {
+        self.resource::<Schedules>().clone().run(label, self);
     }
 }

@@ -8,7 +8,7 @@ use crate::players::Players;
 const BATTLES: u64 = 400;
 
 pub struct Poll {
-    choices: Vec<Course>,
+    choices: Vec<Sequel>,
     pub tallies: Vec<Tally>,
     /// The side whose chances are wanted.
     pub seat: usize,
@@ -17,7 +17,7 @@ pub struct Poll {
 }
 
 /// What one choice does, from the moment that it is made.
-struct Course {
+struct Sequel {
     /// Its orders up to its last ruling, which only a game with a history can make.
     ruled: Vec<Order>,
     history: Game,
@@ -26,7 +26,7 @@ struct Course {
     players: Players,
 }
 
-impl Course {
+impl Sequel {
     fn fight(&mut self, seed: u64) -> Option<Tally> {
         if !self.ruled.is_empty() {
             let mut game = self.history.fork(usize::MAX).ok()?;
@@ -53,7 +53,7 @@ impl Poll {
                 Range::from(history.level().clone(), Some(history.state())).ok()?.called_at(step.melees.map(|_| 1));
             let mut ruled: Vec<_> = choice.script.orders.iter().map(|(_, order)| order.clone()).collect();
             let orders = ruled.split_off(ruled.iter().rposition(Order::is_ruling).map_or(0, |last| last + 1));
-            Some(Course { ruled, history, range, orders, players: script::players(&choice.script).ok()? })
+            Some(Sequel { ruled, history, range, orders, players: script::players(&choice.script).ok()? })
         });
         let choices: Vec<_> = choices.collect::<Option<_>>()?;
         Some(Self {

@@ -1,7 +1,7 @@
 //! Giving the orders of whichever sides no person plays.
 
 use super::appraisal::Appraisal;
-use super::hard::{Plan, Script, Search, Watch};
+use super::hard::{OrdersLeft, Plan, Search, Watch};
 use super::{Captain, Player, Players, Scheme, easy, normal, random, rearmost_first, route, rush};
 use crate::battle::Purpose;
 use crate::battle::{Battle, Choice, Clock, Die, Order, Phase, SideId, UnitId};
@@ -30,7 +30,7 @@ pub struct Computer {
     appraisal: Option<Appraisal>,
     /// What `hard` is making of this phase.
     search: Option<Box<Search>>,
-    script: Option<Script>,
+    script: Option<OrdersLeft>,
     /// What `hard` has seen of each seat's play.
     watches: [Watch; 2],
     /// For a book with a captain: each seat's scheme, and the turn in which it was chosen.
@@ -104,7 +104,7 @@ impl Computer {
             match search.step(&mut self.routes) {
                 None => self.search = Some(search),
                 Some(Plan { scheme: Some(scheme), .. }) => self.adopt(battle, search.clock.side, scheme),
-                Some(Plan { orders, .. }) => self.script = Some(Script { clock: search.clock, orders }),
+                Some(Plan { orders, .. }) => self.script = Some(OrdersLeft { clock: search.clock, orders }),
             }
             return Thought::Unfinished;
         };
@@ -118,18 +118,24 @@ impl Computer {
 
     /// An order from a player who takes each unit as it comes.
     fn improvise(&mut self, battle: &mut Battle, player: Player) -> Thought {
-        let clock = battle.clock();
-        if let Some(captain) = battle.field().provided::<dyn Captain>() {
+        let field = battle.field();
+        let clock = field.clock();
+        if let Some(captain) = field.provided::<dyn Captain>() {
             let scheme = self.schemes[battle.level().seat(clock.side)].0;
-            return Thought::Order(captain.order(battle.field(), player, scheme, self.seed).unwrap_or(Order::EndPhase));
+            return Thought::Order(captain.order(field, player, scheme, self.seed).unwrap_or(Order::EndPhase));
         }
         let planned = self.agenda.take().filter(|(planned, _)| *planned == clock);
-        let mut agenda = planned.map_or_else(|| rearmost_first(battle.field()), |(_, agenda)| agenda);
+        let mut agenda = planned.map_or_else(|| rearmost_first(field), |(_, agenda)| agenda);
+        if player == Player::Rush {
+            let order = battle.choose(|field| rush::next_order(field, &mut agenda));
+            self.agenda = order.is_some().then_some((clock, agenda));
+            return Thought::Order(order.unwrap_or(Order::EndPhase));
+        }
         let Some(unit) = agenda.pop() else { return Thought::Order(Order::EndPhase) };
-        let order = battle.field().piece(unit).ok().copied().and_then(|piece| match player {
-            Player::Human | Player::Idle => None,
+        let order = field.piece(unit).ok().copied().and_then(|piece| match player {
+            Player::Human | Player::Idle | Player::Rush => None,
             Player::Random => random::order(battle.field(), &piece, self.seed),
-            Player::Rush => battle.choose(|field| rush::order(field, &piece)),
+
             Player::Easy => easy::order(battle, &piece, &mut self.routes, self.seed),
             Player::Normal | Player::Hard => normal::order(
                 battle,

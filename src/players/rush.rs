@@ -2,11 +2,16 @@
 
 use super::{holds_ground, nearest_enemy, pivots};
 use crate::battle::rules::{march, shooting};
-use crate::battle::{Checked, Field, Order, Phase, Piece};
+use crate::battle::{Checked, Field, Order, Phase, Piece, UnitId};
 use crate::table::{Bearing, Length};
 
 /// The swerves, in degrees, that it tries when the straight way is blocked.
 const SWERVES: [i32; 7] = [0, 25, -25, 50, -50, 85, -85];
+
+/// It is too quick to need a pause between units, so it takes them off the end of `agenda` until one has an order.
+pub fn next_order(field: Field, agenda: &mut Vec<UnitId>) -> Option<Checked> {
+    std::iter::from_fn(|| agenda.pop()).find_map(|unit| order(field, field.piece(unit).ok()?))
+}
 
 pub fn order(field: Field, piece: &Piece) -> Option<Checked> {
     let unit = piece.id;

@@ -134,8 +134,13 @@ impl Rect {
     /// Whether there is at least `margin` between the two along one of this rectangle's axes.
     fn keeps_clear_of(&self, other: &Self, margin: Length) -> bool {
         let apart = self.local(other.centre);
-        apart.x.abs() >= (self.half_width + other.extent(self.ahead.right()) + margin).0
-            || apart.y.abs() >= (self.half_depth + other.extent(self.ahead) + margin).0
+        let across = Length(apart.x.abs()) - self.half_width - margin;
+        let along = Length(apart.y.abs()) - self.half_depth - margin;
+        if across.max(along) > other.spread() + Length(SLACK) {
+            return true;
+        }
+        (across >= Length::ZERO && across >= other.extent(self.ahead.right()))
+            || (along >= Length::ZERO && along >= other.extent(self.ahead))
     }
 }
 

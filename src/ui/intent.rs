@@ -5,7 +5,7 @@ use std::sync::Arc;
 use bevy::prelude::*;
 
 use super::Screen;
-use super::club::{Direction, Listing};
+use super::club::{Listing, Prompt};
 use super::dialogs::Dialog;
 use super::input::overlay::Typing;
 use super::printing::Printout;
@@ -47,7 +47,7 @@ pub enum Intent {
         first: usize,
         is_looping: bool,
     },
-    Direct(Direction),
+    Direct(Prompt),
     /// A level, with the path that it came from.
     Edit(Arc<Level>, Option<String>),
     PickFile,
@@ -115,9 +115,7 @@ impl Intent {
     pub fn ends_the_battle(&self) -> bool {
         match self {
             Self::Receive { text, .. } => !backup::is_one(text),
-            Self::Start(..) | Self::Load { .. } | Self::Follow(_) | Self::Direct(Direction::TakeOver) | Self::Quit => {
-                true
-            }
+            Self::Start(..) | Self::Load { .. } | Self::Follow(_) | Self::Direct(Prompt::TakeOver) | Self::Quit => true,
             _ => false,
         }
     }

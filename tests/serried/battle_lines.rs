@@ -329,3 +329,15 @@ fn of_two_foes_who_would_flee_and_have_lost_alike_neither_does() {
     assert_eq!(events.iter().filter(|event| matches!(event.own(), Some(LineEvent::Rally { .. }))).count(), 2);
     assert_eq!([t.unit("r").status, t.unit("b").status], [Status::Active; 2]);
 }
+
+/// line.attack
+#[test]
+fn the_odds_expect_the_hits_that_the_dice_need() {
+    for blue in ["human figures=10", "dwarf figures=10", "ogre figures=4"] {
+        let mut t = facing("human figures=10", blue);
+        let expected = t.odds(charge("r", "b")).strikes[0].mean_hits;
+        let (dice, needs) = first_blows(&mut t)[0];
+        let faces = (1..=20).filter(|&face| face >= needs).count();
+        assert!((expected - (dice * faces) as f64 / 20.0).abs() < 1e-9, "{blue}: {expected}");
+    }
+}

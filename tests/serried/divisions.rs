@@ -1,7 +1,7 @@
 //! The Divisions book.
 
 use serde_json::{Value, json};
-use serried::battle::{Event, Game, Order, Status};
+use serried::battle::{BookEvent, Event, Game, Order, Status};
 use serried::books::SHELF;
 use serried::files::bundle;
 use serried::lesson::{Poll, Rehearsal};
@@ -268,7 +268,7 @@ fn a_loser_is_lost_off_the_table_or_with_less_than_an_inch_and_otherwise_stops_s
     }
     let mut t = facing_with(&[], &area("woods", [20.0, 25.5, 40.0, 30.0]));
     narrow_win(&mut t);
-    assert!((23.9..24.0).contains(&t.place("b").1), "{:?}", t.place("b"));
+    assert!((23.978..23.985).contains(&t.place("b").1), "a fiftieth of an inch short: {:?}", t.place("b"));
 }
 
 #[test]
@@ -359,4 +359,28 @@ fn a_charge_at_light_troops_is_the_chargers_move_though_they_evade() {
     assert!(cited(&t.give(charge("r", "b"))).contains(&"division.evade"));
     assert!(t.unit("r").acted.moved);
     assert_eq!(t.refusal(march("r", 30.0, 16.0)), "table.turn");
+}
+
+/// division.casualties
+#[test]
+fn a_division_closes_up_once_after_a_melee_and_only_if_it_has_lost_a_stand() {
+    let closings = |events: Vec<Event>| {
+        let is_closing =
+            |event: &&Event| event.own().is_some_and(|own: &DivisionEvent| own.rule().text() == "division.casualties");
+        events.iter().filter(is_closing).count()
+    };
+    assert_eq!(closings(narrow_win(&mut facing_with(&[], ""))), 0);
+    let in_both_rounds = melee(&mut facing_with(&[], ""), &[&[1, 1, 10], MISS[0], &[1, 1, 10, 10, 10, 10], &[10; 5]]);
+    assert_eq!(closings(in_both_rounds), 1);
+}
+
+/// division.casualties
+#[test]
+fn a_narrow_division_with_no_room_to_spread_steps_up_to_its_old_width() {
+    let narrow = "b foot 30 20 180 front=['medium', 'medium']; rear=['medium', 'medium']";
+    for (neighbours, expected) in [(&[][..], "mmm/"), (&["b2 foot 35 21.5 180"][..], "mm/m")] {
+        let mut t = field(&[&["r foot 30 15 0", narrow], neighbours].concat());
+        melee(&mut t, &[&[1, 1, 10], &[10; 20]]);
+        assert_eq!(ranks(t.0.state(), "b"), expected);
+    }
 }

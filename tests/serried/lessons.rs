@@ -105,7 +105,7 @@ fn a_battle_saved_as_a_lesson_plays_out_the_same_with_its_captions() {
 #[cfg(feature = "gui")]
 #[test]
 fn stepping_back_and_forward_shows_the_same_table() {
-    use serried::ui::club::{Direction, Show};
+    use serried::ui::club::{Prompt, Show};
 
     for (_, text) in LESSONS {
         let mut show = Show::of(SHELF, rehearse(text).unwrap());
@@ -120,9 +120,9 @@ fn stepping_back_and_forward_shows_the_same_table() {
             }
             seen
         };
-        let forward = walk(Direction::Forward);
-        let mut back = walk(Direction::Back);
-        let again = walk(Direction::Forward);
+        let forward = walk(Prompt::Forward);
+        let mut back = walk(Prompt::Back);
+        let again = walk(Prompt::Forward);
         back.reverse();
         assert_eq!(forward.last().map(|seen| seen.0), Some(slides - 1));
         assert_eq!((&back, &again), (&forward, &forward));

@@ -9,7 +9,7 @@ use crate::battle::{
     Acted, Action, Allowance, Contact, Contacts, Event, Events, Facing, Field, Ordered, Piece, Position, Reason,
     Refusal, UnitId, Units,
 };
-use crate::table::{Base, Bearing, Face, Length, Segment, TOUCHING};
+use crate::table::{Base, Bearing, Face, Length, Rect, Segment, TOUCHING};
 
 /// The most that a charge pivots, in degrees.
 pub const MAX_PIVOT: i32 = 45;
@@ -38,8 +38,9 @@ pub fn check(field: Field, unit: UnitId, target: UnitId) -> Result<Charge, Refus
     let too_far = |run| out_of_reach(unit, target, run, allowance);
     // However it pivots, no part of its front is further forward than a corner.
     let corner = charger.base.at.distance(charger.rect.corners()[0]);
-    if enemy.rect.distance_to(charger.base.at) > reach + corner {
-        return Err(too_far(enemy.rect.distance_to(charger.base.at) - charger.rect.half_depth));
+    let distance = enemy.rect.distance_to(charger.base.at);
+    if distance > reach + corner {
+        return Err(too_far(distance - charger.rect.half_depth));
     }
 
     let side_struck = enemy.base.face_toward(charger.base.at);
@@ -58,7 +59,7 @@ pub fn check(field: Field, unit: UnitId, target: UnitId) -> Result<Charge, Refus
         if limit < Length::ZERO {
             break;
         }
-        let pivoted = charger.base.placed(charger.base.at, heading).rect();
+        let pivoted = Rect { ahead: heading.direction(), ..charger.rect };
         let Some(run) = pivoted.run_within(&enemy.rect, limit) else { continue };
         if run > reach {
             shortest = Some(shortest.map_or(run, |shortest| shortest.min(run)));

@@ -62,9 +62,10 @@ pub fn check(field: Field, march: &March) -> Result<Marched, Refusal> {
 
     book.check_way(field, unit, &way)?;
     let allowance = book.allowance(field, unit, Some(&way));
-    let too_far = Reason::TooFar { unit, wanted: path.length(), most: allowance.length };
-    Refusal { rule: allowance.rule, reason: too_far }.when(path.length() > allowance.length)?;
-    wheel::check(unit, path.length(), wheel::cost(field, piece, heading, end.facing), allowance.length)?;
+    let length = path.length();
+    let too_far = Reason::TooFar { unit, wanted: length, most: allowance.length };
+    Refusal { rule: allowance.rule, reason: too_far }.when(length > allowance.length)?;
+    wheel::check(unit, length, wheel::cost(field, piece, heading, end.facing), allowance.length)?;
     if let Some(strip) = &strip {
         book.check_ground(field, unit, strip)?;
     }
@@ -83,7 +84,7 @@ pub fn check(field: Field, march: &March) -> Result<Marched, Refusal> {
         check_keeps_off(field, unit, &end)?;
     }
     // A move is cited under the rule that lengthened it, if it needed one.
-    let is_plain = path.length() <= book.allowance(field, unit, None).length;
+    let is_plain = length <= book.allowance(field, unit, None).length;
     Ok(Marched { rule: if is_plain { MOVE } else { allowance.rule }, unit, end, strip, exits })
 }
 
@@ -150,7 +151,7 @@ pub(super) fn is_barred(field: Field, piece: &Piece, strip: &Rect) -> bool {
 }
 
 fn check_vacant(field: Field, unit: UnitId, rect: &Rect, gives_way: impl Fn(&Piece) -> bool) -> Result<(), Refusal> {
-    match field.near(|| rect.bounds()).find(|other| other.rect.overlaps(rect) && other.id != unit && !gives_way(other))
+    match field.near(|| rect.bounds()).find(|other| other.id != unit && other.rect.overlaps(rect) && !gives_way(other))
     {
         Some(other) => Err(Refusal::between(BLOCKED, unit, "is blocked by", other.id)),
         None => Ok(()),

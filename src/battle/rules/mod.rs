@@ -78,9 +78,12 @@ pub(super) fn install(rules: &mut RuleSet, level: &Level) {
         .track::<Formation>()
         .track::<Cohesion>()
         .schedule(Survey, survey)
-        .schedule(SideTurn, (ready_the_side, reserves::bring_on).chain())
+        .schedule(SideTurn, ready_the_side)
         .schedule(Reckon, victory::end_at_once)
         .schedule(Dusk, victory::judge_the_day);
+    if level.units.iter().any(|unit| unit.arrives.is_some()) {
+        rules.schedule(SideTurn, reserves::bring_on.after(ready_the_side));
+    }
     if level.places().next().is_some() {
         rules.schedule(Reckon, victory::take_places.run_if(victory::has_battle_begun).before(victory::end_at_once));
     }
@@ -93,10 +96,7 @@ pub fn manoeuvres() -> ScheduleConfigs<ScheduleSystem> {
 
 /// For a schedule that looks at the [`Layout`] after it has moved or removed a unit.
 pub fn resurvey() -> ScheduleConfigs<ScheduleSystem> {
-    (|world: &mut World| {
-        world.run_rules(Survey);
-    })
-    .into_configs()
+    (|world: &mut World| world.run_rules(Survey)).into_configs()
 }
 
 fn ready_the_side(clock: Res<Clock>, mut units: Units<(&SideId, &mut Acted)>) {

@@ -11,7 +11,7 @@ use crate::battle::Field;
 use crate::battle::{Die, Phase, UnitId};
 use crate::ui::battle::OrderButton;
 use crate::ui::battle::{Armed, Controls, Desk};
-use crate::ui::input::{Drag, Stage};
+use crate::ui::input::{Drag, DragStage};
 use crate::ui::probe;
 use crate::ui::theme::{self, CREAM, GOLD, INK, MUTED};
 use crate::ui::widgets::{self, Thrown};
@@ -130,10 +130,10 @@ fn tiles_ui(ui: &mut Ui, desk: &mut Desk, stands: &Stands, is_movable: bool) -> 
             if tapped == Some(place) || is_movable && response.contains_pointer() { GOLD } else { theme::RAISED };
         ui.painter().rect_stroke(rect, 5, Stroke::new(2.0, edge), egui::StrokeKind::Outside);
         match (weight, Drag::of(&response)) {
-            (Some(weight), Some(Drag { to, stage: Stage::Began | Stage::Moving, .. })) => {
+            (Some(weight), Some(Drag { to, stage: DragStage::Began | DragStage::Moving, .. })) => {
                 carried = Some((to, weight, rank))
             }
-            (Some(_), Some(Drag { to, stage: Stage::Dropped, .. })) => {
+            (Some(_), Some(Drag { to, stage: DragStage::Dropped, .. })) => {
                 swap = places().find(|&other| tile(other).contains(to)).map(|other| (place, other));
             }
             (Some(weight), _) => paint_tile(ui.painter(), rect, numbers, weight, rank),

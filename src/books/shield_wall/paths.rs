@@ -9,7 +9,7 @@ use rustc_hash::FxHashSet;
 use super::creature::{Creature, creature, within};
 use super::rules::reactions;
 use super::situation::Reaction;
-use super::squares::{Body, FEET, Grid, Ground, Square, WAYS};
+use super::squares::{Body, FEET, Grid, Ground, Patch, Square, WAYS};
 use crate::battle::{Field, Piece, UnitId};
 use crate::table::Segment;
 
@@ -34,6 +34,8 @@ struct Cell {
 pub struct Going<'w> {
     field: Field<'w>,
     grid: &'w Grid,
+    /// The squares that it has cells for.
+    patch: Patch,
     body: Body,
     cells: Rc<[Cell]>,
     /// It has disengaged, so no cell holds a threat to it.
@@ -71,8 +73,8 @@ struct Visit {
 }
 
 /// What a search has found of each square.
-pub struct Ways<'w> {
-    grid: &'w Grid,
+pub struct Ways {
+    patch: Patch,
     visits: Vec<Visit>,
     /// The squares that can be stopped on, in the order that they were found.
     pub stops: Vec<Square>,
@@ -87,7 +89,7 @@ impl<'w> Going<'w> {
     pub fn of(field: Field<'w>, walker: &Creature, moving: &[UnitId]) -> Self {
         let moving: FxHashSet<_> = moving.iter().collect();
         let standing = field.pieces.iter().filter(|piece| !moving.contains(&piece.id));
-        Self::among(field, walker, standing, field.pieces)
+        Self::among(field, walker, field.resource::<Grid>().patch, standing, field.pieces)
     }
 
     /// The same, for a walker alone who goes no further than `feet`, so that those far off can be left out.
@@ -101,22 +103,24 @@ impl<'w> Going<'w> {
             Some(first) => place(first)..place(foes.next_back().unwrap_or(first)) + 1,
             None => 0..0,
         };
-        Self::among(field, walker, near.into_iter(), &field.pieces[span])
+        let patch = field.resource::<Grid>().patch.around(walker.body, steps);
+        Self::among(field, walker, patch, near.into_iter(), &field.pieces[span])
     }
 
     fn among(
         field: Field<'w>,
         walker: &Creature,
+        patch: Patch,
         standing: impl Iterator<Item = &'w Piece>,
         watching: &[Piece],
     ) -> Self {
         let grid = field.resource::<Grid>();
         let body = walker.body;
         let mut shared: Rc<[_]> =
-            grid.ground.iter().map(|&ground| Cell { ground, is_taken: false, threats: 0 }).collect();
+            patch.squares().map(|square| Cell { ground: grid.ground(square), is_taken: false, threats: 0 }).collect();
         let cells = Rc::make_mut(&mut shared);
         for piece in standing.filter(|piece| piece.id != walker.id) {
-            for index in Body::of(&piece.base).squares().filter_map(|square| grid.index(square)) {
+            for index in Body::of(&piece.base).squares().filter_map(|square| patch.index(square)) {
                 cells[index].ground = if piece.side == walker.side { Ground::Slow } else { Ground::Closed };
                 cells[index].is_taken = true;
             }
@@ -127,11 +131,19 @@ impl<'w> Going<'w> {
         for (foe, bit) in watchers.zip((0..u32::BITS).cycle()) {
             let reach =
                 Body { corner: foe.body.corner - Square::new(1, 1) * body.size, size: foe.body.size + body.size + 1 };
-            for index in reach.squares().filter_map(|square| grid.index(square)) {
+            for index in reach.squares().filter_map(|square| patch.index(square)) {
                 cells[index].threats |= 1 << bit;
             }
         }
-        Self { field, grid, body, cells: shared, is_safe: walker.turn.disengaged, dread: dread_of(field, walker) }
+        Self {
+            field,
+            grid,
+            patch,
+            body,
+            cells: shared,
+            is_safe: walker.turn.disengaged,
+            dread: dread_of(field, walker),
+        }
     }
 
     /// The same as [`Going::of`] for another of those who are `moving`, and quicker if the two are alike.
@@ -143,7 +155,7 @@ impl<'w> Going<'w> {
     }
 
     fn cell(&self, square: Square) -> Option<&Cell> {
-        self.cells.get(self.grid.index(square)?).filter(|cell| cell.ground != Ground::Closed)
+        self.cells.get(self.patch.index(square)?).filter(|cell| cell.ground != Ground::Closed)
     }
 
     /// What it costs to enter, if it can be entered.
@@ -172,20 +184,20 @@ impl<'w> Going<'w> {
 
     /// Nobody slips between two corners of closed ground.
     fn is_pinched(&self, from: Square, way: Square) -> bool {
-        let is_wall = |square| self.grid.index(square).is_none_or(|index| self.grid.ground[index] == Ground::Closed);
+        let is_wall = |square| self.grid.ground(square) == Ground::Closed;
         way.x != 0 && way.y != 0 && is_wall(from + Square::new(way.x, 0)) && is_wall(from + Square::new(0, way.y))
     }
 
     /// Searches outward for up to `limit` feet, until it can stop where `steps_left` is none.
-    fn search(&self, limit: u16, provocation: u32, steps_left: impl Fn(Body) -> Option<i32>) -> Ways<'w> {
+    fn search(&self, limit: u16, provocation: u32, steps_left: impl Fn(Body) -> Option<i32>) -> Ways {
         let unreached = Visit { weight: UNREACHED, feet: 0, from: 0 };
-        let mut ways = Ways { grid: self.grid, visits: vec![unreached; self.cells.len()], stops: Vec::new() };
-        let Some(start) = self.grid.index(self.body.corner) else { return ways };
+        let mut ways = Ways { patch: self.patch, visits: vec![unreached; self.cells.len()], stops: Vec::new() };
+        let Some(start) = self.patch.index(self.body.corner) else { return ways };
         ways.visits[start] = Visit { weight: 0, feet: 0, from: start as u16 };
         let mut frontier = BinaryHeap::from([Reverse((0_u32, 0_u32, start as u16))]);
         while let Some(Reverse((_, weight, index))) = frontier.pop() {
             let here = ways.visits[usize::from(index)];
-            let square = self.grid.square(index.into());
+            let square = self.patch.square(index.into());
             if weight > here.weight {
                 continue;
             }
@@ -197,7 +209,7 @@ impl<'w> Going<'w> {
             }
             for way in WAYS {
                 let next = square + way;
-                let Some((to, toll)) = self.grid.index(next).zip(self.toll(next)) else { continue };
+                let Some((to, toll)) = self.patch.index(next).zip(self.toll(next)) else { continue };
                 let provoked = (self.cells[usize::from(index)].threats & !self.cells[to].threats).count_ones();
                 let step =
                     A_FOOT * u32::from(toll) + A_DIAGONAL * (way.x * way.y).unsigned_abs() + provocation * provoked;
@@ -218,7 +230,7 @@ impl<'w> Going<'w> {
     }
 
     /// Everywhere that it can stop within `limit` feet, by the shortest way.
-    pub fn within(&self, limit: u16) -> Ways<'w> {
+    pub fn within(&self, limit: u16) -> Ways {
         self.search(limit, A_PROVOCATION, |_| Some(0))
     }
 
@@ -258,14 +270,14 @@ impl<'w> Going<'w> {
 
     /// A bit for each foe whose opportunity attack a path invites.
     pub fn provoked(&self, path: &Path) -> u32 {
-        let threats = |square| self.grid.index(square).map_or(0, |index| self.cells[index].threats);
+        let threats = |square| self.patch.index(square).map_or(0, |index| self.cells[index].threats);
         path.squares.windows(2).fold(0, |foes, step| foes | threats(step[0]) & !threats(step[1]))
     }
 }
 
-impl Ways<'_> {
+impl Ways {
     fn visit(&self, square: Square) -> Option<Visit> {
-        self.visits.get(self.grid.index(square)?).copied().filter(|visit| visit.weight != UNREACHED)
+        self.visits.get(self.patch.index(square)?).copied().filter(|visit| visit.weight != UNREACHED)
     }
 
     pub fn feet(&self, square: Square) -> Option<u16> {
@@ -274,7 +286,7 @@ impl Ways<'_> {
 
     pub fn path(&self, end: Square) -> Path {
         let back =
-            |&square: &Square| Some(self.grid.square(self.visit(square)?.from.into())).filter(|&from| from != square);
+            |&square: &Square| Some(self.patch.square(self.visit(square)?.from.into())).filter(|&from| from != square);
         let mut squares: Vec<_> = std::iter::successors(Some(end), back).collect();
         squares.reverse();
         Path { spent: squares.iter().map(|&square| self.feet(square).unwrap_or(0)).collect(), squares }

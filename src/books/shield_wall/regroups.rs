@@ -5,7 +5,7 @@ use super::numbers::Numbers;
 use super::orders::WallOrder;
 use super::paths::{Going, Ways};
 use super::rules::chain;
-use super::shapes::{Figure, Shape};
+use super::shapes::{Pattern, Shape};
 use super::squares::{Body, Square, WAYS};
 use crate::battle::{Field, March, Order, SideId};
 
@@ -13,7 +13,7 @@ use crate::battle::{Field, March, Order, SideId};
 const TRIES: usize = 3;
 
 pub struct Regroup {
-    pub figure: Figure,
+    pub figure: Pattern,
     /// Where each member ends, in level order.
     pub places: Vec<Body>,
     pub order: Order,
@@ -80,7 +80,7 @@ pub fn of(field: Field, side: SideId) -> Vec<Regroup> {
         let paths = || ways.iter().zip(&places).map(|(ways, place)| ways.path(place.corner));
         let movers = members.iter().zip(&places).filter(|(member, place)| member.body != **place);
         Some(Regroup {
-            figure: Figure::of(&places, &enemies),
+            figure: Pattern::of(&places, &enemies),
             order: WallOrder::Regroup {
                 moves: movers
                     .map(|(member, place)| March { unit: member.id, to: place.centre(), facing: None })

@@ -42,13 +42,13 @@ impl Shape {
 
 /// A shape where it stands.
 #[derive(Clone, Debug, Default)]
-pub struct Figure {
+pub struct Pattern {
     pub shape: Shape,
     /// `wall.v`: the squares of a V's centre.
     pub centre: Vec<Square>,
 }
 
-impl Figure {
+impl Pattern {
     pub fn of(members: &[Body], foes: &[Body]) -> Self {
         Self::against(members, || foes.to_vec())
     }

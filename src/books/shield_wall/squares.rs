@@ -141,9 +141,8 @@ pub enum Ground {
 /// `table.terrain` and `hero.move`, worked out once for every square.
 #[derive(Resource)]
 pub struct Grid {
-    pub columns: i32,
-    pub rows: i32,
-    pub ground: Vec<Ground>,
+    pub patch: Patch,
+    ground: Vec<Ground>,
 }
 
 impl Grid {
@@ -152,8 +151,9 @@ impl Grid {
             let limit = SIDE * MOST_SQUARES_A_SIDE;
             return Err(serde_json::Error::custom(format!("the limit for a table of squares is {limit} a side")));
         }
-        let mut grid =
-            Self { columns: (table.width.0 / SIDE.0) as i32, rows: (table.depth.0 / SIDE.0) as i32, ground: vec![] };
+        let columns = (table.width.0 / SIDE.0) as i32;
+        let rows = (table.depth.0 / SIDE.0) as i32;
+        let patch = Patch { corner: Square::default(), columns, rows };
         let ground = |square: Square| match square.centre() {
             at if table.closed_ground(&Body::small(square).base().rect(), Segment::new(at, at)).is_some() => {
                 Ground::Closed
@@ -161,21 +161,44 @@ impl Grid {
             at if table.has_at(at, |kind| kind.is_woods() || kind == Terrain::Rough) => Ground::Slow,
             _ => Ground::Open,
         };
-        grid.ground = grid.squares().map(ground).collect();
-        Ok(grid)
+        Ok(Self { patch, ground: patch.squares().map(ground).collect() })
     }
 
-    pub fn squares(&self) -> impl Iterator<Item = Square> + use<> {
-        let columns = self.columns;
-        (0..columns * self.rows).map(move |index| Square::new(index % columns, index / columns))
+    /// Off the table it is closed.
+    pub fn ground(&self, square: Square) -> Ground {
+        self.patch.index(square).map_or(Ground::Closed, |index| self.ground[index])
+    }
+}
+
+/// A block of squares, numbered row by row.
+#[derive(Clone, Copy)]
+pub struct Patch {
+    corner: Square,
+    pub columns: i32,
+    pub rows: i32,
+}
+
+impl Patch {
+    /// The part of it within so many steps of `body`.
+    pub fn around(self, body: Body, steps: i32) -> Self {
+        let end = self.corner + Square::new(self.columns, self.rows);
+        let clamp = |at: Square| Square::new(at.x.clamp(self.corner.x, end.x), at.y.clamp(self.corner.y, end.y));
+        let corner = clamp(body.corner - Square::new(1, 1) * steps);
+        let size = clamp(body.corner + Square::new(1, 1) * (body.size + steps)) - corner;
+        Self { corner, columns: size.x, rows: size.y }
     }
 
-    pub fn index(&self, Square { x, y }: Square) -> Option<usize> {
+    pub fn squares(self) -> impl Iterator<Item = Square> {
+        (0..(self.columns * self.rows) as usize).map(move |index| self.square(index))
+    }
+
+    pub fn index(self, square: Square) -> Option<usize> {
+        let Square { x, y } = square - self.corner;
         ((0..self.columns).contains(&x) && (0..self.rows).contains(&y)).then(|| (y * self.columns + x) as usize)
     }
 
-    pub fn square(&self, index: usize) -> Square {
-        Square::new(index as i32 % self.columns, index as i32 / self.columns)
+    pub fn square(self, index: usize) -> Square {
+        self.corner + Square::new(index as i32 % self.columns, index as i32 / self.columns)
     }
 }
 

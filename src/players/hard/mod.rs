@@ -29,12 +29,12 @@ pub struct Effort {
 }
 
 /// The orders of a plan that have yet to be given.
-pub struct Script {
+pub struct OrdersLeft {
     pub clock: Clock,
     pub orders: Vec<Order>,
 }
 
-impl Script {
+impl OrdersLeft {
     /// The first that is legal now: a unit may have to wait for another to get out of its way.
     pub fn next(&mut self, field: Field) -> Option<Order> {
         let index = self.orders.iter().position(|order| field.check(order).is_ok())?;
@@ -42,7 +42,7 @@ impl Script {
     }
 }
 
-enum Stage {
+enum SearchStage {
     Drafting(Menu),
     /// Changes to `normal`'s plan are tried one at a time, and then the best of them together.
     Heat(Menu, Race),
@@ -52,7 +52,7 @@ enum Stage {
 pub struct Search {
     pub clock: Clock,
     arena: Arena,
-    stage: Option<Stage>,
+    stage: Option<SearchStage>,
 }
 
 /// The scratch battle, and how plans are played out on it.
@@ -97,8 +97,8 @@ impl Search {
         };
         arena.rewind(0);
         let stage = match captain {
-            Some(captain) => Stage::Final(Race::new(Plan::schemes(captain.schemes(field)), effort.steps, 0)),
-            None => Stage::Drafting(Menu::new(field, tactics.map_or(0.0, Tactics::deference))),
+            Some(captain) => SearchStage::Final(Race::new(Plan::schemes(captain.schemes(field)), effort.steps, 0)),
+            None => SearchStage::Drafting(Menu::new(field, tactics.map_or(0.0, Tactics::deference))),
         };
         Some(Self { clock, arena, stage: Some(stage) })
     }
@@ -108,19 +108,19 @@ impl Search {
         let half = self.arena.effort.steps / 2;
         let arena = &mut self.arena;
         self.stage = Some(match self.stage.take()? {
-            Stage::Drafting(mut menu) => match menu.add_a_unit(arena, routes) {
-                Some(()) => Stage::Drafting(menu),
+            SearchStage::Drafting(mut menu) => match menu.add_a_unit(arena, routes) {
+                Some(()) => SearchStage::Drafting(menu),
                 None => {
                     let race = Race::new(menu.plans(), half, 0);
-                    Stage::Heat(menu, race)
+                    SearchStage::Heat(menu, race)
                 }
             },
-            Stage::Heat(menu, mut race) => match race.step(arena, routes) {
-                None => Stage::Heat(menu, race),
-                Some(ranking) => Stage::Final(Race::new(menu.combinations(ranking), half, 1 << 32)),
+            SearchStage::Heat(menu, mut race) => match race.step(arena, routes) {
+                None => SearchStage::Heat(menu, race),
+                Some(ranking) => SearchStage::Final(Race::new(menu.combinations(ranking), half, 1 << 32)),
             },
-            Stage::Final(mut race) => match race.step(arena, routes) {
-                None => Stage::Final(race),
+            SearchStage::Final(mut race) => match race.step(arena, routes) {
+                None => SearchStage::Final(race),
                 Some(ranking) => return Some(ranking.into_iter().next().unwrap_or_default()),
             },
         });
@@ -157,7 +157,7 @@ impl Arena {
         let clock = self.clock;
         let battle = &mut self.battle;
         let mut steps = 0;
-        let mut script = Script { clock, orders: plan.orders.clone() };
+        let mut script = OrdersLeft { clock, orders: plan.orders.clone() };
         self.normal.adopt(battle, clock.side, plan.scheme.unwrap_or_default());
         let enemy = battle.level().enemy_of(clock.side).id;
         let stands_fast = stands_fast(battle.field(), enemy);

@@ -9,7 +9,7 @@ use crate::battle::{Order, Phase, Spell, UnitId};
 use crate::table::Point;
 use crate::ui::canvas::Projector;
 use crate::ui::dialogs::Dialog;
-use crate::ui::input::{self, Drag, Stage, key_pressed};
+use crate::ui::input::{self, Drag, DragStage, key_pressed};
 use crate::ui::{Command, Intent, Intents, Play, theme};
 use crate::view::{self, Lens, Scene};
 
@@ -57,13 +57,13 @@ pub fn read(
     let mut gesture = Gesture { lens, scene, play, hand, intents, shift };
     gesture.read_keys(ui);
     let drag = Drag::of(table);
-    if drag.is_some_and(|drag| drag.stage == Stage::Abandoned) {
+    if drag.is_some_and(|drag| drag.stage == DragStage::Abandoned) {
         return gesture.hand.abandon();
     }
     if table.secondary_clicked() && !gesture.hand.uses_touch {
         gesture.hand.select([]);
     }
-    if let Some(Drag { from, stage: Stage::Began, .. }) = drag {
+    if let Some(Drag { from, stage: DragStage::Began, .. }) = drag {
         gesture.take_hold(from);
     }
     match drag.map(|drag| drag.to).or(table.interact_pointer_pos()).or(table.hover_pos()) {
@@ -79,7 +79,7 @@ pub fn read(
         None if !gesture.hand.is_pinned => gesture.hand.plan = None,
         None => {}
     }
-    if drag.is_some_and(|drag| drag.stage == Stage::Dropped) {
+    if drag.is_some_and(|drag| drag.stage == DragStage::Dropped) {
         gesture.let_go();
     }
     if let Some(pointer) = table.hover_pos() {

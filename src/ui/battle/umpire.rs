@@ -8,7 +8,7 @@ use super::real_dice::retype_ui;
 use crate::battle::{Event, Game, Order, Status, UnitId, narrate};
 use crate::ui::canvas::Projector;
 use crate::ui::drill::key_ui;
-use crate::ui::input::{Drag, Stage};
+use crate::ui::input::{Drag, DragStage};
 use crate::ui::widgets::{self, button, stepper};
 use crate::ui::{Command, Intents, Play, theme};
 use crate::view::{self, Lens, Scene};
@@ -102,17 +102,17 @@ pub fn table_ui(
 ) -> Option<Command> {
     let under = |pointer| view::vec(lens.under(pointer));
     let drag = Drag::of(table);
-    let began = drag.filter(|drag| drag.stage == Stage::Began).map(|drag| drag.from);
+    let began = drag.filter(|drag| drag.stage == DragStage::Began).map(|drag| drag.from);
     if let Some(pointer) = began.or(table.interact_pointer_pos().filter(|_| table.clicked())) {
         *chosen = scene.on_table().find(|(_, pose)| pose.gap_to(under(pointer)) <= 0.0).map(|(unit, _)| unit);
     }
     *chosen = chosen.filter(|&unit| scene.on_table().any(|(shown, _)| shown == unit));
     let unit = (*chosen)?;
     let mut pose = scene.pose(unit)?;
-    if let Some(drag) = drag.filter(|drag| drag.stage != Stage::Abandoned) {
+    if let Some(drag) = drag.filter(|drag| drag.stage != DragStage::Abandoned) {
         pose.at += under(drag.to) - under(drag.from);
     }
     painter.add(Shape::closed_line(outline(lens, pose, 3.0), Stroke::new(2.5, theme::BRIGHT_GOLD)));
     let to = view::point((pose.at * 10.0).round() / 10.0);
-    (drag?.stage == Stage::Dropped).then_some(Command::Rule(Order::Place { unit, to, facing: None }))
+    (drag?.stage == DragStage::Dropped).then_some(Command::Rule(Order::Place { unit, to, facing: None }))
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use bevy_egui::egui::text::{LayoutJob, TextWrapping};
 use bevy_egui::egui::{self, Align2, Galley, Painter, Rect, Sense, Stroke, Ui, vec2};
 
-use super::show::{Direction, Show};
+use super::show::{Prompt, Show};
 use crate::battle::{Event, Roll, narrate};
 use crate::lesson::{CHOICE_LETTERS, Poll, SlideKind};
 use crate::ui::theme::{self, PRESENTER_TYPE};
@@ -40,7 +40,7 @@ pub fn top_ui(ui: &mut Ui, band: Rect, show: &Show, scene: &Scene, intents: &mut
     painter.galley(corner.right_center() - vec2(0.0, 12.0), painter.layout_job(place), palette.accent);
     probe::mark(ui.ctx(), "Menu", corner.center());
     if ui.interact(corner, ui.id().with("menu"), Sense::CLICK).clicked() {
-        intents.push(Intent::Direct(Direction::Menu));
+        intents.push(Intent::Direct(Prompt::Menu));
     }
 
     let in_view = scene.roll_in_view().map(|(roll, tumble, _)| (roll, tumble));
@@ -151,7 +151,7 @@ pub fn bottom_ui(ui: &mut Ui, band: Rect, show: &Show, intents: &mut Intents) {
         }
         probe::mark(ui.ctx(), letter, row.center());
         if response.clicked() {
-            intents.push(Intent::Direct(Direction::Choose(index)));
+            intents.push(Intent::Direct(Prompt::Choose(index)));
         }
     }
 }

@@ -2,29 +2,29 @@
 
 use bevy_egui::egui::{self, Align2, Key, Rect, Sense, Ui, vec2};
 
-use super::show::{Direction, Tool};
+use super::show::{Prompt, Tool};
 use crate::ui::input::{self, key_pressed};
 use crate::ui::{Intent, Intents, Screen, probe, theme};
 
 /// Clickers send the paging keys, a full stop or B, and F5 and Esc by turns.
-const STEPPING: [(&[Key], Direction); 6] = [
-    (&[Key::PageDown, Key::ArrowRight, Key::ArrowDown, Key::Space, Key::Enter], Direction::Forward),
-    (&[Key::PageUp, Key::ArrowLeft, Key::ArrowUp, Key::Backspace], Direction::Back),
-    (&[Key::Num1], Direction::Choose(0)),
-    (&[Key::Num2], Direction::Choose(1)),
-    (&[Key::Num3], Direction::Choose(2)),
-    (&[Key::Escape], Direction::Menu),
+const STEPPING: [(&[Key], Prompt); 6] = [
+    (&[Key::PageDown, Key::ArrowRight, Key::ArrowDown, Key::Space, Key::Enter], Prompt::Forward),
+    (&[Key::PageUp, Key::ArrowLeft, Key::ArrowUp, Key::Backspace], Prompt::Back),
+    (&[Key::Num1], Prompt::Choose(0)),
+    (&[Key::Num2], Prompt::Choose(1)),
+    (&[Key::Num3], Prompt::Choose(2)),
+    (&[Key::Escape], Prompt::Menu),
 ];
 
-const MENU: [(&str, &[Key], Direction); 8] = [
-    ("Take over the battle", &[Key::T], Direction::TakeOver),
-    ("Open in the Drill ground", &[Key::D], Direction::Drill),
-    ("Spotlight", &[Key::S], Direction::Use(Tool::Spotlight)),
-    ("Tape measure", &[Key::M], Direction::Use(Tool::Tape)),
-    ("Light or dark", &[Key::L], Direction::Light),
-    ("Blank the screen", &[Key::B, Key::Period], Direction::Blank),
-    ("Full screen", &[Key::F5], Direction::FullScreen(true)),
-    ("In a window", &[Key::W], Direction::FullScreen(false)),
+const MENU: [(&str, &[Key], Prompt); 8] = [
+    ("Take over the battle", &[Key::T], Prompt::TakeOver),
+    ("Open in the Drill ground", &[Key::D], Prompt::Drill),
+    ("Spotlight", &[Key::S], Prompt::Use(Tool::Spotlight)),
+    ("Tape measure", &[Key::M], Prompt::Use(Tool::Tape)),
+    ("Light or dark", &[Key::L], Prompt::Light),
+    ("Blank the screen", &[Key::B, Key::Period], Prompt::Blank),
+    ("Full screen", &[Key::F5], Prompt::FullScreen(true)),
+    ("In a window", &[Key::W], Prompt::FullScreen(false)),
 ];
 
 const ROW: f32 = 25.0;
@@ -41,14 +41,14 @@ pub fn menu_ui(ui: &mut Ui, intents: &mut Intents) {
     let palette = theme::palette(ui.ctx());
     let screen = ui.max_rect();
     let has_keys = !input::uses_touch(ui.ctx());
-    let items = [("Carry on", "Esc", Intent::Direct(Direction::Menu))]
+    let items = [("Carry on", "Esc", Intent::Direct(Prompt::Menu))]
         .into_iter()
         .chain(MENU.map(|(label, keys, direction)| (label, keys[0].name(), Intent::Direct(direction))))
         .chain([("End the show", "", Intent::Go(Screen::Club))]);
     let card = Rect::from_center_size(screen.center(), vec2(250.0, ROW * (MENU.len() + 2) as f32 + 50.0));
     let backdrop = ui.interact(screen, ui.id().with("backdrop"), Sense::click());
     if backdrop.clicked() {
-        intents.push(Intent::Direct(Direction::Menu));
+        intents.push(Intent::Direct(Prompt::Menu));
     }
     ui.painter().rect_filled(screen, 0, egui::Color32::from_black_alpha(170));
     ui.painter().rect_filled(card, 8, palette.paper);

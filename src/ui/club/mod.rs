@@ -12,7 +12,7 @@ mod take_over;
 use bevy::prelude::*;
 
 pub use programme::Listing;
-pub use show::{Direction, Show};
+pub use show::{Prompt, Show};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins((programme::plugin, show::plugin, presenter::plugin, take_over::plugin));

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
 use bevy_egui::egui::{self, Color32, Sense};
 
-use super::show::{Direction, Show};
+use super::show::{Prompt, Show};
 use super::{bands, clicker, framing, pointers};
 use crate::ui::battle::{paint_labels, paint_melee};
 use crate::ui::canvas::{Canvas, Projector};
@@ -24,10 +24,10 @@ fn draw(mut canvas: Canvas, show: Res<Show>, scene: Res<Scene>, mut lens: ResMut
         let pointer = ui.interact(screen, ui.id().with("table"), Sense::CLICK | Sense::DRAG);
         if show.tool.is_none() {
             if pointer.clicked() {
-                intents.push(Intent::Direct(Direction::Forward));
+                intents.push(Intent::Direct(Prompt::Forward));
             }
             if pointer.secondary_clicked() {
-                intents.push(Intent::Direct(Direction::Back));
+                intents.push(Intent::Direct(Prompt::Back));
             }
         }
         if show.is_blank {

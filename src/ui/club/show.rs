@@ -20,7 +20,7 @@ const SLICE: Duration = Duration::from_millis(25);
 const READING_TIME: [Duration; 2] = [Duration::from_secs(3), Duration::from_millis(60)];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Direction {
+pub enum Prompt {
     Forward,
     Back,
     Choose(usize),
@@ -106,27 +106,27 @@ impl Show {
         Scene::new(self.game(), self.slide().plays.end)
     }
 
-    pub fn obey(&mut self, direction: Direction, scene: &mut Scene) -> Result<(), String> {
+    pub fn obey(&mut self, direction: Prompt, scene: &mut Scene) -> Result<(), String> {
         let was_blank = std::mem::take(&mut self.is_blank);
         let had_menu = std::mem::take(&mut self.has_menu);
         self.still_for = Duration::ZERO;
         match direction {
             // The room has not seen what the screen was hiding.
-            Direction::Forward | Direction::Back if was_blank || had_menu => {}
-            Direction::Forward if scene.is_busy() => scene.skip(),
-            Direction::Forward => self.forward(scene)?,
-            Direction::Back => self.back(scene)?,
-            Direction::Choose(choice) => {
+            Prompt::Forward | Prompt::Back if was_blank || had_menu => {}
+            Prompt::Forward if scene.is_busy() => scene.skip(),
+            Prompt::Forward => self.forward(scene)?,
+            Prompt::Back => self.back(scene)?,
+            Prompt::Choose(choice) => {
                 if let Some(answer) = self.find(SlideKind::Answer(choice)) {
                     self.chosen = Some(answer);
                     self.go(answer, true, scene);
                 }
             }
-            Direction::Blank => self.is_blank = !was_blank,
-            Direction::Menu => self.has_menu = !had_menu,
-            Direction::Light => self.is_light ^= true,
-            Direction::Use(tool) => self.tool = Some(tool).filter(|_| self.tool != Some(tool)),
-            Direction::FullScreen(_) | Direction::TakeOver | Direction::Drill => {}
+            Prompt::Blank => self.is_blank = !was_blank,
+            Prompt::Menu => self.has_menu = !had_menu,
+            Prompt::Light => self.is_light ^= true,
+            Prompt::Use(tool) => self.tool = Some(tool).filter(|_| self.tool != Some(tool)),
+            Prompt::FullScreen(_) | Prompt::TakeOver | Prompt::Drill => {}
         }
         Ok(())
     }
@@ -235,7 +235,7 @@ fn obey(
         notice.clear();
         show.obey(direction, &mut scene).unwrap_or_else(|complaint| notice.say(complaint));
         host.platform.bookmark(show.bookmark());
-        if let Direction::FullScreen(on) = direction {
+        if let Prompt::FullScreen(on) = direction {
             host.platform.fill_screen(&mut window, on);
         }
     }
@@ -256,7 +256,7 @@ fn carry_on(
         redraw.write(RequestRedraw);
     } else if is_unattended {
         show.still_for += time.delta();
-        intents.write_batch(show.has_been_read().then_some(Intent::Direct(Direction::Forward)));
+        intents.write_batch(show.has_been_read().then_some(Intent::Direct(Prompt::Forward)));
         redraw.write(RequestRedraw);
     }
 }

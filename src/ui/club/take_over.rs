@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
 use bevy_egui::egui::{self, Key};
 
-use super::{Direction, Show};
+use super::{Prompt, Show};
 use crate::battle::{Level, Muster, Order, Stance};
 use crate::lab::{Duel, Party};
 use crate::ui::canvas::{Canvas, Headroom};
@@ -45,7 +45,7 @@ fn open_in_the_drill_ground(
     mut seeds: ResMut<Seeds>,
     drill: Option<ResMut<Drill>>,
 ) {
-    if intents.read().any(|intent| matches!(intent, Intent::Direct(Direction::Drill)))
+    if intents.read().any(|intent| matches!(intent, Intent::Direct(Prompt::Drill)))
         && let Some(duel) = duel_in(&show)
     {
         match drill {

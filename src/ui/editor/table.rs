@@ -8,7 +8,7 @@ use crate::battle::Level;
 use crate::table::{Base, Bearing, Point, Shape};
 use crate::ui::battle::{camera, handle_of, paint_labels};
 use crate::ui::canvas::Projector;
-use crate::ui::input::{Drag, Stage, key_pressed};
+use crate::ui::input::{Drag, DragStage, key_pressed};
 use crate::ui::theme::{self, BRIGHT_GOLD, CREAM, NIGHT};
 use crate::ui::{probe, widgets};
 use crate::view::{Lens, Scene};
@@ -35,7 +35,7 @@ enum Hold {
 }
 
 /// The selection as the drag would leave it.
-enum Figure {
+enum Ghost {
     Unit(Base),
     Ground(Shape),
 }
@@ -46,37 +46,37 @@ fn snap(level: &Level, at: Point) -> Point {
 }
 
 impl Editor {
-    fn figure(&self, part: Part) -> Option<Figure> {
+    fn figure(&self, part: Part) -> Option<Ghost> {
         let level = self.blueprint.level();
         match part {
-            Part::Unit(index) => self.bases.get(index).map(|&(_, base)| Figure::Unit(base)),
-            Part::Terrain(index) => level.table.features.get(index).map(|it| Figure::Ground(it.shape.clone())),
-            Part::Side(seat) => level.sides[seat].deploy.clone().map(Figure::Ground),
+            Part::Unit(index) => self.bases.get(index).map(|&(_, base)| Ghost::Unit(base)),
+            Part::Terrain(index) => level.table.features.get(index).map(|it| Ghost::Ground(it.shape.clone())),
+            Part::Side(seat) => level.sides[seat].deploy.clone().map(Ghost::Ground),
             _ => None,
         }
     }
 
-    fn dragged(&self) -> Option<Figure> {
+    fn dragged(&self) -> Option<Ghost> {
         let level = self.blueprint.level();
         let figure = self.figure(self.selected?)?;
         let Some(Grip { hold, from, to }) = self.grip else { return Some(figure) };
         let surface = level.book.surface();
         let by = snap(level, to - from);
         Some(match (figure, hold) {
-            (Figure::Unit(base), Hold::Whole) => Figure::Unit(surface.snapped(Base { at: base.at + by, ..base })),
-            (Figure::Unit(base), Hold::Handle) => {
+            (Ghost::Unit(base), Hold::Whole) => Ghost::Unit(surface.snapped(Base { at: base.at + by, ..base })),
+            (Ghost::Unit(base), Hold::Handle) => {
                 let degrees = Bearing::between(base.at, to).unwrap_or(base.facing).degrees();
-                Figure::Unit(Base { facing: Bearing::new((degrees + 2) / 5 * 5), ..base })
+                Ghost::Unit(Base { facing: Bearing::new((degrees + 2) / 5 * 5), ..base })
             }
-            (Figure::Ground(shape), Hold::Whole) => Figure::Ground(shape.shifted(by)),
-            (Figure::Ground(shape), Hold::Corner(corner)) => {
+            (Ghost::Ground(shape), Hold::Whole) => Ghost::Ground(shape.shifted(by)),
+            (Ghost::Ground(shape), Hold::Corner(corner)) => {
                 let points = shape
                     .points()
                     .iter()
                     .enumerate()
                     .map(|(index, &at)| if index == corner { snap(level, to) } else { at })
                     .collect();
-                Figure::Ground(match shape.width() {
+                Ghost::Ground(match shape.width() {
                     Some(width) => Shape::path(points, width),
                     None => Shape::area(points),
                 })
@@ -99,8 +99,8 @@ impl Editor {
     fn take_hold(&mut self, lens: &Lens, pointer: Pos2) -> Hold {
         let is_near = |at: Pos2| at.distance(pointer) <= GRASP;
         match self.selected.and_then(|part| self.figure(part)) {
-            Some(Figure::Unit(base)) if self.turns_units() && is_near(handle_of(lens, &base)) => return Hold::Handle,
-            Some(Figure::Ground(shape))
+            Some(Ghost::Unit(base)) if self.turns_units() && is_near(handle_of(lens, &base)) => return Hold::Handle,
+            Some(Ghost::Ground(shape))
                 if let Some(corner) = shape.points().iter().position(|&at| is_near(lens.pos_of(at))) =>
             {
                 return Hold::Corner(corner);
@@ -125,15 +125,15 @@ impl Editor {
         let figure = self.dragged();
         let hold = self.grip.take().map_or(Hold::Table, |grip| grip.hold);
         match (self.selected.filter(|_| hold != Hold::Table), figure) {
-            (Some(part), Some(Figure::Unit(base))) if hold == Hold::Handle => vec![part.set("facing", base.facing)],
-            (Some(part @ Part::Unit(index)), Some(Figure::Unit(base))) => {
+            (Some(part), Some(Ghost::Unit(base))) if hold == Hold::Handle => vec![part.set("facing", base.facing)],
+            (Some(part @ Part::Unit(index)), Some(Ghost::Unit(base))) => {
                 // A reserve comes on at whichever edge it has been put nearest.
                 let is_reserve = self.blueprint.level().units.get(index).is_some_and(|unit| unit.arrives.is_some());
                 let forgotten =
                     ["arrives.at", "arrives.edge"].into_iter().filter(|_| is_reserve).map(|key| part.set(key, ()));
                 forgotten.chain([part.set("at", base.at)]).collect()
             }
-            (Some(part), Some(Figure::Ground(shape))) => {
+            (Some(part), Some(Ghost::Ground(shape))) => {
                 vec![part.set(if let Part::Side(_) = part { "deploy" } else { "points" }, shape.points())]
             }
             _ => Vec::new(),
@@ -188,7 +188,7 @@ fn read(ui: &Ui, table: &Response, editor: &mut Editor, lens: &Lens, edits: &mut
         ui.ctx().request_repaint();
     }
     let Some(drag) = Drag::of(table) else { return };
-    if drag.stage == Stage::Began {
+    if drag.stage == DragStage::Began {
         let at = lens.under(drag.from);
         editor.grip = Some(Grip { hold: editor.take_hold(lens, drag.from), from: at, to: at });
     }
@@ -196,9 +196,9 @@ fn read(ui: &Ui, table: &Response, editor: &mut Editor, lens: &Lens, edits: &mut
         grip.to = lens.under(drag.to);
     }
     match drag.stage {
-        Stage::Dropped => edits.extend(editor.let_go()),
-        Stage::Abandoned => editor.grip = None,
-        Stage::Began | Stage::Moving => {}
+        DragStage::Dropped => edits.extend(editor.let_go()),
+        DragStage::Abandoned => editor.grip = None,
+        DragStage::Began | DragStage::Moving => {}
     }
 }
 
@@ -239,14 +239,14 @@ fn paint(painter: &Painter, editor: &Editor, lens: &Lens, pointer: Option<Pos2>)
                 knob(point);
             }
         }
-        (Some(Figure::Unit(base)), _) => {
+        (Some(Ghost::Unit(base)), _) => {
             painter.add(egui::Shape::convex_polygon(corners(&base), theme::veil(CREAM, 0.12), line));
             if editor.turns_units() {
                 painter.line_segment([lens.pos_of(base.front()), handle_of(lens, &base)], line);
                 knob(handle_of(lens, &base));
             }
         }
-        (Some(Figure::Ground(shape)), _) => {
+        (Some(Ghost::Ground(shape)), _) => {
             for side in shape.segments() {
                 painter.line_segment([side.from, side.to].map(|at| lens.pos_of(at)), line);
             }

@@ -10,11 +10,11 @@ pub struct Drag {
     /// Where it was pressed.
     pub from: Pos2,
     pub to: Pos2,
-    pub stage: Stage,
+    pub stage: DragStage,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Stage {
+pub enum DragStage {
     Began,
     Moving,
     /// Let go on purpose. Only this may give an order.
@@ -37,19 +37,19 @@ impl Drag {
         });
         if let Some(from) = origin.filter(|_| widget.drag_started_by(PointerButton::Primary)) {
             context.data_mut(|data| _ = data.insert_temp(memory, from));
-            return Some(Self { from, to: pointer.unwrap_or(from), stage: Stage::Began });
+            return Some(Self { from, to: pointer.unwrap_or(from), stage: DragStage::Began });
         }
         let from: Pos2 = context.data(|data| data.get_temp(memory))?;
         let stage = if circumstances(context).is_abandoned {
-            Stage::Abandoned
+            DragStage::Abandoned
         } else if widget.dragged() {
-            Stage::Moving
+            DragStage::Moving
         } else if widget.drag_stopped() && is_released {
-            Stage::Dropped
+            DragStage::Dropped
         } else {
-            Stage::Abandoned
+            DragStage::Abandoned
         };
-        if stage != Stage::Moving {
+        if stage != DragStage::Moving {
             context.data_mut(|data| data.remove::<Pos2>(memory));
             context.request_repaint();
         }

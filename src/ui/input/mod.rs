@@ -8,7 +8,7 @@ mod text;
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Context, Id};
 use bevy_egui::{EguiContext, EguiInput, EguiPreUpdateSet};
-pub use drag::{Drag, Stage};
+pub use drag::{Drag, DragStage};
 pub use text::{Typed, text_field};
 
 use self::sieve::Sieve;

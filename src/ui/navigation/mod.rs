@@ -10,7 +10,7 @@ use bevy::prelude::*;
 
 use super::autosave::Autosave;
 use super::battle::Hand;
-use super::club::{Direction, Show};
+use super::club::{Prompt, Show};
 use super::dialogs::{Dialog, Notice, OpenDialog};
 use super::editor::Editor;
 use super::lab::Lab;
@@ -214,7 +214,7 @@ impl Navigator<'_, '_> {
             Intent::Present { programme, first, is_looping } => {
                 self.present(Show::from_programme(self.library.0, programme, *first, *is_looping)?)?;
             }
-            Intent::Direct(Direction::TakeOver) if let Some(show) = show => self.take_over(show)?,
+            Intent::Direct(Prompt::TakeOver) if let Some(show) = show => self.take_over(show)?,
             Intent::Edit(level, file) => self.edit(Some((level.clone(), file.clone())))?,
             Intent::Receive { name, text } => self.receive(name, text)?,
             Intent::Follow(link) => self.follow(link)?,

@@ -65,6 +65,7 @@ fn cutting_the_last_pike_on_him_lets_a_man_through_and_its_owner_draws_a_sword()
     let cut = chop(CHAMPION, [9, 12]);
     assert_eq!(deeds(&cut, "b", Deed::LoseWeapon), [("pike-wall.chop", 1)]);
     assert_eq!(deeds(&cut, "r", Deed::Pass), [("pike-wall.chop", 1)]);
+    assert_eq!(rolled(&cut, "r", "pike-wall.chop")[0].needs, Some(9));
     for held in [chop(CHAMPION, [9, 13]), chop(CHAMPION, [8, 1]), chop("figures=1; level=10", [1, 1])] {
         assert_eq!((deeds(&held, "b", Deed::LoseWeapon), deeds(&held, "r", Deed::Pass)), (vec![], vec![]));
     }
@@ -134,4 +135,11 @@ fn shot_beside_a_wall_fires_into_its_melee_until_the_attackers_are_through() {
     t.end_turn();
     t.give(Order::EndPhase);
     assert_eq!(t.refusal(shoot("b2", "r")), "table.engaged");
+}
+
+/// pike-wall.initiative
+#[test]
+fn the_rush_says_what_it_needs() {
+    let events = charged(CHAMPION, PIKES).round(&[1, 1, 5]);
+    assert_eq!(rolled(&events, "r", "pike-wall.initiative")[0].needs, Some(5));
 }

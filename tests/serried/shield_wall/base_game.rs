@@ -211,3 +211,40 @@ fn a_bow_is_worse_with_a_foe_beside_the_archer_unless_that_foe_is_down() {
         assert_eq!(d20s(&events, "hero.attack")[0].dice.len(), 1 + usize::from(is_hampered), "{neighbour}");
     }
 }
+
+/// hero.attack
+#[test]
+fn only_a_hobgoblins_extra_dice_are_spent_and_they_come_back_with_the_next_turn() {
+    for (striker, ally, is_spent) in
+        [("hobgoblin", "b2 orc 6 5", true), ("hobgoblin", "b2 orc 7 5", false), ("orc", "b2 orc 6 5", false)]
+    {
+        let mut t = loose(&[&format!("b {striker} 5 6"), "r fighter 5 5", ally]);
+        t.dice(&[19, 1, 1, 1]).give(attack("b", "r"));
+        assert_eq!(t.key("b", "has-mobbed"), is_spent, "{striker}, {ally}");
+        t.turn_of("r");
+        assert_eq!(t.key("b", "has-mobbed"), false);
+    }
+}
+
+/// hero.turn
+#[test]
+fn what_lasts_for_a_turn_ends_with_it() {
+    let mut t = loose(&["b goblin 5 6", "r fighter 20 5"]);
+    let spent = |t: &Table| ["disengaged", "bonus-action", "walked", "dashed"].map(|key| t.key("b", key).clone());
+    t.give(act("b", "disengage"));
+    t.give(act("b", "dash"));
+    t.give(walk("b", 5, 8));
+    assert_eq!(spent(&t), [json!(true), json!(false), json!(10), json!(30)]);
+    t.turn_of("r");
+    assert_eq!(spent(&t), [json!(false), json!(true), json!(0), json!(0)]);
+}
+
+/// table.sight
+#[test]
+fn woods_hide_a_large_creature_as_they_do_a_small_one() {
+    for target in ["b ogre 5 10", "b orc 5 10"] {
+        let mut t = skirmish_with(&["r goblin 5 2", target], &area("woods", [0.0, 25.0, 60.0, 35.0]));
+        t.turn_of("r");
+        assert_eq!(t.refusal(shoot("r", "b")), "table.sight", "{target}");
+    }
+}

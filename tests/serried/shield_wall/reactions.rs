@@ -108,3 +108,16 @@ fn an_answer_is_an_order_on_the_command_line_and_its_record_checks() {
     assert_eq!(run(&orders)["units"]["b"]["at"], json!([27.5, 47.5]));
     assert_eq!(folder.run("check out.json", "").status, 0);
 }
+
+/// hero.opportunity
+#[test]
+fn a_charger_who_is_stopped_on_the_way_strikes_no_blow_and_keeps_his_action() {
+    let bitten = |dice: &[u8]| {
+        let mut t = loose(&["r guard 5 5", "b wolf 4 5", "b2 orc 9 5"]);
+        let events = t.dice(dice).give(charge("r", "b2"));
+        let blows = d20s(&events, "hero.attack").into_iter().filter(|roll| roll.unit.text() == "r").count();
+        (blows, t.key("r", "actions").clone())
+    };
+    assert_eq!(bitten(&[19, 1, 1, 1]), (0, json!(1)), "pulled down");
+    assert_eq!(bitten(&[19, 1, 1, 20, 1]), (1, json!(0)), "he keeps his feet");
+}

@@ -159,7 +159,7 @@ impl Attack {
         };
         if let Some(mut enemy) = troops.get_mut(target) {
             for &(pair, man, damage) in strikers {
-                let mut hand = Hand { dice: &mut tray.dice, question, size: strikers.len() };
+                let mut hand = Thrower { dice: &mut tray.dice, question, size: strikers.len() };
                 let face = hand.throw(die);
                 roll.add(face, self.land(self.aimed(pair, &enemy.men), man, face, damage, &mut enemy.men, hand));
             }
@@ -188,7 +188,7 @@ impl Attack {
         Pair { foe: choices.into_iter().filter(|_| self.may_switch).find(stands).unwrap_or(pair.foe), ..pair }
     }
 
-    fn land(&mut self, pair: Pair, man: u16, face: u8, damage: Damage, enemy: &mut Men, mut hand: Hand) -> Throw {
+    fn land(&mut self, pair: Pair, man: u16, face: u8, damage: Damage, enemy: &mut Men, mut hand: Thrower) -> Throw {
         let foe = self.foes.get(pair.foe).and_then(|foe| enemy.holder(foe.place)).unwrap_or(0);
         let mut throw = Throw::new(man, foe, self.needs(pair), Outcome::Miss);
         if face <= self.backfires_on() {
@@ -217,13 +217,13 @@ impl Attack {
 }
 
 /// The dice of one man among `size`.
-pub struct Hand<'a> {
+pub struct Thrower<'a> {
     pub dice: &'a mut Dice,
     pub question: Question,
     pub size: usize,
 }
 
-impl Hand<'_> {
+impl Thrower<'_> {
     pub fn throw(&mut self, die: Die) -> u8 {
         self.dice.face(Question { die, ..self.question }, self.size)
     }

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use bevy_ecs::prelude::*;
 
-use super::attack::{Attack, Attacks, Hand, Pair, to_hit};
+use super::attack::{Attack, Attacks, Pair, Thrower, to_hit};
 use crate::battle::{
     Deed, Die, Effect, Field, Formation, Outcome, Question, Refusal, Roll, RuleId, Throw, Tray, UnitId, Units,
 };
@@ -238,7 +238,7 @@ pub(super) fn chop(numbers: Res<Numbers>, mut attacks: ResMut<Attacks>, mut troo
         let question = question(CHOP, attack, Die::D20);
         let mut roll = Roll { needs: Some(needs), ..Roll::of(question) };
         let mut cut = Vec::new();
-        let mut hand = Hand { dice: &mut tray.dice, question, size: men.len() };
+        let mut hand = Thrower { dice: &mut tray.dice, question, size: men.len() };
         men.retain(|&(post, man)| {
             let Some((&pikeman, others)) = pikes.get(&attack.line[post].place).and_then(|pikes| pikes.split_first())
             else {

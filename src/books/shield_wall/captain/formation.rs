@@ -6,7 +6,7 @@ use crate::books::shield_wall::creature::{Creature, Kind, foes};
 use crate::books::shield_wall::paths::Going;
 use crate::books::shield_wall::regroups;
 use crate::books::shield_wall::rules::{chain, manoeuvres};
-use crate::books::shield_wall::shapes::{Figure, Shape};
+use crate::books::shield_wall::shapes::{Pattern, Shape};
 use crate::books::shield_wall::squares::{Body, FEET, Grid, Ground, Square, WAYS};
 
 /// What a chain's place is worth, in blows landed a round.
@@ -35,7 +35,7 @@ pub fn close_on(field: Field, side: SideId, goal: Body) -> Option<Order> {
     };
     let mut shifts: Vec<_> = (-most..=most).flat_map(|x| (-most..=most).map(move |y| Square::new(x, y))).collect();
     let grid = field.resource::<Grid>();
-    let is_dry = |square| grid.index(square).is_some_and(|index| grid.ground[index] != Ground::Closed);
+    let is_dry = |square| grid.ground(square) != Ground::Closed;
     shifts.retain(|&shift| members.iter().all(|member| is_dry(member.body.corner + shift)));
     shifts.retain(|&shift| distance(shift) < distance(Square::default()) && distance(shift).0 > Some(0));
     shifts.sort_by_cached_key(|&shift| distance(shift));
@@ -45,7 +45,7 @@ pub fn close_on(field: Field, side: SideId, goal: Body) -> Option<Order> {
 }
 
 /// What it is worth for `members` to stand on `places`.
-fn merit(field: Field, members: &[Creature], places: &[Body], figure: &Figure) -> f64 {
+fn merit(field: Field, members: &[Creature], places: &[Body], figure: &Pattern) -> f64 {
     let Some(side) = members.first().map(|member| member.side) else { return 0.0 };
     let enemies: Vec<_> = foes(field, side).collect();
     let armed = || members.iter().zip(places).filter(|(member, _)| member.is_armed()).map(|(_, place)| *place);

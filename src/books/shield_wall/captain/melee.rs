@@ -9,7 +9,7 @@ use crate::books::shield_wall::paths::Going;
 use crate::books::shield_wall::rules::attack::{self};
 use crate::books::shield_wall::rules::d20::Lean;
 use crate::books::shield_wall::rules::{chain, movement, prone, reactions};
-use crate::books::shield_wall::shapes::{Figure, Shape, is_chain};
+use crate::books::shield_wall::shapes::{Pattern, Shape, is_chain};
 use crate::books::shield_wall::situation::Reaction;
 use crate::books::shield_wall::squares::Body;
 
@@ -69,7 +69,7 @@ fn cost_to_the_chain(field: Field, it: &Creature, body: Body) -> Option<f64> {
         .map(|member| if member.id == it.id { body } else { member.body })
         .collect();
     let spoils =
-        chain::figure(field, it.side).shape != Shape::None && Figure::of(&places, &enemies).shape == Shape::None;
+        chain::figure(field, it.side).shape != Shape::None && Pattern::of(&places, &enemies).shape == Shape::None;
     let fighting = enemies.iter().filter(|foe| places.iter().any(|place| place.is_beside(**foe))).count();
     is_chain(&places).then_some(if spoils { LOSING_THE_SHAPE * fighting.min(3) as f64 / 3.0 } else { 0.0 })
 }

@@ -8,7 +8,7 @@ mod normal;
 mod schemes;
 
 use super::ShieldWall;
-use super::creature::{Creature, Kind, creature};
+use super::creature::{Creature, Kind, creature, foes, within};
 use super::rules::chain::declaration;
 use super::squares::{Body, Square};
 use crate::battle::{Field, March, Order, Phase, UnitId};
@@ -62,17 +62,12 @@ fn keeps_its_distance(it: &Creature) -> bool {
 }
 
 fn nearest_foe<'w>(field: Field<'w>, it: &Creature) -> Option<Creature<'w>> {
-    let mut nearest = None;
-    for piece in field.enemies(it.side) {
-        let body = Body::of(&piece.base);
-        let distance = (body.steps_to(it.body), body.centre().distance_squared(it.body.centre()));
-        // Only one who is nearer is worth looking up.
-        if nearest.as_ref().is_none_or(|&(least, _)| distance < least)
-            && let Ok(foe) = creature(field, piece.id)
-            && foe.is_conscious()
-        {
-            nearest = Some((distance, foe));
-        }
-    }
-    nearest.map(|(_, foe)| foe)
+    let distance = |body: Body| (body.steps_to(it.body), body.centre().distance_squared(it.body.centre()));
+    let nearest_within = |steps| {
+        let mut enemies: Vec<_> = within(field, steps, it.body).filter(|(piece, _)| piece.side != it.side).collect();
+        enemies.sort_by_key(|&(_, body)| distance(body));
+        enemies.into_iter().filter_map(|(piece, _)| creature(field, piece.id).ok()).find(Creature::is_conscious)
+    };
+    // In a large battle there is nearly always one close by.
+    [1, 8].into_iter().find_map(nearest_within).or_else(|| foes(field, it.side).min_by_key(|foe| distance(foe.body)))
 }

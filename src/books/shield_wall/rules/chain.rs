@@ -11,7 +11,7 @@ use crate::books::shield_wall::events::befall;
 use crate::books::shield_wall::feat::Feat;
 use crate::books::shield_wall::numbers::Numbers;
 use crate::books::shield_wall::orders::WallOrder;
-use crate::books::shield_wall::shapes::{FEWEST_MEMBERS, Figure, groups, is_chain};
+use crate::books::shield_wall::shapes::{FEWEST_MEMBERS, Pattern, groups, is_chain};
 use crate::books::shield_wall::squares::Body;
 use rustc_hash::FxHashSet;
 
@@ -53,10 +53,10 @@ pub fn bodies(creatures: &[Creature]) -> Vec<Body> {
 }
 
 /// The shape that a side's chain stands in.
-pub fn figure(field: Field, side: SideId) -> Figure {
+pub fn figure(field: Field, side: SideId) -> Pattern {
     let members = enrolled(field, side).iter().filter_map(|&unit| field.piece(unit).ok());
     let bodies: Vec<_> = members.map(|piece| Body::of(&piece.base)).collect();
-    Figure::against(&bodies, || foes(field, side).map(|foe| foe.body).collect())
+    Pattern::against(&bodies, || foes(field, side).map(|foe| foe.body).collect())
 }
 
 /// `wall.chain`
@@ -145,9 +145,10 @@ pub(super) fn is_disturbed(
     hurt: Query<(&Turn, &Health), Changed<Health>>,
 ) -> bool {
     let is_felled = |health: &Health| health.prone || health.hit_points == 0;
+    // Counting walks each table in one go, and there is seldom one to stop at.
     chains.is_changed()
-        || moved.iter().any(|turn| turn.is_member)
-        || hurt.iter().any(|(turn, health)| turn.is_member && is_felled(health))
+        || moved.iter().filter(|turn| turn.is_member).count() > 0
+        || hurt.iter().filter(|(turn, health)| turn.is_member && is_felled(health)).count() > 0
 }
 
 pub(super) fn judge(world: &mut World) {

@@ -14,7 +14,7 @@ use crate::books::shield_wall::feat::Feat;
 use crate::books::shield_wall::numbers::Numbers;
 use crate::books::shield_wall::orders::WallOrder;
 use crate::books::shield_wall::paths::Going;
-use crate::books::shield_wall::shapes::{Figure, Shape, is_chain};
+use crate::books::shield_wall::shapes::{Pattern, Shape, is_chain};
 use crate::books::shield_wall::situation::Round;
 use crate::books::shield_wall::squares::Body;
 
@@ -119,7 +119,7 @@ pub fn plan_regroup(field: Field, moves: &[March]) -> Result<Vec<Stride>, Refusa
     let strides = plan(field, REGROUP, moves, |_| field.resource::<Numbers>().regroup_speed)?;
     let enemies: Vec<_> = foes(field, field.clock().side).map(|foe| foe.body).collect();
     refusal(REGROUP, "A regroup must end in a line, a wedge or a V.")
-        .when(Figure::of(&places(&members, &strides), &enemies).shape == Shape::None)
+        .when(Pattern::of(&places(&members, &strides), &enemies).shape == Shape::None)
         .map(|()| strides)
 }
 

@@ -84,7 +84,7 @@ fn threshold(field: Field, it: &Creature, goal: Square) -> Option<Square> {
     let Victory::Exit { side, edge, .. } = field.level.victory else { return None };
     let outward = Square::holding(edge.outward().direction().times(Length::whole(FEET.into())));
     let is_on_table =
-        |corner| it.body.on(corner).squares().all(|square| field.resource::<Grid>().index(square).is_some());
+        |corner| it.body.on(corner).squares().all(|square| field.resource::<Grid>().patch.index(square).is_some());
     Some(goal - outward).filter(|&inside| side == it.side && is_on_table(inside) && !is_on_table(goal))
 }
 
@@ -218,6 +218,7 @@ fn refuge(field: Field, it: &Creature, unsettled: &[UnitId], passed: &[Square]) 
     let nearest = || {
         field
             .resource::<Grid>()
+            .patch
             .squares()
             .filter(|&to| going.can_stop(to))
             .min_by_key(|&to| it.body.on(to).steps_to(it.body))

@@ -15,7 +15,7 @@ use crate::books::shield_wall::rules::round::REGROUP;
 use crate::books::shield_wall::rules::{chain, manoeuvres, movement, round, spells};
 use crate::books::shield_wall::squares::{Body, Square};
 use crate::ui::battle::{Armed, Desk};
-use crate::ui::input::{self, Drag, Stage};
+use crate::ui::input::{self, Drag, DragStage};
 use crate::ui::theme::{self, BRIGHT_GOLD, NIGHT};
 use crate::ui::{Projector, probe};
 use crate::view::Lens;
@@ -180,16 +180,16 @@ fn carried_to(field: Field, carried: &Carried, to: Square) -> Option<Order> {
 fn drag(ui: &Ui, widget: &Response, is_whole_wall: bool, lens: &Lens, desk: &mut Desk) -> bool {
     let square = |pointer: Pos2| Square::holding(lens.under(pointer));
     let Some(Drag { from, to, stage }) = Drag::of(widget) else { return false };
-    if stage == Stage::Began {
+    if stage == DragStage::Began {
         let carried = pick_up(desk, square(from), is_whole_wall);
         desk.pan_by_drag(carried.is_none());
         remember(ui, carried);
     }
-    if matches!(stage, Stage::Dropped | Stage::Abandoned) {
+    if matches!(stage, DragStage::Dropped | DragStage::Abandoned) {
         desk.pan_by_drag(false);
     }
     let Some(carried) = recall::<Carried>(ui) else { return false };
-    if stage == Stage::Abandoned {
+    if stage == DragStage::Abandoned {
         match carried.earlier {
             Some(order) => desk.pencil(order),
             None => desk.rub_out(),
@@ -198,7 +198,9 @@ fn drag(ui: &Ui, widget: &Response, is_whole_wall: bool, lens: &Lens, desk: &mut
     }
     let is_whole = carried.earlier.is_none() && (is_whole_wall || desk.field.clock().phase != REGROUP);
     match carried_to(desk.field, &carried, square(to)) {
-        Some(order) if stage == Stage::Dropped && is_whole && Outlook::of(desk.field, &order).warnings.is_empty() => {
+        Some(order)
+            if stage == DragStage::Dropped && is_whole && Outlook::of(desk.field, &order).warnings.is_empty() =>
+        {
             desk.give(order)
         }
         Some(order) => desk.pencil(order),

@@ -8,7 +8,7 @@ use crate::books::shield_wall::creature::{Health, Hoist, Profile, Turn};
 use crate::books::shield_wall::events::WallEvent;
 use crate::books::shield_wall::feat::Feat;
 use crate::books::shield_wall::rules::fear::fear_save;
-use crate::books::shield_wall::shapes::Figure;
+use crate::books::shield_wall::shapes::Pattern;
 use crate::books::shield_wall::squares::{Body, FEET};
 use crate::books::shield_wall::view::{acting, standing};
 use crate::view::{Scene, vec};
@@ -55,7 +55,8 @@ fn of_chain(scene: &Scene, side: SideId) -> Vec<Mark> {
     let spots: Vec<_> = members.iter().filter_map(|&(id, _)| scene.pose(id)).map(|pose| pose.at).collect();
     let Some(top) = spots.iter().copied().max_by(|a, b| a.y.total_cmp(&b.y)) else { return Vec::new() };
     let bodies: Vec<_> = members.iter().copied().map(body).collect();
-    let figure = Figure::against(&bodies, || standing(scene).filter(|(_, unit)| unit.side != side).map(body).collect());
+    let figure =
+        Pattern::against(&bodies, || standing(scene).filter(|(_, unit)| unit.side != side).map(body).collect());
 
     let mut marks: Vec<_> = figure.centre.iter().map(|square| Mark::Shade(vec(square.centre()), SQUARE)).collect();
     let is_near = |a: Vec2, b: Vec2, squares: f32| a != b && a.distance(b) < squares * SQUARE;

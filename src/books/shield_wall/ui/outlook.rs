@@ -10,7 +10,7 @@ use crate::books::shield_wall::orders::WallOrder;
 use crate::books::shield_wall::paths::Going;
 use crate::books::shield_wall::rules::movement::{self, Stride};
 use crate::books::shield_wall::rules::{chain, manoeuvres};
-use crate::books::shield_wall::shapes::{Figure, is_chain};
+use crate::books::shield_wall::shapes::{Pattern, is_chain};
 use crate::books::shield_wall::squares::{Body, FEET};
 use crate::ui::Projector;
 use crate::ui::theme::{self, BRIGHT_GOLD, CREAM, NIGHT, veil};
@@ -69,7 +69,7 @@ impl Outlook {
         let enemies: Vec<_> = foes(field, side).map(|foe| foe.body).collect();
         let moves_a_member = strides.iter().any(|stride| members.iter().any(|member| member.id == stride.unit));
         Self {
-            shape: (moves_a_member && is_chain(&places)).then(|| Figure::of(&places, &enemies).shape.title()),
+            shape: (moves_a_member && is_chain(&places)).then(|| Pattern::of(&places, &enemies).shape.title()),
             strides,
             warnings,
         }
