@@ -58,18 +58,21 @@ fn main() -> Outcome {
 
 fn fight(name: &str, level: Level, players: &str, span: Duration) -> Outcome {
     let mut range = Range::new(Arc::new(level))?;
-    let started = Instant::now();
+    let mut fighting = Duration::ZERO;
     let mut battles = 0;
     let mut fallen = 0;
     let mut peak = 0;
-    while battles == 0 || started.elapsed() < span {
+    while battles == 0 || fighting < span {
+        let started = Instant::now();
         fallen += range.fight(players.parse()?, battles)?.fallen.iter().sum::<u64>();
+        // Asking for the memory is slow, and is no part of a battle.
+        fighting += started.elapsed();
         if battles % 20 == 0 {
             peak = peak.max(memory_stats::memory_stats().map_or(0, |memory| memory.physical_mem));
         }
         battles += 1;
     }
-    let each = started.elapsed().as_secs_f64() / battles as f64;
+    let each = fighting.as_secs_f64() / battles as f64;
     let toll = if fallen > 0 { format!(", {} men fallen in each", fallen / battles) } else { String::new() };
     println!(
         "{name}, {players}: {:.0} a second, {:.1} ms each, {:.1} MB resident at most{toll}",

@@ -1,5 +1,8 @@
 //! Finding units by id, and walking them in level order.
 
+use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::Ordering::Relaxed;
+
 use bevy_ecs::component::Mutable;
 use bevy_ecs::prelude::*;
 use bevy_ecs::query::{QueryData, QueryFilter, ROQueryItem};
@@ -17,12 +20,21 @@ use crate::table::Base;
 pub struct Roster {
     units: Vec<(UnitId, Entity)>,
     numbers: FxHashMap<UnitId, usize>,
+    /// The number last found. A check asks about one unit many times over.
+    latest: AtomicUsize,
 }
 
 impl Roster {
     /// How many units come before it.
+    #[inline]
     pub fn number(&self, id: UnitId) -> Option<usize> {
-        self.numbers.get(&id).copied()
+        let latest = self.latest.load(Relaxed);
+        if self.units.get(latest).is_some_and(|(known, _)| *known == id) {
+            return Some(latest);
+        }
+        let number = *self.numbers.get(&id)?;
+        self.latest.store(number, Relaxed);
+        Some(number)
     }
 
     pub fn entity(&self, id: UnitId) -> Option<Entity> {
@@ -145,6 +157,6 @@ impl<F: QueryFilter> Changes<'_, '_, F> {
     }
 
     pub fn is_empty(&self) -> bool {
-        self.query.is_empty()
+        self.ids().is_empty()
     }
 }

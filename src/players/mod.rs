@@ -151,9 +151,8 @@ pub trait Captain: Send + Sync {
 /// Those nearest the enemy go first, so that they clear the way for the rest.
 fn rearmost_first(field: Field) -> Vec<UnitId> {
     let mut army: Vec<_> = field.army(field.clock().side).collect();
-    army.sort_by_cached_key(|piece| {
-        nearest_enemy(field, piece).map(|enemy| enemy.base.at.distance_squared(piece.base.at))
-    });
+    let enemies: Vec<_> = field.enemies(field.clock().side).map(|enemy| enemy.base.at).collect();
+    army.sort_by_cached_key(|piece| enemies.iter().map(|enemy| enemy.distance_squared(piece.base.at)).min());
     army.iter().rev().map(|piece| piece.id).collect()
 }
 

@@ -1,6 +1,6 @@
 use serde::{Deserialize, Deserializer, Serialize, de};
 
-use super::{Length, Point, divide};
+use super::{Length, Point};
 
 /// The length of a [`Direction`].
 const ONE: i64 = 1 << 30;
@@ -104,18 +104,32 @@ impl Direction {
     }
 
     pub fn times(self, length: Length) -> Point {
-        Point::new(divide(self.0.x * length.0, ONE), divide(self.0.y * length.0, ONE))
+        Point::new(unscaled(self.0.x * length.0), unscaled(self.0.y * length.0))
     }
 
     /// How far `offset` reaches in this direction.
     pub fn measure(self, offset: Point) -> i64 {
-        divide(self.0.dot(offset), ONE)
+        unscaled(self.0.dot(offset))
     }
+}
+
+/// Divides by [`ONE`], with a half rounded away from zero. Most of the table's geometry comes down to this.
+fn unscaled(scaled: i64) -> i64 {
+    (scaled + ONE / 2 - i64::from(scaled < 0)) >> ONE.ilog2()
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_shift_rounds_as_a_division_does() {
+        for halves in -5..=5 {
+            for scaled in halves * ONE / 2 - 1..=halves * ONE / 2 + 1 {
+                assert_eq!(unscaled(scaled), crate::table::divide(scaled, ONE), "{scaled}");
+            }
+        }
+    }
 
     #[test]
     fn every_bearing_is_found_again_from_a_point_along_it() {

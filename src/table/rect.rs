@@ -58,6 +58,7 @@ impl Rect {
         outside.distance(Point::default())
     }
 
+    #[inline]
     pub fn overlaps(&self, other: &Self) -> bool {
         self.is_near(other, Length::ZERO)
             && !self.keeps_clear_of(other, Length(-SLACK))
@@ -127,6 +128,7 @@ impl Rect {
         Self { centre: self.world(Length::ZERO, self.half_depth + distance / 2), half_depth: distance / 2, ..*self }
     }
 
+    #[inline]
     fn is_near(&self, other: &Self, margin: Length) -> bool {
         self.centre.is_within(self.spread() + other.spread() + margin, other.centre)
     }

@@ -384,3 +384,13 @@ fn a_narrow_division_with_no_room_to_spread_steps_up_to_its_old_width() {
         assert_eq!(ranks(t.0.state(), "b"), expected);
     }
 }
+
+/// division.retreat
+#[test]
+fn a_loser_stops_short_of_its_own_lights_if_they_have_nowhere_to_step() {
+    let defile = area("cliff", [5.0, 24.0, 26.9, 28.0]) + &area("cliff", [33.1, 24.0, 55.0, 28.0]);
+    let mut t = facing_with(&["b2 archers 30 26 180"], &defile);
+    narrow_win(&mut t);
+    assert_eq!((t.unit("b").status, t.place("b2")), (Status::Active, (30.0, 26.0, 180)));
+    assert!((23.5..23.75).contains(&t.place("b").1), "{:?}", t.place("b"));
+}

@@ -3,7 +3,7 @@
 use bevy_ecs::prelude::*;
 
 use super::dress::dress;
-use super::march::{Way, check_lane, check_room, is_barred};
+use super::march::{Way, barring, check_lane, check_room};
 use super::{CHARGE, DRESS, MELEE, ONE_PER_FACE, wheel};
 use crate::battle::{
     Acted, Action, Allowance, Contact, Contacts, Event, Events, Facing, Field, Ordered, Piece, Position, Reason,
@@ -48,6 +48,7 @@ pub fn check(field: Field, unit: UnitId, target: UnitId) -> Result<Charge, Refus
     let face = side_struck.seen_from(contacts.front);
     let mut dressed = None;
     let mut obstacle = None;
+    let mut blocker: Option<&Piece> = None;
     let mut shortest: Option<Length> = None;
     for pivot in (0..=MAX_PIVOT).flat_map(|degrees| [degrees, -degrees]).skip(1) {
         let heading = charger.base.facing.turned(pivot);
@@ -65,8 +66,13 @@ pub fn check(field: Field, unit: UnitId, target: UnitId) -> Result<Charge, Refus
             shortest = Some(shortest.map_or(run, |shortest| shortest.min(run)));
             continue;
         }
-        if obstacle.is_some() && run > Length::ZERO && is_barred(field, charger, &pivoted.sweep(run)) {
-            continue;
+        if obstacle.is_some() && run > Length::ZERO {
+            // Whoever barred the last heading most likely bars this one.
+            let strip = pivoted.sweep(run);
+            blocker = blocker.filter(|it| it.rect.overlaps(&strip)).or_else(|| barring(field, charger, &strip));
+            if blocker.is_some() {
+                continue;
+            }
         }
         if let Some(holder) = contacts.enemy_on(face).filter(|_| is_full(field, enemy, &contacts, face)) {
             return Err(Refusal::between(ONE_PER_FACE, target, "is already fighting on that face, against", holder));

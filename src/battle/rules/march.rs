@@ -142,20 +142,19 @@ fn check_clear(
     if let Some(ground) = field.table().closed_ground(rect, path) {
         return Err(Refusal { rule: TERRAIN, reason: Reason::ClosedGround(unit, ground.kind) });
     }
-    check_vacant(field, unit, rect, gives_way)
-}
-
-/// The part of [`check_lane`] that concerns other units, which is quick.
-pub(super) fn is_barred(field: Field, piece: &Piece, strip: &Rect) -> bool {
-    check_vacant(field, piece.id, strip, |other| piece.lets_through(other)).is_err()
-}
-
-fn check_vacant(field: Field, unit: UnitId, rect: &Rect, gives_way: impl Fn(&Piece) -> bool) -> Result<(), Refusal> {
-    match field.near(|| rect.bounds()).find(|other| other.id != unit && other.rect.overlaps(rect) && !gives_way(other))
-    {
+    match occupant(field, unit, rect, gives_way) {
         Some(other) => Err(Refusal::between(BLOCKED, unit, "is blocked by", other.id)),
         None => Ok(()),
     }
+}
+
+/// The part of [`check_lane`] that concerns other units, which is quick.
+pub(super) fn barring<'w>(field: Field<'w>, piece: &Piece, strip: &Rect) -> Option<&'w Piece> {
+    occupant(field, piece.id, strip, |other| piece.lets_through(other))
+}
+
+fn occupant<'w>(field: Field<'w>, unit: UnitId, rect: &Rect, gives_way: impl Fn(&Piece) -> bool) -> Option<&'w Piece> {
+    field.near(|| rect.bounds()).find(|other| other.id != unit && other.rect.overlaps(rect) && !gives_way(other))
 }
 
 pub fn check_keeps_off(field: Field, unit: UnitId, base: &Base) -> Result<(), Refusal> {

@@ -37,7 +37,7 @@ pub struct Going<'w> {
     /// The squares that it has cells for.
     patch: Patch,
     body: Body,
-    cells: Rc<[Cell]>,
+    cells: Rc<Vec<Cell>>,
     /// It has disengaged, so no cell holds a threat to it.
     is_safe: bool,
     dread: Option<Body>,
@@ -97,7 +97,7 @@ impl<'w> Going<'w> {
         let steps = i32::from(feet / FEET) + 1;
         let near: Vec<_> = within(field, steps, walker.body).map(|(piece, _)| piece).collect();
         // Foes take their bits in turn, so those between the near ones in level order must be counted too.
-        let place = |piece: &Piece| field.pieces.iter().take_while(|other| other.id != piece.id).count();
+        let place = |piece: &Piece| field.pieces.element_offset(piece).unwrap_or(0);
         let mut foes = near.iter().filter(|piece| piece.side != walker.side);
         let span = match foes.next() {
             Some(first) => place(first)..place(foes.next_back().unwrap_or(first)) + 1,
@@ -116,9 +116,10 @@ impl<'w> Going<'w> {
     ) -> Self {
         let grid = field.resource::<Grid>();
         let body = walker.body;
-        let mut shared: Rc<[_]> =
-            patch.squares().map(|square| Cell { ground: grid.ground(square), is_taken: false, threats: 0 }).collect();
-        let cells = Rc::make_mut(&mut shared);
+        let mut cells = Vec::with_capacity((patch.columns * patch.rows) as usize);
+        for row in grid.rows_of(patch) {
+            cells.extend(row.iter().map(|&ground| Cell { ground, is_taken: false, threats: 0 }));
+        }
         for piece in standing.filter(|piece| piece.id != walker.id) {
             for index in Body::of(&piece.base).squares().filter_map(|square| patch.index(square)) {
                 cells[index].ground = if piece.side == walker.side { Ground::Slow } else { Ground::Closed };
@@ -140,7 +141,7 @@ impl<'w> Going<'w> {
             grid,
             patch,
             body,
-            cells: shared,
+            cells: Rc::new(cells),
             is_safe: walker.turn.disengaged,
             dread: dread_of(field, walker),
         }

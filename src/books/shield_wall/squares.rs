@@ -164,6 +164,12 @@ impl Grid {
         Ok(Self { patch, ground: patch.squares().map(ground).collect() })
     }
 
+    /// The ground of a part of it, row by row.
+    pub fn rows_of(&self, part: Patch) -> impl Iterator<Item = &[Ground]> {
+        let firsts = (0..part.rows).filter_map(move |row| self.patch.index(part.corner + Square::new(0, row)));
+        firsts.map(move |first| &self.ground[first..][..part.columns as usize])
+    }
+
     /// Off the table it is closed.
     pub fn ground(&self, square: Square) -> Ground {
         self.patch.index(square).map_or(Ground::Closed, |index| self.ground[index])

@@ -214,3 +214,14 @@ fn a_tortoise_must_revert_to_charge_may_do_so_after_moving_and_does_when_charged
     assert!(cited(&t.give(charge("r", "b"))).contains(&"tortoise.revert"));
     assert_eq!(t.key("b", "formation"), "phalanx");
 }
+
+/// phalanx.step-up
+#[test]
+fn a_man_who_steps_up_strikes_though_the_rest_of_his_rank_already_has() {
+    let mut t = duel("figures=1; weapon='short-sword'", &phalanx(20, 2, ""));
+    t.give(charge("r", "b"));
+    let events = t.round(&[10, 1, 1, 1, 1, 1, 20, 6]);
+    let blows = rolls(&events).into_iter().filter(|roll| roll.hits.is_some());
+    let order: Vec<_> = blows.map(|roll| (roll.rule.text(), roll.men.len())).collect();
+    assert_eq!(order, [("fight.melee", 4), ("fight.melee", 1), ("phalanx.step-up", 1)]);
+}

@@ -162,3 +162,15 @@ fn breaking_ranks_gives_five_initiative_for_one_round_without_the_formation() {
         assert_eq!(t.acting(), Some(first));
     }
 }
+
+/// table.victory
+#[test]
+fn a_creature_that_is_pulled_down_on_its_way_out_does_not_leave() {
+    for (save, winner) in [(1, None), (20, Some("red"))] {
+        let mut t =
+            skirmish_with(&["r guard 4 5", "b wolf 5 5"], "[victory]\nkind = 'exit'\nside = 'red'\nedge = 'west'");
+        t.turn_of("r");
+        t.dice(&[19, 1, 1, save]).give(walk("r", -1, 5));
+        assert_eq!(t.winner(), winner);
+    }
+}

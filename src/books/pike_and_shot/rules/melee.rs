@@ -97,3 +97,7 @@ pub(super) fn flanks_double(mut blows: ResMut<PendingBlows>, numbers: Res<Number
         }
     }
 }
+
+pub(super) fn is_anyone_striking(blows: Res<PendingBlows>) -> bool {
+    !blows.0.is_empty()
+}

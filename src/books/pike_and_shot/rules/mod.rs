@@ -55,8 +55,7 @@ pub fn install(set: &mut RuleSet) {
         .blows(
             Phase::MELEE,
             || {
-                (
-                    melee::strike_to_the_front,
+                let modifiers = (
                     melee::add_shock,
                     losses::add_unit_bonus,
                     melee::pikes_halve_horse,
@@ -64,8 +63,8 @@ pub fn install(set: &mut RuleSet) {
                     melee::ground_halves_for_defenders,
                     melee::keep_one_halving.run_if(melee::halvings_do_not_stack),
                     melee::flanks_double,
-                )
-                    .chain()
+                );
+                (melee::strike_to_the_front, modifiers.chain().run_if(melee::is_anyone_striking)).chain()
             },
             losses::roll_for_hits,
         )
