@@ -11,7 +11,7 @@ use super::rules::untrained::{CROWDED, undoing};
 use crate::battle::{Field, Order, UnitId};
 use crate::table::{Base, Face, Length};
 use crate::ui::battle::{Controls, Desk, outline};
-use crate::ui::input::{Drag, Stage};
+use crate::ui::input::{Drag, DragStage};
 use crate::ui::theme::{self, BRIGHT_GOLD, CREAM, NIGHT};
 use crate::ui::widgets::{self, button, paint_tag};
 use crate::ui::{Projector, probe};
@@ -122,8 +122,8 @@ impl Controls for BattleLines {
             let frontage = field.base(unit).width / 2 - from_middle * still.sign();
             pencil(desk, unit, spacing_for(frontage, lens, &creature, &line), line.ranks(), Some(still));
             match (drag.stage, desk.draft().cloned()) {
-                (Stage::Dropped, Some(order)) => desk.give(order),
-                (Stage::Abandoned, _) => desk.rub_out(),
+                (DragStage::Dropped, Some(order)) => desk.give(order),
+                (DragStage::Abandoned, _) => desk.rub_out(),
                 _ => {}
             }
         }

@@ -174,7 +174,7 @@ fn victory_counts_men_and_a_routed_unit_is_lost_whole() {
 #[test]
 fn a_man_whose_foe_has_just_fallen_strikes_the_next() {
     let events =
-        charged("figures=4; ranks=1; weapon='two-handed-sword'", "figures=2; ranks=1").round(&[1, 10, 20, 10, 20, 10]);
-    let struck: Vec<_> = rolled(&events, "r", "fight.melee")[0].men[..2].iter().map(|throw| throw.foe).collect();
+        charged("figures=4; ranks=1; weapon='short-sword'", "figures=2; ranks=1").round(&[1, 10, 20, 6, 20, 6]);
+    let struck: Vec<_> = rolled(&events, "r", "fight.melee")[1].men[..2].iter().map(|throw| throw.foe).collect();
     assert_ne!(struck[0], struck[1], "the first two both began opposite the same man");
 }
