@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use serried::books::SHELF;
 use serried::files::bundle::LESSONS;
 use serried::lesson::Rehearsal;
-use serried::ui::club::{Direction, Show};
+use serried::ui::club::{Prompt, Show};
 
 fn main() -> Result<(), Box<dyn Error>> {
     let mut opening = Duration::ZERO;
@@ -16,7 +16,7 @@ fn main() -> Result<(), Box<dyn Error>> {
         let mut show = Show::of(SHELF, Rehearsal::of(SHELF.lesson(name, text)?)?);
         let mut scene = show.scene().ok_or("its book has no look")?;
         opening = opening.max(started.elapsed());
-        for direction in [Direction::Forward, Direction::Back] {
+        for direction in [Prompt::Forward, Prompt::Back] {
             for _ in 1..show.rehearsal.slides.len() {
                 let started = Instant::now();
                 show.obey(direction, &mut scene)?;

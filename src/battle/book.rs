@@ -2,12 +2,11 @@
 
 use bevy_ecs::prelude::*;
 
-use super::RuleSet;
 use super::narrate::Line;
 use super::rules::march::Way;
 use super::{
     Action, Battle, Clock, Event, Factor, Field, Keys, Level, Muster, Needs, Odds, OpenTable, Order, OrderKind, Phase,
-    Refusal, Roll, RuleId, Rulebook, Stage, Surface, Throw, Trial, UnitId,
+    Refusal, Roll, RuleId, RuleSet, Rulebook, Stage, Surface, Throw, Trial, UnitId,
 };
 use crate::table::{Base, Length, Point, Rect};
 

@@ -11,8 +11,8 @@ use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use super::rules::Survey;
-use super::{Event, Events, Facing, Footprint, Position, UnitId};
-use crate::battle::RunRules;
+use super::{Event, Events, Facing, Footprint, Position, RunRules, UnitId};
+
 use crate::table::Base;
 
 /// Every unit in level order. Query order is not stable, so rules walk this instead.

@@ -3,8 +3,7 @@
 use super::appraisal::Appraisal;
 use super::hard::{OrdersLeft, Plan, Search, Watch};
 use super::{Captain, Player, Players, Scheme, easy, normal, random, rearmost_first, route, rush};
-use crate::battle::Purpose;
-use crate::battle::{Battle, Choice, Clock, Die, Order, Phase, SideId, UnitId};
+use crate::battle::{Battle, Choice, Clock, Die, Order, Phase, Purpose, SideId, UnitId};
 
 /// It is dear to choose, and is judged as if it were kept to the end.
 const TURNS_A_SCHEME: u16 = 2;

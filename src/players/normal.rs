@@ -4,9 +4,8 @@ use super::appraisal::Appraisal;
 use super::objective::{self, Objective};
 use super::route::Routes;
 use super::{Tactics, pivots};
-use crate::battle::Purpose;
 use crate::battle::rules::march;
-use crate::battle::{Action, Battle, Field, Order, Phase, Piece, UnitId};
+use crate::battle::{Action, Battle, Field, Order, Phase, Piece, Purpose, UnitId};
 use crate::table::{Base, Bearing, Length, Point};
 
 /// How much a charge next turn counts, against one now.

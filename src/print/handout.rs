@@ -1,8 +1,7 @@
 //! A level, to be set out on a real table.
 
 use super::{map, page, text};
-use crate::battle::narrate;
-use crate::battle::{Field, Muster};
+use crate::battle::{Field, Muster, narrate};
 
 /// A card has room for no more boxes to tick.
 const MOST_BOXES: u32 = 120;

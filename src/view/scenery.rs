@@ -4,10 +4,9 @@ use std::f32::consts::FRAC_PI_2;
 
 use bevy::prelude::*;
 
-use super::Picture;
 use super::ground::Landscape;
 use super::paint::{jitter, scatter};
-use super::{Art, Scene, ViewSystems, layer, point, vec};
+use super::{Art, Picture, Scene, ViewSystems, layer, point, vec};
 use crate::table::{Feature, Table, Terrain};
 
 /// However large the table, its features share about this many pieces.

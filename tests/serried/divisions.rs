@@ -378,7 +378,7 @@ fn a_division_closes_up_once_after_a_melee_and_only_if_it_has_lost_a_stand() {
 #[test]
 fn a_narrow_division_with_no_room_to_spread_steps_up_to_its_old_width() {
     let narrow = "b foot 30 20 180 front=['medium', 'medium']; rear=['medium', 'medium']";
-    for (neighbours, expected) in [(&[][..], "mmm/"), (&["b2 foot 35 21.5 180"][..], "mm/m")] {
+    for (neighbours, expected) in [(&[][..], "mmm/"), (&["b2 foot 35 20.2 180"][..], "mm/m")] {
         let mut t = field(&[&["r foot 30 15 0", narrow], neighbours].concat());
         melee(&mut t, &[&[1, 1, 10], &[10; 2], MISS[1], &[10; 3]]);
         assert_eq!(ranks(t.0.state(), "b"), expected);

@@ -6,15 +6,14 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use rayon::prelude::*;
 use serde_json::Value;
-use serried::battle::{Event, Game, Level, Odds, Order, Progress, Roll, UnitId, UnitState, Winner};
-use serried::battle::{Field, Piece};
-use serried::battle::{Phase, RuleId, SideId};
+use serried::battle::{
+    Event, Field, Game, Level, Odds, Order, Phase, Piece, Progress, Roll, RuleId, SideId, UnitId, UnitState, Winner,
+};
 use serried::books::SHELF;
 use serried::files::bundle::LEVELS;
 use serried::lab::{Study, Tally};
 use serried::players::Computer;
-use serried::table::Base;
-use serried::table::{Bearing, Point};
+use serried::table::{Base, Bearing, Point};
 
 /// A level on a 36 × 36 table. Each unit is `id type x y facing` and any further keys; an id that starts with `r`
 /// is red's, and any other blue's. `rest` is TOML that follows red's `[[side]]`, and `top` precedes every table.

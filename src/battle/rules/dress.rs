@@ -5,8 +5,9 @@ use bevy_ecs::prelude::*;
 use super::march::{check_footing, check_keeps_off, check_room, nearest_place};
 use super::melee::release;
 use super::{MELEE, Survey, TERRAIN};
-use crate::battle::RunRules;
-use crate::battle::{Action, Contact, Contacts, Edition, Event, Field, Ordered, Piece, RuleId, UnitId, UnitWorld};
+use crate::battle::{
+    Action, Contact, Contacts, Edition, Event, Field, Ordered, Piece, RuleId, RunRules, UnitId, UnitWorld,
+};
 use crate::table::{Base, Face, Length};
 
 /// Closing one gap may open another, along a chain of melees.

@@ -5,8 +5,7 @@ use bevy_egui::egui::{self, Align2, CursorIcon, Painter, Pos2, RichText, Sense, 
 use super::BattleLines;
 use super::line::{Creature, Line};
 use super::orders::{End, LineOrder};
-use super::rules::spacing::rebased;
-use super::rules::spacing::{STRETCH, redrawn};
+use super::rules::spacing::{STRETCH, rebased, redrawn};
 use super::rules::untrained::{CROWDED, undoing};
 use crate::battle::{Field, Order, UnitId};
 use crate::table::{Base, Face, Length};

@@ -6,8 +6,7 @@ use bevy::prelude::*;
 
 use super::BattleLines;
 use super::events::{Detachment, LineEvent};
-use super::line::Toll;
-use super::line::{Creature, Kind, Line, Training};
+use super::line::{Creature, Kind, Line, Toll, Training};
 use super::numbers::Numbers;
 use super::rules::casualties::CASUALTIES;
 use super::rules::morale::MORALE;
@@ -18,8 +17,9 @@ use crate::battle::narrate::titled;
 use crate::battle::rules::march::Way;
 use crate::battle::{Event, Field, UnitId};
 use crate::table::{Base, Length};
-use crate::view::Picture;
-use crate::view::{Card, Figure, Flourish, Look, Mood, Remains, Scene, Sound, Staging, Tier, jitter, scatter, vec};
+use crate::view::{
+    Card, Figure, Flourish, Look, Mood, Picture, Remains, Scene, Sound, Staging, Tier, jitter, scatter, vec,
+};
 
 /// Feet to an inch of modelling.
 const INCH: f32 = 8.0;

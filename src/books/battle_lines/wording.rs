@@ -6,8 +6,7 @@ use super::rules::melee::{ATTACK, FLANK, MULTIPLIER, ROW, SPAN, TARGET_NUMBER};
 use super::rules::morale::MORALE;
 use super::rules::spacing::STRETCH;
 use super::rules::untrained::{CROWDED, ISOLATED};
-use crate::battle::narrate::says;
-use crate::battle::narrate::{Line, counted};
+use crate::battle::narrate::{Line, counted, says};
 use crate::battle::{Event, Factor, Level, Roll, Throw};
 
 pub fn narrate(level: &Level, event: &Event) -> Option<Line> {

@@ -11,13 +11,11 @@ use super::rules::activation::ACTIVATION;
 use super::rules::lights::{EVADE, LIGHTS};
 use super::rules::melee::{CASUALTIES, FIRST_ROUND, SECOND_ROUND};
 use super::rules::ranks::{DEPLOY, REINFORCE};
-use super::stands::Mustered;
-use super::stands::{A_RANK, STAND, Stands, Troops, Weight};
-use crate::battle::Field;
-use crate::battle::{Event, Roll, UnitId};
-use crate::view::Picture;
+use super::stands::{A_RANK, Mustered, STAND, Stands, Troops, Weight};
+use crate::battle::{Event, Field, Roll, UnitId};
 use crate::view::{
-    Card, Figure, Flourish, Look, Mood, Pose, Remains, Scene, Sound, Spread, Staging, Tier, jitter, scatter, vec,
+    Card, Figure, Flourish, Look, Mood, Picture, Pose, Remains, Scene, Sound, Spread, Staging, Tier, jitter, scatter,
+    vec,
 };
 
 /// The stand's sprite is this many inches wide.

@@ -4,11 +4,10 @@ use super::Formations;
 use super::kit::{Kind, Kit};
 use super::numbers::Numbers;
 use super::rules::{movement, phalanx, spells};
-use super::troop::{Troop, troop};
+use super::troop::{FIRE, Troop, troop};
 use crate::battle::rules::march::Way;
 
 use super::orders::{self, FightOrder};
-use super::troop::FIRE;
 use crate::battle::{Ammo, Effect, Field, Formation, Odds, Order, Phase, Piece, UnitId};
 use crate::players::{Effort, Tactics, desperation, impatience, looks_away};
 use crate::table::{Base, Face, Length, Point, Terrain};

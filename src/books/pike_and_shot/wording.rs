@@ -3,10 +3,8 @@
 use super::events::ShotEvent;
 use super::rules::losses::unrounded;
 use super::rules::{AMMO, COVER, DEFENDED, FLANK, HORSE, PIKES, VOLLEY};
-use crate::battle::Event;
-use crate::battle::narrate::says;
-use crate::battle::narrate::{Line, counted};
-use crate::battle::{Effect, Factor, Level, Roll};
+use crate::battle::narrate::{Line, counted, says};
+use crate::battle::{Effect, Event, Factor, Level, Roll};
 
 pub fn narrate(level: &Level, event: &Event) -> Option<Line> {
     if let Event::Roll(roll) = event {

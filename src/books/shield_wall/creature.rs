@@ -5,8 +5,7 @@ use bevy_ecs::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::squares::{Body, SIDE};
-use crate::battle::Piece;
-use crate::battle::{Field, Pool, Refusal, RuleId, SideId, UnitId};
+use crate::battle::{Field, Piece, Pool, Refusal, RuleId, SideId, UnitId};
 use crate::table::Bounds;
 
 pub const DOWN: RuleId = RuleId::new("hero.down");

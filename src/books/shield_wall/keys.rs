@@ -11,11 +11,9 @@ use super::numbers::Numbers;
 use super::rules::chain::Chains;
 use super::rules::{banner, chain};
 use super::shapes::Shape;
-use super::situation::Habits;
-use super::situation::Round;
+use super::situation::{Habits, Round};
 use super::squares::SIDE;
-use crate::battle::SideId;
-use crate::battle::{Facing, Field, Footprint, Keys, UnitId, add_keys};
+use crate::battle::{Facing, Field, Footprint, Keys, SideId, UnitId, add_keys};
 use crate::table::Bearing;
 
 /// A unit's keys, read.

@@ -2,9 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::creature::Health;
-use super::creature::Means;
-use super::creature::{Creature, Turn, creature};
+use super::creature::{Creature, Health, Means, Turn, creature};
 use super::orders::WallOrder;
 use super::rules::attack::{ATTACK, CRITICAL};
 use super::rules::d20::Lean;
@@ -15,8 +13,7 @@ use super::rules::{chain, fear, movement, prone};
 use super::situation::Reaction;
 use super::wording::phrase;
 use crate::battle::narrate::percent;
-use crate::battle::{Blast, Die, Effect, Factor, Field, Odds, Order, Piece, Pool, Spell, Strike};
-use crate::battle::{RuleId, UnitId};
+use crate::battle::{Blast, Die, Effect, Factor, Field, Odds, Order, Piece, Pool, RuleId, Spell, Strike, UnitId};
 use crate::table::{Bearing, Point};
 
 /// The chance of each total.

@@ -5,8 +5,7 @@ use std::f32::consts::{FRAC_PI_2, TAU};
 use bevy::prelude::*;
 
 use super::ShieldWall;
-use super::creature::{Health, Profile};
-use super::creature::{Hoist, Kind, Style};
+use super::creature::{Health, Hoist, Kind, Profile, Style};
 use super::events::WallEvent;
 use super::feat::Feat;
 use super::keys::conditions;
@@ -16,11 +15,11 @@ use super::rules::round::ACT;
 use super::rules::spells::{self, BALL, HEAL};
 use super::situation::Round;
 use super::squares::{Body, FEET, Square};
-use crate::battle::Field;
 use crate::battle::narrate::{self, titled};
-use crate::battle::{Event, Status, UnitId, UnitState};
-use crate::view::Picture;
-use crate::view::{Card, Figure, Flourish, Look, Mood, Remains, Scene, Sound, Staging, Tier, jitter, scatter, vec};
+use crate::battle::{Event, Field, Status, UnitId, UnitState};
+use crate::view::{
+    Card, Figure, Flourish, Look, Mood, Picture, Remains, Scene, Sound, Staging, Tier, jitter, scatter, vec,
+};
 
 /// Feet to an inch of modelling, at which a tree covers two squares or so.
 const INCH: f32 = 3.5;

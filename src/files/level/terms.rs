@@ -4,9 +4,8 @@ use serde_json::Value;
 
 use super::forces::side_id;
 use crate::battle::{Book, Hint, Keys, Phase, Rulebook, Side, Victory};
-use crate::files::Shelf;
 use crate::files::node::{Node, Section};
-use crate::files::{Mistake, variant};
+use crate::files::{Mistake, Shelf, variant};
 
 const MAX_HINTS: usize = 100;
 

@@ -1,8 +1,7 @@
 //! The plans that `hard` compares: `normal`'s, and departures from it by one unit or by the whole army.
 
 use super::Arena;
-use crate::battle::Purpose;
-use crate::battle::{Action, Battle, Field, Order, OrderKind, Piece, UnitId};
+use crate::battle::{Action, Battle, Field, Order, OrderKind, Piece, Purpose, UnitId};
 use crate::players::normal::{self, Candidate};
 use crate::players::route::Routes;
 use crate::players::{Scheme, Tactics, objective, rearmost_first, rush};

@@ -3,7 +3,7 @@
 use bevy_egui::egui::{Key, TouchPhase, vec2};
 use serde_json::json;
 use serried::battle::{Choice, Order};
-use serried::books::battle_lines::orders::End;
+use serried::books::battle_lines::orders::{End, LineOrder};
 use serried::ui::battle::Armed;
 use serried::view::Lens;
 
@@ -11,7 +11,6 @@ use super::rig::*;
 use crate::harness::*;
 use crate::shield_wall::{self, attack, formed, loose, with_line};
 use crate::{battle_lines, divisions, formations};
-use serried::books::battle_lines::orders::LineOrder;
 use serried::books::shield_wall::orders::WallOrder;
 
 /// In each book, `r` with room to move north by the length given.

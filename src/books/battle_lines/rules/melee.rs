@@ -2,8 +2,9 @@
 
 use bevy_ecs::prelude::*;
 
-use crate::battle::Roster;
-use crate::battle::{Blow, Contacts, Die, Effect, Event, Layout, Outcome, Question, Roll, RuleId, Throw, Tray, Units};
+use crate::battle::{
+    Blow, Contacts, Die, Effect, Event, Layout, Outcome, Question, Roll, Roster, RuleId, Throw, Tray, Units,
+};
 use crate::books::battle_lines::line::{Creature, HitDice, Line, Toll};
 use crate::books::battle_lines::numbers::Numbers;
 use crate::table::{Face, Length};

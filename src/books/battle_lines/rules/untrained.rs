@@ -5,11 +5,10 @@ use std::cmp::Ordering;
 use bevy_ecs::prelude::*;
 
 use super::spacing::{STRETCH, is_overstretched};
-use crate::battle::RunRules;
 use crate::battle::rules::march::{check_keeps_off, check_room};
 use crate::battle::rules::{Survey, dress};
 use crate::battle::{
-    Acted, Action, Contact, Contacts, Event, Field, Ordered, Piece, RuleId, SideId, Status, UnitId, UnitWorld,
+    Acted, Action, Contact, Contacts, Event, Field, Ordered, Piece, RuleId, RunRules, SideId, Status, UnitId, UnitWorld,
 };
 use crate::books::battle_lines::events::{Detachment, LineEvent};
 use crate::books::battle_lines::line::{Creature, Line, Toll, Training};

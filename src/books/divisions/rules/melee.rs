@@ -6,10 +6,9 @@ use bevy_ecs::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::BOUT;
-use crate::battle::RunRules;
 use crate::battle::{
-    Action, Contacts, Deed, Die, Effect, Factor, Field, Ordered, Outcome, Question, Roll, RuleId, SideId, Throw, Tray,
-    UnitId, Units,
+    Action, Contacts, Deed, Die, Effect, Factor, Field, Ordered, Outcome, Question, Roll, RuleId, RunRules, SideId,
+    Throw, Tray, UnitId, Units,
 };
 use crate::books::divisions::events::DivisionEvent;
 use crate::books::divisions::numbers::Numbers;

@@ -13,8 +13,7 @@ use crate::battle::{
 use crate::books::divisions::events::{self, DivisionEvent};
 use crate::books::divisions::numbers::Numbers;
 use crate::books::divisions::orders::DivisionOrder;
-use crate::books::divisions::stands::Stand;
-use crate::books::divisions::stands::{A_RANK, Rank, STAND, Stands, Troops, Weight};
+use crate::books::divisions::stands::{A_RANK, Rank, STAND, Stand, Stands, Troops, Weight};
 use crate::table::Base;
 
 pub const STANDS: RuleId = RuleId::new("division.stands");

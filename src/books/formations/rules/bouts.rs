@@ -4,9 +4,8 @@ use bevy_ecs::prelude::*;
 
 use super::ROUND;
 use super::attack::Attacks;
-use crate::battle::RunRules;
 use crate::battle::rules::melee::fray_of;
-use crate::battle::{Action, Contacts, Field, Layout, Ordered, UnitId, Units};
+use crate::battle::{Action, Contacts, Field, Layout, Ordered, RunRules, UnitId, Units};
 use crate::books::formations::men::Men;
 use crate::books::formations::troop::{Activity, Bout, Bouts};
 

@@ -4,10 +4,9 @@ use bevy_ecs::prelude::*;
 
 use super::attack::{Attack, Attacks, Pair, Post};
 use super::{FLIGHT, engines, pike_wall};
-use crate::battle::RunRules;
 use crate::battle::{
-    Acted, Action, Ammo, Clock, Effect, Field, Ordered, Reason, Refusal, RuleId, Setting, SideId, Tray, UnitId,
-    UnitWorld, Units,
+    Acted, Action, Ammo, Clock, Effect, Field, Ordered, Reason, Refusal, RuleId, RunRules, Setting, SideId, Tray,
+    UnitId, UnitWorld, Units,
 };
 use crate::books::formations::kit::{Kit, Missile};
 use crate::books::formations::men::{Men, Place};

@@ -3,11 +3,10 @@
 use bevy_ecs::prelude::*;
 
 use super::drill;
-use crate::battle::RunRules;
 use crate::battle::rules::{Survey, dress};
 use crate::battle::{
-    Acted, Action, Ammo, Cohesion, Contacts, Field, Footprint, Formation, Ordered, Reason, Refusal, RuleId, Status,
-    UnitId, UnitWorld,
+    Acted, Action, Ammo, Cohesion, Contacts, Field, Footprint, Formation, Ordered, Reason, Refusal, RuleId, RunRules,
+    Status, UnitId, UnitWorld,
 };
 use crate::books::formations::events::FightEvent;
 use crate::books::formations::men::Men;

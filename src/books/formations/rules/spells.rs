@@ -14,10 +14,8 @@ use crate::battle::{
 use crate::books::formations::events::FightEvent;
 use crate::books::formations::kit::Kind;
 use crate::books::formations::numbers::Numbers;
-use crate::books::formations::troop::{CLOUD, FIRE};
-use crate::books::formations::troop::{Cloud, Magic, Troop, TroopsMut, troop};
-use crate::table::Bounds;
-use crate::table::{Bearing, Length, Point, Rect, Segment};
+use crate::books::formations::troop::{CLOUD, Cloud, FIRE, Magic, Troop, TroopsMut, troop};
+use crate::table::{Bearing, Bounds, Length, Point, Rect, Segment};
 
 pub const FIREBALL: RuleId = RuleId::new("fight.fireball");
 pub const CLOUDKILL: RuleId = RuleId::new("fight.cloudkill");

@@ -2,8 +2,7 @@
 
 use bevy_ecs::prelude::*;
 
-use crate::battle::Changes;
-use crate::battle::{Contacts, Deed, Event, Events, RuleId, Status, Tray, Units};
+use crate::battle::{Changes, Contacts, Deed, Event, Events, RuleId, Status, Tray, Units};
 use crate::books::formations::men::Men;
 use crate::books::formations::troop::TroopsMut;
 

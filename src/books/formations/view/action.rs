@@ -16,8 +16,7 @@ use crate::books::formations::rules::missiles::MISSILES;
 use crate::books::formations::rules::spells::{CLOUDKILL, FIREBALL};
 use crate::books::formations::rules::{morale, phalanx, pike_wall, wounds};
 use crate::books::formations::troop::FIRE;
-use crate::view::Picture;
-use crate::view::{Flourish, Pose, Remains, Scene, Sound, Staging, jitter, scatter, vec};
+use crate::view::{Flourish, Picture, Pose, Remains, Scene, Sound, Staging, jitter, scatter, vec};
 
 /// However many men shoot or flee, no more than this are drawn doing it.
 const MOST_FLOURISHES: usize = 120;

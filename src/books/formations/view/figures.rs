@@ -7,11 +7,9 @@ use super::parade::{Parade, Stand};
 use crate::battle::Formation;
 use crate::books::formations::kit::{Armour, Kind, Kit, Missile, Shield, Weapon};
 use crate::books::formations::men::Place;
-use crate::books::formations::troop::Magic;
-use crate::books::formations::troop::Troop;
+use crate::books::formations::troop::{Magic, Troop};
 use crate::table::Length;
-use crate::view::Picture;
-use crate::view::{Figure, Mood, Tier, jitter, vec};
+use crate::view::{Figure, Mood, Picture, Tier, jitter, vec};
 
 /// The art's pixels to a modelling inch, in which the parts of a man are placed.
 const PIXELS: f32 = 160.0;

@@ -4,8 +4,7 @@ use std::f32::consts::FRAC_PI_2;
 
 use bevy::prelude::*;
 
-use crate::battle::Field;
-use crate::battle::{Cohesion, Formation, UnitId};
+use crate::battle::{Cohesion, Field, Formation, UnitId};
 use crate::books::formations::kit::Kind;
 use crate::books::formations::men::Place;
 use crate::books::formations::rules::pike_wall::Hedge;

@@ -6,8 +6,7 @@ use crate::battle::{Event, Roll};
 use crate::books::pike_and_shot::events::ShotEvent;
 use crate::books::pike_and_shot::rules::VOLLEY;
 use crate::books::pike_and_shot::troops::profile;
-use crate::view::Picture;
-use crate::view::{Flourish, Remains, Scene, Sound, Staging, jitter, scatter};
+use crate::view::{Flourish, Picture, Remains, Scene, Sound, Staging, jitter, scatter};
 
 pub fn staging(scene: &Scene, event: &Event) -> Option<Staging> {
     if let Some(ShotEvent::Reload { .. }) = event.own() {

@@ -6,10 +6,8 @@ use bevy::prelude::*;
 
 use super::PikeAndShot;
 use super::troops::{Bonus, Numbers, Troops, hits_left};
-use crate::battle::{Ammo, Field};
-use crate::battle::{Die, Event, UnitId};
-use crate::view::Picture;
-use crate::view::{Card, Figure, Flourish, Look, Mood, Remains, Scene, Staging, Tier, scatter};
+use crate::battle::{Ammo, Die, Event, Field, UnitId};
+use crate::view::{Card, Figure, Flourish, Look, Mood, Picture, Remains, Scene, Staging, Tier, scatter};
 
 /// The share of its figures that a unit has lost by the time that it breaks.
 const THINNING: f32 = 0.55;

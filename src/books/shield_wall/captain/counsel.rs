@@ -1,15 +1,12 @@
 //! What a creature is worth, and why an order is worth giving.
 
-use crate::battle::OrderKind;
 use crate::battle::narrate::titled;
-use crate::battle::{Field, Order, UnitId};
+use crate::battle::{Field, Order, OrderKind, UnitId};
 use crate::books::shield_wall::creature::{Health, Powers, Profile};
 use crate::books::shield_wall::feat::Feat;
-use crate::books::shield_wall::odds;
-use crate::books::shield_wall::orders::WallOrder;
-use crate::books::shield_wall::orders::{BREAK_RANKS, DASH, REGROUP};
-use crate::books::shield_wall::regroups;
+use crate::books::shield_wall::orders::{BREAK_RANKS, DASH, REGROUP, WallOrder};
 use crate::books::shield_wall::rules::{fear, spells};
+use crate::books::shield_wall::{odds, regroups};
 
 /// The hit points of the "fresh unit" that worth is counted in.
 const A_HERO: f64 = 40.0;

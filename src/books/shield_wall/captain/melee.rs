@@ -2,8 +2,7 @@
 
 use super::{legal, walk};
 use crate::battle::{Effect, Factor, Field, Order, UnitId};
-use crate::books::shield_wall::creature::Means;
-use crate::books::shield_wall::creature::{Creature, Hoist, Kind, beside, foes};
+use crate::books::shield_wall::creature::{Creature, Hoist, Kind, Means, beside, foes};
 use crate::books::shield_wall::orders::WallOrder;
 use crate::books::shield_wall::paths::Going;
 use crate::books::shield_wall::rules::attack::{self};

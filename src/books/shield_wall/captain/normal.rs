@@ -2,8 +2,7 @@
 
 use super::{declaration, formation, keeps_its_distance, legal, melee, nearest_foe, schemes, walk};
 use crate::battle::{Field, Order, SideId, Status, Victory};
-use crate::books::shield_wall::creature::Means;
-use crate::books::shield_wall::creature::{Creature, Kind, beside, foes, those};
+use crate::books::shield_wall::creature::{Creature, Kind, Means, beside, foes, those};
 use crate::books::shield_wall::feat::Feat;
 use crate::books::shield_wall::orders::WallOrder;
 use crate::books::shield_wall::paths::Going;

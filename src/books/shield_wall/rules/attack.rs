@@ -6,9 +6,7 @@ use super::{chain, round};
 use crate::battle::rules::SIGHT;
 use crate::battle::rules::shooting::is_in_sight;
 use crate::battle::{Die, Edition, Effect, Factor, Field, Pool, Reason, Refusal, RuleId};
-use crate::books::shield_wall::creature::DOWN;
-use crate::books::shield_wall::creature::Means;
-use crate::books::shield_wall::creature::{Creature, Kind, beside, creature};
+use crate::books::shield_wall::creature::{Creature, DOWN, Kind, Means, beside, creature};
 use crate::books::shield_wall::squares::{Body, FEET};
 use crate::table::{Length, Segment};
 

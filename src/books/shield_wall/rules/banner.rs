@@ -6,9 +6,7 @@ use super::d20::Save;
 use super::{chain, round};
 use crate::battle::{Field, Refusal, RuleId, SideId, UnitId, UnitWorld};
 use crate::books::shield_wall::creature::{Creature, Health, Hoist, Turn, creature};
-use crate::books::shield_wall::events::WallEvent;
-use crate::books::shield_wall::events::befall;
-use crate::books::shield_wall::events::happen;
+use crate::books::shield_wall::events::{WallEvent, befall, happen};
 use crate::books::shield_wall::feat::Feat;
 
 pub const HOIST: RuleId = RuleId::new("wall.hoist");

@@ -2,12 +2,9 @@
 
 use bevy_ecs::prelude::*;
 
-use crate::battle::{Field, Order, Ordered, Reason, Refusal, RuleId, SideId, UnitId, UnitWorld};
-use crate::battle::{Position, Status};
-use crate::books::shield_wall::creature::Profile;
-use crate::books::shield_wall::creature::{Creature, Health, Turn, creature, foes, those};
-use crate::books::shield_wall::events::WallEvent;
-use crate::books::shield_wall::events::befall;
+use crate::battle::{Field, Order, Ordered, Position, Reason, Refusal, RuleId, SideId, Status, UnitId, UnitWorld};
+use crate::books::shield_wall::creature::{Creature, Health, Profile, Turn, creature, foes, those};
+use crate::books::shield_wall::events::{WallEvent, befall};
 use crate::books::shield_wall::feat::Feat;
 use crate::books::shield_wall::numbers::Numbers;
 use crate::books::shield_wall::orders::WallOrder;

@@ -5,8 +5,7 @@ use super::round::{ACT, DECLARE, REGROUP, actor, check_action, check_actor};
 use super::{chain, feats, manoeuvres, movement, reactions, spells};
 
 use crate::battle::{Field, Order, OrderKind, Phase, Refusal, UnitId};
-use crate::books::shield_wall::creature::Means;
-use crate::books::shield_wall::creature::{Profile, Style, creature, foes};
+use crate::books::shield_wall::creature::{Means, Profile, Style, creature, foes};
 use crate::books::shield_wall::feat::Feat;
 use crate::books::shield_wall::orders as own;
 use crate::books::shield_wall::orders::WallOrder;

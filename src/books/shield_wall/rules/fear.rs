@@ -6,8 +6,7 @@ use super::d20::Save;
 use super::{banner, chain, round};
 use crate::battle::{Field, RuleId, UnitId, UnitWorld};
 use crate::books::shield_wall::creature::{Creature, Health, Means, creature};
-use crate::books::shield_wall::events::WallEvent;
-use crate::books::shield_wall::events::happen;
+use crate::books::shield_wall::events::{WallEvent, happen};
 use crate::books::shield_wall::feat::Feat;
 
 pub const INTIMIDATE: RuleId = RuleId::new("wall.intimidate");

@@ -21,8 +21,7 @@ use bevy_ecs::prelude::*;
 use self::round::{ACT, DECLARE, REGROUP};
 use crate::battle::rules::march;
 use crate::battle::{Closing, Opening, Phase, RuleSet};
-use crate::books::shield_wall::situation::Habits;
-use crate::books::shield_wall::situation::Round;
+use crate::books::shield_wall::situation::{Habits, Round};
 use bevy_ecs::schedule::ScheduleConfigs;
 use bevy_ecs::system::ScheduleSystem;
 

@@ -10,8 +10,7 @@ use crate::battle::rules::VICTORY;
 use crate::battle::{
     Action, Event, Field, Order, Ordered, Reason, Refusal, RuleId, Status, UnitId, UnitWorld, Victory,
 };
-use crate::books::shield_wall::creature::Means;
-use crate::books::shield_wall::creature::{Creature, Health, Kind, Turn, creature, foes, within};
+use crate::books::shield_wall::creature::{Creature, Health, Kind, Means, Turn, creature, foes, within};
 use crate::books::shield_wall::events::befall;
 use crate::books::shield_wall::feat::Feat;
 use crate::books::shield_wall::paths::{Going, Path};

@@ -9,9 +9,7 @@ use crate::books::shield_wall::events::WallEvent;
 use crate::books::shield_wall::feat::Feat;
 use crate::books::shield_wall::orders::WallOrder;
 use crate::books::shield_wall::shapes::Shape;
-use crate::books::shield_wall::situation::Habit;
-use crate::books::shield_wall::situation::Habits;
-use crate::books::shield_wall::situation::Reaction;
+use crate::books::shield_wall::situation::{Habit, Habits, Reaction};
 
 pub const OPPORTUNITY: RuleId = RuleId::new("hero.opportunity");
 pub const PROTECTION: RuleId = RuleId::new("hero.protection");

@@ -4,15 +4,11 @@ use std::cmp::Reverse;
 
 use bevy_ecs::prelude::*;
 
-use crate::battle::Changes;
-use crate::battle::Roster;
 use crate::battle::{
-    Clock, Dice, Die, Effect, Event, Factor, Field, Phase, Question, Roll, RuleId, Setting, Stage, UnitId, UnitWorld,
-    Units,
+    Changes, Clock, Dice, Die, Effect, Event, Factor, Field, Phase, Question, Refusal, Roll, Roster, RuleId, Setting,
+    Stage, UnitId, UnitWorld, Units, rules,
 };
-use crate::battle::{Refusal, rules};
-use crate::books::shield_wall::creature::{Creature, DOWN};
-use crate::books::shield_wall::creature::{Health, Turn, creature, those};
+use crate::books::shield_wall::creature::{Creature, DOWN, Health, Turn, creature, those};
 use crate::books::shield_wall::events::befall;
 use crate::books::shield_wall::feat::Feat;
 use crate::books::shield_wall::situation::Round;

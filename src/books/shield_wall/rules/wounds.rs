@@ -3,13 +3,10 @@
 use bevy_ecs::prelude::*;
 
 use super::banner;
-use crate::battle::RunRules;
 use crate::battle::rules::Survey;
-use crate::battle::{Event, Field, RuleId, Status, UnitId, UnitWorld};
+use crate::battle::{Event, Field, RuleId, RunRules, Status, UnitId, UnitWorld};
 use crate::books::shield_wall::creature::{DOWN, Health, Profile};
-use crate::books::shield_wall::events::WallEvent;
-use crate::books::shield_wall::events::befall;
-use crate::books::shield_wall::events::happen;
+use crate::books::shield_wall::events::{WallEvent, befall, happen};
 use crate::books::shield_wall::feat::Feat;
 
 /// Temporary hit points go first.

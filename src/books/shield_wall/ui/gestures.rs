@@ -5,12 +5,10 @@ use bevy_egui::egui::{self, Align2, CursorIcon, Painter, Pos2, Rect, Response, S
 use super::outlook::{Outlook, allowance, paint_feet, paint_reach, square_rect};
 use super::regrouping::PointedAt;
 use super::{recall, remember};
-use crate::battle::OrderKind;
-use crate::battle::{Field, March, Order, Phase, UnitId};
+use crate::battle::{Field, March, Order, OrderKind, Phase, UnitId};
 use crate::books::shield_wall::creature::{Creature, Kind, creature};
 use crate::books::shield_wall::odds;
-use crate::books::shield_wall::orders::DASH;
-use crate::books::shield_wall::orders::WallOrder;
+use crate::books::shield_wall::orders::{DASH, WallOrder};
 use crate::books::shield_wall::rules::round::REGROUP;
 use crate::books::shield_wall::rules::{chain, manoeuvres, movement, round, spells};
 use crate::books::shield_wall::squares::{Body, Square};

@@ -15,8 +15,7 @@ use super::ShieldWall;
 use super::rules::chain;
 use super::rules::round::{ACT, DECLARE, REGROUP};
 use crate::battle::{Field, Order};
-use crate::ui::battle::Labeller;
-use crate::ui::battle::{Controls, Desk};
+use crate::ui::battle::{Controls, Desk, Labeller};
 use crate::view::Lens;
 
 impl Controls for ShieldWall {

@@ -2,8 +2,7 @@
 
 use bevy_egui::egui::{self, Align2, Painter, Rect, Shape, Stroke};
 
-use crate::battle::OrderKind;
-use crate::battle::{Field, Order, Phase, UnitId};
+use crate::battle::{Field, Order, OrderKind, Phase, UnitId};
 use crate::books::shield_wall::creature::{Creature, creature, foes};
 use crate::books::shield_wall::numbers::Numbers;
 use crate::books::shield_wall::orders::WallOrder;
