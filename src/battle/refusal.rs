@@ -47,7 +47,7 @@ pub enum Reason {
     Unknown {
         what: &'static str,
         word: Word,
-        choices: &'static [&'static str],
+        choices: &'static [Word],
     },
     /// `purpose` completes "needs 10 men…".
     TooFew {

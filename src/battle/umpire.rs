@@ -4,7 +4,7 @@ use indexmap::IndexMap;
 use serde_json::Value;
 
 use super::rules::UMPIRE;
-use super::rules::march::{check_keeps_off, check_room, nearest_place};
+use super::rules::march::{check_free, check_room, nearest_place};
 use super::{
     Battle, Contacts, Edition, Field, Order, Phase, Refusal, Rejection, State, Status, Step, UnitId, UnitState, choose,
     unknown,
@@ -102,7 +102,7 @@ fn bring_back<'a>(
         load(battle, state)?;
         let field = battle.field();
         if book.boxes(field, unit) > 0 {
-            let is_free = |base: &Base| check_room(field, unit, base).and(check_keeps_off(field, unit, base)).is_ok();
+            let is_free = |base: &Base| check_free(field, unit, base).is_ok();
             let place = nearest_place(field, &field.base(unit), is_free);
             stand(state, unit, &place.ok_or(Refusal::new(UMPIRE, unit, "has no room to come back"))?);
             return Ok(());

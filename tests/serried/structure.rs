@@ -49,31 +49,37 @@ fn each_folder_imports_only_from_those_above_it_and_none_names_a_book() {
     }
 }
 
-#[test]
-fn no_files_of_shield_wall_import_each_other_in_a_ring() {
-    let files: Vec<_> =
-        sources("books/shield_wall").into_iter().filter(|(path, _)| !path.ends_with("/mod.rs")).collect();
-    let module = |path: &str| path.trim_start_matches("books/shield_wall/").trim_end_matches(".rs").replace('/', "::");
+/// The modules of a book that each of its files imports. A `mod.rs` only lists the others, and is left out.
+fn imports_within(book: &str) -> BTreeMap<String, BTreeSet<String>> {
+    let folder = format!("books/{book}/");
+    let module = |path: &str| path.trim_start_matches(&folder).trim_end_matches(".rs").replace('/', "::");
+    let files = sources(&folder).into_iter().filter(|(path, _)| !path.ends_with("/mod.rs"));
+    let modules: BTreeMap<_, _> = files.map(|(path, text)| (module(&path), text)).collect();
     let mut imports = BTreeMap::<String, BTreeSet<String>>::new();
-    for (path, text) in &files {
-        let from = module(path);
+    for (from, text) in &modules {
         let parent = from.rsplit_once("::").map_or(String::new(), |(parent, _)| format!("{parent}::"));
-        let text = text.replace("crate::books::shield_wall::", "@").replace("super::", &format!("@{parent}"));
-        let imported = imports.entry(from).or_default();
+        let text = text.replace(&format!("crate::books::{book}::"), "@").replace("super::", &format!("@{parent}"));
+        let imported = imports.entry(from.clone()).or_default();
         for path in found(r"@([\w:]+(?:\{[^}]*)?)", &text) {
             let (stem, list) = path.split_once('{').unwrap_or((path, ""));
             for item in list.split(',').map(|item| format!("{stem}{}::", item.trim())) {
-                imported.extend(
-                    files.iter().map(|(path, _)| module(path)).filter(|to| item.starts_with(&format!("{to}::"))),
-                );
+                imported.extend(modules.keys().filter(|to| item.starts_with(&format!("{to}::"))).cloned());
             }
         }
     }
-    assert!(imports["rules::movement"].is_superset(&["rules::swing", "paths"].map(str::to_owned).into()));
-    let modules: Vec<_> = imports.keys().collect();
-    let mut rings = strongly_connected_components(&modules, |&module| &imports[module]);
-    rings.retain(|ring| ring.len() > 1);
-    assert!(rings.is_empty(), "{rings:?}");
+    imports
+}
+
+#[test]
+fn no_files_of_a_book_import_each_other_in_a_ring() {
+    for book in SHELF.0 {
+        let imports = imports_within(&book.rulebook().id.replace('-', "_"));
+        assert!(imports["wording"].contains("events"), "the imports were not found");
+        let modules: Vec<_> = imports.keys().collect();
+        let mut rings = strongly_connected_components(&modules, |&module| &imports[module]);
+        rings.retain(|ring| ring.len() > 1);
+        assert!(rings.is_empty(), "{rings:?}");
+    }
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! `table.deploy`: placing units in their side's zone before the first turn.
 
 use super::DEPLOY;
-use super::march::{Marched, check_keeps_off, check_room};
+use super::march::{Marched, check_free};
 use crate::battle::{Field, March, Piece, Refusal};
 use crate::table::Base;
 
@@ -16,6 +16,5 @@ pub fn check(field: Field, march: &March) -> Result<Marched, Refusal> {
 pub fn check_place(field: Field, piece: &Piece, base: &Base) -> Result<(), Refusal> {
     let in_zone = field.level.side(piece.side).deploy.as_ref().is_some_and(|zone| zone.encloses(&base.rect()));
     Refusal::new(DEPLOY, piece.id, "must be wholly inside its deployment zone").when(!in_zone)?;
-    check_room(field, piece.id, base)?;
-    check_keeps_off(field, piece.id, base)
+    check_free(field, piece.id, base)
 }

@@ -112,6 +112,12 @@ pub fn check_room(field: Field, unit: UnitId, base: &Base) -> Result<(), Refusal
     })
 }
 
+/// Whether a unit may stand at `base` without having charged: it has room, and touches no enemy.
+pub fn check_free(field: Field, unit: UnitId, base: &Base) -> Result<(), Refusal> {
+    check_room(field, unit, base)?;
+    check_keeps_off(field, unit, base)
+}
+
 /// `base` itself, or else the nearest place to it that `fits`, no further off than twice its own size.
 pub fn nearest_place(field: Field, base: &Base, fits: impl Fn(&Base) -> bool) -> Option<Base> {
     const RINGS: i64 = 80;

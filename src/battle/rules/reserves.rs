@@ -3,7 +3,7 @@
 use bevy_ecs::prelude::*;
 
 use super::RESERVES;
-use super::march::{check_keeps_off, check_room};
+use super::march::check_free;
 use crate::battle::{Arrival, Clock, Dice, Die, Event, Field, Question, Setting, Status, UnitId, UnitWorld};
 use crate::table::{Base, Edge, Length, Point};
 
@@ -57,5 +57,5 @@ pub fn entry(field: Field, unit: UnitId, edge: Edge) -> Option<Base> {
     std::iter::once(own)
         .chain(along.map(|count| on_edge + outward.right().times(stride * count)))
         .map(|at| surface.snapped(base.placed(at, base.facing)))
-        .find(|base| check_room(field, unit, base).and_then(|()| check_keeps_off(field, unit, base)).is_ok())
+        .find(|base| check_free(field, unit, base).is_ok())
 }

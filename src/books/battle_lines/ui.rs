@@ -5,8 +5,8 @@ use bevy_egui::egui::{self, Align2, CursorIcon, Painter, Pos2, RichText, Sense, 
 use super::BattleLines;
 use super::line::{Creature, Line};
 use super::orders::{End, LineOrder};
-use super::rules::spacing::{STRETCH, rebased, redrawn};
-use super::rules::untrained::{CROWDED, undoing};
+use super::rules::spacing::{rebased, redrawn};
+use super::view::{places, warning};
 use crate::battle::{Field, Order, UnitId};
 use crate::table::{Base, Face, Length};
 use crate::ui::battle::{Controls, Desk, outline};
@@ -46,15 +46,6 @@ fn pencil(desk: &mut Desk, unit: UnitId, spacing: Length, ranks: u16, anchor: Op
     } else {
         desk.pencil(LineOrder::Space { unit, spacing: Some(spacing), ranks: Some(ranks), anchor }.into());
     }
-}
-
-/// What will become of a line when it meets the enemy, if it cannot fight as it stands.
-pub fn warning(creature: &Creature, line: &Line) -> Option<&'static str> {
-    undoing(creature, line).map(|rule| match rule {
-        STRETCH => "Too thin: it will break on contact.",
-        CROWDED => "Untrained: it will spill into rows on contact.",
-        _ => "Untrained: it will bunch up on contact.",
-    })
 }
 
 impl Controls for BattleLines {
@@ -185,7 +176,7 @@ fn paint_line(
     let ink = if refusal.is_none() { CREAM } else { theme::MUTED };
     painter.add(Shape::convex_polygon(corners.clone(), NIGHT.gamma_multiply(0.6), Stroke::new(2.0, ink)));
     let dot = (creature.closest().units() as f32 * lens.scale() * 0.36).max(1.2);
-    for at in super::view::places(creature, line).take(600) {
+    for at in places(creature, line).take(600) {
         painter.circle_filled(lens.pos(pose.at + bevy::math::Vec2::from_angle(pose.angle).rotate(at)), dot, ink);
     }
     let facts = format!("{} apart, {} wide", field.level.measure(line.spacing), field.level.measure(line.frontage()));

@@ -12,7 +12,6 @@ use super::rules::casualties::CASUALTIES;
 use super::rules::morale::MORALE;
 use super::rules::spacing::STRETCH;
 use super::rules::untrained::{CROWDED, undoing};
-use super::ui::warning;
 use crate::battle::narrate::titled;
 use crate::battle::rules::march::Way;
 use crate::battle::{Event, Field, UnitId};
@@ -25,6 +24,15 @@ use crate::view::{
 const INCH: f32 = 8.0;
 /// However many strike or flee, no more than this are drawn doing it.
 const MOST_FLOURISHES: usize = 120;
+
+/// What will become of a line when it meets the enemy, if it cannot fight as it stands.
+pub fn warning(creature: &Creature, line: &Line) -> Option<&'static str> {
+    undoing(creature, line).map(|rule| match rule {
+        STRETCH => "Too thin: it will break on contact.",
+        CROWDED => "Untrained: it will spill into rows on contact.",
+        _ => "Untrained: it will bunch up on contact.",
+    })
+}
 
 /// The sprite, and the scale at which its shoulders fill its closest spacing.
 fn sprite(creature: &Creature) -> (Picture, f32) {

@@ -4,7 +4,7 @@ use bevy_ecs::prelude::*;
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
-use crate::battle::Footprint;
+use crate::battle::{Footprint, Word};
 use crate::table::Length;
 use crate::word;
 
@@ -39,11 +39,13 @@ pub enum Weight {
 }
 
 word! {
-/// A weight as an order names it, which may be no weight at all.
-const Stand
+    /// A weight as an order names it, which may be no weight at all.
+    const Stand
 }
 
 impl Weight {
+    pub const NAMES: [Word; 2] = [Word::new("medium"), Word::new("heavy")];
+
     pub fn name(self) -> &'static str {
         self.into()
     }

@@ -1,15 +1,17 @@
 //! The book's dice and doings in words.
 
 use super::events::FightEvent;
-use super::rules::attack::ATTACK;
+use super::rules::apart::APART;
+use super::rules::attack::{ARQUEBUS, ATTACK};
 use super::rules::covering::{COVERING, READY, SPECIALIST};
 use super::rules::engines::ENGINES;
 use super::rules::horse::HORSE;
 use super::rules::melee::MELEE;
-use super::rules::missiles::{ARQUEBUS, MISSILES};
-use super::rules::morale::{MORALE, PRESS};
+use super::rules::missiles::MISSILES;
+use super::rules::morale::MORALE;
+use super::rules::press::PRESS;
 use super::rules::spells::{CLOUDKILL, FIREBALL};
-use super::rules::{drill, phalanx, pike_wall, skirmish, tortoise, wounds};
+use super::rules::{phalanx, pike_wall, skirmish, tortoise, wounds};
 use crate::battle::narrate::{Line, between, counted, men, says};
 use crate::battle::{Deed, Die, Effect, Event, Factor, Level, Outcome, Roll, Throw};
 
@@ -211,7 +213,7 @@ pub fn phrase(factor: &Factor) -> String {
         (MORALE, _) if value < 0.0 => format!("{signed} in formation"),
         (MORALE, _) => format!("{signed} for losses"),
         (PRESS, _) => format!("{signed} as it drags on"),
-        (drill::APART, _) => format!("{signed} broken from the flank"),
+        (APART, _) => format!("{signed} broken from the flank"),
         (READY, _) => format!("{signed} weapon speed"),
         (COVERING, _) => "a covering shot".to_owned(),
         (SPECIALIST, _) => "specialists shoot first".to_owned(),

@@ -1,15 +1,21 @@
 //! The things that one creature does, or that befall it, as orders and events name them.
 
+use crate::battle::Word;
 use crate::word;
 
 word! { const Feat }
 
 impl Feat {
     /// Those that an `act` order may name.
-    pub const ACTIONS: [Self; 7] =
-        [Self::STAND, Self::RAISE, Self::SECOND_ACTION, Self::SECOND_WIND, Self::DODGE, Self::DISENGAGE, Self::DASH];
-    pub const ACTION_NAMES: [&str; 7] =
-        ["stand", "hoist", "second-action", "second-wind", "dodge", "disengage", "dash"];
+    pub const ACTIONS: [Word; 7] = [
+        Self::STAND.0,
+        Self::RAISE.0,
+        Self::SECOND_ACTION.0,
+        Self::SECOND_WIND.0,
+        Self::DODGE.0,
+        Self::DISENGAGE.0,
+        Self::DASH.0,
+    ];
 
     pub const DASH: Self = Self::new("dash");
     pub const DISENGAGE: Self = Self::new("disengage");

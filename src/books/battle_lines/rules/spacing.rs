@@ -3,7 +3,7 @@
 use bevy_ecs::prelude::*;
 
 use crate::battle::rules::deploy;
-use crate::battle::rules::march::{check_keeps_off, check_room};
+use crate::battle::rules::march::check_free;
 use crate::battle::{
     Acted, Action, Event, Events, Field, Order, Ordered, Phase, Reason, Refusal, RuleId, Status, UnitId, UnitWorld,
     Units,
@@ -85,7 +85,7 @@ pub fn check(
     let base = rebased(&new, &creature, &piece.base, anchor);
     match field.clock().phase {
         Phase::DEPLOY => deploy::check_place(field, piece, &base),
-        _ => check_room(field, unit, &base).and_then(|()| check_keeps_off(field, unit, &base)),
+        _ => check_free(field, unit, &base),
     }
 }
 

@@ -4,7 +4,7 @@ use bevy_ecs::prelude::*;
 
 use super::melee::{Bout, throw};
 use crate::battle::rules::charge::Charge;
-use crate::battle::rules::march::{Way, check_keeps_off, check_lane, check_room};
+use crate::battle::rules::march::{Way, check_free, check_lane, check_room};
 use crate::battle::rules::{CHARGE, shooting};
 use crate::battle::{
     Acted, Action, Clock, Die, Event, Field, Ordered, Question, Reason, Refusal, RuleId, Status, Tray, UnitId,
@@ -65,7 +65,7 @@ pub fn escape(field: Field, charge: &Charge) -> Option<Base> {
     let others: Vec<_> = field.pieces.iter().filter(|piece| piece.id != charge.unit).copied().collect();
     let field = field.with_pieces(&others);
     check_lane(field, light, &strip?, path).ok()?;
-    check_room(field, light.id, &end).and_then(|()| check_keeps_off(field, light.id, &end)).ok()?;
+    check_free(field, light.id, &end).ok()?;
     (!end.rect().touches(&charge.touch.rect())).then_some(end)
 }
 

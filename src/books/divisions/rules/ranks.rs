@@ -5,7 +5,7 @@ use bevy_ecs::prelude::*;
 use super::lights::LIGHTS;
 use super::melee::{Bout, CASUALTIES};
 use crate::battle::rules::deploy;
-use crate::battle::rules::march::{check_keeps_off, check_room};
+use crate::battle::rules::march::{check_free, check_room};
 use crate::battle::{
     Acted, Dice, Die, Event, Field, Footprint, Ordered, Phase, Question, Reason, Refusal, Roll, RuleId, Status, UnitId,
     UnitWorld,
@@ -54,7 +54,7 @@ pub fn check_arrangement(field: Field, unit: UnitId, front: &[Stand], rear: &[St
         .when(front.len().max(rear.len()) > A_RANK)?;
     Refusal::new(STANDS, unit, "needs at least one stand in its front rank").when(front.is_empty())?;
     let weigh = |rank: &[Stand]| -> Result<Rank, Refusal> {
-        let unknown = |word| Reason::Unknown { what: "stand", word, choices: &["medium", "heavy"] };
+        let unknown = |word| Reason::Unknown { what: "stand", word, choices: &Weight::NAMES };
         rank.iter()
             .map(|&stand| Weight::named(stand).ok_or(Refusal { rule: STANDS, reason: unknown(stand.0) }))
             .collect()
@@ -134,6 +134,6 @@ fn reinforced(field: Field, unit: UnitId) -> Option<Stands> {
     let mut stands: Stands = field.read(unit);
     [&mut stands.rear, &mut stands.front].into_iter().find(|rank| rank.len() < A_RANK)?.push(Weight::Medium);
     let base = base_for(field, unit, &stands);
-    let has_room = || check_room(field, unit, &base).and_then(|()| check_keeps_off(field, unit, &base)).is_ok();
+    let has_room = || check_free(field, unit, &base).is_ok();
     (base == field.base(unit) || has_room()).then_some(stands)
 }

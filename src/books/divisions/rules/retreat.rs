@@ -3,7 +3,7 @@
 use bevy_ecs::prelude::*;
 
 use super::melee::Bout;
-use crate::battle::rules::march::{check_keeps_off, check_lane, check_room};
+use crate::battle::rules::march::{check_free, check_lane};
 use crate::battle::rules::melee::release;
 use crate::battle::{Contacts, Event, Field, Piece, RuleId, Status, UnitId, UnitWorld};
 use crate::books::divisions::events::DivisionEvent;
@@ -95,10 +95,8 @@ fn step_aside<'a>(
     let mut asides = Vec::new();
     for light in lights.filter(|light| light.rect.overlaps(strip)) {
         let now = field.with_pieces(&pieces);
-        let is_free = |base: &Base| {
-            base.rect().gap(strip) >= STAND.depth / 10
-                && check_room(now, light.id, base).and_then(|()| check_keeps_off(now, light.id, base)).is_ok()
-        };
+        let is_free =
+            |base: &Base| base.rect().gap(strip) >= STAND.depth / 10 && check_free(now, light.id, base).is_ok();
         let shifts = (1..=SIDESTEPS).flat_map(|steps| [SIDESTEP * steps, -SIDESTEP * steps]);
         let places =
             shifts.map(|shift| light.base.placed(light.base.at + strip.ahead.right().times(shift), light.base.facing));

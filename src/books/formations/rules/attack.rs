@@ -10,6 +10,7 @@ use crate::books::formations::troop::{Troop, TroopsMut};
 use crate::table::{Face, Length};
 
 pub const ATTACK: RuleId = RuleId::new("fight.attack");
+pub const ARQUEBUS: RuleId = RuleId::new("fight.arquebus");
 
 /// The attacks of the flight or round being played.
 #[derive(Resource, Default)]
@@ -179,7 +180,7 @@ impl Attack {
         self.is_struck = true;
         tray.show(Roll { hits: Some(roll.count(Outcome::Hit) as u16 + self.kills), ..roll });
         tray.tell(WOUNDS, target, Deed::Fall, fallen);
-        tray.tell(super::missiles::ARQUEBUS, unit, Deed::Fall, burnt);
+        tray.tell(ARQUEBUS, unit, Deed::Fall, burnt);
     }
 
     fn aimed(&self, pair: Pair, enemy: &Men) -> Pair {

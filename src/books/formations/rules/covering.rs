@@ -3,7 +3,7 @@
 use bevy_ecs::prelude::*;
 
 use super::attack::Attacks;
-use super::movement::{Stride, Strides};
+use super::strides::{Stride, Strides};
 use super::{missiles, skirmish};
 use crate::battle::rules::MOVE;
 use crate::battle::{

@@ -1,28 +1,24 @@
-//! Drill: taking up a formation, and losing it.
+//! Drill: taking up a formation.
 
 use bevy_ecs::prelude::*;
 use smallvec::SmallVec;
 use strum::IntoEnumIterator;
 
-use super::{engines, horse, morale, phalanx, pike_wall, skirmish, tortoise, wounds};
+use super::apart::APART;
+use super::{engines, horse, phalanx, pike_wall, skirmish, tortoise, wounds};
 use crate::battle::rules::deploy;
-use crate::battle::rules::march::{check_keeps_off, check_room};
-use crate::battle::{
-    Clock, Cohesion, Die, Field, Footprint, Formation, Order, Ordered, Phase, Refusal, RuleId, Tray, UnitId, UnitWorld,
-};
-use crate::books::formations::events::{self, FightEvent};
+use crate::battle::rules::march::check_free;
+use crate::battle::{Clock, Cohesion, Die, Field, Footprint, Formation, Order, Ordered, Phase, Refusal, RuleId, Tray};
+use crate::books::formations::events::FightEvent;
 use crate::books::formations::kit::Kind;
 use crate::books::formations::men::Men;
 use crate::books::formations::numbers::Numbers;
 use crate::books::formations::orders::{self, FightOrder};
-use crate::books::formations::troop::{Troop, TroopsMut, troop};
+use crate::books::formations::troop::{Troop, TroopsMut};
 use crate::table::Base;
 
 pub const PROFICIENCY: RuleId = RuleId::new("drill.proficiency");
 pub const CHANGE: RuleId = RuleId::new("drill.change");
-pub const APART: RuleId = RuleId::new("drill.apart");
-
-const STRAIN_OF_COMING_APART: i8 = 4;
 
 /// What a `form` order asks of a unit.
 pub struct Change {
@@ -146,14 +142,10 @@ pub fn check(field: Field, troop: &Troop, formation: Option<Formation>, ranks: O
     phalanx::check_footing(field, unit, change.formation, change.base.at)?;
     match phase {
         Phase::DEPLOY => deploy::check_place(field, field.piece(unit)?, &change.base)?,
-        _ if change.base != troop.base() => check_space(field, unit, &change.base)?,
+        _ if change.base != troop.base() => check_free(field, unit, &change.base)?,
         _ => {}
     }
     Ok(change)
-}
-
-pub(super) fn check_space(field: Field, unit: UnitId, base: &Base) -> Result<(), Refusal> {
-    check_room(field, unit, base).and_then(|()| check_keeps_off(field, unit, base))
 }
 
 pub(super) fn change(
@@ -188,36 +180,4 @@ pub(super) fn change(
             ranks: change.shape.1 as u16,
         });
     }
-}
-
-/// `drill.apart`
-pub(super) fn come_apart(rule: RuleId, unit: UnitId, troops: &mut TroopsMut, tray: &mut Tray) {
-    let is_flanked = troops.get(unit).is_some_and(|troop| troop.is_flanked());
-    let Some(mut troop) = troops.get_mut(unit) else { return };
-    (*troop.formation, *troop.cohesion) = events::APART;
-    tray.events.push(FightEvent::ComeApart { rule, unit });
-    if is_flanked {
-        morale::test(APART, STRAIN_OF_COMING_APART, &mut troop, tray);
-    }
-}
-
-/// `drill.apart` and `skirmish.pass`: men who are closer than their order spread out once they have room.
-pub(super) fn spread_out(world: &mut World) {
-    let free: Vec<_> = Field::new(world).pieces.iter().filter(|piece| !piece.engaged).map(|piece| piece.id).collect();
-    for unit in free {
-        if let Some((men, base)) = spread(Field::new(world), unit) {
-            world.enlist(unit).insert(men);
-            world.stand(unit, base);
-        }
-    }
-}
-
-fn spread(field: Field, unit: UnitId) -> Option<(Men, Base)> {
-    let numbers = field.resource::<Numbers>();
-    let troop = troop(field, unit).ok()?;
-    let pitch = numbers.pitch(troop.kit, numbers.spacing(*troop.formation));
-    let mut men = (pitch != troop.men.pitch).then(|| troop.men.clone())?;
-    men.pitch = pitch;
-    let base = troop.base().resized(men.footprint().width, men.footprint().depth);
-    check_space(field, unit, &base).ok().map(|()| (men, base))
 }

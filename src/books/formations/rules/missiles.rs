@@ -2,7 +2,7 @@
 
 use bevy_ecs::prelude::*;
 
-use super::attack::{Attack, Attacks, Pair, Post};
+use super::attack::{ARQUEBUS, Attack, Attacks, Pair, Post};
 use super::{FLIGHT, engines, pike_wall};
 use crate::battle::{
     Acted, Action, Ammo, Clock, Effect, Field, Ordered, Reason, Refusal, RuleId, RunRules, Setting, SideId, Tray,
@@ -15,7 +15,6 @@ use crate::books::formations::troop::{Troop, Troops, TroopsMut};
 use crate::table::{Length, Terrain};
 
 pub const MISSILES: RuleId = RuleId::new("fight.missiles");
-pub const ARQUEBUS: RuleId = RuleId::new("fight.arquebus");
 
 const SHOOTING_RANKS: usize = 2;
 const COVER: i8 = -4;

@@ -1,5 +1,6 @@
 //! The turn of Formations, and the systems of each phase in the order that they run.
 
+pub mod apart;
 pub mod attack;
 pub mod bouts;
 pub mod covering;
@@ -12,8 +13,10 @@ pub mod morale;
 pub mod movement;
 pub mod phalanx;
 pub mod pike_wall;
+pub mod press;
 pub mod skirmish;
 pub mod spells;
+pub mod strides;
 pub mod tortoise;
 pub mod wounds;
 
@@ -49,18 +52,18 @@ pub fn install(set: &mut RuleSet) {
     set.insert(attack::Attacks::default())
         .insert(bouts::Fray::default())
         .insert(phalanx::Flanked::default())
-        .insert(movement::Strides::default())
+        .insert(strides::Strides::default())
         .schedule(Phase::DEPLOY, (march::make_moves, drill::change).chain())
-        .schedule(Opening(Phase::MOVE), (movement::start_afresh, missiles::reload).chain())
+        .schedule(Opening(Phase::MOVE), (strides::start_afresh, missiles::reload).chain())
         .schedule(
             Phase::MOVE,
             (
                 (drill::change, skirmish::split, skirmish::join, covering::stand_and_cover).chain(),
                 (
-                    movement::set_out,
+                    strides::set_out,
                     covering::intercept.run_if(covering::is_anyone_covering),
                     manoeuvres(),
-                    movement::arrive,
+                    strides::arrive,
                 )
                     .chain(),
                 (phalanx::stumble, spells::poison_passers_by.run_if(spells::any_cloud)).chain(),
@@ -87,9 +90,15 @@ pub fn install(set: &mut RuleSet) {
             Phase::COHESION,
             (
                 (from_afar(spells::drift), removals()).chain(),
-                (phalanx::unravel, phalanx::fall_below_strength, morale::test_losses, morale::press, removals())
+                (
+                    phalanx::unravel,
+                    phalanx::fall_below_strength,
+                    morale::test_losses,
+                    press::test_the_losers,
+                    removals(),
+                )
                     .chain(),
-                (wounds::close_ranks, resurvey(), dress::close_in, bouts::end, drill::spread_out).chain(),
+                (wounds::close_ranks, resurvey(), dress::close_in, bouts::end, apart::spread_out).chain(),
             )
                 .chain(),
         )

@@ -1,29 +1,16 @@
-//! `fight.allowance`: how far a unit goes, and the record of who has gone where.
-
-use bevy_ecs::prelude::*;
+//! `fight.allowance`: how far a unit goes.
 
 use super::engines::ENGINES;
 use super::{phalanx, skirmish, tortoise};
 use crate::battle::rules::TURN_TO_FACE;
 use crate::battle::rules::march::Way;
-use crate::battle::{Allowance, Clock, Field, Formation, Ordered, Refusal, RuleId, SideId, UnitId, Units};
+use crate::battle::{Allowance, Field, Formation, Refusal, RuleId, UnitId};
 use crate::books::formations::kit::Kit;
 use crate::books::formations::numbers::Numbers;
-use crate::books::formations::troop::{Activity, Troop, Troops};
-use crate::table::{Base, Length, Terrain};
+use crate::books::formations::troop::Troop;
+use crate::table::{Length, Terrain};
 
 pub const ALLOWANCE: RuleId = RuleId::new("fight.allowance");
-
-/// The moves that the order being carried out makes.
-#[derive(Resource, Default)]
-pub struct Strides(pub Vec<Stride>);
-
-#[derive(Clone, Copy)]
-pub struct Stride {
-    pub unit: UnitId,
-    pub from: Base,
-    pub to: Base,
-}
 
 /// Over open ground.
 pub fn pace(numbers: &Numbers, kit: &Kit, formation: Formation) -> Allowance {
@@ -60,25 +47,4 @@ pub fn check_turn(troop: &Troop) -> Result<(), Refusal> {
     troop
         .refuse(TURN_TO_FACE, "must fight one turn before it can turn")
         .when(troop.bouts.melees.iter().any(|bout| bout.turns == 0))
-}
-
-pub(super) fn start_afresh(clock: Res<Clock>, mut units: Units<(&SideId, &mut Activity)>) {
-    units.for_each(|_, (&side, mut activity)| {
-        if side == clock.side {
-            *activity = Activity::default();
-        }
-    });
-}
-
-pub(super) fn set_out(ordered: Res<Ordered>, troops: Troops, mut strides: ResMut<Strides>) {
-    let stride = |(unit, to)| Some(Stride { unit, from: troops.get(unit)?.base(), to });
-    strides.0 = ordered.0.strides().into_iter().filter_map(stride).collect();
-}
-
-pub(super) fn arrive(strides: Res<Strides>, mut units: Units<&mut Activity>) {
-    for stride in strides.0.iter().filter(|stride| stride.from != stride.to) {
-        if let Some(mut activity) = units.get_mut(stride.unit) {
-            activity.marched = true;
-        }
-    }
 }

@@ -2,10 +2,10 @@
 
 use bevy_ecs::prelude::*;
 
+use super::apart::come_apart;
 use super::attack::{Attack, Attacks, Pair};
 use super::bouts::Fray;
-use super::drill;
-use super::movement::Strides;
+use super::strides::Strides;
 use crate::battle::rules::march::Way;
 use crate::battle::{
     Action, Deed, Die, Effect, Events, Field, Formation, Ordered, Reason, Refusal, RuleId, Setting, Tray, UnitId,
@@ -87,7 +87,7 @@ pub(super) fn stumble(strides: Res<Strides>, setting: Res<Setting>, mut troops: 
         if chance_to_stumble(&setting.0.table, &troop, &Way::of(&stride.from, stride.to.at)).is_some()
             && !tray.test(troop.question(ROUGH, Die::D20), 1, troop.kit.weeks.into(), vec![])
         {
-            drill::come_apart(ROUGH, stride.unit, &mut troops, &mut tray);
+            come_apart(ROUGH, stride.unit, &mut troops, &mut tray);
         }
     }
 }
@@ -248,7 +248,7 @@ pub(super) fn unravel(mut troops: TroopsMut, mut tray: Tray) {
         if *troop.formation == Formation::Phalanx
             && !rolls.all(|_| tray.test(question, 1, troop.kit.weeks.into(), vec![]))
         {
-            drill::come_apart(UNRAVEL, unit, &mut troops, &mut tray);
+            come_apart(UNRAVEL, unit, &mut troops, &mut tray);
         }
     }
 }
@@ -259,7 +259,7 @@ pub(super) fn fall_below_strength(numbers: Res<Numbers>, mut troops: TroopsMut, 
         troop.is_active() && has_locked_shields(*troop.formation) && troop.men.standing() < numbers.phalanx_minimum
     };
     for unit in troops.iter().filter(|(_, troop)| is_too_few(troop)).map(|(unit, _)| unit).collect::<Vec<_>>() {
-        drill::come_apart(TEN, unit, &mut troops, &mut tray);
+        come_apart(TEN, unit, &mut troops, &mut tray);
     }
 }
 

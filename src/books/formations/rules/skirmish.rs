@@ -2,7 +2,7 @@
 
 use bevy_ecs::prelude::*;
 
-use super::drill;
+use crate::battle::rules::march::check_free;
 use crate::battle::rules::{Survey, dress};
 use crate::battle::{
     Acted, Action, Ammo, Cohesion, Contacts, Field, Footprint, Formation, Ordered, Reason, Refusal, RuleId, RunRules,
@@ -100,7 +100,7 @@ pub fn check_join(field: Field, troop: &Troop, squad: UnitId) -> Result<(Men, Ba
     let shift = base.along(Face::Front, piece.base.at).clamp(-growth, growth);
     let base = base.placed(base.rect().world(shift, Length::ZERO), base.facing).resized(width, depth);
     let others: Vec<_> = field.pieces.iter().filter(|piece| piece.id != squad).copied().collect();
-    drill::check_space(field.with_pieces(&others), unit, &base).map(|()| (men, base))
+    check_free(field.with_pieces(&others), unit, &base).map(|()| (men, base))
 }
 
 /// The whole unit is as spent, and as short of shot, as the worse of its squads.

@@ -2,7 +2,7 @@
 
 use bevy_ecs::prelude::*;
 
-use super::movement::Strides;
+use super::strides::Strides;
 use super::tortoise;
 
 use crate::battle::rules::shooting::{is_in_sight, screens};

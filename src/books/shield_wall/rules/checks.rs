@@ -91,7 +91,7 @@ pub fn propose(field: Field, unit: UnitId) -> Vec<Order> {
         REGROUP if it.turn.is_member => vec![WallOrder::BreakRanks.into()],
         ACT if actor(field).is_some_and(|actor| actor.id == unit) => {
             let attacks = foes(field, it.side).map(|foe| WallOrder::Attack { unit, target: foe.id }.into());
-            let feats = Feat::ACTIONS.into_iter().map(|action| WallOrder::Act { unit, action }.into());
+            let feats = Feat::ACTIONS.map(|action| WallOrder::Act { unit, action: Feat(action) }.into());
             attacks.chain(spells::propose(field, &it)).chain(feats).collect()
         }
         _ => Vec::new(),

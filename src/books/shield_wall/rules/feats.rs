@@ -38,7 +38,7 @@ pub fn check(it: &Creature, feat: Feat) -> Result<(), Refusal> {
         }
         Feat::RAISE => banner::check_raise(it),
         Feat(word) => {
-            Err(Refusal { rule: TURN, reason: Reason::Unknown { what: "action", word, choices: &Feat::ACTION_NAMES } })
+            Err(Refusal { rule: TURN, reason: Reason::Unknown { what: "action", word, choices: &Feat::ACTIONS } })
         }
     }
 }

@@ -76,7 +76,7 @@ pub fn save(field: Field, it: &Creature) -> Save {
 }
 
 pub fn check(field: Field, caster: &Creature, spell: Spell, at: Point) -> Result<(), Refusal> {
-    let unknown = Reason::Unknown { what: "spell", word: spell.0, choices: &["heal", "cone", "ball"] };
+    let unknown = Reason::Unknown { what: "spell", word: spell.0, choices: &[HEAL.0, CONE.0, BALL.0] };
     Refusal { rule: SPELLS, reason: unknown }.when(![HEAL, CONE, BALL].contains(&spell))?;
     caster.refuse(SPELLS, "has no such spell left").when(uses_left(caster.powers, spell) == 0)?;
     let from = caster.body.centre();
