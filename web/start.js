@@ -40,13 +40,14 @@ function keepForOffline(/** @type {string} */ url) {
 }
 
 /**
- * Fetches the gzipped module behind a loading bar, and starts the game. The module is unpacked here because
+ * Fetches the packed module behind a loading bar, and starts the game. The module is unpacked here because
  * static hosts often serve WebAssembly uncompressed, and a memory stick always does.
- * @param {(options: {module_or_path: Response}) => Promise<unknown>} init
+ * @param {(options: {module_or_path: Uint8Array}) => Promise<unknown>} init
+ * @param {(packed: Uint8Array) => Uint8Array} unpack
  * @param {string} url
  * @param {number} size
  */
-export async function start(init, url, size) {
+export async function start(init, unpack, url, size) {
   const webgl = document.createElement("canvas").getContext("webgl2");
   if (!webgl) {
     return halt("Serried needs WebGL2, which this browser lacks or has turned off. Try a current Firefox, Chrome, Edge or Safari, with graphics acceleration on.", false);
@@ -67,8 +68,8 @@ export async function start(init, url, size) {
         controller.enqueue(chunk);
       },
     });
-    const module = response.body.pipeThrough(meter).pipeThrough(new DecompressionStream("gzip"));
-    await init({ module_or_path: new Response(module, { headers: { "Content-Type": "application/wasm" } }) });
+    const packed = await new Response(response.body.pipeThrough(meter)).arrayBuffer();
+    await init({ module_or_path: unpack(new Uint8Array(packed)) });
   } catch (error) {
     return halt(`Serried could not be loaded: ${error instanceof Error ? error.message : error}.`, true);
   }

@@ -40,7 +40,7 @@ jobs:
       - uses: actions/checkout@v7
         with:
           ref: ${{ inputs.tag }}
-      - run: sudo apt-get update && sudo apt-get install -y libdeflate-tools
+      - run: sudo apt-get update && sudo apt-get install -y zstd
       - run: rustup update stable --no-self-update && rustup target add wasm32-unknown-unknown
       - run: web/build
       - uses: actions/upload-pages-artifact@v5

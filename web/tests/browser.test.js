@@ -175,6 +175,17 @@ test("a bad link and a damaged autosave are explained", async () => {
   assert.match((await game.press("Continue")).notice, /autosave is damaged.*the text is cut off/s);
 });
 
+test("a download that is cut short says so, and offers to reload", async () => {
+  const page = await browser.newPage();
+  await page.route("**/*.bin", async (route) => {
+    const whole = await (await route.fetch()).body();
+    await route.fulfill({ body: whole.subarray(0, whole.length / 2) });
+  });
+  await page.goto(site.url);
+  assert.match(await page.getByText("could not be loaded").innerText(), /unexpected EOF/);
+  assert.ok(await page.getByRole("button", { name: "Reload" }).isVisible());
+});
+
 test("without WebGL2 the page says so plainly", async () => {
   const bare = await launch(1, ["--disable-webgl2"]);
   try {
