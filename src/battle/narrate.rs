@@ -1,5 +1,7 @@
 //! Events, objectives and odds in words, for the dice tray and the terminal alike.
 
+use std::fmt;
+
 use serde_json::Value;
 
 use super::rules::RESERVES;
@@ -24,6 +26,19 @@ impl Line {
     pub fn aside(headline: String) -> Self {
         Self { headline, is_aside: true, ..Self::default() }
     }
+}
+
+impl fmt::Display for Line {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let colon = if self.detail.is_empty() { "" } else { ": " };
+        write!(f, "{}{colon}{}", self.headline, self.detail)
+    }
+}
+
+/// A cause with a full stop, unless it already ends as a sentence does.
+pub fn sentence(cause: impl fmt::Display) -> String {
+    let cause = cause.to_string();
+    if cause.ends_with(['.', '?']) { cause } else { cause + "." }
 }
 
 /// A unit's name and what it does, which is given in the plural: "Pikes keep their nerve", "Ballista keeps its nerve".

@@ -3,6 +3,7 @@
 use indexmap::IndexMap;
 use serde_json::Value;
 
+use super::narrate::sentence;
 use super::rules::UMPIRE;
 use super::rules::march::{check_free, check_room, nearest_place};
 use super::{
@@ -37,7 +38,7 @@ pub(super) fn rule(battle: &mut Battle, start: &State, steps: &[Step], order: &O
         }
         Order::Set { unit, ref key, ref value } => {
             let was_gone = matches!(battle.field().read(unit), Status::Eliminated | Status::Exited);
-            set(battle.field(), &mut state, unit, key, value).map_err(|cause| overruled(&format!("{cause}.")))?;
+            set(battle.field(), &mut state, unit, key, value).map_err(|cause| overruled(&sentence(cause)))?;
             if is_corrected && was_gone && state.units[&unit].status == Status::Active {
                 bring_back(battle, &mut state, unit, past_selves(start, steps, unit))?;
             }

@@ -216,10 +216,9 @@ pub fn tell_events<'a>(
             writeln!(out, "\n{heading}")?;
         }
         if let Some(line) = narrate::entry(level, event, stands) {
-            let detail = if line.detail.is_empty() { String::new() } else { format!(": {}", line.detail) };
             let reasons = if line.reasons.is_empty() { String::new() } else { format!(" ({})", line.reasons) };
             let rule = narrate::key_rule(event).map(|rule| rule.to_string()).unwrap_or_default();
-            writeln!(out, "  {}{detail}{reasons}  [{rule}]", line.headline)?;
+            writeln!(out, "  {line}{reasons}  [{rule}]")?;
         }
     }
     Ok(())

@@ -46,11 +46,13 @@ impl Autosave {
 fn name_for(shelf: Shelf, text: &str) -> Option<String> {
     let Ok(record) = shelf.record(storage::AUTOSAVE, text) else { return Some("Damaged autosave".to_owned()) };
     let title = &record.game.level().title;
+    let turn = record.game.level().book.rulebook().turn();
     let state = record.game.state();
     match state.winner {
         _ if Notes::read(&record.notes).is_spare => None,
         Some(_) => Some(format!("{FINISHED}{title}")),
-        None => Some(format!("Unfinished, {title}, turn {}", state.clock.turn)),
+        // The title comes last, since a second of the same name is given a number.
+        None => Some(format!("Unfinished in {turn} {}, {title}", state.clock.turn)),
     }
 }
 

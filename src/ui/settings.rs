@@ -9,6 +9,7 @@ use serde_json::json;
 use super::dialogs::Notice;
 use super::storage::{self, Store};
 use super::{Intent, UiSystems};
+use crate::battle::narrate::sentence;
 use crate::view::Showing;
 
 const FORMAT: u32 = 1;
@@ -43,7 +44,7 @@ impl Default for Settings {
 
 impl Settings {
     fn read(text: &str) -> Result<Self, String> {
-        let misread = |error| format!("{}: {error}.", storage::SETTINGS);
+        let misread = |error| format!("{}: {}", storage::SETTINGS, sentence(error));
         let mut settings: Self = serde_json::from_str(text.trim_start_matches('\u{feff}')).map_err(misread)?;
         settings.interface_size = settings.interface_size.clamp(0.5, 2.0);
         settings.showing.speed = settings.showing.speed.clamp(0.0, 10.0);

@@ -2,6 +2,7 @@
 
 use proptest::prelude::*;
 use serde_json::{Value, json};
+use serried::battle::narrate::Line;
 use serried::battle::{Event, Game, Key, Kind, Order, Progress, Status, UnitId};
 use serried::books::SHELF;
 use serried::files::{Record, link};
@@ -23,6 +24,19 @@ fn throwing() -> Table {
     t.0.battle_mut().set_by_hand(vec!["red".into()]);
     t.0.apply(&shoot("r", "b")).unwrap();
     t
+}
+
+#[test]
+fn a_misspelt_key_is_answered_with_a_question() {
+    let mut t = table(&["r infantry 18 10 0", "b infantry 18 18 180"]);
+    let complaint = t.0.apply(&set("r", "hitz", 3)).unwrap_err().explain(t.0.level());
+    assert!(complaint.ends_with("did you mean \"hits\"?"), "{complaint}");
+}
+
+#[test]
+fn a_line_with_no_arithmetic_has_no_colon() {
+    assert_eq!(Line::new("R hits B".into(), "12 on 1d20".into()).to_string(), "R hits B: 12 on 1d20");
+    assert_eq!(Line::aside("Damage: 14".into()).to_string(), "Damage: 14");
 }
 
 #[test]

@@ -37,8 +37,10 @@ pub fn throw_ui(ui: &mut Ui, play: &Play, question: Question, intents: &mut Inte
             }
         }
     });
-    if let Some(pending) = play.game().battle().pending().filter(|pending| !pending.tape.is_empty()) {
-        let latest: Vec<_> = pending.tape.iter().rev().take(12).rev().map(u8::to_string).collect();
+    if let Some(pending) = play.game().battle().pending().filter(|pending| !pending.given.is_empty()) {
+        // The tape also holds each yes and no.
+        let places = pending.given.iter().rev().take(12).rev();
+        let latest: Vec<_> = places.filter_map(|&place| pending.tape.get(place)).map(u8::to_string).collect();
         ui.label(theme::muted(format!("Latest dice: {}", latest.join(" "))));
     }
     retype_ui(ui, play, intents);

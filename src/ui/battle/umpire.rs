@@ -53,14 +53,20 @@ fn take_back_ui(ui: &mut Ui, game: &Game) -> Option<Order> {
     let is_pressed = button("Take back the last roll").width(ui.available_width()).enabled(roll.is_some()).pressed(ui);
     let level = game.level();
     let steps = &game.steps()[roll?..];
-    let is_roll = |event: &&Event| matches!(event, Event::Roll(_));
-    let line = steps[0].events.iter().filter(is_roll).find_map(|event| narrate::event(level, event));
+    let rolls = steps[0].events.iter().filter(|event| matches!(event, Event::Roll(_)));
+    let lines: Vec<_> = rolls.filter_map(|event| narrate::event(level, event)).collect();
     let moment = narrate::moment(level, game.steps()[roll? - 1].changes.clock);
     let since = steps[1..].iter().filter(|step| step.order != Order::EndPhase && !step.order.is_ruling()).count();
     let since =
         if since > 0 { format!(", with the {} since", narrate::counted(since, "order")) } else { String::new() };
-    let headline = line.map_or("The roll".to_owned(), |line| format!("“{}”", line.headline));
-    ui.label(theme::muted(format!("{headline} goes{since}. It is then {moment}.")).size(12.5));
+    let what_goes = match &lines[..] {
+        [] => "The roll goes".to_owned(),
+        [only] => format!("“{}” goes", only.headline),
+        [first, rest @ ..] => {
+            format!("“{}” and the {} after it go", first.headline, narrate::counted(rest.len(), "roll"))
+        }
+    };
+    ui.label(theme::muted(format!("{what_goes}{since}. It is then {moment}.")).size(12.5));
     is_pressed.then_some(Order::TakeBack { steps: steps.len() })
 }
 

@@ -1,6 +1,7 @@
 //! Saving, loading, deleting and restoring what the player keeps.
 
 use super::Navigator;
+use crate::battle::narrate::sentence;
 use crate::files::Record;
 use crate::files::backup::Backup;
 use crate::lesson::{Draft, Rehearsal};
@@ -50,7 +51,7 @@ impl Navigator<'_, '_> {
     }
 
     pub(super) fn save_lesson(&mut self, play: &Play, draft: &Draft, replace: bool) -> Result<(), String> {
-        let text = draft.write(play.game()).map_err(|cause| format!("Not saved: {cause}."))?;
+        let text = draft.write(play.game()).map_err(|cause| format!("Not saved: {}", sentence(cause)))?;
         let rehearsal = self.library.lesson(&draft.title, &text).and_then(Rehearsal::of);
         rehearsal.map_err(|error| format!("Not saved: {}", error.cause))?;
         self.save_as(Folder::LESSONS, &draft.title, &text, replace)?;

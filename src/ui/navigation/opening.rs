@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::{Navigator, Screen};
+use crate::battle::narrate::sentence;
 use crate::battle::{Game, Level, SideId};
 use crate::files::{Document, Record, backup, link};
 use crate::lesson::Rehearsal;
@@ -52,7 +53,7 @@ impl Navigator<'_, '_> {
         let post = self
             .library
             .link(fragment, self.seeds.draw())
-            .map_err(|cause| format!("That link does not work: {cause}."))?;
+            .map_err(|cause| format!("That link does not work: {}", sentence(cause)))?;
         self.open_post(post.game, Players::recorded(&post.players), post.to)
     }
 

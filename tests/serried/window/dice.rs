@@ -1,6 +1,7 @@
 //! Real dice, and putting them right.
 
 use bevy_egui::egui::Key;
+use serried::battle::{Choice, Pending};
 use serried::ui::Screen;
 
 use super::rig::*;
@@ -77,4 +78,25 @@ fn a_die_that_ended_the_battle_can_be_taken_back_from_the_result() {
     assert_eq!(rig.screen(), Screen::Result);
     rig.press(&["Take back the die"]);
     assert_eq!((rig.screen(), tape(&rig)), (Screen::Battle, Some(&[6][..])));
+}
+
+#[test]
+fn the_umpire_is_told_of_every_roll_that_a_take_back_removes() {
+    let mut t = table(&["r infantry 18 10 0", "b infantry 18 20 180"]).shooting();
+    t.dice(&[4, 1]).give(shoot("r", "b"));
+    let mut rig = Rig::at(t);
+    rig.press(&["Menu", "Umpire"]);
+    let writing = rig.writing();
+    assert!(writing.contains("and the 1 roll after it go"), "{writing}");
+}
+
+#[test]
+fn a_yes_or_no_is_not_listed_among_the_latest_dice() {
+    let mut t = loose(&["r fighter 10 3", "b ogre 10 4"]);
+    t.0.battle_mut().set_by_hand(vec!["red".into()]);
+    t.0.apply(&attack("r", "b")).unwrap();
+    let asked = t.0.battle().pending().unwrap().clone();
+    t.0.battle_mut().await_answer(Pending { tape: vec![12, Choice::No.face(), 7], given: vec![0, 2], ..asked });
+    let writing = Rig::at(t).writing();
+    assert!(writing.lines().any(|line| line == "Latest dice: 12 7"), "{writing}");
 }

@@ -11,7 +11,7 @@ use serried::ui::{Intent, Launch, Screen};
 use super::rig::*;
 use crate::harness::*;
 
-const ASIDE: &str = "Unfinished, First Battle, turn 1";
+const ASIDE: &str = "Unfinished in turn 1, First Battle";
 
 fn played(length: f64) -> Rig {
     let mut rig = Rig::level("first-battle", "human,human");

@@ -62,7 +62,7 @@ pub fn question_ui(ui: &mut Ui, desk: &mut Desk) -> bool {
         ui.label(theme::bold("So far").color(theme::GOLD));
     }
     for line in lines {
-        ui.label(theme::muted(format!("{}: {}", line.headline, line.detail)));
+        ui.label(theme::muted(line.to_string()));
     }
     true
 }
