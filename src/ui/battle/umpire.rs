@@ -62,9 +62,7 @@ fn take_back_ui(ui: &mut Ui, game: &Game) -> Option<Order> {
     let what_goes = match &lines[..] {
         [] => "The roll goes".to_owned(),
         [only] => format!("“{}” goes", only.headline),
-        [first, rest @ ..] => {
-            format!("“{}” and the {} after it go", first.headline, narrate::counted(rest.len(), "roll"))
-        }
+        [first, rest @ ..] => format!("“{}” and {} go", first.headline, narrate::counted(rest.len(), "later roll")),
     };
     ui.label(theme::muted(format!("{what_goes}{since}. It is then {moment}.")).size(12.5));
     is_pressed.then_some(Order::TakeBack { steps: steps.len() })

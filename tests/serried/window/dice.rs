@@ -87,7 +87,7 @@ fn the_umpire_is_told_of_every_roll_that_a_take_back_removes() {
     let mut rig = Rig::at(t);
     rig.press(&["Menu", "Umpire"]);
     let writing = rig.writing();
-    assert!(writing.contains("and the 1 roll after it go"), "{writing}");
+    assert!(writing.contains("and 1 later roll go"), "{writing}");
 }
 
 #[test]
