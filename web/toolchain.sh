@@ -12,7 +12,9 @@ use_wasm_bindgen() {
   version=$(grep -A1 '^name = "wasm-bindgen"$' Cargo.lock | sed -n 's/^version = "\(.*\)"/\1/p')
   PATH="$tools/wasm-bindgen-$version/bin:$PATH"
   if [ "$(wasm-bindgen --version 2>/dev/null)" != "wasm-bindgen $version" ]; then
-    cargo install wasm-bindgen-cli --version "$version" --bin wasm-bindgen --root "$tools/wasm-bindgen-$version"
+    # Optimising it would take five minutes, to save seconds of each build.
+    CARGO_PROFILE_DEV_DEBUG=false cargo install wasm-bindgen-cli --debug --version "$version" --bin wasm-bindgen \
+      --root "$tools/wasm-bindgen-$version"
   fi
 }
 
