@@ -64,6 +64,7 @@ const serriedHost = {
   overlay(controls) {
     layOver(JSON.parse(controls), {
       typed: (id, text, entered) => report({ typed: { id, text, entered } }),
+      tabbed: (id, tabbed) => report({ typed: { id, tabbed } }),
       scrolled: (id, scrolled) => report({ typed: { id, scrolled } }),
       run: (errand) => (errand.role === "copy" ? void serriedHost.copy(errand.link) : serriedHost.pickFile()),
     });

@@ -6,7 +6,7 @@
  * @typedef {{id: string, name: string, rect: Edges, shown: Edges}} Placed
  * @typedef {Placed & {role: "field", text: string, hint: string, lines: number, limit: number, numeric: boolean, focus: boolean}} Field
  * @typedef {Placed & ({role: "pick-file"} | {role: "copy", link: string})} Errand
- * @typedef {{typed(id: string, text: string, entered: boolean): void, scrolled(id: string, pixels: number): void, run(errand: Errand): void}} Handlers
+ * @typedef {{typed(id: string, text: string, entered: boolean): void, tabbed(id: string, way: number): void, scrolled(id: string, pixels: number): void, run(errand: Errand): void}} Handlers
  * @typedef {{node: HTMLElement, wanted: Field | Errand}} Laid
  */
 
@@ -24,10 +24,16 @@ function makeField({ id, lines, limit, numeric }, handlers) {
   Object.assign(node, { maxLength: limit, autocomplete: "off", inputMode: numeric ? "numeric" : "text" });
   passScrolling(node, (pixels) => handlers.scrolled(id, pixels));
   node.oninput = () => handlers.typed(id, node.value, false);
-  node.onkeydown = ({ key, isComposing }) => {
+  node.onkeydown = (event) => {
+    const { key, isComposing, shiftKey } = event;
+    // The game's own controls come next, and the browser knows nothing of them.
+    if (key === "Tab") {
+      event.preventDefault();
+      handlers.tabbed(id, shiftKey ? -1 : 1);
+    }
     const isEntered = key === "Enter" && lines === 1 && !isComposing;
     if (isEntered) handlers.typed(id, node.value, true);
-    if (isEntered || key === "Escape") focusTable();
+    if (isEntered || key === "Escape" || key === "Tab") focusTable();
   };
   // Once it is left, it shows what the game made of it.
   node.onfocus = node.onblur = () => {
@@ -112,11 +118,11 @@ export function layOver(controls, handlers) {
     const node = known?.node ?? (wanted.role === "field" ? makeField(wanted, handlers) : makeButton(wanted, handlers));
     laid.set(wanted.id, { node, wanted });
     place({ node, wanted });
-    if (known) continue;
-    document.getElementById("overlay")?.append(node);
-    if (wanted.role === "field" && wanted.focus && node instanceof HTMLInputElement) {
+    if (!known) document.getElementById("overlay")?.append(node);
+    const hadFocus = known?.wanted.role === "field" && known.wanted.focus;
+    if (wanted.role === "field" && wanted.focus && !hadFocus) {
       node.focus();
-      node.select();
+      if (node instanceof HTMLInputElement) node.select();
     }
   }
 }

@@ -190,6 +190,31 @@ impl Event {
         if let Self::Own(own) = self { own.decision() } else { None }
     }
 
+    /// The unit that it is about, and then any that it is done to. Of a book's own, those that move or fight.
+    pub fn units(&self) -> impl Iterator<Item = UnitId> + use<> {
+        let units = match *self {
+            Self::Charge { unit, target, .. }
+            | Self::Engage { unit, target, .. }
+            | Self::TurnToFace { unit, target, .. } => [Some(unit), Some(target)],
+            Self::Roll(ref roll) => [Some(roll.unit), roll.target],
+            Self::Move { unit, .. }
+            | Self::Dress { unit, .. }
+            | Self::Cast { unit, .. }
+            | Self::Men { unit, .. }
+            | Self::Eliminate { unit, .. }
+            | Self::Release { unit, .. }
+            | Self::Arrive { unit, .. }
+            | Self::Wait { unit, .. }
+            | Self::Exit { unit, .. } => [Some(unit), None],
+            Self::Own(ref own) => match own.decision() {
+                Some(decision) => decision.fighters.map(Some),
+                None => [own.movement().map(|movement| movement.unit), None],
+            },
+            Self::Phase(_) | Self::Capture { .. } | Self::Ruling { .. } | Self::End { .. } => [None, None],
+        };
+        units.into_iter().flatten()
+    }
+
     /// Every rule that the event cites.
     pub fn rules(&self) -> impl Iterator<Item = RuleId> {
         let (rule, factors): (_, &[Factor]) = match self {

@@ -19,6 +19,13 @@ pub struct Step {
     pub edition: Edition,
 }
 
+impl Step {
+    /// Whether units moved in it, and nothing else happened.
+    pub fn is_a_plain_march(&self) -> bool {
+        !self.events.is_empty() && self.events.iter().all(|event| matches!(event, Event::Move { .. }))
+    }
+}
+
 pub struct Game {
     battle: Battle,
     seed: u64,

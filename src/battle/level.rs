@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 
-use super::{Book, Keys, OrderKind, Phase, RuleId, SideId, Spelling, UnitId};
+use super::{Book, Cloth, Colour, Flag, Keys, OrderKind, Phase, RuleId, SideId, Spelling, UnitId, Wing};
 use crate::table::{Bearing, Edge, Feature, Length, Point, Shape, Table};
 
 #[derive(Clone)]
@@ -17,11 +17,13 @@ pub struct Level {
     pub book: &'static dyn Book,
     pub turns: u16,
     pub table: Table,
+    pub cloth: Cloth,
     /// Every house rule by its dotted name, whether or not the level changed it.
     pub rules: Keys,
     pub victory: Victory,
     /// The first moves first.
     pub sides: [Side; 2],
+    pub wings: Vec<Wing>,
     pub units: Vec<Muster>,
     pub hints: Vec<Hint>,
     pub variants: Vec<Variant>,
@@ -32,6 +34,8 @@ pub struct Side {
     pub id: SideId,
     pub spelling: Spelling,
     pub name: String,
+    pub colour: Colour,
+    pub flag: Flag,
     pub deploy: Option<Shape>,
 }
 
@@ -42,6 +46,10 @@ pub struct Muster {
     pub spelling: Spelling,
     pub side: SideId,
     pub name: String,
+    /// The id of its command.
+    pub wing: Option<String>,
+    /// Its own coats, if they are not its side's.
+    pub colour: Option<Colour>,
     /// Where it starts, or where it comes on.
     pub at: Point,
     pub facing: Bearing,
@@ -149,6 +157,15 @@ impl Level {
     /// The same, or nothing for no unit.
     pub fn name_of_any(&self, id: Option<UnitId>) -> Cow<'_, str> {
         id.map(|id| self.name_of(id)).unwrap_or_default()
+    }
+
+    /// The colour that a unit's men wear.
+    pub fn coats(&self, id: UnitId) -> Colour {
+        self.origin(id).map_or(Colour::RED, |unit| unit.colour.unwrap_or(self.side(unit.side).colour))
+    }
+
+    pub fn wing_of(&self, unit: &Muster) -> Option<&Wing> {
+        self.wings.iter().find(|wing| Some(&wing.id) == unit.wing.as_ref())
     }
 
     /// The places that victory depends on.

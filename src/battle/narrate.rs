@@ -123,15 +123,24 @@ pub fn key_rule(event: &Event) -> Option<RuleId> {
 
 /// "Turn 4 of 15 · Parliament".
 pub fn moment(level: &Level, clock: Clock) -> String {
+    let (turn, side) = turn_and_side(level, clock);
+    format!("{turn} · {side}")
+}
+
+pub fn turn_and_side(level: &Level, clock: Clock) -> (String, &str) {
     let side = if level.book.stages().iter().any(|stage| stage.is_joint && stage.phase == clock.phase) {
         "Both sides"
     } else {
         &level.side(clock.side).name
     };
-    if clock.turn == 0 {
-        format!("Deployment · {side}")
+    (turn(level, clock.turn), side)
+}
+
+pub fn turn(level: &Level, number: u16) -> String {
+    if number == 0 {
+        "Deployment".to_owned()
     } else {
-        format!("{} {} of {} · {side}", titled(level.book.rulebook().turn()), clock.turn, level.turns)
+        format!("{} {number} of {}", titled(level.book.rulebook().turn()), level.turns)
     }
 }
 

@@ -5,8 +5,8 @@ use std::sync::Arc;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::own::{Own, Payload};
-use super::{Choice, OrderKind, Purpose, Spell, UnitId};
-use crate::table::{Bearing, Point};
+use super::{Choice, Field, OrderKind, Purpose, Spell, UnitId};
+use crate::table::{Base, Bearing, Point};
 
 /// Serde alone reads only the shared kinds. A [`Shelf`](crate::files::Shelf) reads any.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -84,6 +84,14 @@ pub struct March {
     /// Without it the unit ends facing the way it went.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub facing: Option<Bearing>,
+}
+
+impl March {
+    /// Where it leaves its unit. With no facing of its own, it is shown as the unit faces now.
+    pub fn end(&self, field: Field) -> Base {
+        let base = field.base(self.unit);
+        base.placed(self.to, self.facing.unwrap_or(base.facing))
+    }
 }
 
 impl<'a> Parties<'a> {

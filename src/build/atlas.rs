@@ -1,11 +1,11 @@
-//! Rasterises `assets/art` into one atlas, with a copy for each side of every figure that wears a coat.
+//! Rasterises `assets/art` into one atlas. A drawing with a coat is two layers, of which the upper is dyed in play.
 
 use std::collections::BTreeMap;
 use std::fs;
 use std::path::Path;
 
 use heck::ToUpperCamelCase;
-use resvg::tiny_skia::{Pixmap, Transform};
+use resvg::tiny_skia::{ColorU8, Pixmap, PixmapPaint, Transform};
 use resvg::usvg::{Options, Tree};
 
 use crate::{Result, files};
@@ -15,49 +15,80 @@ const WIDTH: u32 = 2048;
 /// Wide enough that neighbours do not bleed together in the smallest mipmap.
 const GUTTER: u32 = 16;
 
-/// The coat, its shade and its highlight as drawn, and what they become for the second side.
-const COATS: [(&str, &str); 3] = [("#b8322a", "#2f62b8"), ("#7e1f1a", "#1d3c7a"), ("#e0604f", "#6598e6")];
+/// The coat, its shade and its highlight: as they are drawn, dyed black, and dyed white.
+const DRAWN: [&str; 3] = ["#b8322a", "#7e1f1a", "#e0604f"];
+const BLACK: [&str; 3] = ["#000000", "#000000", "#555555"];
+const WHITE: [&str; 3] = ["#f4f4f4", "#a4a4a4", "#ffffff"];
+
+/// Sprites are blended as light.
+const GAMMA: f32 = 2.2;
 
 pub fn build(out: &Path) -> Result {
-    let mut sprites = Vec::new();
+    let mut layers = Vec::new();
     for (name, path) in files("assets/art", "svg")? {
-        let drawn = fs::read_to_string(path)?;
-        let turncoat = COATS.iter().fold(drawn.clone(), |svg, (from, to)| svg.replace(from, to));
-        sprites.push((name.clone(), 0, Tree::from_str(&drawn, &Options::default())?));
-        if turncoat != drawn {
-            sprites.push((name, 1, Tree::from_str(&turncoat, &Options::default())?));
+        let drawing = fs::read_to_string(path)?;
+        let black = render(&drawing, BLACK)?;
+        let white = render(&drawing, WHITE)?;
+        if black == white {
+            layers.push((name, 0, black));
+        } else {
+            let [under, coat] = separate(black, white);
+            layers.push((name.clone(), 0, under));
+            layers.push((name, 1, coat));
         }
     }
-    sprites.sort_by_key(|(.., tree)| std::cmp::Reverse(tree.size().to_int_size().height()));
+    layers.sort_by_key(|(.., pixels)| std::cmp::Reverse(pixels.height()));
 
     let mut x = GUTTER;
     let mut y = GUTTER;
     let mut next_shelf = 0;
     let mut placed = Vec::new();
     let mut places = BTreeMap::new();
-    for (name, seat, tree) in &sprites {
-        let (width, height) = tree.size().to_int_size().dimensions();
-        if x + width + GUTTER > WIDTH {
+    for (name, layer, pixels) in &layers {
+        if x + pixels.width() + GUTTER > WIDTH {
             x = GUTTER;
             y = next_shelf;
         }
-        next_shelf = next_shelf.max((y + height + GUTTER).next_multiple_of(GUTTER));
-        placed.push((tree, Transform::from_translate(x as f32, y as f32)));
-        // A picture with no coat is the same for both sides.
-        let rect = [x, y, width, height];
-        places.entry(name.to_upper_camel_case()).or_insert([rect; 2])[*seat] = rect;
-        x = (x + width + GUTTER).next_multiple_of(GUTTER);
+        next_shelf = next_shelf.max((y + pixels.height() + GUTTER).next_multiple_of(GUTTER));
+        placed.push((x, y, pixels));
+        let place = [x, y, pixels.width(), pixels.height()];
+        places.entry(name.to_upper_camel_case()).or_insert([None; 2])[*layer] = Some(place);
+        x = (x + pixels.width() + GUTTER).next_multiple_of(GUTTER);
     }
     let mut atlas = Pixmap::new(WIDTH, next_shelf).ok_or("there is no art")?;
-    for (tree, place) in placed {
-        resvg::render(tree, place, &mut atlas.as_mut());
+    for (x, y, pixels) in placed {
+        atlas.draw_pixmap(x as i32, y as i32, pixels.as_ref(), &PixmapPaint::default(), Transform::identity(), None);
     }
     save(&atlas, &out.join("atlas.png"))?;
     let names = places.keys().cloned().collect::<Vec<_>>().join(", ");
-    let rects: Vec<_> = places.values().collect();
+    let rects: Vec<_> = places.values().map(|&[under, coat]| (under.unwrap_or_default(), coat)).collect();
     let picture = format!("#[derive(Clone, Copy, Debug, PartialEq, Eq)] pub enum Picture {{ {names} }}");
-    let table = format!("const PLACES: [[[u16; 4]; 2]; {}] = {rects:?};", rects.len());
+    let table = format!("static PLACES: [(Place, Option<Place>); {}] = {rects:?};", rects.len());
     Ok(fs::write(out.join("atlas.rs"), picture + &table)?)
+}
+
+fn render(drawing: &str, dye: [&str; 3]) -> Result<Pixmap> {
+    let dyed = DRAWN.iter().zip(dye).fold(drawing.to_owned(), |svg, (from, to)| svg.replace(from, to));
+    let tree = Tree::from_str(&dyed, &Options::default())?;
+    let (width, height) = tree.size().to_int_size().dimensions();
+    let mut pixels = Pixmap::new(width, height).ok_or("a drawing has no size")?;
+    resvg::render(&tree, Transform::identity(), &mut pixels.as_mut());
+    Ok(pixels)
+}
+
+/// Turns a drawing in black and in white into what is under its coat, and a white layer as opaque as the dye shows.
+fn separate(mut black: Pixmap, mut white: Pixmap) -> [Pixmap; 2] {
+    let light = |channel: u8| (f32::from(channel) / 255.0).powf(GAMMA);
+    for (under, coat) in black.pixels_mut().iter_mut().zip(white.pixels_mut()) {
+        let dark = under.demultiply();
+        let share = (light(coat.demultiply().green()) - light(dark.green())).clamp(0.0, 0.99);
+        let undyed = |channel: u8| (255.0 * (light(channel) / (1.0 - share)).powf(GAMMA.recip())) as u8;
+        let opacity = (share * f32::from(dark.alpha())) as u8;
+        *under = ColorU8::from_rgba(undyed(dark.red()), undyed(dark.green()), undyed(dark.blue()), dark.alpha())
+            .premultiply();
+        *coat = ColorU8::from_rgba(255, 255, 255, opacity).premultiply();
+    }
+    [black, white]
 }
 
 /// The atlas is much of the download. Six bits a channel look the same as eight, and pack far smaller.

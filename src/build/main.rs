@@ -1,9 +1,7 @@
-//! The build script: makes the art and sounds, and lists what the binary carries inside it.
+//! The build script: makes the atlas, and lists what the binary carries inside it.
 
 #[cfg(feature = "gui")]
 mod atlas;
-#[cfg(feature = "gui")]
-mod sounds;
 
 use std::error::Error;
 use std::path::{Path, PathBuf};
@@ -22,7 +20,6 @@ fn main() -> Result {
         atlas::build(&out)?;
         if cfg!(feature = "alsa") || env::var("CARGO_CFG_TARGET_OS")? != "linux" {
             println!("cargo::rustc-cfg=sound");
-            sounds::build(&out)?;
         }
     }
     Ok(())

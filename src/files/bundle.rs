@@ -1,5 +1,7 @@
 //! The levels that travel inside the binary.
 
+use serde_json::Value;
+
 use super::{FileError, Shelf};
 use crate::battle::{Level, choose};
 
@@ -23,4 +25,32 @@ impl Shelf {
 /// The name under which a level is bundled, if it is.
 pub fn name_of(level: &Level) -> Option<&'static str> {
     LEVELS.iter().find(|(_, text)| super::plain(text) == level.source).map(|&(name, _)| name)
+}
+
+/// The bundled level that this one is but for its looks and hints, as one from an earlier release may be.
+pub fn played_as(level: &Level) -> Option<&'static str> {
+    let play = play_of(&level.source)?;
+    LEVELS.iter().find(|(_, text)| play_of(text).as_ref() == Some(&play)).map(|&(name, _)| name)
+}
+
+fn play_of(text: &str) -> Option<Value> {
+    fn strip(value: &mut Value) {
+        match value {
+            Value::Object(table) => {
+                table.retain(|key, _| !["cloth", "colour", "flag", "command", "hint"].contains(&key.as_str()));
+                for inner in table.values_mut() {
+                    strip(inner);
+                }
+            }
+            Value::Array(items) => {
+                for item in items {
+                    strip(item);
+                }
+            }
+            _ => {}
+        }
+    }
+    let mut file = toml::from_str(text).ok()?;
+    strip(&mut file);
+    Some(file)
 }

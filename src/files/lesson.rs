@@ -7,7 +7,7 @@ use serde_json::Value;
 use super::level::is_unread_unit;
 use super::node::{Node, Section};
 use super::{FileError, Mistake, Shelf, variant};
-use crate::battle::{Level, Order, SideId, UnitId, Variant, unknown};
+use crate::battle::{Labels, Level, Order, SideId, UnitId, Variant, unknown};
 use crate::table::{Length, Point};
 
 const MAX_STEPS: usize = 500;
@@ -23,6 +23,8 @@ pub struct Lesson {
 pub struct LessonStep {
     pub caption: String,
     pub camera: Camera,
+    /// Without it, the setting holds.
+    pub labels: Option<Labels>,
     pub marks: Vec<Mark>,
     pub script: Script,
     /// Put to the room once the script has played.
@@ -91,7 +93,8 @@ pub(super) fn steps(shelf: Shelf, root: Section, level: &Level) -> Vec<LessonSte
 
 fn step(shelf: Shelf, section: Section, root: Section, level: &Level) -> LessonStep {
     section.only(
-        &[&["caption", "camera", "point", "choice", "odds-for", "melees", "side-by-side"][..], &SCRIPT_KEYS].concat(),
+        &[&["caption", "camera", "labels", "point", "choice", "odds-for", "melees", "side-by-side"][..], &SCRIPT_KEYS]
+            .concat(),
     );
     let branches = |key, most, keys: &[&str]| -> Vec<_> {
         let sections = section.sections(key, most);
@@ -118,6 +121,7 @@ fn step(shelf: Shelf, section: Section, root: Section, level: &Level) -> LessonS
     LessonStep {
         caption: section.required("caption", Node::name).unwrap_or_default().to_owned(),
         camera: section.optional("camera", |node| camera(node, unit)).unwrap_or_default(),
+        labels: section.optional("labels", Node::keyword),
         marks: section.list("point", mark),
         script: script(shelf, section, level),
         odds_for: section.optional("odds-for", |side| side.choice(sides())).unwrap_or(level.sides[0].id),

@@ -8,7 +8,7 @@ use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
 use super::Mistake;
-use crate::battle::{choose, unknown};
+use crate::battle::{Colour, choose, unknown};
 use crate::table::{Bearing, Length, Point};
 
 /// The mistakes found so far. Reading goes on past each, so that one run reports them all.
@@ -238,6 +238,10 @@ impl<'a> Node<'a> {
     pub fn point(self) -> Result<Point, Mistake> {
         serde_json::from_value(self.json())
             .map_err(|_| self.wanted(&format!("[x, y], two numbers up to {}", Length::LIMIT)))
+    }
+
+    pub fn colour(self) -> Result<Colour, Mistake> {
+        self.text()?.parse().map_err(|cause| self.mistake(cause))
     }
 
     /// One of `choices`, in any letter case.

@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 use strum::IntoEnumIterator;
 
 use super::level::check_setup;
-use crate::battle::{Book, Key, Level, Muster, Stance, Variant, choose, unknown};
+use crate::battle::{Book, Key, Level, Muster, Stance, Variant, Wing, choose, unknown};
 
 pub(super) fn house_rule(book: &dyn Book, name: &str) -> Result<&'static Key, String> {
     let keys = book.rulebook().house_rules();
@@ -35,6 +35,7 @@ pub fn set(level: &mut Level, path: &str, value: &Value) -> Result<Value, String
     let keys = &level.book.rulebook().unit_keys;
     let unit = choose("unit", id, level.units.iter_mut().map(|unit| (unit.id.to_string(), unit)))?;
     let misread = |error| format!("{path}: {error}");
+    let word = value.as_str().map_or_else(|| value.to_string(), str::to_owned);
     match (name, keys.iter().find(|key| key.name == name)) {
         ("at", _) => {
             unit.at = serde_json::from_value(value.clone()).map_err(misread)?;
@@ -45,13 +46,15 @@ pub fn set(level: &mut Level, path: &str, value: &Value) -> Result<Value, String
             Ok(json!(unit.facing))
         }
         ("stance", _) => {
-            let word = value.as_str().map_or_else(|| value.to_string(), str::to_owned);
             unit.stance = choose(name, &word, Stance::iter().map(|stance| (<&str>::from(stance), stance)))?;
             Ok(<&str>::from(unit.stance).into())
         }
+        ("colour", _) => Ok(unit.colour.insert(word.parse()?).to_string().into()),
+        ("command", _) => Ok(unit.wing.insert(Wing::joined(&level.wings, unit.side, &word)?).as_str().into()),
         (_, Some(key)) => key.accept(value).inspect(|value| _ = unit.keys.insert(key.name.clone(), value.clone())),
         (_, None) => {
-            Err(unknown("key", name, keys.iter().map(|key| key.name.as_str()).chain(["at", "facing", "stance"])))
+            let shared = ["at", "facing", "stance", "colour", "command"];
+            Err(unknown("key", name, keys.iter().map(|key| key.name.as_str()).chain(shared)))
         }
     }
 }
@@ -80,6 +83,12 @@ pub fn written_out(level: Level) -> Result<Level, String> {
         table["at"] = json!(unit.at);
         table["facing"] = json!(unit.facing);
         table["stance"] = <&str>::from(unit.stance).into();
+        if let Some(colour) = unit.colour {
+            table["colour"] = colour.to_string().into();
+        }
+        if let Some(wing) = &unit.wing {
+            table["command"] = wing.as_str().into();
+        }
         if let Some(arrival) = unit.arrives {
             table["arrives"]["at"] = json!(unit.at);
             table["arrives"]["edge"] = <&str>::from(arrival.edge).into();

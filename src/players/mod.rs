@@ -2,10 +2,13 @@
 
 mod advice;
 mod appraisal;
+mod body;
 mod computer;
 mod easy;
 mod hard;
+mod journey;
 mod judgement;
+pub mod manoeuvre;
 mod normal;
 mod objective;
 mod random;
@@ -17,8 +20,10 @@ use std::str::FromStr;
 use strum::IntoEnumIterator;
 
 pub use self::advice::explain;
+pub use self::body::body_of;
 pub use self::computer::{Computer, Thought};
 pub use self::hard::Effort;
+pub use self::journey::{Journey, Leg};
 pub use self::judgement::{desperation, impatience, looks_away};
 use crate::battle::rules::wheel::FREE_DEGREES;
 use crate::battle::{Field, Odds, Order, Piece, Stance, UnitId, choose};

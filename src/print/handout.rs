@@ -42,6 +42,7 @@ fn card(field: Field, unit: &Muster) -> String {
         ("Base".to_owned(), format!("{} × {}", base.width, level.measure(base.depth))),
         ("Moves".to_owned(), level.measure(book.allowance(field, unit.id, None).length)),
     ];
+    rows.extend(level.wing_of(unit).map(|wing| ("Command".to_owned(), wing.name.clone())));
     let keys = book.read_keys(field, unit.id);
     // What goes without saying is left off.
     let telling =

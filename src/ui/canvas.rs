@@ -43,6 +43,8 @@ pub trait Projector {
     fn pos(&self, at: Vec2) -> Pos2;
     fn under(&self, pointer: Pos2) -> Point;
     fn show_in(&mut self, ui: &Ui, viewport: egui::Rect);
+    /// The part of the window that the table has to itself.
+    fn window_on_table(&self) -> egui::Rect;
 
     fn pos_of(&self, at: Point) -> Pos2 {
         self.pos(view::vec(at))
@@ -58,9 +60,14 @@ impl Projector for Lens {
         view::point(self.table_from_screen(plain(pointer.to_vec2())))
     }
 
+    fn window_on_table(&self) -> egui::Rect {
+        let Rect { min, max } = self.viewport();
+        egui::Rect::from_min_max(min.to_array().into(), max.to_array().into())
+    }
+
     fn show_in(&mut self, ui: &Ui, viewport: egui::Rect) {
         let viewport = Rect::from_corners(plain(viewport.min.to_vec2()), plain(viewport.max.to_vec2()));
-        if self.frame(plain(ui.ctx().viewport_rect().size()), viewport) {
+        if self.frame(plain(ui.ctx().viewport_rect().size()), viewport, ui.ctx().zoom_factor()) {
             ui.ctx().request_repaint();
         }
     }

@@ -1,5 +1,6 @@
 //! Everything that a panel can ask for.
 
+use std::io::Read;
 use std::sync::Arc;
 
 use bevy::prelude::*;
@@ -11,10 +12,10 @@ use super::input::overlay::Typing;
 use super::printing::Printout;
 use super::settings::Settings;
 use crate::battle::{Level, Order, UnitId};
-use crate::files::backup;
+use crate::files::{MAX_BYTES, backup, read_text};
 use crate::lab::Study;
 use crate::lesson::Draft;
-use crate::players::Players;
+use crate::players::{Journey, Leg, Players};
 use crate::table::Bearing;
 
 pub type Intents = Vec<Intent>;
@@ -59,6 +60,11 @@ pub enum Intent {
         name: String,
         text: String,
     },
+    /// A picture for the editor to trace from.
+    Trace {
+        name: String,
+        bytes: Arc<[u8]>,
+    },
     Say(String),
     /// From a field that the page has laid over the canvas.
     Type(Typing),
@@ -79,6 +85,12 @@ pub enum Intent {
 pub enum Command {
     Order(Order),
     Reface(UnitId, Bearing),
+    /// Moves that were planned together, and the journey that is then to go on by itself.
+    March(Leg, Option<Journey>),
+    /// Goes on with the standing march that a unit is part of, though the enemy is near.
+    MarchOn(UnitId),
+    /// Ends the standing marches of these units.
+    Halt(Vec<UnitId>),
     /// The face of a die thrown by hand.
     Answer(u8),
     TakeBackDie,
@@ -111,6 +123,19 @@ pub enum Command {
 }
 
 impl Intent {
+    /// What to do with a file that was picked or dropped.
+    pub fn of_file(name: String, file: impl Read) -> Self {
+        if image::ImageFormat::from_path(&name).is_err() {
+            return read_text(&name, file)
+                .map_or_else(|error| Self::Say(error.to_string()), |text| Self::Receive { name, text });
+        }
+        let mut bytes = Vec::new();
+        match file.take(MAX_BYTES as u64).read_to_end(&mut bytes) {
+            Ok(_) => Self::Trace { name, bytes: bytes.into() },
+            Err(error) => Self::Say(format!("{name}: {error}")),
+        }
+    }
+
     /// Whether it would take the battle in hand off the table for good.
     pub fn ends_the_battle(&self) -> bool {
         match self {

@@ -10,8 +10,8 @@ mod canvas;
 pub mod club;
 pub mod dialogs;
 pub mod drill;
+mod drive;
 pub mod editor;
-
 pub mod host;
 mod inbox;
 pub mod input;
@@ -27,6 +27,7 @@ pub mod probe;
 pub mod screens;
 mod seats;
 pub mod settings;
+pub mod standing;
 mod stopwatch;
 pub mod storage;
 pub mod theme;
@@ -117,7 +118,7 @@ pub fn plugin(app: &mut App) {
         .add_plugins((view::stage, input::plugin, theme::plugin, settings::plugin, autosave::plugin))
         .add_plugins((
             navigation::plugin,
-            play::plugin,
+            drive::plugin,
             screens::plugin,
             battle::plugin,
             drill::plugin,

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
+use super::standing::StandingOrders;
 use crate::battle::{Keys, SideId, add_keys};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -21,6 +22,7 @@ pub struct Notes {
     pub is_spare: bool,
     /// What has been written toward a lesson, by the step that each moment ends on.
     pub captions: BTreeMap<String, String>,
+    pub marches: StandingOrders,
 }
 
 impl Notes {

@@ -1,24 +1,15 @@
 //! The battle on the table: what the person at the screen asks of its referee, and keeping the scene in step.
 
-use std::time::Duration;
-
 use bevy::prelude::*;
-use bevy::window::RequestRedraw;
 
 use super::adviser::Adviser;
-
-use super::dialogs::{Notice, OpenDialog};
-
-use super::settings::Settings;
-use super::{Command, Intent, Notes, Pace, Screen, UiSystems};
-use crate::battle::{Field, Game, Rejection, SideId, Winner};
-use crate::files::{Record, bundle};
-use crate::players::{Player, Players};
+use super::standing::Upshot;
+use super::{Command, Notes};
+use crate::battle::{Field, Game, Order, Rejection, SideId, Step};
+use crate::files::Record;
+use crate::players::{Journey, Leg, Player, Players};
 use crate::referee::{Author, Passing, Referee, Request, Work};
-use crate::view::{Scene, Showing};
-
-/// How long the computer may go on giving orders before a frame is drawn.
-const THINKING_TIME: Duration = Duration::from_millis(40);
+use crate::view::Scene;
 
 #[derive(Resource)]
 pub struct Play {
@@ -32,28 +23,17 @@ pub struct Play {
     pub revision: u64,
     /// The revision that a person last made.
     pub commanded_at: u64,
+    /// Something to tell the player, which is no refusal.
+    pub(super) news: Option<String>,
     /// Animations are skipped until a person next has to decide.
-    hurried: bool,
-
-    result_shown: bool,
+    pub(super) hurried: bool,
+    pub(super) result_shown: bool,
 }
 
 /// Looking back over the battle. The scene holds the place.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Review {
     pub rolling: bool,
-}
-
-pub(super) fn plugin(app: &mut App) {
-    let has_battle = resource_exists::<Play>.and_then(resource_exists::<Scene>);
-    let is_unobstructed = in_state(Screen::Battle).and_then(|dialog: Res<OpenDialog>| dialog.0.is_none());
-    app.add_systems(
-        Update,
-        (obey, (drive, announce_result).chain().run_if(is_unobstructed))
-            .chain()
-            .run_if(has_battle)
-            .in_set(UiSystems::Drive),
-    );
 }
 
 impl Play {
@@ -67,6 +47,7 @@ impl Play {
             notes: Notes::fresh(),
             revision: 0,
             commanded_at: 0,
+            news: None,
             hurried: false,
 
             result_shown: false,
@@ -138,18 +119,34 @@ impl Play {
         }
         let decider = Author::Side(self.game().decider());
         match *command {
-            Command::Order(_) | Command::Reface(..) | Command::FightOn | Command::Advise | Command::Redo
+            Command::Order(_)
+            | Command::Reface(..)
+            | Command::March(..)
+            | Command::FightOn
+            | Command::Advise
+            | Command::Redo
                 if !self.awaits_order() => {}
             Command::Undo if !self.can_withdraw() && !self.can_undo() => {}
             Command::Redo if !self.game().can_redo() => {}
-            Command::Order(ref order) => self.submit(decider, &Request::Order(order.clone()), scene)?,
+            Command::Order(ref order) => self.give(order, scene)?,
+            Command::March(ref leg, ref journey) => self.march(leg, journey.clone(), scene)?,
+            Command::MarchOn(unit) => self.notes.marches.press_on(unit),
+            Command::Halt(ref units) => {
+                self.notes.marches.release(units.iter().copied());
+                self.revision += 1;
+            }
             Command::Reface(unit, facing) => self.submit(decider, &Request::Reface(unit, facing), scene)?,
             Command::Redo => self.submit(decider, &Request::Redo, scene)?,
             Command::FightOn => {
                 self.submit(decider, &Request::FightOn, scene)?;
                 self.hurried = true;
             }
-            Command::Undo => self.submit(Author::Umpire, &Request::Undo, scene)?,
+            Command::Undo => {
+                let last = self.game().steps().iter().rfind(|step| step.order != Order::EndPhase);
+                let recalled: Vec<_> = last.into_iter().flat_map(|step| step.order.units()).collect();
+                self.submit(Author::Umpire, &Request::Undo, scene)?;
+                self.notes.marches.release(recalled);
+            }
             Command::Answer(face) => self.submit(Author::Umpire, &Request::Throw(face), scene)?,
             Command::TakeBackDie => self.submit(Author::Umpire, &Request::TakeBackDie, scene)?,
             Command::Rule(ref ruling) => self.submit(Author::Umpire, &Request::Order(ruling.clone()), scene)?,
@@ -194,6 +191,58 @@ impl Play {
         Ok(())
     }
 
+    /// A new order for a unit takes the place of any standing one.
+    fn give(&mut self, order: &Order, scene: &mut Scene) -> Result<(), Rejection> {
+        self.submit(Author::Side(self.game().decider()), &Request::Order(order.clone()), scene)?;
+        if !matches!(order, Order::Shoot { .. }) {
+            self.notes.marches.release(order.units());
+        }
+        Ok(())
+    }
+
+    fn march(&mut self, leg: &Leg, journey: Option<Journey>, scene: &mut Scene) -> Result<(), Rejection> {
+        let Some(order) = leg.order() else {
+            self.news = Some("There is no move to make.".to_owned()).filter(|_| leg.hindrance.is_none());
+            return leg.hindrance.map_or(Ok(()), |refusal| Err(refusal.into()));
+        };
+        self.give(&order, scene)?;
+        let level = self.game().level();
+        self.news = leg.hindrance.map(|refusal| format!("Not all of them could move. {}", refusal.explain(level)));
+        if let Some(journey) = journey {
+            self.notes.marches.release(journey.goals.iter().map(|goal| goal.unit));
+            self.notes.marches.add(self.referee.game().battle().field(), journey);
+        }
+        Ok(())
+    }
+
+    /// Gives the next standing order that is due its turn. False if there is none.
+    fn carry_on_marching(&mut self, scene: &mut Scene) -> Result<bool, Rejection> {
+        if self.notes.marches.iter().next().is_none() || !self.awaits_order() {
+            return Ok(false);
+        }
+        let Some(upshot) = self.notes.marches.next(self.referee.game().battle().field()) else { return Ok(false) };
+        match upshot {
+            Upshot::Marches(order) => {
+                self.submit(Author::Side(self.game().decider()), &Request::Order(order), scene)?
+            }
+            Upshot::Halts => {}
+            Upshot::Ends(reason) => self.news = reason,
+        }
+        self.notes.marches.tidy(self.referee.game().battle().field());
+        self.revision += 1;
+        self.commanded_at = self.revision;
+        Ok(true)
+    }
+
+    /// The computer's plain marches are held back until its next order of another kind, to be shown together.
+    fn is_gathering_marches(&self, unseen: &[Step]) -> bool {
+        let is_thinking = !self.referee.is_human(self.game().decider()) && self.game().state().winner.is_none();
+        is_thinking
+            && self.is_live()
+            && self.game().battle().pending().is_none()
+            && unseen.iter().all(Step::is_a_plain_march)
+    }
+
     fn submit(&mut self, author: Author, request: &Request, scene: &mut Scene) -> Result<(), Rejection> {
         self.referee.submit(author, request)?;
         self.revision += 1;
@@ -217,14 +266,18 @@ impl Play {
 
     /// Takes the battle or its replay one step on, if the scene is ready and no person is needed.
     pub fn step(&mut self, scene: &mut Scene) -> Result<bool, Rejection> {
-        let unseen = self.referee.game().steps().get(scene.steps_queued);
-        match (&mut self.review, unseen) {
-            (None, Some(step)) => scene.enqueue(step),
+        let unseen = self.referee.game().steps().get(scene.steps_queued..).unwrap_or_default();
+        if !unseen.is_empty() && self.is_gathering_marches(unseen) && self.let_the_referee_work()? {
+            return Ok(true);
+        }
+        let unseen = self.referee.game().steps().get(scene.steps_queued..).unwrap_or_default();
+        match (&mut self.review, unseen.first()) {
+            (None, Some(_)) => scene.enqueue_from(unseen),
             _ if scene.is_busy() || self.is_umpired => return Ok(false),
-            (Some(Review { rolling: true }), Some(step)) => scene.enqueue(step),
+            (Some(Review { rolling: true }), Some(_)) => scene.enqueue_from(unseen),
             (Some(review), _) => return Ok(std::mem::take(&mut review.rolling)),
             (None, None) if self.adviser.is_thinking() => self.adviser.think(&mut self.referee),
-            (None, None) => return self.let_the_referee_work(),
+            (None, None) => return Ok(self.carry_on_marching(scene)? || self.let_the_referee_work()?),
         }
         Ok(true)
     }
@@ -240,67 +293,5 @@ impl Play {
             self.hurried = false;
         }
         Ok(work != Work::Waiting)
-    }
-}
-
-fn obey(
-    mut intents: MessageReader<Intent>,
-    mut play: ResMut<Play>,
-    mut scene: ResMut<Scene>,
-    mut notice: ResMut<Notice>,
-) {
-    for intent in intents.read() {
-        let Intent::Play(command) = intent else { continue };
-        match play.obey(command, &mut scene) {
-            Ok(()) if matches!(command, Command::Skip | Command::Review(0) | Command::Caption(_)) => {}
-            Ok(()) => notice.clear(),
-            Err(rejection) => notice.reject(rejection, play.game().level()),
-        }
-    }
-}
-
-fn drive(
-    mut play: ResMut<Play>,
-    mut scene: ResMut<Scene>,
-    showing: Res<Showing>,
-    pace: Res<Pace>,
-    mut notice: ResMut<Notice>,
-    mut redraw: MessageWriter<RequestRedraw>,
-) {
-    let mut slice = pace.slice(THINKING_TIME);
-    while slice.allows_a_step() {
-        if play.hurried || showing.speed == 0.0 {
-            scene.skip();
-        }
-        match play.step(&mut scene) {
-            Ok(true) => _ = redraw.write(RequestRedraw),
-            Ok(false) => break,
-            Err(rejection) => return notice.reject(rejection, play.game().level()),
-        }
-        // A replay shows every step, however fast.
-        if play.review.is_some() {
-            break;
-        }
-    }
-}
-
-fn announce_result(
-    mut play: ResMut<Play>,
-    scene: Res<Scene>,
-    settings: Res<Settings>,
-    mut intents: MessageWriter<Intent>,
-) {
-    let Some(winner) = scene.state.winner.filter(|_| !scene.is_busy() && play.review.is_none() && !play.result_shown)
-    else {
-        return;
-    };
-    play.result_shown = true;
-    intents.write(Intent::Go(Screen::Result));
-    if play.lone_human().map(Winner::Side) == Some(winner)
-        && let Some(name) = bundle::name_of(play.game().level())
-    {
-        let mut settings = settings.clone();
-        settings.won.insert(name.to_owned());
-        intents.write(Intent::Settle(settings));
     }
 }

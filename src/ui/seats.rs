@@ -31,13 +31,13 @@ pub fn seats_ui(ui: &mut Ui, level: &Level, players: &mut Players, allows_people
     ui.columns(2, |columns| {
         for (seat, ui) in columns.iter_mut().enumerate() {
             ui.horizontal(|ui| {
-                widgets::side_mark(ui, seat);
+                widgets::side_mark(ui, level, seat);
                 ui.add(bevy_egui::egui::Label::new(theme::bold(&level.sides[seat].name)).truncate());
             });
             let labels = options.iter().map(|option| option.0);
             let player = &mut players.0[seat];
             let current = options.iter().position(|option| option.1 == *player).unwrap_or(0);
-            let chosen = widgets::dropdown(ui, ["Red player", "Blue player"][seat], labels, current);
+            let chosen = widgets::dropdown(ui, ["First player", "Second player"][seat], labels, current);
             *player = chosen.map_or(*player, |index| options[index].1);
         }
     });

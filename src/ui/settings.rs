@@ -126,7 +126,7 @@ mod tests {
     #[test]
     fn settings_of_format_1_open_whole() {
         let settings = Settings::read(include_str!("../../tests/samples/format-1/settings.json")).unwrap();
-        assert_eq!(settings.showing, Showing { speed: 2.0, volume: 0.25, close_ups: false });
+        assert_eq!(settings.showing, Showing { speed: 2.0, volume: 0.25, close_ups: false, ..default() });
         assert_eq!((settings.interface_size, settings.hints), (1.25, false));
         assert_eq!(settings.won, BTreeSet::from(["first-battle".to_owned()]));
     }

@@ -42,7 +42,7 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(Update, start.before(UiSystems::Obey))
         .add_systems(
             Update,
-            (driven.after(UiSystems::Drive).before(ViewSystems::Advance), drawn.after(ViewSystems::Draw)),
+            (driven.after(UiSystems::Drive).before(ViewSystems::Advance), drawn.after(ViewSystems::Paint)),
         )
         .add_systems(EguiPrimaryContextPass, start.in_set(UiSystems::Prepare))
         .add_systems(EguiPrimaryContextPass, laid_out.after(UiSystems::Dialog).before(UiSystems::Report));

@@ -9,7 +9,8 @@ use bevy_egui::egui::{self, Color32, FontData, FontFamily, FontId, RichText, Str
 use super::Screen;
 use super::canvas::Egui;
 use super::settings::Settings;
-use crate::view::{Daylight, SIDE_COLOURS};
+use crate::battle::{Labels, Level};
+use crate::view::{self, Daylight};
 
 pub const NIGHT: Color32 = Color32::from_rgb(0x1b, 0x16, 0x12);
 pub const PANEL: Color32 = Color32::from_rgb(0x26, 0x20, 0x1a);
@@ -48,6 +49,11 @@ pub fn palette(context: &egui::Context) -> Palette {
     context.data(|data| data.get_temp(egui::Id::NULL)).unwrap_or(DARK)
 }
 
+/// Which names the player has asked for on the table.
+pub fn labels(context: &egui::Context) -> Labels {
+    context.data(|data| data.get_temp(egui::Id::NULL)).unwrap_or_default()
+}
+
 const FONTS: [(&str, &[u8]); 3] = [
     ("regular", include_bytes!("../../assets/fonts/Inter-Regular.ttf")),
     ("bold", include_bytes!("../../assets/fonts/Inter-SemiBold.ttf")),
@@ -73,6 +79,7 @@ fn dress_the_context(
         install(context);
     }
     context.data_mut(|data| _ = data.insert_temp(egui::Id::NULL, if daylight.0 { LIGHT } else { DARK }));
+    context.data_mut(|data| _ = data.insert_temp(egui::Id::NULL, settings.showing.labels));
     if **screen == Screen::Show {
         return context.set_zoom_factor((window.size() / PRESENTER_HEIGHT).min_element().max(0.3));
     }
@@ -166,6 +173,18 @@ pub fn from_bevy(colour: Color) -> Color32 {
     Color32::from_rgb(red, green, blue)
 }
 
-pub fn side_colour(seat: usize) -> Color32 {
-    from_bevy(SIDE_COLOURS[seat % 2])
+pub fn side_colour(level: &Level, seat: usize) -> Color32 {
+    from_bevy(view::dye(level.sides[seat].colour))
+}
+
+/// A side's colour, made light enough to be a line or a bar on a dark panel.
+pub fn side_tone(level: &Level, seat: usize) -> Color32 {
+    const LEAST_LIGHTNESS: f32 = 0.56;
+    let colour = Oklaba::from(view::dye(level.sides[seat].colour));
+    from_bevy(colour.with_lightness(colour.lightness.max(LEAST_LIGHTNESS)).into())
+}
+
+/// What can be read on a colour.
+pub fn ink_on(ground: Color32) -> Color32 {
+    from_bevy(view::ink_on(Color::srgb_u8(ground.r(), ground.g(), ground.b())))
 }

@@ -13,9 +13,13 @@ use image::{Rgba, RgbaImage};
 
 use super::paint::{noise, scatter};
 
-// `Picture`, with a variant for each file of `assets/art`, and `PLACES`: for each, its rectangle in the atlas in each side's coat.
+// `Picture`, with a variant for each file of `assets/art`, and `PLACES`: for each, where it is in the atlas, and where its coat is.
 include!(concat!(env!("OUT_DIR"), "/atlas.rs"));
-const PIXELS_AN_INCH: f32 = 160.0;
+
+/// Left, top, width and height.
+type Place = [u16; 4];
+
+pub(super) const PIXELS_AN_INCH: f32 = 160.0;
 const GRAIN_PIXELS: u32 = 512;
 /// The atlas's gutters keep sprites apart for this many levels.
 const MIP_LEVELS: u32 = 4;
@@ -54,17 +58,22 @@ pub(super) fn plugin(app: &mut App) {
 pub fn embedded_assets() -> AssetSourceBuilder {
     let root = Dir::default();
     root.insert_asset(Path::new("atlas.png"), include_bytes!(concat!(env!("OUT_DIR"), "/atlas.png")));
-    #[cfg(sound)]
-    for &(name, bytes) in super::sound::FILES.iter() {
-        root.insert_asset(Path::new(name), bytes.to_vec());
-    }
     AssetSourceBuilder::new(move || Box::new(MemoryAssetReader { root: root.clone() }))
 }
 
 impl Art {
-    /// A sprite in the coat of the side in `seat`, sized in modelling inches.
-    pub(super) fn sprite(&self, picture: Picture, seat: usize) -> Sprite {
-        let [x, y, width, height] = PLACES[picture as usize][seat].map(f32::from);
+    /// A picture without its coat, sized in modelling inches.
+    pub(super) fn sprite(&self, picture: Picture) -> Sprite {
+        self.cut(PLACES[picture as usize].0)
+    }
+
+    /// A picture's coat in white, if it has one.
+    pub(super) fn coat(&self, picture: Picture) -> Option<Sprite> {
+        PLACES[picture as usize].1.map(|place| self.cut(place))
+    }
+
+    fn cut(&self, place: Place) -> Sprite {
+        let [x, y, width, height] = place.map(f32::from);
         Sprite {
             image: self.atlas.clone(),
             rect: Some(Rect::new(x, y, x + width, y + height)),

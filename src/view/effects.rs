@@ -3,9 +3,11 @@
 use bevy::prelude::*;
 use bevy::window::RequestRedraw;
 
-use super::miniatures::Post;
+use super::livery::dye;
+use super::painted::Painted;
 use super::scene::Cue;
-use super::{Art, Figure, Flourish, Remains, Scene, Showing, ViewSystems, keep_awake, layer};
+use super::walking::Post;
+use super::{Art, Figure, Flourish, Remains, Scene, Showing, ViewSystems, keep_awake, layer, staging};
 
 /// A flourish, and its age in seconds.
 #[derive(Component)]
@@ -31,9 +33,10 @@ fn placed(at: Vec2, height: f32, angle: f32, scale: Vec2) -> Transform {
 }
 
 fn start_flourishes(mut commands: Commands, mut cues: MessageReader<Cue>, scene: Res<Scene>, art: Res<Art>) {
-    for flourish in cues.read().flat_map(|cue| scene.look.flourishes(&scene, &cue.event)) {
+    let of = |event| [scene.look.flourishes(&scene, event), staging::dust(&scene, event)].concat();
+    for flourish in cues.read().flat_map(|cue| of(&cue.event)) {
         let place = placed(flourish.from, layer::EFFECTS, flourish.angle, Vec2::ZERO);
-        commands.spawn((art.sprite(flourish.sprite, flourish.seat), place, Passing(flourish, 0.0)));
+        commands.spawn((art.sprite(flourish.sprite), place, Passing(flourish, 0.0)));
     }
 }
 
@@ -59,7 +62,7 @@ fn fly(
     }
 }
 
-fn lay_the_fallen(mut commands: Commands, scene: Res<Scene>, art: Res<Art>, lying: Query<(Entity, &Lying)>) {
+fn lay_the_fallen(mut commands: Commands, scene: Res<Scene>, lying: Query<(Entity, &Lying)>) {
     let mut is_laid = vec![false; scene.remains.len()];
     for (entity, &Lying(index, remains)) in &lying {
         if scene.remains.get(index) == Some(&remains) {
@@ -70,8 +73,8 @@ fn lay_the_fallen(mut commands: Commands, scene: Res<Scene>, art: Res<Art>, lyin
     }
     for (index, &remains) in scene.remains.iter().enumerate().filter(|&(index, _)| !is_laid[index]) {
         // Dulled, so that they are never taken for the living.
-        let sprite = Sprite { color: Color::srgba(0.72, 0.72, 0.68, 0.72), ..art.sprite(remains.sprite, remains.seat) };
-        let height = if remains.is_underfoot { layer::UNDERFOOT } else { layer::FALLEN } + index as f32 * 1e-5;
+        let sprite = Painted::new(remains.sprite, dye(remains.coats)).tinted(Color::srgba(0.72, 0.72, 0.68, 0.72));
+        let height = if remains.is_underfoot { layer::UNDERFOOT } else { layer::FALLEN } + index as f32 * 4e-5;
         let place = placed(remains.at, height, remains.angle, Vec2::splat(remains.scale * scene.look.inch()));
         commands.spawn((Lying(index, remains), sprite, place));
     }
@@ -81,19 +84,20 @@ fn set_out_fixtures(
     mut commands: Commands,
     scene: Res<Scene>,
     art: Res<Art>,
-    mut placed_out: Query<(Entity, &Fixture, &mut Post)>,
+    placed_out: Query<(Entity, &Fixture, &Transform)>,
 ) {
     let mut wanted: Vec<_> = scene.fixtures().map(Some).collect();
     let post = |figure: &Figure| placed(figure.at, layer::GHOSTS - 1.0, figure.angle, figure.scale * scene.look.inch());
-    for (entity, &Fixture(index), mut goal) in &mut placed_out {
+    for (entity, &Fixture(index), place) in &placed_out {
         match wanted.get_mut(index).and_then(Option::take) {
-            Some(figure) => goal.0 = post(figure),
+            Some(figure) if *place == post(figure) => {}
+            Some(figure) => _ = commands.entity(entity).insert(Post(post(figure))),
             None => commands.entity(entity).despawn(),
         }
     }
     for (index, figure) in wanted.into_iter().enumerate().filter_map(|(index, figure)| Some((index, figure?))) {
         // Thin enough to see who is inside.
-        let sprite = Sprite { color: Color::WHITE.with_alpha(0.45), ..art.sprite(figure.sprite, 0) };
+        let sprite = Sprite { color: Color::WHITE.with_alpha(0.45), ..art.sprite(figure.sprite) };
         commands.spawn((Fixture(index), sprite, post(figure).with_scale(Vec3::ZERO), Post(post(figure))));
     }
 }

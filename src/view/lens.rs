@@ -4,11 +4,17 @@ use bevy::camera::ScalingMode;
 use bevy::prelude::*;
 use bevy::window::RequestRedraw;
 
-use super::ground::EDGE;
-use super::{Scene, Showing, ViewSystems, keep_awake};
+use super::room::EDGE;
+use super::staging::Subject;
+use super::{Pose, Scene, Showing, ViewSystems, block, keep_awake, stand};
 
 /// Screen points to a modelling inch at which a man is 24 points across.
 const CLOSE_UP: f32 = 76.0;
+/// Pixels to a modelling inch below which a man is a speck, and units are blocks. A creature's token is far larger.
+const FAR: f32 = 23.0;
+const FAR_FOR_TOKENS: f32 = 11.0;
+/// An attack that spans fewer screen points than this is given twice as many.
+const TOO_SMALL: f32 = 80.0;
 const CLOSEST: f32 = 220.0;
 /// Seconds for which a close-up is held after its event, so that the camera does not bob between two of them.
 const LINGER: f32 = 0.7;
@@ -25,13 +31,14 @@ struct Shot {
 pub struct Lens {
     window: Vec2,
     viewport: Rect,
+    pixels_a_point: f32,
     /// What the player chose to look at, or none for the whole table.
     chosen: Option<Shot>,
     shown: Shot,
     /// On its way to or from a close-up. Otherwise it follows the pointer at once.
     gliding: bool,
     /// The close-up being held, and the seconds that it has left.
-    close_up: Option<(Vec2, f32)>,
+    close_up: Option<(Shot, f32)>,
     /// A lesson says where to look, so there are no close-ups.
     is_directed: bool,
 }
@@ -39,14 +46,42 @@ pub struct Lens {
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Lens>()
         .add_systems(Startup, |mut commands: Commands| _ = commands.spawn((Camera2d, Msaa::Off)))
-        .add_systems(Update, aim_the_camera.in_set(ViewSystems::Draw));
+        .add_systems(Update, aim_the_camera.in_set(ViewSystems::Aim));
 }
 
 impl Lens {
     /// Gives the table the part of the window that the panels leave. True if that has changed.
-    pub fn frame(&mut self, window: Vec2, viewport: Rect) -> bool {
-        std::mem::replace(&mut self.window, window) != window
-            || std::mem::replace(&mut self.viewport, viewport) != viewport
+    pub fn frame(&mut self, window: Vec2, viewport: Rect, pixels_a_point: f32) -> bool {
+        let is_new = (self.window, self.viewport) != (window, viewport);
+        self.window = window;
+        self.viewport = viewport;
+        self.pixels_a_point = pixels_a_point;
+        is_new
+    }
+
+    pub fn viewport(&self) -> Rect {
+        self.viewport
+    }
+
+    /// Whether units are shown as blocks, rather than as figures.
+    pub fn is_far(&self, scene: &Scene) -> bool {
+        let least = if scene.look.has_bases() { FAR } else { FAR_FOR_TOKENS };
+        self.scale() * self.pixels_a_point * scene.look.inch() < least
+    }
+
+    /// All that is drawn of a unit's base or its block.
+    pub fn footprint(&self, scene: &Scene, pose: Pose) -> Pose {
+        if self.is_far(scene) {
+            return block::footprint(pose, self.scale().recip());
+        }
+        let gauge = if scene.look.has_bases() { stand::GAUGE * scene.look.inch() } else { 0.0 };
+        Pose { at: pose.at - pose.ahead() * gauge / 2.0, size: pose.size + Vec2::Y * gauge, ..pose }
+    }
+
+    /// False only if nothing of a unit can be in the window.
+    pub(super) fn may_show(&self, pose: Pose) -> bool {
+        let window = Rect::from_corners(Vec2::ZERO, self.window);
+        window.inflate(pose.size.length() * self.scale()).contains(self.screen_from_table(pose.at))
     }
 
     pub fn scale(&self) -> f32 {
@@ -119,6 +154,23 @@ impl Lens {
         Shot { centre: scene.size() / 2.0, scale: (self.viewport.size() / span).min_element().max(1e-4) }
     }
 
+    /// Where to look instead of `home`, to see what is happening.
+    fn shot_of(&self, scene: &Scene, home: Shot) -> Option<Shot> {
+        let close = CLOSE_UP / scene.look.inch();
+        if let Some(centre) = scene.close_up() {
+            return Some(Shot { centre, scale: home.scale.max(close) });
+        }
+        let Subject { bounds, is_attack } = scene.subject()?;
+        let centre = bounds.center();
+        let span = bounds.size().max_element();
+        if is_attack && span * home.scale < TOO_SMALL && home.scale < close / 8.0 {
+            return Some(Shot { centre, scale: (2.0 * TOO_SMALL / span).clamp(home.scale, close) });
+        }
+        let is_in_view = Rect::from_center_size(home.centre, self.viewport.size() / home.scale).contains(centre);
+        let fitting = (0.8 * self.viewport.size() / bounds.size()).min_element();
+        (!is_in_view).then_some(Shot { centre, scale: home.scale.min(fitting) })
+    }
+
     /// The shot, moved so that it shows as little of the room as it can.
     fn kept_on(&self, scene: &Scene, shot: Shot) -> Shot {
         let scale = shot.scale.max(self.whole(scene).scale);
@@ -127,7 +179,7 @@ impl Lens {
     }
 }
 
-fn aim_the_camera(
+pub(super) fn aim_the_camera(
     mut lens: ResMut<Lens>,
     scene: Res<Scene>,
     showing: Res<Showing>,
@@ -137,21 +189,18 @@ fn aim_the_camera(
 ) {
     lens.chosen = lens.chosen.map(|shot| lens.kept_on(&scene, shot));
     let home = lens.chosen.unwrap_or(lens.whole(&scene));
-    let held =
-        lens.close_up.map(|(centre, left)| (centre, left - showing.elapsed(&time))).filter(|&(_, left)| left > 0.0);
-    lens.close_up =
-        scene.close_up().filter(|_| showing.close_ups && !lens.is_directed).map(|centre| (centre, LINGER)).or(held);
-    let melee = lens.close_up.map(|(centre, _)| centre);
-    let goal = melee.map_or(home, |centre| {
-        lens.kept_on(&scene, Shot { centre, scale: home.scale.max(CLOSE_UP / scene.look.inch()) })
-    });
+    let held = lens.close_up.map(|(shot, left)| (shot, left - showing.elapsed(&time))).filter(|&(_, left)| left > 0.0);
+    let wanted = lens.shot_of(&scene, home).filter(|_| showing.close_ups && !lens.is_directed);
+    lens.close_up = wanted.map(|shot| (lens.kept_on(&scene, shot), LINGER)).or(held);
+    let is_away = lens.close_up.is_some();
+    let goal = lens.close_up.map_or(home, |(shot, _)| shot);
 
-    let share = if lens.gliding || melee.is_some() { 1.0 - (-7.0 * showing.elapsed(&time)).exp() } else { 1.0 };
+    let share = if lens.gliding || is_away { 1.0 - (-7.0 * showing.elapsed(&time)).exp() } else { 1.0 };
     // Blending the width of the view, not its scale, keeps the subject on a straight line.
     let scale = lens.scale().recip().lerp(goal.scale.recip(), share).recip();
     let next = Shot { centre: lens.shown.centre.lerp(goal.centre, share), scale };
     let is_there = next.centre.distance(goal.centre) * scale < 0.7 && (scale / goal.scale - 1.0).abs() < 0.003;
-    (lens.shown, lens.gliding) = if is_there || share >= 1.0 { (goal, melee.is_some()) } else { (next, true) };
+    (lens.shown, lens.gliding) = if is_there || share >= 1.0 { (goal, is_away) } else { (next, true) };
     if lens.gliding {
         keep_awake(&mut redraw);
     }

@@ -2,9 +2,9 @@
 
 use bevy::prelude::*;
 
-use super::{Picture, Scene};
+use super::{Picture, Scene, Sound, jitter, scatter};
 use crate::battle::rules::march::Way;
-use crate::battle::{Event, Field, Formation, Order, Refusal, Roll, Spell, UnitId};
+use crate::battle::{Colour, Event, Field, Formation, Order, Refusal, Roll, Spell, UnitId};
 use crate::table::{Base, Length};
 
 pub trait Look: Send + Sync {
@@ -70,6 +70,7 @@ pub trait Look: Send + Sync {
 #[derive(Clone, Debug, Default)]
 pub struct Card {
     pub kind: String,
+    pub arm: Arm,
     pub strength: u16,
     pub full_strength: u16,
     /// Strength on top of its own, which is lost first.
@@ -78,11 +79,35 @@ pub struct Card {
     pub loaded: Option<bool>,
     /// A word or two for its name plate, when something unusual is so.
     pub badge: Option<&'static str>,
+    /// It has lost its order.
+    pub is_disordered: bool,
     /// It will shoot at whoever moves in its arc.
     pub is_watching: bool,
     /// Its base is mostly empty ground.
     pub is_sparse: bool,
     pub rows: Vec<(&'static str, String)>,
+}
+
+impl Card {
+    /// From 1 for a fresh unit to 0.
+    pub fn share_left(&self) -> f32 {
+        (f32::from(self.strength) / f32::from(self.full_strength.max(1))).min(1.0)
+    }
+}
+
+/// What kind of troops a unit is, as its block shows and its march sounds.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Arm {
+    #[default]
+    Foot,
+    Pikes,
+    PikeAndShot,
+    Shot,
+    Bows,
+    Horse,
+    Engine,
+    Wizard,
+    Beast,
 }
 
 /// A roll laid out on the table.
@@ -148,14 +173,6 @@ pub struct Staging {
     pub close_up: Option<Vec2>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Sound {
-    March,
-    Volley,
-    Clash,
-    Dice,
-}
-
 impl Staging {
     pub fn of(seconds: f32, sound: Sound) -> Self {
         Self { seconds, sound: Some(sound), close_up: None }
@@ -174,7 +191,7 @@ impl Staging {
 #[derive(Clone, Copy, PartialEq)]
 pub struct Remains {
     pub sprite: Picture,
-    pub seat: usize,
+    pub coats: Colour,
     pub at: Vec2,
     pub angle: f32,
     pub scale: f32,
@@ -186,7 +203,6 @@ pub struct Remains {
 #[derive(Clone, Copy)]
 pub struct Flourish {
     pub sprite: Picture,
-    pub seat: usize,
     pub from: Vec2,
     pub to: Vec2,
     pub angle: f32,
@@ -201,7 +217,7 @@ pub struct Flourish {
 
 impl Flourish {
     pub fn puff(sprite: Picture, at: Vec2, life: f32, sizes: (f32, f32)) -> Self {
-        Self { sprite, seat: 0, from: at, to: at, angle: at.x * 7.0, delay: 0.0, life, sizes, fades: true }
+        Self { sprite, from: at, to: at, angle: at.x * 7.0, delay: 0.0, life, sizes, fades: true }
     }
 
     pub fn flight(sprite: Picture, from: Vec2, to: Vec2, life: f32, size: f32) -> Self {
@@ -211,6 +227,14 @@ impl Flourish {
             fades: false,
             ..Self::puff(sprite, from, life, (size, size))
         }
+    }
+
+    /// Smoke that is thrown one way, and then drifts down the wind.
+    pub fn smoke(at: Vec2, thrown: Vec2, inch: f32, seed: u32) -> Self {
+        const WIND: Vec2 = Vec2::new(1.7, 0.5);
+        let sprite = [Picture::Smoke1, Picture::Smoke2][seed as usize % 2];
+        let to = at + thrown + (WIND + jitter(seed) * 0.4) * inch;
+        Self { to, ..Self::puff(sprite, at, 2.6 + scatter(seed), (0.8, 4.2)) }
     }
 
     pub fn after(self, delay: f32) -> Self {

@@ -2,32 +2,49 @@
 //! touches the battle that is being played.
 
 mod art;
+mod block;
+mod cloth;
 mod daylight;
+mod distance;
 mod effects;
 mod ground;
 mod lens;
+mod livery;
 mod look;
 mod miniatures;
+mod modelling;
 mod paint;
+mod painted;
 mod pose;
+mod relief;
+mod room;
+mod rout;
 mod scene;
 mod scenery;
-#[cfg(sound)]
-mod sound;
+mod sounds;
+mod staging;
+mod stand;
+mod tracing;
+mod walking;
 
 use bevy::prelude::*;
 use bevy::window::RequestRedraw;
 
 pub use art::{Art, Loading, Picture, embedded_assets};
+pub use cloth::Weave;
 pub use daylight::Daylight;
-pub use ground::{CLOTH, colour_of};
+pub use ground::colour_of;
 pub use lens::Lens;
-pub use look::{Card, Figure, Flourish, Look, Mood, Offer, Remains, Sound, Spread, Staging, Tier};
-pub use miniatures::{Ghosts, SIDE_COLOURS};
+pub use livery::{dye, ink_on};
+pub use look::{Arm, Card, Figure, Flourish, Look, Mood, Offer, Remains, Spread, Staging, Tier};
+pub use miniatures::Ghosts;
 pub use paint::{jitter, scatter, triangulate};
 pub use pose::Pose;
 pub use scene::Scene;
+pub use sounds::Sound;
+pub use tracing::Tracing;
 
+use crate::battle::Labels;
 use crate::table::Point;
 
 /// How the player likes the table shown.
@@ -37,13 +54,14 @@ pub struct Showing {
     /// How fast animations run; 0 for none.
     pub speed: f32,
     pub volume: f32,
-    /// Whether the camera closes in on each melee.
+    /// Whether the camera goes to each fight.
     pub close_ups: bool,
+    pub labels: Labels,
 }
 
 impl Default for Showing {
     fn default() -> Self {
-        Self { speed: 1.0, volume: 0.5, close_ups: true }
+        Self { speed: 1.0, volume: 0.5, close_ups: true, labels: Labels::Automatic }
     }
 }
 
@@ -58,12 +76,16 @@ impl Showing {
 #[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
 pub enum ViewSystems {
     Advance,
+    Aim,
     Draw,
+    Paint,
 }
 
 /// Heights above the cloth.
 mod layer {
     pub const CLOTH: f32 = -1.0;
+    pub const DECORATION: f32 = -0.6;
+    pub const TRACING: f32 = -0.3;
     pub const GROUND: f32 = 0.0;
     pub const WASH: f32 = 2.9;
     pub const FALLEN: f32 = 3.0;
@@ -83,22 +105,30 @@ pub fn stage(app: &mut App) {
         .init_resource::<Showing>()
         .init_resource::<Ghosts>()
         .init_resource::<Daylight>()
-        .configure_sets(Update, (ViewSystems::Advance, ViewSystems::Draw).chain().run_if(has_table))
+        .configure_sets(
+            Update,
+            (ViewSystems::Advance, ViewSystems::Aim, ViewSystems::Draw, ViewSystems::Paint).chain().run_if(has_table),
+        )
         .add_plugins((scene::plugin, lens::plugin));
 }
 
 /// What is seen and heard on the [`stage`].
 pub fn plugin(app: &mut App) {
-    app.insert_resource(ClearColor(ground::ROOM)).add_plugins((
+    app.insert_resource(ClearColor(room::FLOOR)).add_plugins((
         art::plugin,
         ground::plugin,
         daylight::plugin,
         scenery::plugin,
+        tracing::plugin,
+        distance::plugin,
         miniatures::plugin,
+        walking::plugin,
+        rout::plugin,
+        painted::plugin,
         effects::plugin,
     ));
     #[cfg(sound)]
-    app.add_plugins(sound::plugin);
+    app.add_plugins(sounds::plugin);
 }
 
 pub fn vec(point: Point) -> Vec2 {

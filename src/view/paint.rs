@@ -41,17 +41,42 @@ impl Painting {
         }
     }
 
-    /// A rectangle from the origin whose colour varies across it.
-    pub fn wash(&mut self, size: Vec2, colour_at: impl Fn(Vec2) -> Color) {
-        const CELLS: u32 = 64;
+    /// A line with square ends that never overlaps itself, so its colour may be faint.
+    pub fn ribbon(&mut self, path: &[Vec2], width: f32, colour: Color, blur: f32) {
         let first = self.positions.len() as u32;
-        for (row, column) in (0..=CELLS).flat_map(|row| (0..=CELLS).map(move |column| (row, column))) {
-            let at = size * UVec2::new(column, row).as_vec2() / CELLS as f32;
+        let edge = width / 2.0;
+        for (index, &at) in path.iter().enumerate() {
+            let along = path[(index + 1).min(path.len() - 1)] - path[index.saturating_sub(1)];
+            let side = along.normalize_or(Vec2::X).perp();
+            self.add([at - side * (edge + blur)], colour.with_alpha(0.0));
+            self.add([at - side * edge, at + side * edge], colour);
+            self.add([at + side * (edge + blur)], colour.with_alpha(0.0));
+        }
+        self.knit(first, UVec2::new(3, path.len().saturating_sub(1) as u32));
+    }
+
+    pub fn disc(&mut self, centre: Vec2, radius: f32, colour: Color, blur: f32) {
+        let rim: Vec<_> =
+            (0..12_u8).map(|step| centre + Vec2::from_angle(f32::from(step) * PI / 6.0) * radius).collect();
+        self.fill(&rim, colour, blur);
+    }
+
+    /// A rectangle whose colour varies across it.
+    pub fn wash(&mut self, area: Rect, cells: UVec2, colour_at: impl Fn(Vec2) -> Color) {
+        let first = self.positions.len() as u32;
+        for (row, column) in (0..=cells.y).flat_map(|row| (0..=cells.x).map(move |column| (row, column))) {
+            let at = area.min + area.size() * UVec2::new(column, row).as_vec2() / cells.as_vec2();
             self.add([at], colour_at(at));
-            if row < CELLS && column < CELLS {
-                let corner = first + row * (CELLS + 1) + column;
-                self.indices.extend([0, 1, CELLS + 2, 0, CELLS + 2, CELLS + 1].map(|offset| corner + offset));
-            }
+        }
+        self.knit(first, cells);
+    }
+
+    /// Joins the points from `first` on, which lie row by row round so many cells.
+    fn knit(&mut self, first: u32, cells: UVec2) {
+        let above = cells.x + 1;
+        for (row, column) in (0..cells.y).flat_map(|row| (0..cells.x).map(move |column| (row, column))) {
+            let corner = first + row * above + column;
+            self.indices.extend([0, 1, above + 1, 0, above + 1, above].map(|offset| corner + offset));
         }
     }
 
@@ -87,8 +112,25 @@ pub fn shifted(outline: &[Vec2], by: Vec2) -> Vec<Vec2> {
     outline.iter().map(|&at| at + by).collect()
 }
 
+/// The part of an outline that lies between two values of x.
+pub fn slice(outline: &[Vec2], left: f32, right: f32) -> Vec<Vec2> {
+    let keep = |outline: &[Vec2], inside: &dyn Fn(Vec2) -> f32| {
+        let mut kept = Vec::new();
+        for [_, at, next] in corners(outline) {
+            if inside(at) >= 0.0 {
+                kept.push(at);
+            }
+            if inside(at) * inside(next) < 0.0 {
+                kept.push(at.lerp(next, inside(at) / (inside(at) - inside(next))));
+            }
+        }
+        kept
+    };
+    keep(&keep(outline, &|at| at.x - left), &|at| right - at.x)
+}
+
 /// Each corner with its neighbours.
-fn corners(outline: &[Vec2]) -> impl Iterator<Item = [Vec2; 3]> {
+pub fn corners(outline: &[Vec2]) -> impl Iterator<Item = [Vec2; 3]> {
     let count = outline.len();
     (0..count).map(move |index| [outline[(index + count - 1) % count], outline[index], outline[(index + 1) % count]])
 }

@@ -38,6 +38,16 @@ impl Pose {
         (Vec2::from_angle(-self.angle).rotate(at - self.at).abs() - self.size / 2.0).max_element()
     }
 
+    /// The same question, quickly answered for a point that is far off.
+    pub fn is_within(&self, margin: f32, at: Vec2) -> bool {
+        let reach = self.size.element_sum() / 2.0 + 2.0 * margin;
+        self.at.distance_squared(at) < reach * reach && self.gap_to(at) < margin
+    }
+
+    pub fn corners(&self) -> [Vec2; 4] {
+        [(-1.0, 1.0), (1.0, 1.0), (1.0, -1.0), (-1.0, -1.0)].map(|(right, ahead)| self.spot(right, ahead))
+    }
+
     pub fn ahead(&self) -> Vec2 {
         Vec2::from_angle(self.angle).perp()
     }

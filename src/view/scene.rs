@@ -8,10 +8,10 @@ use bevy::prelude::*;
 use bevy::window::RequestRedraw;
 use indexmap::{IndexMap, IndexSet};
 
+use super::staging::{self, Subject};
 use super::{Card, Figure, Look, Pose, Remains, Showing, Sound, Staging, ViewSystems, keep_awake, vec};
-use crate::battle::{
-    Battle, Event, Field, Game, Level, Movement, Order, Roll, SideId, State, Status, Step, UnitId, rules,
-};
+use crate::battle::story::vigour;
+use crate::battle::{Battle, Event, Field, Game, Level, Movement, Order, Roll, SideId, State, Status, Step, UnitId};
 
 /// The share of a roll's time for which its die tumbles.
 const TUMBLE: f32 = 0.4;
@@ -38,6 +38,7 @@ struct Playing {
     events: Vec<Event>,
     from: IndexMap<UnitId, Pose>,
     staging: Staging,
+    subject: Option<Subject>,
     progress: f32,
     has_landed: bool,
 }
@@ -56,6 +57,8 @@ pub struct Scene {
     pub look: &'static dyn Look,
     /// A copy of the battle that no rule is run on. It takes each event's change as it is seen, and each step's.
     mirror: Battle,
+    /// Each side's vigour at the start.
+    mustered: [u32; 2],
     /// The events that have been seen since the last whole step.
     seen_of_step: Vec<Event>,
     /// The position after the last whole step, with as much of the next as has been seen.
@@ -63,6 +66,8 @@ pub struct Scene {
     /// Every unit's pose, on the table or not.
     poses: IndexMap<UnitId, Pose>,
     portraits: IndexMap<UnitId, Portrait>,
+    /// For a unit that has none.
+    blank_card: Card,
     outdated: IndexSet<UnitId>,
     pub remains: Vec<Remains>,
     /// How many remains there were after each step, for an umpire who takes steps back.
@@ -96,15 +101,18 @@ impl Scene {
     /// A game as it stood after `steps` steps, if its book has a look.
     pub fn new(game: &Game, steps: usize) -> Option<Self> {
         let state = game.state_after(0);
+        let mirror = Battle::new(game.level().clone(), 0).ok()?;
         let mut scene = Self {
             level: game.level().clone(),
             look: game.battle().field().provided()?,
-            mirror: Battle::new(game.level().clone(), 0).ok()?,
+            mustered: game.level().sides.each_ref().map(|side| vigour(mirror.field(), side.id)),
+            mirror,
             seen_of_step: Vec::new(),
             queue: [Beat::Settle(state.clone().into())].into(),
             state,
             poses: IndexMap::new(),
             portraits: IndexMap::new(),
+            blank_card: Card::default(),
             outdated: IndexSet::new(),
             remains: Vec::new(),
             remains_after: Vec::new(),
@@ -135,6 +143,29 @@ impl Scene {
         self.queue.extend(step.events.chunk_by(together).map(|events| Beat::Events(events.to_vec())));
         self.queue.push_back(Beat::Settle(step.changes.clone().into()));
         self.steps_queued += 1;
+    }
+
+    /// Queues the first of `steps`, and with it any run of plain marches, so that each command's play together.
+    pub fn enqueue_from(&mut self, steps: &[Step]) {
+        let mut movers = IndexSet::new();
+        let is_of_the_run =
+            |step: &&Step| step.is_a_plain_march() && step.order.units().all(|unit| movers.insert(unit));
+        let run = &steps[..steps.iter().take_while(is_of_the_run).count()];
+        if let [first, ..] = steps
+            && run.len() < 2
+        {
+            return self.enqueue(first);
+        }
+        let level = self.level.clone();
+        for grouping in level.sides.iter().flat_map(|side| level.order_of_battle(side.id)) {
+            let is_its = |event: &&Event| event.units().any(|unit| grouping.has(&level, unit));
+            let moves: Vec<_> = run.iter().flat_map(|step| &step.events).filter(is_its).cloned().collect();
+            if !moves.is_empty() {
+                self.queue.push_back(Beat::Events(moves));
+            }
+        }
+        self.queue.extend(run.iter().map(|step| Beat::Settle(step.changes.clone().into())));
+        self.steps_queued += run.len();
     }
 
     /// The units' components, as far as they have been seen to change.
@@ -171,8 +202,13 @@ impl Scene {
         self.state.units.get(&unit).map_or(0, |unit| self.level.seat(unit.side))
     }
 
-    pub fn card(&self, unit: UnitId) -> Card {
-        self.portraits.get(&unit).map(|portrait| portrait.card.clone()).unwrap_or_default()
+    pub fn card(&self, unit: UnitId) -> &Card {
+        self.portraits.get(&unit).map_or(&self.blank_card, |portrait| &portrait.card)
+    }
+
+    /// The share of its strength that a side has left.
+    pub fn share_left(&self, seat: usize) -> f32 {
+        vigour(self.field(), self.level.sides[seat].id) as f32 / self.mustered[seat].max(1) as f32
     }
 
     /// "2 of 6", or "31 of 120 men".
@@ -219,6 +255,10 @@ impl Scene {
         self.playing.as_ref()?.staging.close_up
     }
 
+    pub(super) fn subject(&self) -> Option<Subject> {
+        self.playing.as_ref()?.subject
+    }
+
     fn advance(&mut self, mut seconds: f32, mut cue: impl FnMut(Cue)) {
         while let Some(mut playing) = self.playing.take().or_else(|| self.start_next(seconds.is_finite())) {
             let left = (1.0 - playing.progress) * playing.staging.seconds;
@@ -249,10 +289,11 @@ impl Scene {
                 Beat::Settle(changes) => self.settle(&changes),
                 Beat::Events(events) => {
                     let staging =
-                        events.first().filter(|_| is_watched).map(|event| self.staging(event)).unwrap_or_default();
+                        events.first().filter(|_| is_watched).map(|event| staging::of(self, event)).unwrap_or_default();
+                    let subject = if is_watched { staging::subject(self, &events) } else { None };
                     let movers = events.iter().filter_map(Event::movement).map(|movement| movement.unit);
                     let from = movers.filter_map(|unit| Some((unit, self.pose(unit)?))).collect();
-                    return Some(Playing { events, from, staging, progress: 0.0, has_landed: false });
+                    return Some(Playing { events, from, staging, subject, progress: 0.0, has_landed: false });
                 }
             }
         }
@@ -270,29 +311,14 @@ impl Scene {
         }
     }
 
-    fn staging(&self, event: &Event) -> Staging {
-        self.look.staging(self, event).unwrap_or(match event {
-            Event::Move { .. } | Event::TurnToFace { .. } | Event::Arrive { .. } => Staging::of(0.5, Sound::March),
-            Event::Charge { .. } => Staging::of(0.6, Sound::March),
-            Event::Eliminate { .. } => Staging::silent(0.6),
-            Event::Engage { .. } => Staging::of(0.2, Sound::Clash),
-            // Following up goes with the closing of the ranks, which is seen when the step settles.
-            Event::Dress { rule: rules::MELEE, .. } => Staging::default(),
-            Event::Dress { .. } => Staging::silent(0.2),
-            Event::Roll(_) => Staging::of(0.9, Sound::Dice),
-            _ => Staging::default(),
-        })
-    }
-
     /// Puts the units that are on the move where they have got to.
     fn carry(&mut self, playing: &Playing) {
-        let share = EaseFunction::SmoothStep.sample_clamped(playing.progress);
         for event in &playing.events {
             let Some(Movement { unit, to, facing }) = event.movement() else { continue };
             let Some(&from) = playing.from.get(&unit) else { continue };
             let goal = from.placed(to, facing);
             let from = if let Event::Arrive { .. } = event { Pose { at: goal.spot(0.0, -2.0), ..goal } } else { from };
-            self.poses.insert(unit, from.toward(goal, share));
+            self.poses.insert(unit, from.toward(goal, staging::stride(event, playing.progress)));
         }
     }
 

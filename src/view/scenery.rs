@@ -6,7 +6,7 @@ use bevy::prelude::*;
 
 use super::ground::Landscape;
 use super::paint::{jitter, scatter};
-use super::{Art, Picture, Scene, ViewSystems, layer, point, vec};
+use super::{Art, Picture, Pose, Scene, ViewSystems, layer, point, vec};
 use crate::table::{Feature, Table, Terrain};
 
 /// However large the table, its features share about this many pieces.
@@ -54,19 +54,31 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, make_room_for_units.in_set(ViewSystems::Draw));
 }
 
-fn make_room_for_units(scene: Res<Scene>, mut pieces: Query<(&Loose, &mut Visibility)>) {
-    let poses: Vec<_> = scene.on_table().map(|(_, pose)| pose).collect();
+fn make_room_for_units(
+    scene: Res<Scene>,
+    mut pieces: Query<(&Loose, &mut Visibility)>,
+    newly_planted: Query<(), Added<Loose>>,
+    mut poses: Local<Vec<Pose>>,
+) {
+    let now = || scene.on_table().map(|(_, pose)| pose);
+    if newly_planted.is_empty() && now().eq(poses.iter().copied()) {
+        return;
+    }
+    *poses = now().collect();
+    let margin = 0.45 * scene.look.inch();
     for (&Loose(at), mut visibility) in &mut pieces {
-        let is_lifted = poses.iter().any(|pose| pose.gap_to(at) < 0.45 * scene.look.inch());
+        let is_lifted = poses.iter().any(|pose| pose.is_within(margin, at));
         visibility.set_if_neq(if is_lifted { Visibility::Hidden } else { Visibility::Inherited });
     }
 }
 
-pub(super) fn plant(commands: &mut Commands, art: &Art, table: &Table, inch: f32) {
-    let mut planter = Planter { commands, art, inch, planted: 0, budget: BUDGET / (table.features.len() + 1) as f32 };
+pub(super) fn plant(commands: &mut Commands, art: &Art, table: &Table, tufts: Color, inch: f32) {
+    let budget = BUDGET / (table.features.len() + 1) as f32;
+    let mut planter = Planter { commands, art, inch, planted: 0, budget, tint: tufts };
     let size = vec([table.width, table.depth].into());
     let is_meadow = |at| !table.has_at(point(at), |kind| !kind.is_hill());
     planter.sow(&GRASS, [Vec2::ZERO, size], is_meadow, false);
+    planter.tint = Color::WHITE;
     for feature in &table.features {
         if feature.kind == Terrain::Bridge {
             planter.build_bridge(feature);
@@ -86,6 +98,7 @@ struct Planter<'a, 'w, 's> {
     inch: f32,
     planted: u32,
     budget: f32,
+    tint: Color,
 }
 
 impl Planter<'_, '_, '_> {
@@ -115,7 +128,7 @@ impl Planter<'_, '_, '_> {
                 .with_rotation(Quat::from_rotation_z(across + jitter(seed + 1).x * 0.2))
                 .with_scale(Vec2::splat(scale * self.inch).extend(1.0));
             let place = if crop.casts_shadow { place } else { place.with_translation(at.extend(layer::GROUND + 1.0)) };
-            self.stand(self.art.sprite(name, 0), place, crop.casts_shadow);
+            self.stand(Sprite { color: self.tint, ..self.art.sprite(name) }, place, crop.casts_shadow);
         }
     }
 
@@ -126,7 +139,7 @@ impl Planter<'_, '_, '_> {
             let to = vec(leg.to);
             let deck = Sprite {
                 custom_size: Some(Vec2::new(width * 1.04, from.distance(to) + width * 0.15)),
-                ..self.art.sprite(Picture::Planks, 0)
+                ..self.art.sprite(Picture::Planks)
             };
             let place = Transform::from_translation(from.midpoint(to).extend(layer::GROUND + 2.0));
             self.stand(deck, place.with_rotation(Quat::from_rotation_z(Vec2::Y.angle_to(to - from))), true);

@@ -121,8 +121,24 @@ impl Blueprint {
                 let count = (is_short && left > 0).then(|| Part::Victory.set("count", left));
                 count.into_iter().chain([Edit::Unvary(unit.id.to_string())]).collect()
             }
+            // A command is of one side, so a unit that changes sides leaves it.
+            Edit::Set(part @ Part::Unit(_), ref key, _) if key == "side" => vec![part.set("command", ())],
+            Edit::Remove(Part::Wing(index)) if let Some(wing) = level.wings.get(index) => {
+                let members = level.units.iter().enumerate().filter(|(_, unit)| level.wing_of(unit) == Some(wing));
+                members.map(|(index, _)| Part::Unit(index).set("command", ())).collect()
+            }
             _ => Vec::new(),
         }
+    }
+
+    /// A new command, under an id that no other has.
+    pub fn raise_wing(&self, seat: usize) -> Edit {
+        let level = self.level();
+        let id = |number: usize| format!("command-{number}");
+        let number = (1..).find(|&number| level.wings.iter().all(|wing| wing.id != id(number))).unwrap_or_default();
+        let keys =
+            [("id", id(number)), ("side", level.sides[seat].id.to_string()), ("name", format!("Command {number}"))];
+        Edit::AddWing(keys.into_iter().map(|(key, value)| (key.to_owned(), value.into())).collect())
     }
 
     fn advance(&mut self, next: Version, carries_on: bool) {

@@ -16,6 +16,7 @@ pub enum Part {
     Victory,
     HouseRules,
     Side(usize),
+    Wing(usize),
     Unit(usize),
     Terrain(usize),
 }
@@ -26,6 +27,7 @@ pub enum Edit {
     Set(Part, String, Value),
     AddUnit(Keys),
     AddTerrain(Keys),
+    AddWing(Keys),
     Remove(Part),
     /// Takes out of each variant the settings of a unit, by its id.
     Unvary(String),
@@ -44,6 +46,7 @@ impl Part {
             Self::Victory => ("victory", None),
             Self::HouseRules => ("house-rules", None),
             Self::Side(index) => ("side", Some(index)),
+            Self::Wing(index) => ("command", Some(index)),
             Self::Unit(index) => ("unit", Some(index)),
             Self::Terrain(index) => ("terrain", Some(index)),
         })
@@ -103,6 +106,7 @@ impl Edit {
             Self::Set(part, key, value) => set(part.within(document)?, key, value)?,
             Self::AddUnit(keys) => list(document, "unit")?.push(table(keys)),
             Self::AddTerrain(keys) => list(document, "terrain")?.push(table(keys)),
+            Self::AddWing(keys) => list(document, "command")?.push(table(keys)),
             Self::Remove(part) => match part.address()? {
                 (key, None) => _ = document.remove(key),
                 (key, Some(index)) => _ = list(document, key).filter(|tables| index < tables.len())?.remove(index),

@@ -12,8 +12,13 @@ use crate::battle::{Book, Level};
 use crate::files::Shelf;
 use crate::table::Length;
 
-const SIDES: [[&str; 2]; 4] =
-    [["The South", "The North"], ["The Vale", "The Fells"], ["The Coast", "The Marches"], ["The Crown", "The Barons"]];
+/// Each side's name, colour and flag, and the cloth that they meet on.
+const WARS: [([[&str; 3]; 2], &str); 4] = [
+    ([["The South", "crimson", "sun"], ["The North", "white", "raven"]], "dry"),
+    ([["The Vale", "yellow", "chevron"], ["The Fells", "navy", "boar"]], "moor"),
+    ([["The Coast", "blue", "lily"], ["The Marches", "orange", "dragon"]], "meadow"),
+    ([["The Crown", "red", "crown"], ["The Barons", "navy", "quarters"]], "meadow"),
+];
 
 /// Each victory kind, and the percentage of a full army that the second side has in it.
 const OBJECTIVES: [(&str, u32); 6] =
@@ -57,7 +62,8 @@ pub fn generate(shelf: Shelf, book: &dyn Book, seed: u64, own: Option<&Army>) ->
     let terms = &book.rulebook().quick_battle;
     let rng = &mut Xoshiro256PlusPlus::seed_from_u64(seed);
     let (kind, share) = OBJECTIVES[rng.random_range(0..OBJECTIVES.len() as u32) as usize];
-    let [first, second] = SIDES.choose(rng).unwrap_or(&SIDES[0]);
+    let &(sides, cloth) = WARS.choose(rng).unwrap_or(&WARS[0]);
+    let [first, _] = sides.map(|[name, ..]| name);
     let landscape = lay_out(terms, margin(book) * 11 / 10, kind == "hold", rng);
     let enemy = Army::random(book, 1, terms.points * share / 100, rng);
     let drawn = Army::random(book, 0, terms.points, rng);
@@ -91,10 +97,13 @@ pub fn generate(shelf: Shelf, book: &dyn Book, seed: u64, own: Option<&Army>) ->
     let mut edits = vec![
         Part::Top.set("title", title),
         Part::Top.set("briefing", briefing),
-        Part::Side(0).set("name", first),
-        Part::Side(1).set("name", second),
+        Part::Table.set("cloth", cloth),
         set("kind", kind),
     ];
+    for (seat, [name, colour, flag]) in sides.into_iter().enumerate() {
+        let side = Part::Side(seat);
+        edits.extend([side.set("name", name), side.set("colour", colour), side.set("flag", flag)]);
+    }
     edits.extend(victory.into_iter().chain(landscape.features));
     let mut blueprint = muster(shelf, book, [army, &enemy])?;
     blueprint.edit(&edits)?;

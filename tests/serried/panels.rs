@@ -6,7 +6,7 @@ use egui_kittest::kittest::{NodeT, Queryable};
 use serried::battle::{Order, UnitId};
 use serried::table::Point;
 use serried::ui::battle::steering::{line_of, steer};
-use serried::ui::battle::{Hand, Plan, footer_ui, orders::orders_ui, picker::picker_ui, tray::tray_ui};
+use serried::ui::battle::{Hand, Plan, footer_ui, log::tray_ui, orders::orders_ui, picker::picker_ui};
 use serried::ui::dialogs::Dialog;
 use serried::ui::drill::{Drill, Request, answers_ui, setup_ui};
 use serried::ui::{Command, Intent, Intents, Pace, Play, theme};

@@ -94,8 +94,9 @@ impl Controls for BattleLines {
                 let at = lens.pos(pose.spot(way, 0.0)) + outward * HANDLE_GAP;
                 let grasp = egui::Rect::from_center_size(at, Vec2::splat(28.0)).intersect(painter.clip_rect());
                 probe::mark(ui.ctx(), name, at);
-                let handle =
-                    ui.interact(grasp, ui.id().with(name), Sense::click_and_drag()).on_hover_cursor(CursorIcon::Grab);
+                let handle = ui
+                    .interact(grasp, ui.id().with(name), Sense::CLICK | Sense::DRAG)
+                    .on_hover_cursor(CursorIcon::Grab);
                 (handle, at, outward, other)
             });
         if let Some(order) = desk.draft() {

@@ -1,6 +1,6 @@
 //! How Battle Lines looks on the table: each soldier at his own size and spacing.
 
-use std::f32::consts::{PI, TAU};
+use std::f32::consts::TAU;
 
 use bevy::prelude::*;
 
@@ -17,12 +17,12 @@ use crate::battle::rules::march::Way;
 use crate::battle::{Event, Field, UnitId};
 use crate::table::{Base, Length};
 use crate::view::{
-    Card, Figure, Flourish, Look, Mood, Picture, Remains, Scene, Sound, Staging, Tier, jitter, scatter, vec,
+    Arm, Card, Figure, Flourish, Look, Mood, Picture, Remains, Scene, Sound, Staging, Tier, jitter, scatter, vec,
 };
 
 /// Feet to an inch of modelling.
 const INCH: f32 = 8.0;
-/// However many strike or flee, no more than this are drawn doing it.
+/// However many strike or fall, no more than this are drawn doing it.
 const MOST_FLOURISHES: usize = 120;
 
 /// What will become of a line when it meets the enemy, if it cannot fight as it stands.
@@ -105,6 +105,7 @@ impl Look for BattleLines {
                 titled(creature.kind.into()),
                 level.measure(creature.pace)
             ),
+            arm: if matches!(creature.kind, Kind::Ogre | Kind::HillGiant) { Arm::Beast } else { Arm::Foot },
             strength: line.figures,
             full_strength: line.figures.saturating_add(toll.fallen),
             badge: undoing(&creature, &line).map(|rule| match rule {
@@ -112,6 +113,7 @@ impl Look for BattleLines {
                 CROWDED => "untrained, crowded",
                 _ => "untrained, strung out",
             }),
+            is_disordered: undoing(&creature, &line).is_some(),
             is_sparse: line.spacing > creature.height,
             rows: vec![
                 (
@@ -168,7 +170,6 @@ impl Look for BattleLines {
             Event::Roll(ref roll) if roll.rule == MORALE => Staging::of(1.3, Sound::Dice),
             Event::Roll(_) => Staging::of(1.3, Sound::Clash),
             Event::Men { .. } => Staging::silent(0.35),
-            Event::Eliminate { rule: MORALE | STRETCH, .. } => Staging::of(1.0, Sound::March),
             _ => match event.own()? {
                 LineEvent::Scatter { .. } => Staging::of(1.8, Sound::March),
                 LineEvent::Space { .. } => Staging::of(0.5, Sound::March),
@@ -183,7 +184,7 @@ impl Look for BattleLines {
         let creature: Creature = scene.field().read(unit);
         let lay = |seed: u32| Remains {
             sprite: if creature.kind == Kind::Human { Picture::FallenSoldier1 } else { Picture::FallenCreature },
-            seat: scene.seat_of(unit),
+            coats: scene.level.coats(unit),
             at: pose.spot(jitter(seed).x * 0.9, 1.0) - pose.ahead() * scatter(seed) * creature.height.units() as f32,
             angle: scatter(seed + 1) * TAU,
             scale: creature.height.units() as f32 / 7.5,
@@ -204,19 +205,6 @@ impl Look for BattleLines {
                 };
                 let hits = usize::from(roll.hits.unwrap_or_default()).min(MOST_FLOURISHES);
                 (scene.events_seen as u32 * 128..).take(hits).map(spark).collect()
-            }
-            Event::Eliminate { rule: MORALE | STRETCH, unit } => {
-                let Some(pose) = scene.pose(unit) else { return Vec::new() };
-                let creature = scene.field().read(unit);
-                let line = scene.field().read(unit);
-                let (sprite, scale) = sprite(&creature);
-                let flee = |(at, seed): (Vec2, u32)| {
-                    let from = pose.at + Vec2::from_angle(pose.angle).rotate(at);
-                    let to = from - pose.ahead() * (25.0 + 30.0 * scatter(seed)) + jitter(seed) * 14.0;
-                    let puff = Flourish::puff(sprite, from, 1.8, (scale, scale));
-                    Flourish { seat: scene.seat_of(unit), to, angle: pose.angle + PI, ..puff }
-                };
-                places(&creature, &line).zip(0..).take(MOST_FLOURISHES).map(flee).collect()
             }
             _ => Vec::new(),
         }

@@ -47,7 +47,8 @@ impl Controls for Divisions {
                 let painter = ui.painter();
                 let face = activation.dice[usize::from(is_light)];
                 painter.rect_filled(rect, 7, theme::CARD);
-                let die = Thrown { die: Die::D6, face, seat: field.level.seat(clock.side), is_dull: left == 0 };
+                let colour = theme::side_colour(field.level, field.level.seat(clock.side));
+                let die = Thrown { die: Die::D6, face, colour, is_dull: left == 0 };
                 die.paint(painter, rect.left_center() + vec2(21.0, 0.0), 27.0, 0.0);
                 let text = rect.left_center() + vec2(42.0, 0.0);
                 painter.text(text, Align2::LEFT_BOTTOM, name, egui::FontId::proportional(12.5), MUTED);

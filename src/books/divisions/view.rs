@@ -14,8 +14,8 @@ use super::rules::ranks::{DEPLOY, REINFORCE};
 use super::stands::{A_RANK, Mustered, STAND, Stands, Troops, Weight};
 use crate::battle::{Event, Field, Roll, UnitId};
 use crate::view::{
-    Card, Figure, Flourish, Look, Mood, Picture, Pose, Remains, Scene, Sound, Spread, Staging, Tier, jitter, scatter,
-    vec,
+    Arm, Card, Figure, Flourish, Look, Mood, Picture, Pose, Remains, Scene, Sound, Spread, Staging, Tier, jitter,
+    scatter, vec,
 };
 
 /// The stand's sprite is this many inches wide.
@@ -109,6 +109,11 @@ impl Look for Divisions {
         let heavies = stands.front.iter().filter(|&&weight| weight == Weight::Heavy).count();
         Card {
             kind: format!("{kind} · moves {}", level.measure(profile.pace)),
+            arm: match troops {
+                Troops::Foot => Arm::Foot,
+                Troops::Archers => Arm::Bows,
+                Troops::Horse | Troops::Javelineers => Arm::Horse,
+            },
             strength: stands.count().into(),
             full_strength: mustered.0.max(stands.count()).into(),
             badge: match (stands.hits > 0, heavies) {
@@ -145,7 +150,7 @@ impl Look for Divisions {
                 ACTIVATION => Staging::default(),
                 REINFORCE if !roll.passed() => Staging::default(),
                 REINFORCE => Staging::of(1.2, Sound::Dice),
-                LIGHTS => Staging::of(1.1, Sound::Volley),
+                LIGHTS => Staging::of(1.1, Sound::Bows),
                 _ => Staging::of(3.2, Sound::Clash).close_to(between(roll.unit, roll.target?)),
             },
             Event::Men { unit, .. } => Staging::silent(0.6).close_to(in_melee(unit)),
@@ -169,7 +174,7 @@ impl Look for Divisions {
             } else {
                 [Picture::FallenSoldier1, Picture::FallenSoldier2][seed as usize % 2]
             },
-            seat: scene.seat_of(unit),
+            coats: scene.level.coats(unit),
             at: pose.spot(jitter(seed).x * 0.9, 0.5 + jitter(seed).y * 0.4),
             angle: scatter(seed) * TAU,
             scale: 1.2,

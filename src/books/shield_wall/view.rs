@@ -18,7 +18,7 @@ use super::squares::{Body, FEET, Square};
 use crate::battle::narrate::{self, titled};
 use crate::battle::{Event, Field, Status, UnitId, UnitState};
 use crate::view::{
-    Card, Figure, Flourish, Look, Mood, Picture, Remains, Scene, Sound, Staging, Tier, jitter, scatter, vec,
+    Arm, Card, Figure, Flourish, Look, Mood, Picture, Remains, Scene, Sound, Staging, Tier, jitter, scatter, vec,
 };
 
 /// Feet to an inch of modelling, at which a tree covers two squares or so.
@@ -88,6 +88,12 @@ impl Look for ShieldWall {
         let speed = level.measure(crate::table::Length::whole(profile.speed.into()));
         Card {
             kind: format!("{}{style} · armour {} · {speed}", titled(profile.kind.into()), profile.armour_class),
+            arm: match profile.kind {
+                Kind::Goblin => Arm::Bows,
+                Kind::Cleric | Kind::Shaman => Arm::Wizard,
+                Kind::Wolf | Kind::Ogre => Arm::Beast,
+                Kind::Fighter | Kind::Paladin | Kind::Guard | Kind::Orc | Kind::Hobgoblin => Arm::Foot,
+            },
             strength: health.hit_points,
             full_strength: profile.most_hit_points,
             spare: health.temporary_hit_points,
@@ -142,9 +148,10 @@ impl Look for ShieldWall {
         } else {
             Picture::FallenCreature
         };
+        let token = if scene.seat_of(id) == 0 { Picture::TokenSquare } else { Picture::Token };
         let is_aloft = health.hoist != Hoist::Lowered;
         vec![
-            figure(Picture::Token, Tier::Plinth, scale / 0.6),
+            Figure { angle: 0.0, ..figure(token, Tier::Plinth, scale / 0.6) },
             Figure { standing: !health.prone, ..figure(sprite(profile.kind), Tier::Body, stature) },
             Figure { standing: health.prone, angle: angle + FRAC_PI_2, ..figure(lying, Tier::Body, scale * 1.3) },
             Figure {
@@ -164,7 +171,7 @@ impl Look for ShieldWall {
             Event::Roll(_) => Staging::default(),
             Event::Move { unit, to, .. } => Staging::silent((scene.pose(unit)?.at.distance(vec(to)) / 70.0).max(0.16)),
             Event::Eliminate { .. } => Staging::silent(0.3),
-            Event::Cast { .. } => Staging::of(1.0, Sound::Volley),
+            Event::Cast { .. } => Staging::of(1.0, Sound::Spell),
             Event::Arrive { .. } => Staging::silent(0.2),
             _ => match *event.own()? {
                 WallEvent::Feat { feat: Feat::BEGIN_TURN, .. } | WallEvent::Chain { .. } | WallEvent::Habit { .. } => {
@@ -178,9 +185,9 @@ impl Look for ShieldWall {
 
     fn remains(&self, scene: &Scene, event: &Event) -> Vec<Remains> {
         let seed = scene.remains.len() as u32;
-        let lay = |sprite, seat, at, scale| Remains {
+        let lay = |sprite, unit, at, scale| Remains {
             sprite,
-            seat,
+            coats: scene.level.coats(unit),
             at,
             angle: scatter(seed) * TAU,
             scale,
@@ -192,13 +199,13 @@ impl Look for ShieldWall {
                 let is_human = kind.is_hero() || kind == Kind::Guard;
                 lay(
                     if is_human { Picture::FallenSoldier2 } else { Picture::FallenCreature },
-                    scene.seat_of(unit),
+                    unit,
                     pose.at,
                     pose.size.x / INCH * 1.3,
                 )
             }),
-            Event::Cast { spell: BALL, at, .. } => {
-                Some(lay(Picture::Scorch, 0, vec(at), 2.0 * spells::BALL_RADIUS.units() as f32 / INCH))
+            Event::Cast { unit, spell: BALL, at, .. } => {
+                Some(lay(Picture::Scorch, unit, vec(at), 2.0 * spells::BALL_RADIUS.units() as f32 / INCH))
             }
             _ => None,
         })

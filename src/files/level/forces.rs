@@ -1,20 +1,32 @@
-//! `[[side]]` and `[[unit]]`.
+//! `[[side]]`, `[[command]]` and `[[unit]]`.
 
 use std::collections::HashSet;
 
 use strum::IntoEnumIterator;
 
 use super::ground;
-use crate::battle::{Arrival, Book, Keys, Muster, Side, SideId, Spelling};
+use crate::battle::{Arrival, Book, Colour, Flag, Keys, Muster, Side, SideId, Spelling, Wing};
 use crate::files::Mistake;
 use crate::files::node::{Node, Section};
 use crate::table::{Edge, Point, Table};
 
 const MAX_UNITS: usize = 400;
+const MAX_WINGS: usize = 100;
 const MAX_FIGURES: u64 = 20_000;
 
 /// The keys that a unit has in any book.
-const UNIT_KEYS: &[&str] = &["id", "side", "name", "at", "facing", "arrives", "stance"];
+const UNIT_KEYS: &[&str] = &["id", "side", "name", "command", "colour", "at", "facing", "arrives", "stance"];
+
+/// What a unit is read against.
+#[derive(Clone, Copy)]
+pub struct Context<'a> {
+    pub book: &'a dyn Book,
+    pub table: &'a Table,
+    pub sides: &'a [Side; 2],
+    /// None if they have mistakes of their own, which would only be echoed by each unit.
+    pub wings: Option<&'a [Wing]>,
+    pub turns: u16,
+}
 
 pub fn sides(root: Section) -> Option<[Side; 2]> {
     let sections = root.flawless(|root| Some(root.sections("side", 2)))?;
@@ -22,7 +34,8 @@ pub fn sides(root: Section) -> Option<[Side; 2]> {
         root.findings.note(root.get("side").map_or(root.mistake(TWO_SIDES), |sides| sides.mistake(TWO_SIDES)));
         return None;
     };
-    let sides = <[Side; 2]>::from(side(first).zip(side(second))?);
+    let colours = Colour::of_sides([first, second].map(|side| side.optional("colour", Node::colour)));
+    let sides = <[Side; 2]>::from(side(first, colours[0], Flag::Cross).zip(side(second, colours[1], Flag::Stripes))?);
     if sides[0].id == sides[1].id {
         second.get("id")?.object(format!("both sides have the id {:?}", sides[0].id.to_string()));
         return None;
@@ -32,15 +45,36 @@ pub fn sides(root: Section) -> Option<[Side; 2]> {
 
 const TWO_SIDES: &str = "a level needs two [[side]] tables";
 
-fn side(section: Section) -> Option<Side> {
-    let deploy = section.only(&["id", "name", "deploy"]).optional("deploy", ground::area);
+fn side(section: Section, colour: Colour, usual_flag: Flag) -> Option<Side> {
+    let deploy = section.only(&["id", "name", "colour", "flag", "deploy"]).optional("deploy", ground::area);
+    let flag = section.optional("flag", Node::keyword).unwrap_or(usual_flag);
     let id = section.required("id", |node| match node.name()? {
         id if id.eq_ignore_ascii_case("draw") => {
             Err(node.mistake("a side may have any id but \"draw\", which is a result"))
         }
         id => Ok(id),
     })?;
-    Some(Side { id: id.into(), spelling: Spelling::of(id), name: name(section, id), deploy })
+    Some(Side { id: id.into(), spelling: Spelling::of(id), name: name(section, id), colour, flag, deploy })
+}
+
+/// None if any has a mistake.
+pub fn wings(root: Section, sides: &[Side; 2]) -> Option<Vec<Wing>> {
+    root.flawless(|root| {
+        let mut wings: Vec<Wing> = Vec::new();
+        for section in root.sections("command", MAX_WINGS) {
+            let id = section.only(&["id", "side", "name"]).required("id", |node| match node.name()? {
+                id if wings.iter().any(|wing| wing.id == id) => {
+                    Err(node.mistake(format!("there is already a command with the id {id:?}")))
+                }
+                id => Ok(id),
+            });
+            let side = section.required("side", |side| side_id(side, sides));
+            if let Some((id, side)) = id.zip(side) {
+                wings.push(Wing { id: id.to_owned(), side, name: name(section, id) });
+            }
+        }
+        Some(wings)
+    })
 }
 
 pub fn side_id(node: Node, sides: &[Side; 2]) -> Result<SideId, Mistake> {
@@ -58,13 +92,8 @@ fn name(section: Section, id: &str) -> String {
 }
 
 /// The units that have no mistake, each with its place in the file.
-pub fn units<'a>(
-    root: Section<'a>,
-    book: &dyn Book,
-    table: &Table,
-    sides: &[Side; 2],
-    turns: u16,
-) -> Vec<(Muster, Section<'a>)> {
+pub fn units<'a>(root: Section<'a>, context: Context) -> Vec<(Muster, Section<'a>)> {
+    let Context { book, sides, .. } = context;
     let book_keys = book.rulebook().unit_keys.iter().map(|key| key.name.as_str());
     let known: Vec<_> = UNIT_KEYS.iter().copied().chain(book_keys).collect();
     let before = root.findings.count();
@@ -77,7 +106,7 @@ pub fn units<'a>(
             {
                 node.object(format!("there is already a unit with the id {id:?}"));
             }
-            unit(section.only(&known), book, table, sides, turns)
+            unit(section.only(&known), context)
         };
         let Some(unit) = section.flawless(read) else { continue };
         match check_figures(units.iter().map(|(earlier, _)| earlier).chain([&unit])) {
@@ -103,7 +132,7 @@ pub fn check_figures<'a>(units: impl Iterator<Item = &'a Muster>) -> Result<(), 
     }
 }
 
-fn unit(section: Section, book: &dyn Book, table: &Table, sides: &[Side; 2], turns: u16) -> Option<Muster> {
+fn unit(section: Section, Context { book, table, sides, wings, turns }: Context) -> Option<Muster> {
     let id = section.required("id", Node::name);
     let side = section.required("side", |side| side_id(side, sides));
     let mut keys = Keys::new();
@@ -122,6 +151,10 @@ fn unit(section: Section, book: &dyn Book, table: &Table, sides: &[Side; 2], tur
     let facing = section.optional("facing", Node::bearing);
     let stance = section.optional("stance", Node::keyword).unwrap_or_default();
     let name = name(section, id.unwrap_or_default());
+    let colour = section.optional("colour", Node::colour);
+    let wing = side.zip(wings).and_then(|(side, wings)| {
+        section.optional("command", |node| Wing::joined(wings, side, node.text()?).map_err(|cause| node.mistake(cause)))
+    });
     let (at, arrives) = place?;
     let inward = arrives.map(|arrival| arrival.edge.outward().turned(180));
     Some(Muster {
@@ -129,6 +162,8 @@ fn unit(section: Section, book: &dyn Book, table: &Table, sides: &[Side; 2], tur
         spelling: Spelling::of(id?),
         side: side?,
         name,
+        wing,
+        colour,
         facing: facing.or(inward).unwrap_or_default(),
         stance,
         at,

@@ -1,5 +1,6 @@
 //! `[table]` and `[[terrain]]`.
 
+use crate::battle::Cloth;
 use crate::files::Mistake;
 use crate::files::node::{Node, Section};
 use crate::table::{Feature, Length, Point, Segment, Shape, Table, Terrain};
@@ -10,9 +11,14 @@ const MAX_POINTS: usize = 500;
 
 /// A side that cannot be read is taken to be the longest, so that the rest can still be looked at.
 pub fn bare_table(root: Section) -> Table {
-    let size = root.required("table", Node::section).map(|size| size.only(&["width", "depth"]));
+    let size = root.required("table", Node::section).map(|size| size.only(&["width", "depth", "cloth"]));
     let side = |key| size.and_then(|size| size.required(key, |side| side.length(MAX_SIDE))).unwrap_or(MAX_SIDE);
     Table { width: side("width"), depth: side("depth"), features: Vec::new() }
+}
+
+pub fn cloth(root: Section) -> Cloth {
+    let table = root.get("table").and_then(|table| table.section().ok());
+    table.and_then(|table| table.optional("cloth", Node::keyword)).unwrap_or_default()
 }
 
 pub fn features(root: Section, &Table { width, depth, .. }: &Table) -> Vec<Feature> {

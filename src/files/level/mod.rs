@@ -30,6 +30,7 @@ const KEYS: &[&str] = &[
     "victory",
     "terrain",
     "side",
+    "command",
     "unit",
     "hint",
     "variant",
@@ -92,11 +93,14 @@ pub(super) fn read(shelf: Shelf, text: &str, root: Section, standard: Standard) 
     let is_sized = root.findings.count() == before_the_ground;
     table.features = ground::features(root, &table);
     let is_ground_whole = root.findings.count() == before_the_ground;
+    let cloth = ground::cloth(root);
     let sides = forces::sides(root);
     let (book, sides) = book.zip(sides)?;
     // A count of turns that cannot be read is no reason to object to a reserve's or a hint's.
     let turns = turns.unwrap_or(if root.get("turns").is_some() { MAX_TURNS as u16 } else { book.rulebook().turns });
-    let (units, sections): (_, Vec<_>) = forces::units(root, book, &table, &sides, turns).into_iter().unzip();
+    let wings = forces::wings(root, &sides);
+    let context = forces::Context { book, table: &table, sides: &sides, wings: wings.as_deref(), turns };
+    let (units, sections): (_, Vec<_>) = forces::units(root, context).into_iter().unzip();
     let mut level = Level {
         source: text.to_owned(),
         title: title.to_owned(),
@@ -110,7 +114,9 @@ pub(super) fn read(shelf: Shelf, text: &str, root: Section, standard: Standard) 
         book,
         turns,
         table,
+        cloth,
         sides,
+        wings: wings.unwrap_or_default(),
         units,
     };
     level.variants = variants(root, &level);

@@ -1,8 +1,10 @@
 //! What a book adds to the battle screen.
 
+use bevy::math::Vec2;
 use bevy_egui::egui::{Key, Painter, Response, Ui};
 
-use super::hand::{Grip, Hand, Plan};
+use super::hand::{Grip, Hand};
+use super::plan::Plan;
 use crate::battle::{Field, Odds, Order, Pending, Refusal, UnitId};
 use crate::ui::{Intents, Play};
 use crate::view::{Lens, Scene};
@@ -18,9 +20,12 @@ pub trait Controls: Send + Sync {
         Vec::new()
     }
 
-    /// What stands in for the usual name plates, on every screen that shows the table.
-    fn labeller(&self) -> Option<Labeller> {
-        None
+    /// Painted over the table and under its labels, on every screen that shows it.
+    fn paint_marks(&self, _: &Painter, _: &Lens, _: &Scene) {}
+
+    /// Notes to be written near places on the table, where there is room.
+    fn captions(&self, _: &Scene) -> Vec<(Vec2, String)> {
+        Vec::new()
     }
 
     /// Along the top of the table.
@@ -40,9 +45,6 @@ pub trait Controls: Send + Sync {
     /// Over the table. A widget put here takes the pointer before the table does.
     fn table_ui(&self, _: &Ui, _table: &Response, _: &Painter, _: &Lens, _: &mut Desk) {}
 }
-
-/// Paints what is to be read of every unit on the table.
-pub type Labeller = fn(&Painter, &Lens, &Scene);
 
 /// One of a book's own orders, as the panel offers it.
 pub struct OrderButton {

@@ -3,7 +3,8 @@
 use bevy_egui::egui::{self, Key, Ui};
 
 use super::controls::controls_of;
-use super::hand::{Hand, Plan};
+use super::hand::Hand;
+use super::plan::Plan;
 use crate::battle::{Order, Phase, narrate};
 use crate::ui::dialogs::Dialog;
 use crate::ui::input::{self, DOUBLE_CLICK};
@@ -21,20 +22,25 @@ pub fn footer_ui(ui: &mut Ui, play: &Play, scene: &Scene, hand: &mut Hand, inten
         if button("Result").width(ui.available_width()).primary(true).pressed(ui) {
             intents.push(Intent::Go(Screen::Result));
         }
-    } else if hand.is_pinned {
+    } else if hand.is_pinned
+        || hand.plan.is_some() && input::cursor::is_shown(ui.ctx()) && !input::cursor::is_held(ui.ctx())
+    {
         if let Some(reason) = &hand.reason {
             widgets::panel(theme::CREAM, 10).corner_radius(8).show(ui, |ui| {
                 ui.set_width(ui.available_width());
                 ui.label(egui::RichText::new(reason).size(14.0).color(theme::INK));
             });
         }
-        ui.horizontal(|ui| confirm_ui(ui, hand, intents));
+        ui.horizontal(|ui| confirm_ui(ui, play, hand, intents));
     } else {
         let is_grinding = hand.is_live
             && play.field().clock().phase == Phase::MOVE
-            && play.field().pieces.iter().any(|piece| piece.engaged);
-        if is_grinding && hand.selected.iter().all(|&unit| play.field().check_unengaged(unit).is_err()) {
-            let fight_on = button("Fight on until something changes").width(ui.available_width());
+            && play.field().pieces.iter().any(|piece| piece.engaged)
+            && play.notes.marches.iter().all(|standing| standing.side != play.field().clock().side);
+        // On a phone its room is needed while anyone could still be moved.
+        let has_room = !widgets::is_narrow(ui) || !hand.selected.is_empty() || hand.ready.len() < 3;
+        if is_grinding && has_room && hand.selected.iter().all(|&unit| play.field().check_unengaged(unit).is_err()) {
+            let fight_on = button("Fight on until something changes").key(Key::D).width(ui.available_width());
             if fight_on.pressed(ui) {
                 intents.push(Command::FightOn.into());
             }
@@ -43,15 +49,13 @@ pub fn footer_ui(ui: &mut Ui, play: &Play, scene: &Scene, hand: &mut Hand, inten
     }
 }
 
-fn confirm_ui(ui: &mut Ui, hand: &mut Hand, intents: &mut Intents) {
+fn confirm_ui(ui: &mut Ui, play: &Play, hand: &mut Hand, intents: &mut Intents) {
     if button("Cancel").width(100.0).pressed(ui) {
         hand.drop_plan();
     }
-    let is_legal = hand.plan.as_ref().is_some_and(|plan| {
-        plan.intent().is_some() && !matches!(plan, Plan::Attack(_, Err(_)) | Plan::Draft(_, Some(_)))
-    });
+    let is_legal = hand.plan.as_ref().is_some_and(Plan::is_legal);
     if button("Confirm").width(ui.available_width()).primary(true).enabled(is_legal).key(Key::Enter).pressed(ui) {
-        intents.extend(hand.confirm());
+        intents.extend(hand.confirm(play.field()));
     }
 }
 
@@ -75,13 +79,9 @@ fn phase_ui(ui: &mut Ui, play: &Play, hand: &Hand, intents: &mut Intents) {
         Phase::SHOOT => "End shooting",
         _ => "End moves",
     };
-    let is_waiting_for_a_die = play.game().battle().pending().is_some();
-    if button(label)
-        .width(ui.available_width())
-        .primary(hand.is_live)
-        .enabled(!is_waiting_for_a_die)
-        .key(Key::Enter)
-        .pressed(ui)
+    // Enter puts down what the cursor is holding.
+    let is_occupied = play.game().battle().pending().is_some() || input::cursor::is_held(ui.ctx());
+    if button(label).width(ui.available_width()).primary(hand.is_live).enabled(!is_occupied).key(Key::Enter).pressed(ui)
         && is_settled
     {
         let unfired = hand.ready.iter().filter(|unit| phase == Phase::SHOOT && !hand.holding.contains(unit));

@@ -2,18 +2,23 @@
 
 use bevy_egui::egui::{CursorIcon, Key, PointerButton, Pos2, Rect, Response, Ui};
 
-use super::hand::{Grip, Hand, Plan};
+use super::hand::{Grip, Hand};
+use super::labels::unit_at;
 use super::overlay::handle_of;
-use super::steering::{facing_toward, steer};
+use super::plan::Plan;
+use super::steering::{Course, facing_toward, steer};
 use crate::battle::{Order, Phase, Spell, UnitId};
-use crate::table::Point;
+use crate::players::Journey;
+use crate::players::manoeuvre::wheel;
+use crate::table::{Bearing, Point};
 use crate::ui::canvas::Projector;
 use crate::ui::dialogs::Dialog;
 use crate::ui::input::{self, Drag, DragStage, key_pressed};
 use crate::ui::{Command, Intent, Intents, Play, theme};
-use crate::view::{self, Lens, Scene};
+use crate::view::{Lens, Scene};
 
 const KEY_TURN_DEGREES: i32 = 15;
+const MOST_WHEEL_DEGREES: i32 = 90;
 
 /// One frame of the pointer over the table.
 struct Gesture<'a> {
@@ -100,10 +105,7 @@ impl Gesture<'_> {
 
     /// The unit under the pointer. A small base is given a margin, so that a finger can find it.
     fn unit_at(&self, pointer: Pos2) -> Option<UnitId> {
-        let at = view::vec(self.lens.under(pointer));
-        let margin = if self.hand.uses_touch { 8.0 } else { 2.0 } / self.lens.scale();
-        let near = self.scene.on_table().map(|(unit, pose)| (unit, pose.gap_to(at))).filter(|&(_, gap)| gap <= margin);
-        near.min_by(|a, b| a.1.total_cmp(&b.1)).map(|(unit, _)| unit)
+        unit_at(self.lens, self.scene, pointer, if self.hand.uses_touch { 8.0 } else { 2.0 })
     }
 
     fn enemy_at(&self, pointer: Pos2) -> Option<UnitId> {
@@ -114,7 +116,7 @@ impl Gesture<'_> {
 
     fn is_on_handle(&self, pointer: Pos2) -> bool {
         let grasp = if self.hand.uses_touch { theme::TOUCH / 2.0 } else { 14.0 };
-        self.hand.handled(self.play).is_some_and(|(_, base)| handle_of(self.lens, &base).distance(pointer) <= grasp)
+        self.hand.handle_base(self.play).is_some_and(|base| handle_of(self.lens, &base).distance(pointer) <= grasp)
     }
 
     fn is_on_ghost(&self, pointer: Pos2) -> bool {
@@ -161,6 +163,7 @@ impl Gesture<'_> {
             (Grip::Table, _) => {}
             (Grip::Box(from, _), _) => self.hand.grip = Grip::Box(from, at),
             (Grip::Handle, _) => self.turn_handle(at),
+            (Grip::Sending, _) => self.hand.plan = Some(self.journey_to(at)),
             (Grip::Aiming(spell), _) => self.hand.plan = self.cast(spell, at),
             (Grip::Nothing, _) if self.hand.is_pinned || self.hand.uses_touch => {}
             (Grip::Nothing, None) => self.hand.plan = None,
@@ -197,8 +200,18 @@ impl Gesture<'_> {
         Plan::march(self.play, course)
     }
 
+    fn journey_to(&self, wanted: Point) -> Plan {
+        Plan::Journey(Journey::in_step(self.play.field(), &self.hand.selected, wanted))
+    }
+
     fn turn_handle(&mut self, pointer: Point) {
         let field = self.play.field();
+        if let Some(body) = self.hand.body(field) {
+            let turn = Bearing::between(body.at, pointer).map_or(0, |way| body.facing.turn_to(way));
+            let leg = wheel(field, &self.hand.selected, turn.clamp(-MOST_WHEEL_DEGREES, MOST_WHEEL_DEGREES));
+            self.hand.plan = Some(Plan::March(Course { marches: leg.marches, obstacle: leg.hindrance }, None));
+            return;
+        }
         let Some((unit, base)) = self.hand.handled(self.play) else { return };
         let Some(facing) = facing_toward(field, unit, base.at, pointer) else { return };
         match &self.hand.plan {
@@ -242,7 +255,7 @@ impl Gesture<'_> {
             }
             _ => None,
         };
-        self.intents.extend(self.hand.confirm().or(stuck));
+        self.intents.extend(self.hand.confirm(self.play.field()).or(stuck));
     }
 
     fn click(&mut self, pointer: Pos2) {
@@ -255,6 +268,11 @@ impl Gesture<'_> {
                 self.hand.grip = Grip::Aiming(spell)
             } else {
                 self.confirm()
+            }
+        } else if self.hand.grip == Grip::Sending {
+            self.hand.pin(self.journey_to(self.lens.under(pointer)));
+            if !self.hand.uses_touch {
+                self.confirm();
             }
         } else if let Some((unit, target)) = self.hand.commanded(field).zip(self.enemy_at(pointer)) {
             let pinned = self.hand.plan.as_ref().filter(|_| self.hand.is_pinned).and_then(Plan::order).cloned();
@@ -296,7 +314,7 @@ impl Gesture<'_> {
     fn cursor(&self, pointer: Pos2) -> CursorIcon {
         match (self.hand.grip, &self.hand.plan) {
             (Grip::Unit(..) | Grip::Handle | Grip::Table, _) => CursorIcon::Grabbing,
-            (Grip::Aiming(_), _) => CursorIcon::Crosshair,
+            (Grip::Aiming(_) | Grip::Sending, _) => CursorIcon::Crosshair,
             (_, Some(Plan::Attack(_, Ok(_)))) if self.enemy_at(pointer).is_some() => CursorIcon::Crosshair,
             _ if self.is_on_handle(pointer)
                 || self.unit_at(pointer).is_some_and(|unit| self.hand.is_live && self.play.field().may_move(unit)) =>

@@ -4,12 +4,16 @@ use std::time::Duration;
 
 use bevy::prelude::*;
 
+use super::labels::Naming;
 use super::picker::Picker;
-use super::steering::{self, Course};
-use crate::battle::{Action, Clock, Field, March, Odds, Order, OrderKind, Phase, Refusal, Spell, UnitId};
-use crate::table::{Base, Bearing, Point};
+use super::plan::{Plan, appeal};
+use super::steering;
+use crate::battle::{Action, Clock, Event, Field, March, Odds, Order, OrderKind, Phase, Spell, UnitId};
+use crate::players::body_of;
+use crate::players::manoeuvre::Manoeuvre;
+use crate::table::{Base, Point};
 use crate::ui::adviser::Advice;
-use crate::ui::{Command, Intent, Pace, Play};
+use crate::ui::{Intent, Pace, Play};
 use crate::view::{Offer, Pose, Scene};
 
 /// How much of a frame goes on sampling the odds in view.
@@ -31,6 +35,12 @@ pub struct Hand {
     /// The greyed order whose reason was last asked for.
     pub(super) asked_about: Option<String>,
     pub(super) uses_touch: bool,
+    /// Those that the panel is pointing out in this frame.
+    pub(super) pointed_at: Vec<UnitId>,
+    /// The manoeuvre whose button was last pointed at, where it would take them, and whether it still is.
+    preview: Option<(Manoeuvre, Vec<March>, bool)>,
+    /// The panel shows the order of battle, rather than the dice.
+    pub(super) shows_the_army: bool,
     /// Units that the player has chosen to leave alone this phase.
     pub(super) holding: Vec<UnitId>,
     /// The deciding side's units that can still be given an order.
@@ -50,6 +60,8 @@ pub(super) enum Grip {
     Nothing,
     /// The ghost follows the pointer with no button held.
     Leading,
+    /// So does the end of a march of several turns.
+    Sending,
     /// A spell's area follows it.
     Aiming(Spell),
     /// A unit, held at an offset from its centre.
@@ -75,69 +87,9 @@ pub(super) struct Prospect {
     pub attacks: Vec<(Order, Odds)>,
 }
 
-pub enum Plan {
-    /// With the best shot that the unit would have from there.
-    March(Course, Option<Odds>),
-    Turn(UnitId, Base, Option<Refusal>),
-    Attack(Order, Result<Odds, Refusal>),
-    Form(Offer),
-    /// An order from a book's own controls, which draw it themselves.
-    Draft(Order, Option<Refusal>),
-}
-
-impl Plan {
-    pub fn march(play: &mut Play, course: Course) -> Self {
-        let field = play.field();
-        let [march] = course.marches[..] else { return Self::March(course, None) };
-        let unit = march.unit;
-        let from = field.base(march.unit);
-        let base = from.placed(march.to, march.facing.unwrap_or(from.facing));
-        let mut enemies: Vec<_> =
-            field.enemies(field.clock().side).filter(|_| field.clock().phase == Phase::MOVE).copied().collect();
-        // Of equally good shots the last is kept, which is then the one most nearly dead ahead.
-        enemies
-            .sort_by_key(|enemy| Bearing::between(base.at, enemy.base.at).map(|way| -base.facing.turn_to(way).abs()));
-        let shot = play.referee.previews().suppose(unit, base, |battle| {
-            let shots = enemies
-                .iter()
-                .filter_map(|enemy| battle.weigh(&Order::Shoot { unit, target: enemy.id }).ok().flatten());
-            shots.max_by(|a, b| appeal(a).total_cmp(&appeal(b)))
-        });
-        Self::March(course, shot)
-    }
-
-    pub fn turn(field: Field, unit: UnitId, facing: Bearing) -> Self {
-        let base = field.base(unit);
-        let refusal = field.judge(&Order::march(unit, base.at, facing)).err();
-        Self::Turn(unit, base.placed(base.at, facing), refusal)
-    }
-
-    /// The order, if it is an attack.
-    pub fn order(&self) -> Option<&Order> {
-        if let Self::Attack(order, _) = self { Some(order) } else { None }
-    }
-
-    /// What confirming it asks for. A refused attack is sent too, so that its rule is cited.
-    pub fn intent(&self) -> Option<Intent> {
-        match self {
-            Self::March(course, _) => course.order().map(Intent::from),
-            Self::Turn(unit, base, _) => Some(Command::Reface(*unit, base.facing).into()),
-            Self::Attack(order, _) | Self::Form(Offer { order, .. }) | Self::Draft(order, _) => {
-                Some(order.clone().into())
-            }
-        }
-    }
-}
-
 /// Where there is no facing to turn, there is no reach but the book's own.
 fn moves_freely(field: Field) -> bool {
     field.book().surface().has_facings()
-}
-
-/// What ranks one attack above another when the game must suggest one.
-pub(super) fn appeal(odds: &Odds) -> f64 {
-    let first_blow = odds.strikes.first().map_or(0.0, |strike| strike.mean_hits + 10.0 * strike.eliminates);
-    odds.melee.filter(|_| odds.exact).map_or(first_blow, |(_, outcomes)| outcomes.win)
 }
 
 impl Hand {
@@ -145,6 +97,15 @@ impl Hand {
     pub fn keep_up(&mut self, play: &mut Play, scene: &Scene) {
         let clock = play.field().clock();
         self.is_live = play.awaits_order() && scene.state.clock == clock;
+        self.pointed_at.clear();
+        if let Some((.., is_pointed_at)) = &mut self.preview {
+            *is_pointed_at = false;
+        }
+        if self.clock.is_none() {
+            let has_fought =
+                play.game().events().any(|event| matches!(event, Event::Roll(roll) if roll.hits.is_some()));
+            self.shows_the_army = !has_fought && play.field().level.order_of_battle(clock.side).len() > 1;
+        }
         if self.clock.replace(clock) != Some(clock) {
             self.armed = None;
             self.selected.clear();
@@ -176,6 +137,7 @@ impl Hand {
         }
         let key = Some((play.revision, self.selected.clone()));
         if std::mem::replace(&mut self.surveyed, key.clone()) != key {
+            self.preview = None;
             self.prospect = self
                 .lone()
                 .filter(|_| moves_freely(play.field()))
@@ -202,6 +164,24 @@ impl Hand {
             play.referee.previews().sample(order, odds, 2);
         }
         odds.sample.trials > before
+    }
+
+    /// Shows for this frame where a manoeuvre would take the selected units.
+    pub(super) fn preview(&mut self, field: Field, manoeuvre: Manoeuvre) {
+        let known = self.preview.take().filter(|(known, ..)| *known == manoeuvre).map(|(_, marches, _)| marches);
+        let marches = known.unwrap_or_else(|| match manoeuvre.plan(field, &self.selected) {
+            (_, Some(journey)) => journey.goals,
+            (leg, None) => leg.marches,
+        });
+        self.preview = Some((manoeuvre, marches, true));
+    }
+
+    /// Whom the table must name.
+    pub(super) fn naming(&self, play: &Play) -> Naming {
+        let target = self.plan.as_ref().and_then(|plan| plan.order()?.target());
+        let throwing = play.game().battle().pending().map(|pending| pending.question.unit);
+        let insisted = self.selected.iter().chain(&self.pointed_at).copied().chain(target).chain(throwing).collect();
+        Naming { labels: None, insisted, ghosts: self.ghosts(play.field()).into_iter().map(|(_, pose)| pose).collect() }
     }
 
     /// The formation that is chosen or pointed at in the picker.
@@ -257,24 +237,21 @@ impl Hand {
         }
     }
 
-    pub(super) fn confirm(&mut self) -> Option<Intent> {
-        let intent = self.plan.as_ref().and_then(Plan::intent);
+    pub(super) fn confirm(&mut self, field: Field) -> Option<Intent> {
+        let intent = self.plan.as_ref().and_then(|plan| plan.intent(field));
         self.drop_plan();
         intent
     }
 
     /// The bases that the plan would give.
     pub(super) fn planned_bases(&self, field: Field) -> Vec<(UnitId, Base)> {
+        let placed = |march: &March| (march.unit, march.end(field));
         match &self.plan {
-            Some(Plan::March(course, _)) => course.bases(field).collect(),
+            _ if let Some((_, marches, true)) = &self.preview => marches.iter().map(placed).collect(),
+            Some(Plan::March(course, _)) => course.marches.iter().map(placed).collect(),
+            Some(Plan::Journey(journey)) => journey.goals.iter().map(placed).collect(),
             Some(Plan::Turn(unit, base, _)) => vec![(*unit, *base)],
-            Some(Plan::Draft(order, _)) => {
-                let placed = |march: &March| {
-                    let base = field.base(march.unit);
-                    (march.unit, base.placed(march.to, march.facing.unwrap_or(base.facing)))
-                };
-                order.marches().iter().map(placed).collect()
-            }
+            Some(Plan::Draft(order, _)) => order.marches().iter().map(placed).collect(),
             Some(Plan::Attack(order, Ok(_))) if let Ok(Action::Charge(charge)) = field.check(order) => {
                 vec![(charge.unit, charge.end)]
             }
@@ -284,6 +261,20 @@ impl Hand {
 
     pub(super) fn ghosts(&self, field: Field) -> Vec<(UnitId, Pose)> {
         self.planned_bases(field).iter().map(|(unit, base)| (*unit, Pose::of(base))).collect()
+    }
+
+    /// The ground that the selected units cover, if they are several and could be wheeled together.
+    pub(super) fn body(&self, field: Field) -> Option<Base> {
+        let can_wheel =
+            self.is_live && self.selected.len() > 1 && field.clock().phase == Phase::MOVE && moves_freely(field);
+        let movable =
+            self.selected.iter().map(|&unit| field.piece(unit).ok().filter(|_| can_wheel && field.may_move(unit)));
+        movable.collect::<Option<Vec<_>>>().filter(|_| can_wheel).map(|pieces| body_of(&pieces))
+    }
+
+    /// The base that the round handle stands ahead of: a group's, or one unit's.
+    pub(super) fn handle_base(&self, play: &Play) -> Option<Base> {
+        self.body(play.field()).or_else(|| self.handled(play).map(|(_, base)| base))
     }
 
     /// The base that the facing handle belongs to, if there is one to turn.

@@ -30,11 +30,12 @@ pub fn hint_ui(ui: &mut Ui, play: &Play, scene: &Scene, hand: &Hand, intents: &m
         .enumerate()
         .filter(|(index, _)| hand.is_live && !play.notes.hints_read.contains(index));
     let Some((index, hint)) = unread.find(|(_, hint)| applies(hint)) else { return };
-    widgets::panel(theme::CREAM, 10).corner_radius(8).show(ui, |ui| {
+    let (margin, size) = if widgets::is_narrow(ui) { (6, 12.5) } else { (10, 13.5) };
+    widgets::panel(theme::CREAM, margin).corner_radius(8).show(ui, |ui| {
         ui.horizontal_top(|ui| {
             ui.vertical(|ui| {
                 ui.set_width(ui.available_width() - 66.0);
-                ui.label(RichText::new(input::worded(ui.ctx(), &hint.text)).size(13.5).color(theme::INK));
+                ui.label(RichText::new(input::worded(ui.ctx(), &hint.text)).size(size).color(theme::INK));
             });
             if button("Got it").width(58.0).pressed(ui) {
                 intents.push(Command::DismissHint(index).into());

@@ -1,214 +1,256 @@
-//! What can be read from the table without clicking: names, strength, ammunition, places and zones.
+//! The names of units and places, and the notes that stand on the table. Those that matter most are placed first.
 
-use bevy_egui::egui::{self, Align2, Color32, Painter, Pos2, Rect, Shape, Stroke, vec2};
+use bevy_egui::egui::text::{LayoutJob, TextWrapping};
+use bevy_egui::egui::{self, Color32, Id, Painter, Pos2, Rect, Shape, Stroke, TextFormat, vec2};
 
-use super::controls::{Controls, controls_of};
-use super::hand::Hand;
-use super::overlay::outline;
-use crate::battle::{Arrival, Phase, Status, UnitId, Victory, narrate};
+use super::controls::controls_of;
+use super::lettering::{Page, Quad, around, beside};
+use crate::battle::{Arrival, Labels, Phase, Status, UnitId, Victory, narrate};
 use crate::table::Feature;
 use crate::ui::canvas::Projector;
 use crate::ui::theme::{self, BRIGHT_GOLD, CREAM, NIGHT};
-use crate::ui::widgets::{self, kept_within};
+use crate::ui::widgets;
 use crate::view::{Lens, Pose, Scene};
 
-pub fn paint_labels(painter: &Painter, lens: &Lens, scene: &Scene, hand: Option<&Hand>) {
-    let bases: Vec<_> = scene.on_table().map(|(_, pose)| Rect::from_points(&outline(lens, pose, 0.0))).collect();
-    let mut taken = bases.clone();
-    paint_zones(painter, lens, scene, &mut taken);
-    let labeller = controls_of(scene.field()).and_then(Controls::labeller);
-    for ((unit, pose), base) in scene.on_table().zip(bases) {
-        if labeller.is_none() && painter.clip_rect().intersects(base) {
-            taken.push(paint_plate(painter, lens, scene, (unit, pose, base), &taken, hand));
+/// Unasked, a unit is named only if its name is no more than this many times as wide as it is.
+const WIDEST_NAME: f32 = 2.1;
+/// How far afield room is looked for, in lines: for a name that must be shown, and for any other.
+const FURTHEST: u8 = 16;
+const FAR: u8 = 5;
+
+/// What a screen asks of the labels.
+#[derive(Default)]
+pub struct Naming {
+    /// In place of the setting.
+    pub labels: Option<Labels>,
+    /// Those who are selected or spoken of.
+    pub insisted: Vec<UnitId>,
+    /// To be kept clear, as units are.
+    pub ghosts: Vec<Pose>,
+}
+
+/// The last frame's labels with their first lines, kept in egui's memory for tests to look at.
+#[derive(Clone, Default)]
+pub struct Lettered(pub Vec<(String, Rect)>);
+
+struct Signwriter<'a> {
+    painter: &'a Painter,
+    lens: &'a Lens,
+    scene: &'a Scene,
+    page: Page,
+    lettered: Lettered,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Need {
+    Insisted,
+    Asked,
+    IfThereIsRoom,
+}
+
+/// The unit under a pointer that is on the table. A small base is given a margin of so many points.
+pub fn unit_at(lens: &Lens, scene: &Scene, pointer: Pos2, margin: f32) -> Option<UnitId> {
+    let at = crate::view::vec(lens.under(pointer));
+    let is_near = |&(_, pose): &(UnitId, Pose)| lens.footprint(scene, pose).gap_to(at) <= margin / lens.scale();
+    let near = scene.on_table().filter(is_near);
+    near.min_by(|a, b| a.1.gap_to(at).total_cmp(&b.1.gap_to(at))).map(|(unit, _)| unit)
+}
+
+pub fn paint_labels(painter: &Painter, lens: &Lens, scene: &Scene, naming: &Naming) {
+    let labels = naming.labels.unwrap_or_else(|| theme::labels(painter.ctx()));
+    let controls = controls_of(scene.field());
+    paint_zones(painter, lens, scene);
+    if let Some(controls) = controls {
+        controls.paint_marks(painter, lens, scene);
+    }
+    let quad = |pose| lens.footprint(scene, pose).corners().map(|corner| lens.pos(corner));
+    let bases = scene.on_table().map(|(_, pose)| pose).chain(naming.ghosts.iter().copied()).map(quad);
+    let cloth = Rect::from_two_pos(lens.pos(Default::default()), lens.pos(scene.size()));
+    let page = Page::new(cloth.intersect(lens.window_on_table()).intersect(painter.clip_rect()), bases);
+    let mut writer = Signwriter { painter, lens, scene, page, lettered: Lettered::default() };
+
+    let pointer = painter.ctx().pointer_hover_pos().filter(|&at| lens.window_on_table().contains(at));
+    let pointed_at = pointer.and_then(|pointer| unit_at(lens, scene, pointer, 2.0));
+    let fighting =
+        scene.events_in_view().iter().filter(|event| event.units().count() > 1).flat_map(|event| event.units());
+    let insisted: Vec<_> = naming.insisted.iter().copied().chain(pointed_at).chain(fighting).collect();
+    let (first, rest): (Vec<_>, Vec<_>) = scene.on_table().partition(|(unit, _)| insisted.contains(unit));
+    for (unit, pose) in first {
+        writer.name_unit(unit, pose, Need::Insisted);
+    }
+    let named = || scene.level.table.features.iter().filter_map(|feature| Some((feature, feature.name.as_ref()?)));
+    for (feature, name) in named().filter(|(_, name)| scene.state.places.contains_key(*name)) {
+        writer.name_place(feature, name, Need::Insisted);
+    }
+    writer.mark_the_exit();
+    if labels != Labels::None {
+        let need = if labels == Labels::All { Need::Asked } else { Need::IfThereIsRoom };
+        for (at, caption) in controls.iter().flat_map(|controls| controls.captions(scene)) {
+            writer.note(lens.pos(at), &caption, BRIGHT_GOLD, BRIGHT_GOLD);
+        }
+        for (unit, pose) in rest {
+            writer.name_unit(unit, pose, need);
+        }
+        writer.announce_reserves();
+        for (feature, name) in named().filter(|(_, name)| !scene.state.places.contains_key(*name)) {
+            writer.name_place(feature, name, need);
         }
     }
-    for feature in &scene.level.table.features {
-        taken.extend(paint_place(painter, lens, scene, feature, &taken));
-    }
-    if let Some(paint_units) = labeller {
-        paint_units(painter, lens, scene);
-    }
+    painter.ctx().data_mut(|data| _ = data.insert_temp(Id::NULL, writer.lettered));
 }
 
-/// The candidate that covers least of what is already there, earlier ones being preferred.
-pub(super) fn clearest(candidates: impl IntoIterator<Item = Rect>, taken: &[Rect]) -> Option<Rect> {
-    let covered = |rect: &Rect| {
-        taken.iter().filter(|other| other.intersects(*rect)).map(|other| other.intersect(*rect).area()).sum::<f32>()
-    };
-    let scored = candidates.into_iter().zip(0_u8..).map(|(rect, rank)| (covered(&rect) + 12.0 * f32::from(rank), rect));
-    scored.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, rect)| rect)
-}
+impl Signwriter<'_> {
+    fn take(&mut self, text: &str, places: impl IntoIterator<Item = Rect>) -> Option<Rect> {
+        let place = self.page.take(places)?;
+        self.lettered.0.push((text.to_owned(), place));
+        Some(place)
+    }
 
-/// A unit's name and strength, behind it if there is room.
-fn paint_plate(
-    painter: &Painter,
-    lens: &Lens,
-    scene: &Scene,
-    (unit, pose, base): (UnitId, Pose, Rect),
-    taken: &[Rect],
-    hand: Option<&Hand>,
-) -> Rect {
-    let card = scene.card(unit);
-    // From far enough away, a plate of two lines would hide more than it told.
-    let palette = theme::palette(painter.ctx());
-    let is_distant = hand.is_some() && lens.scale() * scene.look.inch() < 14.0;
-    let type_size = if is_distant { 10.0 } else { (pose.size.x * lens.scale() / 8.0).clamp(11.0, 13.0).round() };
-    let mut name = egui::text::LayoutJob::simple_singleline(
-        scene.level.name_of(unit).into_owned(),
-        theme::bold_font(type_size),
-        palette.ink,
-    );
-    name.wrap = egui::text::TextWrapping::truncate_at_width(type_size * 10.0);
-    let name = painter.layout_job(name);
-    let count = scene.level.book.rulebook().counts_figures().then(|| card.strength.to_string());
-    let status = count.into_iter().chain(card.badge.map(str::to_owned)).collect::<Vec<_>>().join(" · ");
-    let status = Some(status)
-        .filter(|status| !status.is_empty() && !is_distant)
-        .map(|status| painter.layout_no_wrap(status, egui::FontId::proportional(type_size - 1.0), palette.accent));
-    let below = status.as_ref().map_or(egui::Vec2::ZERO, |status| status.size());
-    let width = (name.size().x + if card.loaded.is_some() { 31.0 } else { 20.0 }).max(below.x + 20.0);
-    let size = vec2(width.max(type_size * 5.5), name.size().y + below.y + 12.0);
-
-    let backward = -vec2(pose.ahead().x, -pose.ahead().y);
-    let mut ways = [vec2(0.0, 1.0), vec2(0.0, -1.0), vec2(-1.0, 0.0), vec2(1.0, 0.0)];
-    ways.sort_by(|a, b| b.dot(backward).total_cmp(&a.dot(backward)));
-    let beside = |way: egui::Vec2, slide: f32| {
-        base.center() + way * (base.size() + size + vec2(8.0, 8.0)) / 2.0 + way.rot90() * slide * size
-    };
-    let spots = ways.into_iter().flat_map(|way| [0.0, 0.25, -0.25].map(|slide| beside(way, slide)));
-    let rect =
-        clearest(spots.map(|centre| kept_within(Rect::from_center_size(centre, size), painter.clip_rect())), taken)
-            .unwrap_or(base);
-
-    let is_waiting = hand.is_some_and(|hand| hand.ready.contains(&unit) && !hand.holding.contains(&unit));
-    painter.rect(
-        rect,
-        4,
-        palette.paper.gamma_multiply(0.86),
-        Stroke::new(1.3, if is_waiting { BRIGHT_GOLD } else { Color32::TRANSPARENT }),
-        egui::StrokeKind::Outside,
-    );
-    let line = rect.top() + 2.0 + name.size().y / 2.0;
-    widgets::paint_side(painter, Pos2::new(rect.left() + 8.0, line), 8.0, scene.seat_of(unit));
-    if let Some(status) = status {
-        painter.galley(rect.left_top() + vec2(15.0, 1.0 + name.size().y), status, CREAM);
-    }
-    painter.galley(rect.left_top() + vec2(15.0, 2.0), name, CREAM);
-    if let Some(loaded) = card.loaded {
-        painter.circle(
-            Pos2::new(rect.right() - 8.0, line),
-            3.2,
-            if loaded { BRIGHT_GOLD } else { NIGHT },
-            Stroke::new(1.2, BRIGHT_GOLD),
-        );
-    }
-    let bar = Rect::from_min_max(rect.left_bottom() + vec2(4.0, -8.0), rect.right_bottom() - vec2(3.0, 3.5));
-    let pips = card.full_strength.clamp(1, 20);
-    let lit = (u32::from(card.strength) * u32::from(pips)).div_ceil(card.full_strength.max(1).into());
-    for pip in 0..pips {
-        let pitch = bar.width() / f32::from(pips);
-        let colour = if u32::from(pip) < lit { palette.ink } else { palette.track };
-        let pip = Rect::from_min_size(bar.min + vec2(pitch * f32::from(pip), 0.0), vec2(pitch - 1.2, bar.height()));
-        // Rounded to whole pixels, the pips would come out uneven.
-        painter.add(egui::epaint::RectShape::filled(pip, 0, colour).with_round_to_pixels(false));
-    }
-    rect
-}
-
-/// A named feature, with its holder's flag if victory depends on it.
-fn paint_place(painter: &Painter, lens: &Lens, scene: &Scene, feature: &Feature, taken: &[Rect]) -> Option<Rect> {
-    let name = feature.name.as_ref()?;
-    let holder = scene.state.places.get(name);
-    let font = theme::display_font((lens.scale() * scene.look.inch() * 0.8).clamp(15.0, 26.0).round());
-    let text = painter.layout_no_wrap(name.clone(), font, CREAM);
-    let flag_room = if holder.is_some() { 20.0 } else { 0.0 };
-    let size = text.size() + vec2(flag_room, 0.0);
-    let heart = lens.pos_of(feature.shape.heart());
-    let [low, _] = feature.shape.bounds();
-    let drop = if feature.kind.is_path() { 0.0 } else { (lens.pos_of(low).y - heart.y) * 0.68 };
-    let rect = clearest(
-        [0.0, -0.5, 0.5].into_iter().flat_map(|right| {
-            [drop, -drop, 0.0].map(|down| Rect::from_center_size(heart + vec2(right * size.x, down), size))
-        }),
-        taken,
-    )?;
-    let rect = kept_within(rect, painter.clip_rect().union(Rect::from_pos(heart)));
-    if holder.is_some() {
-        painter.rect_filled(rect.expand2(vec2(8.0, 2.0)), 10, NIGHT.gamma_multiply(0.62));
-    }
-    let corner = rect.min + vec2(flag_room, 0.0);
-    for offset in [vec2(1.0, 1.0), vec2(-0.8, 0.0), vec2(0.0, -0.8)] {
-        painter.galley_with_override_text_color(corner + offset, text.clone(), NIGHT.gamma_multiply(0.7));
-    }
-    painter.galley(corner, text, CREAM);
-    if let Some(holder) = holder {
-        let colour = holder.map_or(Color32::TRANSPARENT, |side| theme::side_colour(scene.level.seat(side)));
-        widgets::paint_flag(painter, rect.left_center() + vec2(2.0, 8.0), 16.0, colour);
-    }
-    Some(rect)
-}
-
-/// Deployment zones while they matter, the edge to leave by, and where reserves will come on.
-fn paint_zones(painter: &Painter, lens: &Lens, scene: &Scene, taken: &mut Vec<Rect>) {
-    let level = &scene.level;
-    let clock = scene.state.clock;
-    for side in &level.sides {
-        let Some(zone) = side
-            .deploy
-            .as_ref()
-            .filter(|_| clock.phase == Phase::MUSTER || clock.phase == Phase::DEPLOY && clock.side == side.id)
-        else {
-            continue;
+    /// Behind it if there is room, and with a line to it if that is far off.
+    fn name_unit(&mut self, unit: UnitId, pose: Pose, need: Need) {
+        let Self { painter, lens, scene, .. } = *self;
+        let quad: Quad = lens.footprint(scene, pose).corners().map(|corner| lens.pos(corner));
+        if !self.page.shows(&quad) {
+            return;
+        }
+        let palette = theme::palette(painter.ctx());
+        let card = scene.card(unit);
+        let span = pose.size.max_element() * lens.scale();
+        let type_size = (span / 7.0).clamp(if need == Need::Insisted { 12.0 } else { 10.0 }, 13.0).round();
+        let name = scene.level.name_of(unit);
+        let mut text = LayoutJob::simple_singleline(name.to_string(), theme::bold_font(type_size), palette.ink);
+        if need == Need::Insisted || !lens.is_far(scene) {
+            let count = scene.level.book.rulebook().counts_figures().then(|| card.strength.to_string());
+            for detail in count.as_deref().into_iter().chain(card.badge) {
+                text.append(detail, 5.0, TextFormat::simple(egui::FontId::proportional(type_size), palette.accent));
+            }
+        }
+        text.wrap = TextWrapping::truncate_at_width(type_size * 19.0);
+        let text = painter.layout_job(text);
+        let size = text.size() + vec2(18.0, 2.0);
+        let back = -vec2(pose.ahead().x, -pose.ahead().y);
+        let place = match need {
+            Need::Insisted => self.take(&name, around(quad, back, size, FURTHEST)),
+            Need::Asked => self.take(&name, around(quad, back, size, FAR)),
+            Need::IfThereIsRoom if lens.is_far(scene) && size.x > WIDEST_NAME * span => None,
+            Need::IfThereIsRoom => {
+                let [behind, left, right] =
+                    [back, back.rot90(), -back.rot90()].map(|way| beside(&quad, way, size, 0.0));
+                let slid = |share: f32| behind.translate(vec2(share * size.x, 0.0));
+                self.take(&name, [behind, slid(0.2), slid(-0.2), left, right])
+            }
         };
+        let Some(place) = place else { return };
+        let centre = lens.pos(pose.at);
+        let near_end = place.clamp(centre);
+        let gap = pose.gap_to(crate::view::vec(lens.under(near_end))) * lens.scale();
+        if gap > 14.0 {
+            let far_end = near_end + (centre - near_end).normalized() * gap;
+            painter.line_segment([near_end, far_end], Stroke::new(1.2, palette.paper));
+        }
+        painter.rect_filled(place, 4, palette.paper.gamma_multiply(if need == Need::Insisted { 0.95 } else { 0.8 }));
+        widgets::paint_side(painter, place.left_center() + vec2(7.5, 0.0), 7.0, &scene.level, scene.seat_of(unit));
+        painter.galley(place.left_top() + vec2(14.0, 1.0), text, palette.ink);
+    }
+
+    /// With its holder's flag, if victory depends on it.
+    fn name_place(&mut self, feature: &Feature, name: &String, need: Need) {
+        let Self { painter, lens, scene, .. } = *self;
+        let holder = scene.state.places.get(name);
+        let [low, high] = feature.shape.bounds().map(|corner| lens.pos_of(corner));
+        let extent = Rect::from_two_pos(low, high);
+        let font = theme::display_font((lens.scale() * scene.look.inch() * 0.8).clamp(14.0, 26.0).round());
+        let ink = if holder.is_some() { CREAM } else { CREAM.lerp_to_gamma(Color32::WHITE, 0.4) };
+        let text = painter.layout_no_wrap(name.clone(), font, ink);
+        let padding = if holder.is_some() { vec2(22.0, 2.0) } else { vec2(0.0, 0.0) };
+        let size = text.size() + padding + vec2(padding.x / 3.0, padding.y);
+        let heart = lens.pos_of(feature.shape.heart());
+        let is_too_small = need == Need::IfThereIsRoom && size.x > 1.6 * extent.size().max_elem();
+        if is_too_small || !self.page.shows(&[heart; 4]) {
+            return;
+        }
+        let drop = if feature.kind.is_path() { 0.0 } else { 0.34 * extent.height() };
+        let within = [0.0, -0.3, 0.3].into_iter().flat_map(|right| {
+            [drop, -drop, 0.0]
+                .map(|down| Rect::from_center_size(heart + vec2(right * extent.width().min(2.0 * size.x), down), size))
+        });
+        let rings = if need == Need::IfThereIsRoom { 0 } else { FAR };
+        let Some(place) = self.take(name, within.chain(around([heart; 4], vec2(0.0, 1.0), size, rings))) else {
+            return;
+        };
+        if let Some(holder) = holder {
+            painter.rect_filled(place, 10, NIGHT.gamma_multiply(0.7));
+            let colour =
+                holder.map_or(Color32::TRANSPARENT, |side| theme::side_colour(&scene.level, scene.level.seat(side)));
+            widgets::paint_flag(painter, place.left_center() + vec2(7.0, 7.0), 14.0, colour);
+        }
+        let corner = place.min + padding;
+        for offset in [vec2(1.0, 1.0), vec2(-1.0, 1.0), vec2(1.0, -0.8), vec2(-0.8, -0.8)] {
+            painter.galley_with_override_text_color(corner + offset, text.clone(), NIGHT.gamma_multiply(0.75));
+        }
+        painter.galley(corner, text, ink);
+    }
+
+    /// A few words as near a spot as there is room.
+    fn note(&mut self, at: Pos2, words: &str, ink: Color32, edge: Color32) {
+        if !self.lens.window_on_table().expand(2.0).contains(at) {
+            return;
+        }
+        let text = self.painter.layout(words.to_owned(), egui::FontId::proportional(11.0), ink, 220.0);
+        let size = text.size() + vec2(10.0, 4.0);
+        let places =
+            std::iter::once(Rect::from_center_size(at, size)).chain(around([at; 4], vec2(0.0, -1.0), size, FAR));
+        if let Some(place) = self.take(words, places) {
+            self.painter.rect(place, 4, NIGHT.gamma_multiply(0.8), Stroke::new(1.2, edge), egui::StrokeKind::Inside);
+            self.painter.galley(place.center() - text.size() / 2.0, text, ink);
+        }
+    }
+
+    fn mark_the_exit(&mut self) {
+        let level = &self.scene.level;
+        if let Victory::Exit { side, edge, .. } = level.victory {
+            let at = self.lens.pos_of(level.table.foot(edge, level.table.middle()));
+            self.note(at, &format!("{} leave by this edge", level.side(side).name), BRIGHT_GOLD, BRIGHT_GOLD);
+        }
+    }
+
+    fn announce_reserves(&mut self) {
+        let scene = self.scene;
+        let level = &scene.level;
+        let is_due = |id| scene.state.units.get(&id).is_some_and(|unit| unit.status == Status::Reserve);
+        let due: Vec<_> =
+            level.units.iter().filter(|unit| is_due(unit.id)).filter_map(|unit| Some((unit, unit.arrives?))).collect();
+        // Single creatures come in waves, and one note does for each.
+        let is_one_wave = |(_, a): &(_, Arrival), (_, b): &(_, Arrival)| {
+            level.book.rulebook().single_creatures && (a.turn, a.edge) == (b.turn, b.edge)
+        };
+        for wave in due.chunk_by(is_one_wave) {
+            let (unit, arrival) = wave[wave.len() / 2];
+            let name = if wave.len() > 1 {
+                format!("{} and {} more", wave[0].0.name, wave.len() - 1)
+            } else {
+                unit.name.clone()
+            };
+            let words = format!("{name}\n{}", narrate::arrival_in_brief(level, arrival));
+            self.note(self.lens.pos_of(unit.at), &words, CREAM, theme::side_tone(level, level.seat(unit.side)));
+        }
+    }
+}
+
+/// Deployment zones, while they matter.
+fn paint_zones(painter: &Painter, lens: &Lens, scene: &Scene) {
+    let clock = scene.state.clock;
+    for (seat, side) in scene.level.sides.iter().enumerate() {
+        let matters = clock.phase == Phase::MUSTER || clock.phase == Phase::DEPLOY && clock.side == side.id;
+        let Some(zone) = side.deploy.as_ref().filter(|_| matters) else { continue };
         let mut outline: Vec<_> = zone.points().iter().map(|&at| lens.pos_of(at)).collect();
         widgets::paint_area(painter, &outline, theme::veil(CREAM, 0.045));
         outline.extend(outline.first().copied());
         painter.extend(Shape::dashed_line(
             &outline,
-            Stroke::new(2.0, theme::side_colour(level.seat(side.id)).lerp_to_gamma(CREAM, 0.55)),
+            Stroke::new(2.0, theme::side_colour(&scene.level, seat)),
             12.0,
             8.0,
         ));
-    }
-    if let Victory::Exit { side, edge, .. } = level.victory {
-        let at = lens.pos_of(level.table.foot(edge, level.table.middle()));
-        widgets::paint_tag(
-            painter,
-            at,
-            Align2::CENTER_CENTER,
-            &format!("{} leave by this edge", level.side(side).name),
-            BRIGHT_GOLD,
-        );
-    }
-    let is_due = |id| scene.state.units.get(&id).is_some_and(|unit| unit.status == Status::Reserve);
-    let due: Vec<_> =
-        level.units.iter().filter(|unit| is_due(unit.id)).filter_map(|unit| Some((unit, unit.arrives?))).collect();
-    // Single creatures come in waves, and one note does for each.
-    let is_one_wave = |(_, a): &(_, Arrival), (_, b): &(_, Arrival)| {
-        level.book.rulebook().single_creatures && (a.turn, a.edge) == (b.turn, b.edge)
-    };
-    for wave in due.chunk_by(is_one_wave) {
-        let (unit, arrival) = wave[wave.len() / 2];
-        let name =
-            if wave.len() > 1 { format!("{} and {} more", wave[0].0.name, wave.len() - 1) } else { unit.name.clone() };
-        let at = lens.pos_of(unit.at);
-        let text = painter.layout_no_wrap(
-            format!("{name}\n{}", narrate::arrival_in_brief(level, arrival)),
-            egui::FontId::proportional(11.0),
-            CREAM,
-        );
-        let room = painter.clip_rect().union(Rect::from_pos(at));
-        let rect = Rect::from_center_size(at, text.size() + vec2(12.0, 6.0));
-        let rows = (0..6_u8).flat_map(|rows| [1.0, -1.0].map(|way| way * f32::from(rows) * (rect.height() + 2.0)));
-        let rect = clearest(rows.map(|drop| kept_within(rect.translate(vec2(0.0, drop)), room)), taken).unwrap_or(rect);
-        taken.push(rect);
-        painter.rect(
-            rect,
-            4,
-            NIGHT.gamma_multiply(0.75),
-            Stroke::new(1.5, theme::side_colour(level.seat(unit.side))),
-            egui::StrokeKind::Inside,
-        );
-        painter.galley(rect.center() - text.size() / 2.0, text, CREAM);
     }
 }

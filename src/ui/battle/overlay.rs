@@ -2,8 +2,9 @@
 
 use bevy_egui::egui::{self, Align2, Color32, Painter, Pos2, Rect, Shape, Stroke, vec2};
 
-use super::hand::{Grip, Hand, Plan};
+use super::hand::{Grip, Hand};
 use super::picker::places;
+use super::plan::Plan;
 use super::steering::Course;
 use crate::battle::rules::march::Way;
 use crate::battle::rules::wheel;
@@ -19,15 +20,13 @@ use crate::view::{Lens, Offer, Pose, Scene};
 /// Where the facing handle of a base is.
 pub fn handle_of(lens: &Lens, base: &Base) -> Pos2 {
     let pose = Pose::of(base);
-    lens.pos(pose.spot(0.0, 1.0) + pose.ahead() * (pose.size.y * 0.3 + 24.0 / lens.scale()))
+    lens.pos(pose.spot(0.0, 1.0) + pose.ahead() * ((pose.size.y * 0.3 * lens.scale()).min(24.0) + 24.0) / lens.scale())
 }
 
 /// A base's corners on the screen, `margin` points outside it.
 pub fn outline(lens: &Lens, pose: Pose, margin: f32) -> Vec<Pos2> {
     let grown = Pose { size: pose.size + 2.0 * margin / lens.scale(), ..pose };
-    [(-1.0, 1.0), (1.0, 1.0), (1.0, -1.0), (-1.0, -1.0)]
-        .map(|(right, ahead)| lens.pos(grown.spot(right, ahead)))
-        .to_vec()
+    grown.corners().map(|corner| lens.pos(corner)).to_vec()
 }
 
 pub fn paint_under_labels(painter: &Painter, lens: &Lens, scene: &Scene, play: &Play, hand: &Hand) {
@@ -78,7 +77,7 @@ pub fn paint_under_labels(painter: &Painter, lens: &Lens, scene: &Scene, play: &
     }
     let throwing = play.game().battle().pending().map(|pending| pending.question.unit);
     for pose in hand.selected.iter().copied().chain(throwing).filter_map(|unit| scene.pose(unit)) {
-        painter.add(Shape::closed_line(outline(lens, pose, 1.5), Stroke::new(2.5, BRIGHT_GOLD)));
+        painter.add(Shape::closed_line(outline(lens, lens.footprint(scene, pose), 1.5), Stroke::new(2.5, BRIGHT_GOLD)));
     }
     if let Grip::Box(from, to) = hand.grip {
         let rect = Rect::from_two_pos(lens.pos_of(from), lens.pos_of(to));
@@ -117,8 +116,9 @@ pub fn paint_over_labels(painter: &Painter, lens: &Lens, scene: &Scene, play: &P
         },
         _ => {}
     }
-    if let Some((_, base)) =
-        hand.handled(play).filter(|_| !scene.is_busy() && !matches!(hand.grip, Grip::Unit(..) | Grip::Leading))
+    if let Some(base) = hand
+        .handle_base(play)
+        .filter(|_| !scene.is_busy() && !matches!(hand.grip, Grip::Unit(..) | Grip::Leading | Grip::Sending))
     {
         let handle = handle_of(lens, &base);
         painter.line_segment([lens.pos_of(base.front()), handle], Stroke::new(1.5, BRIGHT_GOLD));
@@ -204,7 +204,7 @@ fn paint_brackets(painter: &Painter, lens: &Lens, pose: Pose) {
 }
 
 fn paint_course(painter: &Painter, lens: &Lens, scene: &Scene, field: Field, course: &Course, hand: &Hand) {
-    let Some(&unit) = hand.selected.first() else { return };
+    let Some(unit) = course.marches.first().map(|march| march.unit).or(hand.selected.first().copied()) else { return };
     let from = field.base(unit).at;
     let path = Segment::new(from, course.marches.first().map_or(from, |march| march.to));
     if field.clock().phase != Phase::DEPLOY && !course.marches.is_empty() {

@@ -4,9 +4,10 @@ use bevy_egui::egui::{
     self, Painter, Pos2, Rect, RichText, Sense, Stroke, Ui, UiBuilder, WidgetInfo, WidgetType, vec2,
 };
 
-use super::hand::{Hand, Plan};
+use super::hand::Hand;
+use super::plan::Plan;
 use crate::battle::{Field, Level, UnitId};
-use crate::ui::widgets::{self, button};
+use crate::ui::widgets::{self, KeyedScroll, button};
 use crate::ui::{Intents, probe, theme};
 use crate::view::{Offer, Scene, vec};
 
@@ -45,7 +46,7 @@ pub fn picker_ui(ui: &mut Ui, field: Field, scene: &Scene, hand: &mut Hand, inte
         .map(|offer| vec([offer.base.width, offer.base.depth].into()))
         .fold(bevy::math::Vec2::ONE, |a, b| a.max(b));
     picker.pointed_at = None;
-    egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+    egui::ScrollArea::vertical().auto_shrink(false).show_keyed(ui, |ui| {
         for offer in offers {
             let is_chosen = matches!(&hand.plan, Some(Plan::Form(chosen)) if *chosen == offer);
             let row = ui
@@ -58,10 +59,10 @@ pub fn picker_ui(ui: &mut Ui, field: Field, scene: &Scene, hand: &mut Hand, inte
             });
             probe::mark(ui.ctx(), offer.formation.title(), row.rect.center());
             if row.clicked() && is_chosen {
-                intents.extend(hand.confirm());
+                intents.extend(hand.confirm(field));
             } else if row.clicked() && offer.refusal.is_none() {
                 hand.pin(Plan::Form(offer));
-            } else if row.hovered() && !offer.is_current {
+            } else if (row.hovered() || row.has_focus()) && !offer.is_current {
                 picker.pointed_at = Some(offer);
             }
         }
@@ -82,7 +83,7 @@ fn offer_ui(ui: &mut Ui, level: &Level, offer: &Offer, widest: f32, seat: usize,
         ui.horizontal_top(|ui| {
             let (sketch, _) = ui.allocate_exact_size(SKETCH, Sense::hover());
             let colour = if is_open || offer.is_current {
-                theme::side_colour(seat).lerp_to_gamma(theme::CREAM, 0.3)
+                theme::side_tone(level, seat).lerp_to_gamma(theme::CREAM, 0.3)
             } else {
                 theme::MUTED.gamma_multiply(0.5)
             };

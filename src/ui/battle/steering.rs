@@ -3,7 +3,7 @@
 use crate::battle::rules::march::Way;
 use crate::battle::rules::wheel;
 use crate::battle::{Field, March, Order, Phase, Piece, Reason, Refusal, UnitId};
-use crate::table::{Base, Bearing, Face, Length, Point, Segment};
+use crate::table::{Bearing, Face, Length, Point, Segment};
 
 /// A heading within this many degrees of a unit's facing, or of a friend's, takes that facing.
 pub const SNAP_DEGREES: i32 = 5;
@@ -26,13 +26,6 @@ impl Course {
             [march] => Some(Order::Move(march)),
             _ => Some(Order::MoveGroup { moves: self.marches.clone() }),
         }
-    }
-
-    pub fn bases(&self, field: Field) -> impl Iterator<Item = (UnitId, Base)> {
-        self.marches.iter().map(move |march| {
-            let base = field.base(march.unit);
-            (march.unit, base.placed(march.to, march.facing.unwrap_or(base.facing)))
-        })
     }
 
     fn checked(self, field: Field) -> Result<Self, Refusal> {

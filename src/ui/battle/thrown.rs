@@ -2,7 +2,7 @@
 
 use bevy_egui::egui::{self, Align2, Painter, Pos2, Rect, Shape, Stroke, vec2};
 
-use super::labels::clearest;
+use super::lettering::clearest;
 use super::overlay::outline;
 use crate::battle::Event;
 use crate::battle::narrate::{self, counted};
@@ -81,7 +81,7 @@ pub fn paint_roll(painter: &Painter, lens: &Lens, scene: &Scene) {
     let Some((roll, tumble, staging)) = in_view else { return };
     let Some(pose) = scene.pose(roll.target.unwrap_or(roll.unit)) else { return };
     let thrower = scene.pose(roll.unit).unwrap_or(pose);
-    let is_shot = staging.sound == Some(Sound::Volley);
+    let is_shot = matches!(staging.sound, Some(Sound::Muskets | Sound::Bows | Sound::Engine));
     if is_shot && staging.close_up.is_none() {
         let line = [lens.pos(thrower.spot(0.0, 1.0)), lens.pos(pose.at)];
         painter.extend(Shape::dashed_line(&line, Stroke::new(2.0, CREAM.gamma_multiply(0.8)), 9.0, 6.0));

@@ -14,23 +14,20 @@ pub fn top_bar_ui(ui: &mut Ui, play: &Play, scene: &Scene, intents: &mut Intents
     let width = ui.available_width();
     ui.horizontal_centered(|ui| {
         // The narrower the window, the less there is room to say.
-        if width > 1220.0 {
+        if width > 1320.0 {
             ui.scope(|ui| {
-                ui.set_max_width(width - 1060.0);
+                ui.set_max_width(width - 1160.0);
                 ui.add(egui::Label::new(theme::heading(&level.title, 24.0)).truncate());
             });
             ui.add_space(8.0);
         }
-        ui.allocate_ui_with_layout(vec2(208.0, theme::TOUCH), Layout::left_to_right(Align::Center), |ui| {
-            ui.set_width(208.0);
-            widgets::side_mark(ui, level.seat(clock.side));
-            ui.add(egui::Label::new(narrate::moment(level, clock)).truncate());
-        });
+        turn_ui(ui, level, clock, if width > 600.0 { 0.3 * width } else { width - 150.0 });
         let is_roomy = width > 600.0;
         if is_roomy {
             // The dice that end a phase belong to those that follow it.
             let is_between = play.game().battle().pending().is_some_and(|pending| pending.order == Order::EndPhase);
-            phases_ui(ui, level, clock, is_between, width > 900.0);
+            phases_ui(ui, level, clock, is_between, width > 1100.0);
+            strengths_ui(ui, scene);
         }
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             ui.spacing_mut().item_spacing.x = 0.0;
@@ -64,6 +61,44 @@ pub fn top_bar_ui(ui: &mut Ui, play: &Play, scene: &Scene, intents: &mut Intents
             }
         });
     });
+}
+
+/// The turn in small type over whose it is, which is set smaller rather than cut.
+fn turn_ui(ui: &mut Ui, level: &Level, clock: Clock, most_width: f32) {
+    const LEAST_WIDTH: f32 = 130.0;
+    let (turn, side) = narrate::turn_and_side(level, clock);
+    widgets::side_mark(ui, level, level.seat(clock.side));
+    let painter = ui.painter().clone();
+    let turn = painter.layout_no_wrap(turn, egui::FontId::proportional(12.0), theme::MUTED);
+    let set = |size: f32| painter.layout(side.to_owned(), theme::bold_font(size), theme::CREAM, most_width);
+    let room = theme::TOUCH - turn.size().y;
+    let side =
+        [17.0, 15.0, 13.0, 11.0].into_iter().map(set).find(|side| side.size().y <= room).unwrap_or_else(|| set(9.0));
+    let (rect, _) = ui.allocate_exact_size(vec2(side.size().x.max(LEAST_WIDTH), theme::TOUCH), Sense::hover());
+    let top = rect.left_top() + vec2(0.0, ((room - side.size().y) / 2.0).max(0.0));
+    painter.galley(top + vec2(0.0, turn.size().y), side, theme::CREAM);
+    painter.galley(top, turn, theme::MUTED);
+}
+
+/// How much of each army is left.
+fn strengths_ui(ui: &mut Ui, scene: &Scene) {
+    ui.add_space(8.0);
+    let (rect, response) = ui.allocate_exact_size(vec2(116.0, 32.0), Sense::hover());
+    response.on_hover_text("How much of its strength each side has left");
+    for (seat, row) in [rect.left_top() + vec2(0.0, 8.0), rect.left_top() + vec2(0.0, 24.0)].into_iter().enumerate() {
+        let share = scene.share_left(seat);
+        widgets::paint_side(ui.painter(), row + vec2(5.0, 0.0), 9.0, &scene.level, seat);
+        let bar = egui::Rect::from_center_size(row + vec2(46.0, 0.0), vec2(64.0, 7.0));
+        widgets::paint_strength(ui.painter(), bar, share, &scene.level, seat);
+        let figure = format!("{:.0}%", 100.0 * share);
+        ui.painter().text(
+            row + vec2(116.0, 0.0),
+            egui::Align2::RIGHT_CENTER,
+            figure,
+            theme::bold_font(12.0),
+            theme::CREAM,
+        );
+    }
 }
 
 fn phases_ui(ui: &mut Ui, level: &Level, clock: Clock, is_between: bool, has_room: bool) {

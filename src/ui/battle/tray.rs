@@ -1,88 +1,33 @@
-//! The dice tray: every roll with its arithmetic and its rule, newest first.
+//! One line of the log: its dice, its arithmetic and its rule.
 
 use bevy_egui::egui::{self, RichText, Sense, Ui, UiBuilder, vec2};
 
+use crate::battle::chronicle::Told;
 use crate::battle::narrate::{self, Line};
-use crate::battle::{Clock, Event, Game, Level, Roll};
-use crate::ui::widgets::{self, Thrown, button};
+use crate::battle::{Event, Level, Roll};
+use crate::ui::widgets::{self, Thrown};
 use crate::ui::{Command, Intents, probe, theme};
 use crate::view::scatter;
 
-/// How many lines are laid out before the player asks for more.
-const PAGE: usize = 40;
-
-/// Shows the first `seen` events of the game, in all the room that is left.
-pub fn tray_ui(ui: &mut Ui, game: &Game, seen: usize, intents: &mut Intents) {
-    let mut scroll = egui::ScrollArea::vertical().id_salt("dice").auto_shrink(false).min_scrolled_height(0.0);
-    // A new roll is never left above the top of a tray that has been scrolled.
-    if widgets::has_changed(ui, "events seen", seen) {
-        scroll = scroll.vertical_scroll_offset(0.0);
+/// `stands` is false if it has been taken back.
+pub fn line_ui(ui: &mut Ui, level: &Level, Told { number, step, event }: Told, stands: bool, intents: &mut Intents) {
+    let Some(line) = narrate::entry(level, event, stands) else { return };
+    if line.is_aside {
+        ui.label(theme::muted(line.headline).size(11.5));
+        return;
     }
-    scroll.show(ui, |ui| lines_ui(ui, game, seen, intents));
-}
-
-/// The same, for a panel that does its own scrolling.
-pub fn lines_ui(ui: &mut Ui, game: &Game, seen: usize, intents: &mut Intents) {
-    ui.add_space(2.0);
-    ui.label(theme::heading("Dice", 22.0));
-    let standing = game.standing();
-    let level = game.level();
-    let mut clock = game.state().clock;
-    let mut events = Vec::new();
-    let steps = game.steps().iter().enumerate();
-    for (step, event) in steps.flat_map(|(index, step)| step.events.iter().map(move |event| (index, event))).take(seen)
-    {
-        match event {
-            Event::Phase(now) => clock = *now,
-            Event::Ruling { .. } => {
-                // It may have turned the clock back.
-                clock = game.steps()[step].changes.clock;
-                events.push((events.len(), clock, step, event));
-            }
-            Event::Move { .. } | Event::Dress { .. } | Event::Engage { .. } | Event::Release { .. } => {}
-            _ => events.push((events.len(), clock, step, event)),
-        }
-    }
-    if events.is_empty() {
-        ui.label(theme::muted("Every roll will be shown here, with its arithmetic."));
-    }
-    let memory = ui.id().with("lines");
-    let limit = ui.data(|data| data.get_temp(memory)).unwrap_or(PAGE);
-    ui.scope(|ui| {
-        ui.spacing_mut().item_spacing.y = 5.0;
-        let mut heading = String::new();
-        // The newest order comes first, but its own lines stay in the order that they happened.
-        let moment = |clock: &Clock| (clock.turn, clock.side, clock.phase);
-        let orders = events.chunk_by(|(_, a, first, _), (_, b, second, _)| first == second && moment(a) == moment(b));
-        let mut lines = orders
-            .rev()
-            .flatten()
-            .filter_map(|entry @ &(.., step, event)| Some((entry, narrate::entry(level, event, standing[step])?)));
-        for (&(number, clock, step, event), line) in lines.by_ref().take(limit) {
-            if std::mem::replace(&mut heading, narrate::moment(level, clock)) != heading {
-                ui.label(theme::muted(&heading).size(12.0));
-            }
-            if line.is_aside {
-                ui.label(theme::muted(line.headline).size(11.5));
-                continue;
-            }
-            let card = UiBuilder::new().id(memory.with(number)).sense(Sense::click());
-            let card = ui.scope_builder(card, |ui| {
-                ui.multiply_opacity(if standing[step] { 1.0 } else { 0.5 });
-                card_ui(ui, level, event, line, number, intents);
-            });
-            let card = card.response;
-            if ui.clip_rect().contains_rect(card.rect) {
-                probe::mark(ui.ctx(), &format!("line {number}"), card.rect.left_top() + vec2(24.0, 14.0));
-            }
-            if card.on_hover_cursor(egui::CursorIcon::PointingHand).clicked() {
-                intents.push(Command::ReviewStep(step).into());
-            }
-        }
-        if lines.next().is_some() && button("Earlier").width(ui.available_width()).pressed(ui) {
-            ui.data_mut(|data| _ = data.insert_temp(memory, limit + PAGE));
-        }
+    let card = UiBuilder::new().id(egui::Id::new(("line", number))).sense(Sense::click());
+    let card = ui.scope_builder(card, |ui| {
+        ui.multiply_opacity(if stands { 1.0 } else { 0.5 });
+        card_ui(ui, level, event, line, number, intents);
     });
+    let card = card.response;
+    if ui.clip_rect().contains_rect(card.rect) {
+        probe::mark(ui.ctx(), &format!("line {number}"), card.rect.left_top() + vec2(24.0, 14.0));
+    }
+    if card.on_hover_cursor(egui::CursorIcon::PointingHand).clicked() {
+        intents.push(Command::ReviewStep(step).into());
+    }
 }
 
 fn card_ui(ui: &mut Ui, level: &Level, event: &Event, line: Line, number: usize, intents: &mut Intents) {
@@ -126,7 +71,7 @@ fn thrown(level: &Level, roll: &Roll, index: usize) -> Thrown {
     Thrown {
         die: roll.die,
         face: roll.dice.get(index).copied().unwrap_or_default(),
-        seat: level.origin(roll.unit).map_or(0, |unit| level.seat(unit.side)),
+        colour: theme::side_colour(level, level.origin(roll.unit).map_or(0, |unit| level.seat(unit.side))),
         is_dull: roll.men.get(index).is_some_and(|throw| !throw.outcome.is_success()),
     }
 }

@@ -6,7 +6,7 @@ use bevy_egui::egui::text::{LayoutJob, TextWrapping};
 use bevy_egui::egui::{self, Align2, Galley, Painter, Rect, Sense, Stroke, Ui, vec2};
 
 use super::show::{Prompt, Show};
-use crate::battle::{Event, Roll, narrate};
+use crate::battle::{Event, Level, Roll, narrate};
 use crate::lesson::{CHOICE_LETTERS, Poll, SlideKind};
 use crate::ui::theme::{self, PRESENTER_TYPE};
 use crate::ui::{Intent, Intents, input, probe, widgets};
@@ -143,7 +143,7 @@ pub fn bottom_ui(ui: &mut Ui, band: Rect, show: &Show, intents: &mut Intents) {
             row.with_min_x(row.left() + 28.0).split_left_right_at_fraction(if poll.is_some() { 0.46 } else { 1.0 });
         paint_line(painter, label, &choice.label, if poll.is_some() { 13.0 } else { 15.0 }, palette.ink);
         if let Some(poll) = poll {
-            paint_odds(painter, bar.shrink(3.0), poll, index);
+            paint_odds(painter, bar.shrink(3.0), &show.rehearsal.lesson.level, poll, index);
         } else if !input::uses_touch(ui.ctx()) {
             let key = format!("press {}", index + 1);
             let font = egui::FontId::proportional(PRESENTER_TYPE);
@@ -156,13 +156,13 @@ pub fn bottom_ui(ui: &mut Ui, band: Rect, show: &Show, intents: &mut Intents) {
     }
 }
 
-fn paint_odds(painter: &Painter, bar: Rect, poll: &Poll, choice: usize) {
+fn paint_odds(painter: &Painter, bar: Rect, level: &Level, poll: &Poll, choice: usize) {
     let Some(tally) = poll.tallies.get(choice) else { return };
     let seat = poll.seat;
     let share = tally.mean(tally.wins[seat]) as f32;
     let palette = theme::palette(painter.ctx());
     painter.rect_filled(bar, 3, palette.paper);
-    let colour = theme::side_colour(seat).lerp_to_gamma(palette.paper, 0.35);
+    let colour = theme::side_tone(level, seat).lerp_to_gamma(palette.paper, 0.55);
     painter.rect_filled(bar.split_left_right_at_fraction(share).0, 3, colour);
     paint_line(painter, bar.shrink2(vec2(5.0, 0.0)), &poll.describe(choice), 13.0, palette.ink);
 }

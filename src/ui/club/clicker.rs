@@ -44,9 +44,12 @@ pub fn menu_ui(ui: &mut Ui, intents: &mut Intents) {
     let items = [("Carry on", "Esc", Intent::Direct(Prompt::Menu))]
         .into_iter()
         .chain(MENU.map(|(label, keys, direction)| (label, keys[0].name(), Intent::Direct(direction))))
-        .chain([("End the show", "", Intent::Go(Screen::Club))]);
+        .chain([("End the show", "Q", Intent::Go(Screen::Club))]);
     let card = Rect::from_center_size(screen.center(), vec2(250.0, ROW * (MENU.len() + 2) as f32 + 50.0));
-    let backdrop = ui.interact(screen, ui.id().with("backdrop"), Sense::click());
+    if key_pressed(ui, Key::Q) {
+        intents.push(Intent::Go(Screen::Club));
+    }
+    let backdrop = ui.interact(screen, ui.id().with("backdrop"), Sense::CLICK);
     if backdrop.clicked() {
         intents.push(Intent::Direct(Prompt::Menu));
     }

@@ -1,4 +1,4 @@
-//! What a slide's camera looks at.
+//! What a slide's camera looks at, and whom it names.
 
 use bevy::prelude::*;
 
@@ -6,6 +6,7 @@ use super::Show;
 use crate::battle::{Event, UnitId};
 use crate::files::{Camera, Mark};
 use crate::lesson::SlideKind;
+use crate::ui::battle::Naming;
 use crate::view::{Scene, vec};
 
 /// Room round the troops for their names, in modelling inches.
@@ -38,6 +39,19 @@ pub fn subject(show: &Show, scene: &Scene) -> Option<Rect> {
     let spots = step.marks.iter().filter_map(|mark| if let &Mark::Spot(at) = mark { Some(vec(at)) } else { None });
     let bounds = corners.chain(spots).map(|at| Rect::from_corners(at, at)).reduce(|all, one| all.union(one))?;
     Some(bounds.inflate(MARGIN * scene.look.inch()))
+}
+
+/// A step speaks of those that it points at, or turns the camera on.
+pub fn naming(show: &Show) -> Naming {
+    let step = show.rehearsal.step(show.slide());
+    let marked = step.marks.iter().filter_map(|mark| if let &Mark::Unit(unit) = mark { Some(unit) } else { None });
+    let mut insisted: Vec<_> = marked.collect();
+    if let Camera::Units(units) = &step.camera
+        && step.labels.is_none()
+    {
+        insisted.extend(units);
+    }
+    Naming { labels: step.labels, insisted, ghosts: Vec::new() }
 }
 
 fn actors(event: &Event) -> Vec<UnitId> {

@@ -50,7 +50,7 @@ fn draw(mut canvas: Canvas, show: Res<Show>, scene: Res<Scene>, mut lens: ResMut
         }
         pointers::paint_divide(&ui.painter_at(titles | table), &lens, &show);
         pointers::paint_marks(&painter, &lens, &scene, &show);
-        paint_labels(&painter, &lens, &scene, None);
+        paint_labels(&painter, &lens, &scene, &framing::naming(&show));
         paint_melee(&painter, &lens, &scene);
         pointers::paint_tool(&painter, &lens, &scene, show.tool, &pointer);
         for band in [top, bottom] {

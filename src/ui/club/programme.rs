@@ -11,7 +11,7 @@ use crate::ui::canvas::Canvas;
 use crate::ui::dialogs::{Shelved, shelved_ui};
 use crate::ui::input::{self, key_pressed};
 use crate::ui::storage::{Entry, Folder, Store};
-use crate::ui::widgets::{self, button};
+use crate::ui::widgets::{self, KeyedScroll, button};
 use crate::ui::{Intent, Intents, Library, Screen, UiSystems, theme};
 
 /// A lesson's file, bundled or stored.
@@ -83,7 +83,7 @@ fn draw(mut canvas: Canvas, mut rows: ResMut<Rows>) {
             heading_ui(ui, &rows.0, intents);
             let mut chosen = key_pressed(ui, Key::PageDown).then_some(0);
             let columns = ((ui.available_width() / 460.0) as usize).clamp(1, 2);
-            egui::ScrollArea::vertical().show(ui, |ui| {
+            egui::ScrollArea::vertical().show_keyed(ui, |ui| {
                 let a_column = rows.0.len().div_ceil(columns);
                 ui.columns(columns, |columns| {
                     for (index, row) in rows.0.iter_mut().enumerate() {

@@ -7,28 +7,44 @@ use crate::lab::Study;
 use crate::ui::widgets::{self, button};
 use crate::ui::{Command, Intent, Intents, Play, Screen, input, theme};
 
-const CONTROLS: [(&str, &str); 14] = [
+const CONTROLS: [(&str, &str); 19] = [
     ("Move", "Drag a unit. Shift keeps its facing."),
     ("Turn", "Drag the round handle ahead of it, before or after it moves. Q and E turn it 15°."),
     ("Charge or shoot", "Select a unit, point at an enemy for the odds, and click."),
     ("Move several", "Drag a box round them, Shift-click each, or press Whole line (L); then drag one."),
+    (
+        "A command",
+        "Pick it in the panel, or by its digit; 0 is the whole army. A advances it, Q and E wheel it, L forms line and K column.",
+    ),
+    ("A long march", "W, then the spot. They go on each turn, and halt to ask when an enemy is near."),
     ("Stretch a line", "Where spacing counts, drag the knob at either end of a selected line."),
     ("On squares", "Click a lit square to move and a foe to attack. Drag the wall by its handle."),
     ("Hint", "I shows the order that Hard would give, and why. Enter gives it."),
-    ("Next unit", "N or Space."),
+    (
+        "The cursor",
+        "The arrows move it, and with Shift jump from unit to unit. Space clicks. G takes hold, to drag, and lets go.",
+    ),
+    (
+        "Any button",
+        "Tab and Shift+Tab go to it, and Enter presses it. Esc goes back to the table. Page Up and Page Down scroll.",
+    ),
+    ("Order of battle", "U turns between it and the dice."),
+    ("Next unit", "N."),
     ("End the phase", "Enter."),
     ("Undo and redo", "Ctrl+Z, and Ctrl+Y or Ctrl+Shift+Z, back to the last die or ruling."),
-    ("Pan", "Drag with the right or middle button, or press the arrow keys."),
+    ("Pan", "Drag with the right or middle button, or push the cursor against the edge."),
     ("Zoom", "The wheel, or + and −. F shows the whole table."),
     ("Skip an animation", "Click the table."),
     ("Look back", "Click a line under Dice. In a replay, the arrow keys step."),
 ];
 
-const TOUCH_CONTROLS: [(&str, &str); 10] = [
+const TOUCH_CONTROLS: [(&str, &str); 12] = [
     ("Move", "Drag a unit. Or tap it, tap the ground, and tap the ghost."),
     ("Turn", "Drag the round handle ahead of it, before or after it moves."),
     ("Charge or shoot", "Select a unit, tap an enemy for the odds, and tap it again."),
     ("Move several", "Select one, press Whole line, and drag any of them."),
+    ("A command", "Tap it in the panel, and then Advance, a wheel, Line or Column."),
+    ("A long march", "March to, the spot, and Confirm. They go on each turn, and halt to ask when an enemy is near."),
     ("Stretch a line", "Where spacing counts, drag the knob at either end of a selected line."),
     ("On squares", "Tap a lit square twice to move, and a foe twice to attack. Drag the wall by its handle."),
     ("Hint", "It shows the order that Hard would give, and why. Confirm gives it."),

@@ -22,7 +22,7 @@ pub use saves::{Shelved, shelved_ui};
 use super::canvas::Canvas;
 use super::settings::Settings;
 use super::storage::{Entry, Folder, Store};
-use super::widgets::{self, button};
+use super::widgets::{self, KeyedScroll, button};
 use super::{Intent, Intents, Library, Play, UiSystems, screens, theme};
 use crate::battle::{Game, Level, Order, RuleId};
 use crate::lesson::Draft;
@@ -174,7 +174,7 @@ fn draw(
             } else {
                 let scroll = egui::ScrollArea::vertical().max_height(height).min_scrolled_height(height);
                 let battle = (play.as_deref(), scene.as_ref().map_or(0, |scene| scene.steps_queued));
-                scroll.show(ui, |ui| body_ui(ui, dialog, battle, &settings, (&library, &store), intents));
+                scroll.show_keyed(ui, |ui| body_ui(ui, dialog, battle, &settings, (&library, &store), intents));
             }
             close
         });

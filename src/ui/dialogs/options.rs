@@ -2,6 +2,7 @@
 
 use bevy_egui::egui::{self, Ui};
 
+use crate::battle::Labels;
 use crate::files::Shelf;
 use crate::ui::settings::Settings;
 use crate::ui::{Intent, Intents, theme, widgets};
@@ -18,7 +19,9 @@ pub fn settings_ui(ui: &mut Ui, settings: &Settings, intents: &mut Intents) {
     }
     let mut chosen = settings.clone();
     row(ui, "Animation", &mut chosen.showing.speed, &[("None", 0.0), ("Slow", 0.6), ("Normal", 1.0), ("Fast", 2.0)]);
-    row(ui, "Camera during a melee", &mut chosen.showing.close_ups, &[("Closes in", true), ("Stays put", false)]);
+    row(ui, "Camera during a fight", &mut chosen.showing.close_ups, &[("Goes to it", true), ("Stays put", false)]);
+    let labels = [("Automatic", Labels::Automatic), ("All names", Labels::All), ("No names", Labels::None)];
+    row(ui, "Names on the table", &mut chosen.showing.labels, &labels);
     if cfg!(sound) {
         row(
             ui,

@@ -5,6 +5,7 @@ use bevy_egui::egui::{self, RichText, Ui, vec2};
 use crate::battle::narrate::{key_title, titled};
 use crate::battle::{Chart, RuleId, Rulebook};
 use crate::files::Shelf;
+use crate::ui::widgets::KeyedScroll;
 use crate::ui::{theme, widgets};
 
 /// A book's rules on one long page, with its contents beside it. `wanted` is a rule to bring into view.
@@ -21,7 +22,7 @@ pub fn reference_ui(ui: &mut Ui, shelf: Shelf, in_play: Option<&Rulebook>, wante
                 ui.vertical(|ui| {
                     ui.set_width(220.0);
                     let contents = egui::ScrollArea::vertical().id_salt("contents").auto_shrink(false);
-                    contents.show(ui, |ui| contents_ui(ui, book, wanted));
+                    contents.show_keyed(ui, |ui| contents_ui(ui, book, wanted));
                 });
             }
             ui.vertical(|ui| {
@@ -29,7 +30,7 @@ pub fn reference_ui(ui: &mut Ui, shelf: Shelf, in_play: Option<&Rulebook>, wante
                     .id_salt(("page", &book.id))
                     .animated(false)
                     .auto_shrink(false)
-                    .show(ui, |ui| page_ui(ui, book, *wanted));
+                    .show_keyed(ui, |ui| page_ui(ui, book, *wanted));
             });
         },
     );

@@ -2,9 +2,12 @@
 
 use bevy_egui::egui::{self, Sense, Ui, vec2};
 
+use crate::battle::Colour;
 use crate::battle::narrate;
 use crate::lab::{Duel, Tally};
+use crate::ui::widgets::KeyedScroll;
 use crate::ui::{theme, widgets};
+use crate::view::dye;
 
 pub const KEPT: usize = 8;
 
@@ -61,7 +64,7 @@ pub fn findings_ui(ui: &mut Ui, findings: &[Finding], is_cramped: bool) {
     if findings.is_empty() && !is_cramped {
         ui.label(theme::muted("Fight shows one battle, die by die. × 1,000 counts who wins; change something and press it again to compare."));
     }
-    egui::ScrollArea::vertical().id_salt("findings").show(ui, |ui| {
+    egui::ScrollArea::vertical().id_salt("findings").show_keyed(ui, |ui| {
         for finding in findings.iter().take(if is_cramped { 1 } else { KEPT }) {
             widgets::panel(theme::CARD, 10).corner_radius(8).show(ui, |ui| finding_ui(ui, finding));
         }
@@ -82,13 +85,18 @@ fn finding_ui(ui: &mut Ui, Finding { duel, title, tally, .. }: &Finding) {
             |ui| ui.label(theme::bold(narrate::percent(share)).size(13.0)),
         );
     }
+    let colours = Colour::of_sides([None; 2]);
     let (bar, _) = ui.allocate_exact_size(vec2(ui.available_width(), 10.0), Sense::hover());
     ui.painter().rect_filled(bar, 2, theme::RAISED);
-    ui.painter().rect_filled(bar.split_left_right_at_fraction(share(attacker)).0, 2, theme::side_colour(attacker));
+    ui.painter().rect_filled(
+        bar.split_left_right_at_fraction(share(attacker)).0,
+        2,
+        theme::from_bevy(dye(colours[attacker])),
+    );
     ui.painter().rect_filled(
         bar.split_left_right_at_fraction(1.0 - share(defender)).1,
         2,
-        theme::side_colour(defender),
+        theme::from_bevy(dye(colours[defender])),
     );
     let [low, high] = tally.interval(attacker);
     let fallen = if duel.book.rulebook().counts_figures() {

@@ -9,13 +9,13 @@ use std::time::Duration;
 use bevy::prelude::*;
 use bevy::window::RequestRedraw;
 use bevy_egui::EguiPrimaryContextPass;
-use bevy_egui::egui::{self, Key, Sense, Ui};
+use bevy_egui::egui::{self, Key, Ui};
 
 pub(super) use self::controls::key_ui;
 use self::findings::Finding;
-use super::battle::{camera, paint_labels, paint_roll, tray};
-use super::canvas::{Canvas, Projector};
-use super::widgets::{self, button};
+use super::battle::{Naming, camera, log, paint_labels, paint_roll};
+use super::canvas::Canvas;
+use super::widgets::{self, KeyedScroll, button};
 use super::{Command, Intent, Intents, Library, Pace, Play, Screen, Seeds, UiSystems, input, theme};
 use crate::battle::{Game, Keys, Level, UnitId, narrate};
 use crate::files::Shelf;
@@ -178,12 +178,11 @@ fn draw(mut canvas: Canvas, mut drill: ResMut<Drill>, mut scene: ResMut<Scene>, 
         let mut requests = Vec::new();
         panels_ui(ui, &mut drill, &scene, &mut requests, intents);
 
-        let rect = ui.available_rect_before_wrap();
-        let table = ui.allocate_rect(rect, Sense::click_and_drag());
-        lens.show_in(ui, rect);
-        camera::read(ui, &table, table.dragged(), true, &scene, &mut lens);
+        let table = camera::table_ui(ui, &scene, &mut lens);
+        let rect = table.rect;
+        camera::read(ui, &table, table.dragged(), camera::Arrows::Pan, &scene, &mut lens);
         let painter = ui.painter_at(rect);
-        paint_labels(&painter, &lens, &scene, None);
+        paint_labels(&painter, &lens, &scene, &Naming::default());
         paint_roll(&painter, &lens, &scene);
         let banner = match (&drill.level, scene.state.winner) {
             (Err(complaint), _) => Some(complaint.clone()),
@@ -209,9 +208,9 @@ fn draw(mut canvas: Canvas, mut drill: ResMut<Drill>, mut scene: ResMut<Scene>, 
                 theme::BRIGHT_GOLD,
             );
         }
-        camera::zoom_buttons_ui(ui, rect, &scene, &mut lens);
+        camera::zoom_buttons_ui(ui, &table, &scene, &mut lens);
 
-        if table.clicked() {
+        if table.clicked() || input::key_pressed(ui, egui::Key::Space) {
             requests.push(Request::Watch(Command::Skip));
         }
         for request in requests {
@@ -257,9 +256,9 @@ pub fn setup_ui(ui: &mut Ui, drill: &mut Drill, requests: &mut Vec<Request>, int
     let mut duel = drill.duel.clone();
     let mut is_changed = controls::book_ui(ui, drill.shelf, &mut duel);
     widgets::choice(ui, &mut drill.party, &[("Attacker", 0), ("Defender", 1)]);
-    egui::ScrollArea::vertical()
-        .auto_shrink(false)
-        .show(ui, |ui| is_changed |= controls::party_ui(ui, &mut duel, drill.party, &drill.worked_out[drill.party]));
+    egui::ScrollArea::vertical().auto_shrink(false).show_keyed(ui, |ui| {
+        is_changed |= controls::party_ui(ui, &mut duel, drill.party, &drill.worked_out[drill.party])
+    });
     if is_changed {
         requests.push(Request::Arrange(duel));
     }
@@ -291,7 +290,7 @@ pub fn answers_ui(ui: &mut Ui, drill: &Drill, scene: &Scene, requests: &mut Vec<
     findings::findings_ui(ui, &drill.findings, drill.fight.is_some());
     if let Some(play) = &drill.fight {
         let mut asked = Intents::new();
-        tray::tray_ui(ui, play.game(), scene.events_seen, &mut asked);
+        log::tray_ui(ui, play.game(), scene.events_seen, &mut asked);
         // The tray's lines lead into a battle's replay, which the Drill ground does not have.
         intents.extend(asked.into_iter().filter(|intent| !matches!(intent, Intent::Play(_))));
     }

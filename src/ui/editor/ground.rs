@@ -1,16 +1,17 @@
-//! The Ground page: the table's size, terrain and deployment zones.
+//! The Ground page: the table's size and cloth, terrain and deployment zones.
 
 use bevy_egui::egui::{Key, Ui};
 use serde_json::{Value, json};
 use strum::IntoEnumIterator;
 
-use super::fields::{text_ui, title_ui};
+use super::fields::{keyword_ui, text_ui, title_ui};
+use super::tracing::tracing_ui;
 use super::{Editor, Outline, Tool};
 use crate::battle::Level;
 use crate::battle::narrate::titled;
 use crate::table::{Feature, Length, Point, Shape, Terrain};
-use crate::ui::theme;
 use crate::ui::widgets::{self, button, stepper};
+use crate::ui::{Intents, theme};
 use crate::workshop::{Edit, Part};
 
 const CORNERS: &str = "Click each corner in turn, and then the first again.";
@@ -55,7 +56,7 @@ impl Outline {
     }
 }
 
-pub fn ground_ui(ui: &mut Ui, editor: &mut Editor, edits: &mut Vec<Edit>) {
+pub fn ground_ui(ui: &mut Ui, editor: &mut Editor, edits: &mut Vec<Edit>, intents: &mut Intents) {
     let level = editor.blueprint.level().clone();
     let half = widgets::share(ui, 2);
     if let Tool::Draw(outline, points) = &mut editor.tool {
@@ -101,7 +102,10 @@ pub fn ground_ui(ui: &mut Ui, editor: &mut Editor, edits: &mut Vec<Edit>) {
             editor.put_down()
         };
     }
-    let Some(part) = editor.selected else { return palette_ui(ui, editor, &level, edits) };
+    let Some(part) = editor.selected else {
+        palette_ui(ui, editor, &level, edits);
+        return tracing_ui(ui, editor, intents);
+    };
     ui.horizontal(|ui| {
         if button("Done").width(half).pressed(ui) {
             editor.put_down();
@@ -143,7 +147,7 @@ fn length_ui(ui: &mut Ui, level: &Level, name: &str, length: Length, stride: i64
 fn palette_ui(ui: &mut Ui, editor: &mut Editor, level: &Level, edits: &mut Vec<Edit>) {
     widgets::advice(ui, "Pick ground to draw. Click any on the table to change it.");
     let third = widgets::share(ui, 3);
-    let zones = [(0, "Red zone"), (1, "Blue zone")].map(|(seat, label)| (label.to_owned(), Outline::Zone(seat)));
+    let zones = [(0, "First zone"), (1, "Second zone")].map(|(seat, label)| (label.to_owned(), Outline::Zone(seat)));
     ui.horizontal_wrapped(|ui| {
         for (label, outline) in Terrain::iter().map(|kind| (titled(kind.into()), Outline::Terrain(kind))).chain(zones) {
             if button(&label).width(third).pressed(ui) {
@@ -152,6 +156,7 @@ fn palette_ui(ui: &mut Ui, editor: &mut Editor, level: &Level, edits: &mut Vec<E
         }
     });
     title_ui(ui, "The table");
+    edits.extend(keyword_ui(ui, "Cloth", level.cloth).map(|cloth| Part::Table.set("cloth", cloth)));
     for (name, length) in [("width", level.table.width), ("depth", level.table.depth)] {
         edits.extend(length_ui(ui, level, &titled(name), length, 6).map(|length| Part::Table.set(name, length)));
     }

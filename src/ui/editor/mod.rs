@@ -2,8 +2,10 @@
 
 mod fields;
 mod ground;
+mod sides;
 mod table;
 mod terms;
+mod tracing;
 mod units;
 
 use std::sync::Arc;
@@ -17,14 +19,14 @@ use super::dialogs::{Dialog, Notice};
 use super::host::Host;
 use super::printing::Printout;
 use super::storage::{Folder, Slot, Store};
-use super::widgets::{self, Side, button};
+use super::widgets::{self, KeyedScroll, Side, button};
 use super::{Intent, Intents, Library, Screen, UiSystems, input, storage, theme};
 use crate::battle::{Game, Level, Refusal, UnitId};
 use crate::files::{Shelf, bundle};
 use crate::lab::Study;
 use crate::players::Players;
 use crate::table::{Base, Point, Terrain};
-use crate::view::{Lens, Scene};
+use crate::view::{Lens, Scene, Tracing};
 use crate::workshop::{self, Blueprint, Edit, Part};
 
 #[derive(Resource)]
@@ -35,6 +37,7 @@ pub struct Editor {
     /// Where the next visit finds the level, and the lineage of the one that was last kept there.
     slot: Slot,
     kept: usize,
+    pub tracing: Option<Tracing>,
     page: Page,
     tool: Tool,
     grip: Option<table::Grip>,
@@ -51,6 +54,7 @@ pub struct Editor {
 enum Page {
     Units,
     Ground,
+    Sides,
     Victory,
     Rules,
 }
@@ -72,7 +76,8 @@ enum Outline {
 }
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Update, keep_up.run_if(in_state(Screen::Editor)).in_set(UiSystems::Drive))
+    app.add_plugins(tracing::plugin)
+        .add_systems(Update, keep_up.run_if(in_state(Screen::Editor)).in_set(UiSystems::Drive))
         .add_systems(EguiPrimaryContextPass, draw.run_if(in_state(Screen::Editor)).in_set(UiSystems::Screen));
 }
 
@@ -92,6 +97,7 @@ impl Editor {
             selected: None,
             slot,
             kept: 0,
+            tracing: None,
             page: Page::Units,
             tool: Tool::Select,
             grip: None,
@@ -204,6 +210,7 @@ fn draw(
     canvas.draw("editor", |ui, intents| {
         let before = editor.blueprint.level().clone();
         let editor = &mut *editor;
+        let tool = editor.tool.clone();
         let mut edits = Vec::new();
         let bar = egui::Panel::top("tools")
             .show_separator_line(false)
@@ -215,9 +222,13 @@ fn draw(
                 ui.spacing_mut().item_spacing = egui::vec2(6.0, 5.0);
                 let foot = egui::Panel::bottom("onward").frame(egui::Frame::NONE).show_separator_line(false);
                 foot.show(ui, |ui| onward_ui(ui, editor, intents));
-                pages_ui(ui, editor, &scene, &mut edits);
+                pages_ui(ui, editor, &scene, &mut edits, intents);
             },
         );
+        // A tool that has been taken up is next worked on the table.
+        if editor.tool != tool {
+            input::focus::release(ui.ctx());
+        }
         table::table_ui(ui, editor, &mut lens, &scene, &mut edits);
         if !edits.is_empty() {
             editor.make(&edits).map_or_else(|| intents.push(Intent::DismissNotice), |news| notice.say(news));
@@ -269,10 +280,19 @@ fn bar_ui(ui: &mut Ui, editor: &mut Editor, intents: &mut Intents) {
     }
 }
 
-fn pages_ui(ui: &mut Ui, editor: &mut Editor, scene: &Scene, edits: &mut Vec<Edit>) {
+fn pages_ui(ui: &mut Ui, editor: &mut Editor, scene: &Scene, edits: &mut Vec<Edit>, intents: &mut Intents) {
     let before = editor.page;
-    let pages = [("Units", Page::Units), ("Ground", Page::Ground), ("Terms", Page::Victory), ("Rules", Page::Rules)];
-    widgets::choice(ui, &mut editor.page, &pages);
+    let pages = [
+        ("Units", Page::Units),
+        ("Ground", Page::Ground),
+        ("Sides", Page::Sides),
+        ("Terms", Page::Victory),
+        ("Rules", Page::Rules),
+    ];
+    ui.scope(|ui| {
+        ui.spacing_mut().item_spacing.x = 3.0;
+        widgets::choice(ui, &mut editor.page, &pages);
+    });
     if editor.page != before {
         editor.put_down();
     }
@@ -280,10 +300,11 @@ fn pages_ui(ui: &mut Ui, editor: &mut Editor, scene: &Scene, edits: &mut Vec<Edi
     let page = egui::ScrollArea::vertical().id_salt((editor.page as u8, editor.selected.is_some())).auto_shrink(false);
     // Each part has fields of its own, so that what is being typed for one never lands in another.
     let part = format!("{:?}", editor.selected);
-    page.show(ui, |ui| {
+    page.show_keyed(ui, |ui| {
         ui.push_id(part, |ui| match editor.page {
             Page::Units => units::units_ui(ui, editor, scene, edits),
-            Page::Ground => ground::ground_ui(ui, editor, edits),
+            Page::Ground => ground::ground_ui(ui, editor, edits, intents),
+            Page::Sides => sides::sides_ui(ui, editor, edits),
             Page::Victory => terms::terms_ui(ui, editor.blueprint.level(), edits),
             Page::Rules => terms::rules_ui(ui, editor, edits),
         })

@@ -1,14 +1,14 @@
 //! The editor's table: placing, drawing and dragging, and the marks on whatever is wrong.
 
-use bevy_egui::egui::{self, Align2, Key, Painter, Pos2, Response, Sense, Stroke, Ui};
+use bevy_egui::egui::{self, Align2, Key, Painter, Pos2, Response, Stroke, Ui};
 
 use super::ground::grain;
 use super::{Editor, Tool};
 use crate::battle::Level;
 use crate::table::{Base, Bearing, Point, Shape};
-use crate::ui::battle::{camera, handle_of, paint_labels};
+use crate::ui::battle::{Naming, camera, handle_of, paint_labels};
 use crate::ui::canvas::Projector;
-use crate::ui::input::{Drag, DragStage, key_pressed};
+use crate::ui::input::{Drag, DragStage, cursor, key_pressed};
 use crate::ui::theme::{self, BRIGHT_GOLD, CREAM, NIGHT};
 use crate::ui::{probe, widgets};
 use crate::view::{Lens, Scene};
@@ -167,16 +167,22 @@ impl Editor {
 }
 
 pub fn table_ui(ui: &mut Ui, editor: &mut Editor, lens: &mut Lens, scene: &Scene, edits: &mut Vec<Edit>) {
-    let rect = ui.available_rect_before_wrap();
-    let table = ui.allocate_rect(rect, Sense::click_and_drag());
-    lens.show_in(ui, rect);
+    let table = camera::table_ui(ui, scene, lens);
+    let is_panned = editor.grip.is_some_and(|grip| grip.hold == Hold::Table);
+    camera::read(ui, &table, is_panned, camera::Arrows::Point(None), scene, lens);
     read(ui, &table, editor, lens, edits);
-    camera::read(ui, &table, editor.grip.is_some_and(|grip| grip.hold == Hold::Table), true, scene, lens);
-    let painter = ui.painter_at(rect);
-    paint_labels(&painter, lens, scene, None);
+    let painter = ui.painter_at(table.rect);
+    let selected = if let Some(Part::Unit(index)) = editor.selected { editor.bases.get(index) } else { None };
+    paint_labels(
+        &painter,
+        lens,
+        scene,
+        &Naming { insisted: Vec::from_iter(selected.map(|&(unit, _)| unit)), ..Naming::default() },
+    );
     paint(&painter, editor, lens, table.hover_pos());
     probe::mark(ui.ctx(), "Table", lens.pos_of(scene.level.table.middle()));
-    camera::zoom_buttons_ui(ui, rect, scene, lens);
+    cursor::paint(&painter);
+    camera::zoom_buttons_ui(ui, &table, scene, lens);
 }
 
 fn read(ui: &Ui, table: &Response, editor: &mut Editor, lens: &Lens, edits: &mut Vec<Edit>) {
@@ -209,7 +215,7 @@ fn paint(painter: &Painter, editor: &Editor, lens: &Lens, pointer: Option<Pos2>)
     for (muster, (unit, base)) in level.units.iter().zip(&editor.bases) {
         probe::mark(painter.ctx(), &unit.to_string(), lens.pos_of(base.at));
         if muster.arrives.is_some() {
-            let colour = theme::side_colour(level.seat(muster.side));
+            let colour = theme::side_colour(level, level.seat(muster.side));
             painter.add(egui::Shape::convex_polygon(
                 corners(base),
                 theme::veil(colour, 0.25),

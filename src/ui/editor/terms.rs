@@ -21,10 +21,6 @@ pub fn terms_ui(ui: &mut Ui, level: &Level, edits: &mut Vec<Edit>) {
     title_ui(ui, "How to win");
     victory_ui(ui, level, edits);
     ui.label(theme::muted(narrate::victory(level)));
-    title_ui(ui, "The sides. Red moves first.");
-    for (seat, name) in ["Red's name", "Blue's name"].into_iter().enumerate() {
-        edits.extend(name_ui(ui, name, &level.sides[seat].name).map(|name| Part::Side(seat).set("name", name)));
-    }
     title_ui(ui, "Briefing");
     edits.extend(
         text_ui(ui, "What the battle is about", &level.briefing, 4).map(|text| Part::Top.set("briefing", text)),

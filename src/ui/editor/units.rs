@@ -4,6 +4,7 @@ use bevy_egui::egui::{Key, Ui};
 use serde_json::{Value, json};
 
 use super::fields::{any_key_ui, keyword_ui, name_ui, seat_ui, title_ui, whole_ui};
+use super::sides::colour_ui;
 use super::{Editor, Tool};
 use crate::battle::narrate::titled;
 use crate::battle::{Arrival, Level, Muster, Recruit, Stance};
@@ -56,7 +57,9 @@ fn actions_ui(ui: &mut Ui, editor: &mut Editor, part: Part, unit: &Muster, edits
             let level = editor.blueprint.level();
             let gap = level.book.surface().gap(level.table.width / 40);
             let beside = base.map_or(unit.at, |base| base.rect().world(base.width + gap, Length::ZERO));
-            let twin = Recruit { name: unit.name.clone(), abreast: None, keys: unit.keys.clone() };
+            let mut twin = Recruit { name: unit.name.clone(), abreast: None, keys: unit.keys.clone() };
+            twin.keys.extend(unit.wing.as_ref().map(|wing| ("command".to_owned(), json!(wing))));
+            twin.keys.extend(unit.colour.map(|colour| ("colour".to_owned(), json!(colour.to_string()))));
             edits.push(editor.blueprint.recruit(&twin, level.seat(unit.side), beside, unit.facing));
         }
         if button("Remove").width(third).key(Key::Delete).pressed(ui) {
@@ -68,6 +71,7 @@ fn actions_ui(ui: &mut Ui, editor: &mut Editor, part: Part, unit: &Muster, edits
 fn unit_ui(ui: &mut Ui, level: &Level, scene: &Scene, part: Part, unit: &Muster, edits: &mut Vec<Edit>) {
     edits.extend(name_ui(ui, "Name", &unit.name).map(|name| part.set("name", name)));
     edits.extend(seat_ui(ui, level, level.seat(unit.side)).map(|seat| part.set("side", level.sides[seat].id)));
+    edits.extend(wing_ui(ui, level, unit).map(|wing| part.set("command", wing)));
     if level.book.surface().has_facings() {
         let turn = stepper(ui, "Facing", &format!("{}°", unit.facing.degrees()));
         edits.extend(turn.map(|step| part.set("facing", unit.facing.turned(15 * step as i32))));
@@ -101,6 +105,23 @@ fn unit_ui(ui: &mut Ui, level: &Level, scene: &Scene, part: Part, unit: &Muster,
     let stance = stepper(ui, "Stance", if holds { "Stands" } else { "Advances" });
     edits.extend(stance.map(|_| part.set("stance", (!holds).then_some("hold"))));
     ui.label(theme::muted("Only Rush and Random heed a stance."));
+
+    title_ui(ui, "Coats");
+    edits.extend(colour_ui(ui, level.coats(unit.id)).map(|colour| part.set("colour", colour)));
+    if unit.colour.is_some() && button("Those of its side").width(ui.available_width()).pressed(ui) {
+        edits.push(part.set("colour", Value::Null));
+    }
+}
+
+/// Returns the id of a command that is picked, or null for none.
+fn wing_ui(ui: &mut Ui, level: &Level, unit: &Muster) -> Option<Value> {
+    let wings: Vec<_> = level.wings.iter().filter(|wing| wing.side == unit.side).collect();
+    if wings.is_empty() {
+        return None;
+    }
+    let current = wings.iter().position(|&wing| level.wing_of(unit) == Some(wing)).unwrap_or(wings.len());
+    let names = wings.iter().map(|wing| wing.name.as_str()).chain(["In no command"]);
+    widgets::dropdown(ui, "Command", names, current).map(|index| json!(wings.get(index).map(|wing| &wing.id)))
 }
 
 fn arrival_ui(ui: &mut Ui, level: &Level, Arrival { turn, roll, edge }: Arrival) -> Option<Value> {

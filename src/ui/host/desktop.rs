@@ -34,7 +34,10 @@ pub fn site() -> Option<String> {
 
 fn opened(path: &Path) -> Intent {
     let name = path.display().to_string();
-    disk::read(path).map_or_else(|error| Intent::Say(error.to_string()), |text| Intent::Receive { name, text })
+    match std::fs::File::open(path) {
+        Ok(file) => Intent::of_file(name, file),
+        Err(error) => Intent::Say(format!("{name}: {error}")),
+    }
 }
 
 fn saved(path: &Path, text: &str) -> Intent {
@@ -85,8 +88,9 @@ impl Platform for Desktop {
     }
 
     fn pick_file(&self, postbox: &Postbox) {
+        let kinds = ["toml", "json", "png", "jpg", "jpeg"];
         let dialog =
-            AsyncFileDialog::new().add_filter("Levels, lessons, battles and backups", &["toml", "json"]).pick_file();
+            AsyncFileDialog::new().add_filter("Levels, lessons, battles, backups and pictures", &kinds).pick_file();
         let postbox = postbox.clone();
         std::thread::spawn(move || match block_on(dialog) {
             Some(file) => postbox.post(opened(file.path())),

@@ -5,7 +5,6 @@ use serde::Deserialize;
 use wasm_bindgen::prelude::{Closure, JsValue, wasm_bindgen};
 
 use super::{COPIED, Platform};
-use crate::files::read_text;
 use crate::ui::Intent;
 use crate::ui::inbox::Postbox;
 use crate::ui::input::overlay::{Overlay, Typing};
@@ -49,10 +48,7 @@ impl Platform for Page {
     fn listen(&self, postbox: &Postbox) {
         let files = postbox.clone();
         let news = postbox.clone();
-        let receive = move |name: String, bytes: Vec<u8>| {
-            let text = read_text(&name, &bytes[..]);
-            files.post(text.map_or_else(|error| Intent::Say(error.to_string()), |text| Intent::Receive { name, text }));
-        };
+        let receive = move |name: String, bytes: Vec<u8>| files.post(Intent::of_file(name, &bytes[..]));
         let hear = move |report: String| match serde_json::from_str(&report) {
             Ok(News::Say(words)) => news.post(Intent::Say(words)),
             Ok(News::Typed(typing)) => news.post(Intent::Type(typing)),

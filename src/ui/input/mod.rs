@@ -1,6 +1,8 @@
 //! Telling what a person meant from what the pointer and the keys reported.
 
+pub mod cursor;
 mod drag;
+pub mod focus;
 pub mod overlay;
 mod sieve;
 mod text;
@@ -23,8 +25,10 @@ struct Circumstances {
     uses_touch: bool,
     /// The press has ended without the person letting go where they meant to.
     is_abandoned: bool,
-    /// A list was open, or a field had the focus, before egui let Escape take it away.
+    /// A list was open, or text was being typed, before egui let Escape end that.
     is_keyboard_taken: bool,
+    /// Likewise, some widget had the focus.
+    had_focus: bool,
     /// What was last clicked is meant to be clicked again at once.
     invites_repeat: bool,
 }
@@ -34,7 +38,7 @@ fn circumstances(context: &Context) -> Circumstances {
 }
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_plugins(overlay::plugin)
+    app.add_plugins((overlay::plugin, focus::plugin))
         .add_systems(PreUpdate, sift.after(EguiPreUpdateSet::ProcessInput).before(EguiPreUpdateSet::BeginPass));
 }
 
@@ -44,6 +48,7 @@ fn sift(
     mut sieve: Local<Option<Sieve>>,
 ) {
     let (mut context, mut input) = egui.into_inner();
+    cursor::inject(context.get_mut(), &mut input.events);
     sieve.get_or_insert_with(|| Sieve::new(surroundings.has_touch_screen())).sift(context.get_mut(), &mut input);
 }
 
@@ -59,12 +64,21 @@ pub fn uses_touch(context: &Context) -> bool {
 /// Whether keys are for this layer, with no dialog or list above it and no text being typed.
 pub fn has_keyboard(ui: &egui::Ui) -> bool {
     !circumstances(ui.ctx()).is_keyboard_taken
-        && ui.memory(|memory| memory.is_above_modal_layer(ui.layer_id()) && memory.focused().is_none())
+        && !ui.ctx().text_edit_focused()
+        && ui.memory(|memory| memory.is_above_modal_layer(ui.layer_id()))
+}
+
+/// How many times a key was pressed for this layer. A widget with the focus keeps those that work it or leave it.
+pub fn key_presses(ui: &egui::Ui, modifiers: egui::Modifiers, key: egui::Key) -> usize {
+    use egui::Key::{ArrowDown, ArrowLeft, ArrowRight, ArrowUp, Enter, Escape, Space};
+    let is_focused = circumstances(ui.ctx()).had_focus || ui.memory(|memory| memory.focused().is_some());
+    let is_kept = is_focused && matches!(key, Enter | Space | Escape | ArrowLeft | ArrowRight | ArrowUp | ArrowDown);
+    if is_kept || !has_keyboard(ui) { 0 } else { ui.input_mut(|input| input.count_and_consume_key(modifiers, key)) }
 }
 
 /// Whether a key was pressed for this layer, with these modifiers and perhaps Shift.
 pub fn chord_pressed(ui: &egui::Ui, modifiers: egui::Modifiers, key: egui::Key) -> bool {
-    has_keyboard(ui) && ui.input_mut(|input| input.consume_key(modifiers, key))
+    key_presses(ui, modifiers, key) > 0
 }
 
 pub fn key_pressed(ui: &egui::Ui, key: egui::Key) -> bool {

@@ -42,6 +42,8 @@ pub struct Typing {
     pub text: Option<String>,
     /// Enter was pressed.
     pub entered: bool,
+    /// Tab has left it: 1 for the next control, and −1 for the one before.
+    pub tabbed: i8,
     /// How many of the page's pixels a finger or a wheel over it would move its panel down.
     pub scrolled: f32,
 }
@@ -94,6 +96,7 @@ fn take_typing(mut intents: MessageReader<Intent>, mut egui: Egui) {
                 let so_far = unread.entry(typing.id.clone()).or_default();
                 so_far.text = typing.text.clone().or(so_far.text.take());
                 so_far.entered |= typing.entered;
+                so_far.tabbed = typing.tabbed;
                 so_far.scrolled += typing.scrolled;
             });
         }

@@ -11,8 +11,8 @@ const SAME_SPOT: [f32; 2] = [8.0, 28.0];
 /// However slow they are, nobody has seen what a click did until so many frames have been drawn.
 const FRAMES_TO_SEE: u64 = 2;
 /// Those that it makes sense to hold down.
-const HELD_KEYS: [Key; 7] =
-    [Key::ArrowLeft, Key::ArrowRight, Key::ArrowUp, Key::ArrowDown, Key::Plus, Key::Equals, Key::Minus];
+const HELD_KEYS: [Key; 8] =
+    [Key::Tab, Key::ArrowLeft, Key::ArrowRight, Key::ArrowUp, Key::ArrowDown, Key::Plus, Key::Equals, Key::Minus];
 
 #[derive(Default)]
 pub struct Sieve {
@@ -50,7 +50,8 @@ impl Sieve {
             self.last_click = None;
         }
         self.now.is_abandoned = false;
-        self.now.is_keyboard_taken = egui::Popup::is_any_open(context) || context.memory(|it| it.focused().is_some());
+        self.now.is_keyboard_taken = egui::Popup::is_any_open(context) || context.text_edit_focused();
+        self.now.had_focus = context.memory(|memory| memory.focused().is_some());
         let has_touch = input.events.iter().any(|event| matches!(event, Event::Touch { .. }));
         if has_touch || !self.fingers.is_empty() {
             self.now.uses_touch = true;

@@ -2,10 +2,10 @@
 
 use bevy_egui::egui::style::ScrollAnimation;
 use bevy_egui::egui::text::{CCursor, CCursorRange};
-use bevy_egui::egui::{self, Id, Key, TextEdit, Ui};
+use bevy_egui::egui::{self, FocusDirection, Id, Key, Sense, TextEdit, Ui};
 
 use super::invite_repeat;
-use super::overlay::{self, Role};
+use super::overlay::{self, Role, Typing};
 use crate::ui::probe;
 
 const IS_A_PAGE: bool = cfg!(target_arch = "wasm32");
@@ -62,8 +62,8 @@ impl<'a> TextField<'a> {
         let id = ui.id().with(self.name);
         let typing = overlay::typing(ui, id).unwrap_or_default();
         let mut typed = Typed { changed: false, entered: typing.entered };
-        if let Some(new) = typing.text {
-            typed.changed = new != *text;
+        if let Some(new) = &typing.text {
+            typed.changed = new != text;
             *text = new.chars().take(self.limit).collect();
         }
         if self.takes_focus && !IS_A_PAGE && has_just_appeared(ui, id) {
@@ -83,7 +83,8 @@ impl<'a> TextField<'a> {
             invite_repeat(ui.ctx());
         }
         probe::mark(ui.ctx(), self.name, response.rect.center());
-        let Self { lines, limit, is_numeric: numeric, takes_focus: focus, .. } = self;
+        let focus = self.takes_focus || IS_A_PAGE && is_tabbed_to(ui, id, response.rect, &typing);
+        let Self { lines, limit, is_numeric: numeric, .. } = self;
         let role = Role::Field { text: text.clone(), hint: self.hint.to_owned(), lines, limit, numeric, focus };
         overlay::request(ui, id, self.name, response.rect, role);
         typed.changed |= response.changed();
@@ -102,6 +103,21 @@ impl<'a> TextField<'a> {
         ui.data_mut(|data| _ = data.insert_temp(id, text.clone()));
         Some(text.trim().to_owned()).filter(|text| typed.changed && text != current)
     }
+}
+
+/// On a page, a blank widget holds the real field's place in the order that Tab follows.
+fn is_tabbed_to(ui: &Ui, field: Id, rect: egui::Rect, typing: &Typing) -> bool {
+    let id = field.with("stop");
+    if typing.tabbed != 0 {
+        let way = if typing.tabbed > 0 { FocusDirection::Next } else { FocusDirection::Previous };
+        ui.memory_mut(|memory| {
+            memory.request_focus(id);
+            memory.move_focus(way);
+        });
+        ui.ctx().request_repaint();
+    }
+    ui.interact(rect, id, Sense::focusable_noninteractive());
+    typing.tabbed == 0 && ui.memory(|memory| memory.has_focus(id))
 }
 
 fn has_just_appeared(ui: &Ui, id: Id) -> bool {

@@ -6,6 +6,7 @@ use egui_plot::{Bar, BarChart, GridMark, Line, Plot, PlotPoint, PlotUi, Text};
 use crate::battle::Level;
 use crate::battle::narrate::{grouped, titled};
 use crate::lab::{Case, Sitting, Tally};
+use crate::ui::widgets::KeyedScroll;
 use crate::ui::{theme, widgets};
 
 /// The heights between which a case's row is drawn.
@@ -21,7 +22,7 @@ pub fn charts_ui(ui: &mut Ui, level: &Level, sitting: &Sitting) {
     ui.label(theme::heading(format!("{}{of} battles{each}", grouped(sitting.done())), 30.0));
     ui.horizontal_wrapped(|ui| {
         for (seat, player) in [first, second].into_iter().enumerate() {
-            widgets::side_mark(ui, seat);
+            widgets::side_mark(ui, level, seat);
             ui.label(format!("{} ({player})", level.sides[seat].name));
         }
         ui.label(theme::muted("Grey is drawn. A whisker is a 95% interval."));
@@ -30,7 +31,7 @@ pub fn charts_ui(ui: &mut Ui, level: &Level, sitting: &Sitting) {
     let lost =
         |tally: &Tally| if book.counts_figures() { tally.fallen } else { tally.units_lost }.map(|it| tally.mean(it));
     let row = ((ui.available_height() - 60.0) / cases.len() as f32).clamp(ROW[0], ROW[1]);
-    egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+    egui::ScrollArea::vertical().auto_shrink(false).show_keyed(ui, |ui| {
         let room = ui.available_width() - 2.0 * 16.0;
         let size = |share: f32| vec2(room * share, row * cases.len() as f32 + 24.0);
         ui.spacing_mut().item_spacing.x = 16.0;
@@ -41,7 +42,7 @@ pub fn charts_ui(ui: &mut Ui, level: &Level, sitting: &Sitting) {
             chart(ui, &title, size(0.24), cases, 1.4 * most, |plot, case, y| {
                 for (seat, mean) in lost(&case.tally).into_iter().enumerate() {
                     let y = y + THICKNESS * (0.25 - 0.5 * seat as f64);
-                    measure(plot, y, THICKNESS / 2.2, mean, theme::side_colour(seat));
+                    measure(plot, y, THICKNESS / 2.2, mean, theme::side_tone(level, seat));
                 }
             });
             let length = |case: &Case| case.tally.mean(case.tally.turns);
@@ -86,18 +87,21 @@ fn chart(ui: &mut Ui, title: &str, size: Vec2, cases: &[Case], most: f64, row: i
 }
 
 fn wins(plot: &mut PlotUi, case @ Case { tally, .. }: &Case, y: f64) {
+    let tones = [0, 1].map(|seat| theme::side_tone(&case.level, seat));
     let [first, second] = tally.wins.map(|wins| 100.0 * tally.mean(wins));
     write(plot, [0.0, y + THICKNESS / 2.0 + 0.02], Align2::LEFT_BOTTOM, theme::bold(case.title()).size(13.5));
     bar(plot, y, THICKNESS, [0.0, 100.0], theme::RAISED);
-    bar(plot, y, THICKNESS, [0.0, first], theme::side_colour(0));
-    bar(plot, y, THICKNESS, [100.0 - second, 100.0], theme::side_colour(1));
+    bar(plot, y, THICKNESS, [0.0, first], tones[0]);
+    bar(plot, y, THICKNESS, [100.0 - second, 100.0], tones[1]);
     for (seat, share, edge, align) in [(0, first, 1.5, Align2::LEFT_CENTER), (1, second, 98.5, Align2::RIGHT_CENTER)] {
         let [low, high] = tally.interval(seat).map(|end| 100.0 * if seat == 0 { end } else { 1.0 - end });
         let middle = y - THICKNESS * 0.32;
         let cap = THICKNESS * 0.12;
         let upright = |x| [[x, middle], [x, middle + cap], [x, middle - cap], [x, middle]];
         plot.line(Line::new("", [upright(low), upright(high)].concat()).color(theme::CREAM).width(1.5));
-        write(plot, [edge, y + 0.03], align, theme::bold(format!("{share:.1}")).color(Color32::WHITE));
+        // A short bar leaves its figure on the track.
+        let ink = if share > 12.0 { theme::ink_on(tones[seat]) } else { Color32::WHITE };
+        write(plot, [edge, y + 0.03], align, theme::bold(format!("{share:.1}")).color(ink));
     }
 }
 

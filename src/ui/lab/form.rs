@@ -12,7 +12,7 @@ use crate::lab::{self, Case, Study, Subject};
 use crate::players::{Player, Players};
 use crate::ui::input::text_field;
 use crate::ui::printing::Printout;
-use crate::ui::widgets::{self, button};
+use crate::ui::widgets::{self, KeyedScroll, button};
 use crate::ui::{Intent, Intents, Screen, seats, theme};
 
 /// As many as a chart can show.
@@ -128,7 +128,7 @@ pub fn form_ui(
     foot.show(ui, |ui| foot_ui(ui, lab, requests, intents));
 
     let Lab { study, form, origin, .. } = lab;
-    egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+    egui::ScrollArea::vertical().auto_shrink(false).show_keyed(ui, |ui| {
         let moment = study.moment.as_ref().map(|moment| narrate::moment(&study.level, moment.clock));
         let about = format!("{}, from {}", study.level.title, moment.as_deref().unwrap_or("the start"));
         if *origin == Screen::Title {

@@ -9,12 +9,12 @@ use std::time::Duration;
 use bevy::prelude::*;
 use bevy::window::RequestRedraw;
 use bevy_egui::EguiPrimaryContextPass;
-use bevy_egui::egui::{self, Sense, Ui};
+use bevy_egui::egui::{self, Ui};
 
 pub use self::form::{Form, form_ui};
 pub use self::sample::{Replay, picker_ui};
-use super::battle::{camera, paint_labels, paint_roll};
-use super::canvas::{Canvas, Projector};
+use super::battle::{Naming, camera, paint_labels, paint_roll};
+use super::canvas::Canvas;
 use super::dialogs::{Notice, OpenDialog};
 use super::{Command, Pace, Screen, UiSystems, theme, widgets};
 use crate::lab::{Sitting, Study};
@@ -171,12 +171,11 @@ fn draw(
 
 /// True if it was clicked.
 fn table_ui(ui: &mut Ui, scene: &Scene, lens: &mut Lens) -> bool {
-    let rect = ui.available_rect_before_wrap();
-    let table = ui.allocate_rect(rect, Sense::click_and_drag());
-    lens.show_in(ui, rect);
-    camera::read(ui, &table, table.dragged(), false, scene, lens);
-    paint_labels(&ui.painter_at(rect), lens, scene, None);
+    let table = camera::table_ui(ui, scene, lens);
+    let rect = table.rect;
+    camera::read(ui, &table, table.dragged(), camera::Arrows::Nothing, scene, lens);
+    paint_labels(&ui.painter_at(rect), lens, scene, &Naming::default());
     paint_roll(&ui.painter_at(rect), lens, scene);
-    camera::zoom_buttons_ui(ui, rect, scene, lens);
+    camera::zoom_buttons_ui(ui, &table, scene, lens);
     table.clicked()
 }

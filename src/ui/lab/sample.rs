@@ -6,7 +6,7 @@ use super::Request;
 use crate::battle::narrate::{counted, grouped};
 use crate::lab::{Ending, Sitting};
 use crate::referee::Work;
-use crate::ui::battle::{transport_ui, tray};
+use crate::ui::battle::{log, transport_ui};
 use crate::ui::pace::Slice;
 use crate::ui::widgets::{self, button};
 use crate::ui::{Command, Intent, Intents, Play, theme};
@@ -70,7 +70,7 @@ impl Replay {
                 requests.push(Request::StopWatching);
             }
         });
-        tray::tray_ui(ui, self.play.game(), scene.events_seen, &mut asked);
+        log::tray_ui(ui, self.play.game(), scene.events_seen, &mut asked);
         for intent in asked {
             if let Intent::Play(command) = intent {
                 requests.push(Request::Control(command))

@@ -244,6 +244,7 @@ impl Navigator<'_, '_> {
             | Intent::Play(_)
             | Intent::Direct(_)
             | Intent::Print(_)
+            | Intent::Trace { .. }
             | Intent::Type(_)
             | Intent::PickFile
             | Intent::Paste => {}

@@ -9,10 +9,10 @@ use bevy_egui::egui::{self, Key, Ui};
 use crate::battle::{Level, narrate};
 use crate::lab::Study;
 use crate::players::{Player, Players};
-use crate::ui::battle::paint_labels;
+use crate::ui::battle::{Naming, paint_labels};
 use crate::ui::canvas::{Canvas, Projector};
 use crate::ui::dialogs::Dialog;
-use crate::ui::widgets::{self, button};
+use crate::ui::widgets::{self, KeyedScroll, button};
 use crate::ui::{Intent, Intents, Screen, UiSystems, seats, theme};
 use crate::view::{Lens, Scene};
 
@@ -42,11 +42,11 @@ fn draw(mut canvas: Canvas, mut briefing: ResMut<Briefing>, mut lens: ResMut<Len
                 .frame(egui::Frame::NONE)
                 .show_separator_line(false)
                 .show(ui, |ui| players_ui(ui, &mut briefing, intents));
-            egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| terms_ui(ui, &briefing.level));
+            egui::ScrollArea::vertical().auto_shrink(false).show_keyed(ui, |ui| terms_ui(ui, &briefing.level));
         });
         let table = ui.available_rect_before_wrap();
         lens.show_in(ui, table);
-        paint_labels(&ui.painter_at(table), &lens, &scene, None);
+        paint_labels(&ui.painter_at(table), &lens, &scene, &Naming::default());
     });
 }
 
@@ -70,6 +70,12 @@ pub fn terms_ui(ui: &mut Ui, level: &Level) {
         }
     };
     section("How to win", vec![narrate::victory(level)]);
+    let wings = level.wings.iter().map(|wing| {
+        let members = level.units.iter().filter(|unit| level.wing_of(unit) == Some(wing));
+        let names: Vec<_> = members.map(|unit| unit.name.as_str()).collect();
+        format!("{} ({}): {}", wing.name, level.side(wing.side).name, names.join(", "))
+    });
+    section("Commands", wings.collect());
     let reserves = level.units.iter().filter_map(|unit| {
         Some(format!("{} ({}): {}", unit.name, level.side(unit.side).name, narrate::arrival(unit.arrives?)))
     });

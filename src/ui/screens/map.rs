@@ -5,7 +5,7 @@ use bevy_egui::egui::{Painter, Rect, Shape, Stroke, vec2};
 use crate::battle::Level;
 use crate::table::{Base, Point};
 use crate::ui::{theme, widgets};
-use crate::view::{CLOTH, colour_of, vec};
+use crate::view::{Weave, colour_of, vec};
 
 pub fn paint_map(painter: &Painter, within: Rect, level: &Level, bases: &[(usize, Base)]) {
     let size = vec([level.table.width, level.table.depth].into());
@@ -14,10 +14,10 @@ pub fn paint_map(painter: &Painter, within: Rect, level: &Level, bases: &[(usize
     let place = |at: &Point| rect.left_bottom() + vec2(vec(*at).x, -vec(*at).y) * scale;
     let colour = |colour| theme::from_bevy(colour).lerp_to_gamma(theme::NIGHT, 0.12);
     let painter = painter.with_clip_rect(rect);
-    painter.rect_filled(rect, 4, colour(CLOTH));
+    painter.rect_filled(rect, 4, colour(Weave::of(level.cloth).ground));
     for feature in &level.table.features {
         let points = feature.shape.points().iter().map(place).collect::<Vec<_>>();
-        let fill = colour(colour_of(feature.kind));
+        let fill = colour(colour_of(feature.kind, level.cloth));
         if let Some(width) = feature.shape.width() {
             painter.add(Shape::line(points, Stroke::new(width.units() as f32 * scale, fill)));
         } else {
@@ -30,6 +30,6 @@ pub fn paint_map(painter: &Painter, within: Rect, level: &Level, bases: &[(usize
     }
     for (seat, base) in bases {
         let corners = base.rect().corners().iter().map(place).collect();
-        painter.add(Shape::convex_polygon(corners, theme::side_colour(*seat), Stroke::new(1.0, theme::NIGHT)));
+        painter.add(Shape::convex_polygon(corners, theme::side_colour(level, *seat), Stroke::new(1.0, theme::NIGHT)));
     }
 }

@@ -1,10 +1,12 @@
 //! The screens either side of a battle.
 
 mod briefing;
+mod luck;
 mod map;
 mod picker;
 mod quick;
 pub mod result;
+mod story;
 mod title;
 
 use bevy::prelude::*;

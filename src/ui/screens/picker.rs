@@ -12,7 +12,7 @@ use crate::files::bundle::LEVELS;
 use crate::table::Base;
 use crate::ui::canvas::Canvas;
 use crate::ui::settings::Settings;
-use crate::ui::widgets::{self, button};
+use crate::ui::widgets::{self, KeyedScroll, button};
 use crate::ui::{Intent, Library, Screen, UiSystems, probe, theme};
 
 const CARD_WIDTH: f32 = 280.0;
@@ -95,7 +95,7 @@ fn draw(
             });
             let columns = ((ui.available_width() / CARD_WIDTH) as usize).clamp(1, entries.len().max(1));
             let width = widgets::share(ui, columns);
-            egui::ScrollArea::vertical().show(ui, |ui| {
+            egui::ScrollArea::vertical().show_keyed(ui, |ui| {
                 for row in entries.chunks(columns) {
                     ui.horizontal_top(|ui| {
                         for &((name, level), deployment) in row {

@@ -8,10 +8,10 @@ use bevy_egui::egui::{self, Key, Ui};
 
 use crate::battle::{Game, Level, narrate};
 use crate::files::Shelf;
-use crate::ui::battle::paint_labels;
+use crate::ui::battle::{Naming, paint_labels};
 use crate::ui::canvas::{Canvas, Projector};
 use crate::ui::input::text_field;
-use crate::ui::widgets::{self, Side, button};
+use crate::ui::widgets::{self, KeyedScroll, Side, button};
 use crate::ui::{Intent, Intents, Library, Screen, Seeds, UiSystems, theme};
 use crate::view::{Lens, Scene};
 use crate::workshop::{Army, generate};
@@ -68,14 +68,14 @@ fn draw(
             ui.spacing_mut().item_spacing = egui::vec2(6.0, 5.0);
             let foot = egui::Panel::bottom("onward").frame(egui::Frame::NONE).show_separator_line(false);
             foot.show(ui, |ui| onward_ui(ui, made.as_ref().ok().map(|made| &made.0), intents));
-            egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| wish_ui(ui, library.0, wish, made));
+            egui::ScrollArea::vertical().auto_shrink(false).show_keyed(ui, |ui| wish_ui(ui, library.0, wish, made));
         });
         if wish != before {
             ui.ctx().request_repaint();
         }
         let table = ui.available_rect_before_wrap();
         lens.show_in(ui, table);
-        paint_labels(&ui.painter_at(table), &lens, &scene, None);
+        paint_labels(&ui.painter_at(table), &lens, &scene, &Naming::default());
     });
 }
 
@@ -106,7 +106,7 @@ fn wish_ui(ui: &mut Ui, shelf: Shelf, wish: &mut Wish, made: &Result<(Arc<Level>
     let Some((&book, mut army)) = shelf.0.get(wish.book).zip(army.cloned()) else { return };
     let spent = army.cost(book, 0);
     let points = book.rulebook().quick_battle.points;
-    ui.label(theme::muted(format!("Red's army costs {spent} of {points} points; change it if you like.")));
+    ui.label(theme::muted(format!("The first side's army costs {spent} of {points} points; change it if you like.")));
     for (index, (recruit, cost)) in Army::list(book, 0).into_iter().enumerate() {
         let count = army.0[index];
         let is_the_last = army.0.iter().sum::<u8>() == 1;

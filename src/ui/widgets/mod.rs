@@ -1,134 +1,25 @@
 //! The few controls and symbols that every screen is made of.
 
+mod button;
 mod dice;
 mod layout;
+mod scroll;
+mod sides;
 
 use bevy_egui::egui::{
-    self, Align2, Color32, FontId, Frame, Key, Painter, Pos2, Rect, Response, RichText, Sense, Shape, Stroke, Ui, Vec2,
-    WidgetInfo, WidgetType, vec2,
+    self, Align2, Color32, FontId, Frame, Painter, Pos2, Rect, RichText, Sense, Ui, Vec2, WidgetInfo, WidgetType, vec2,
 };
 
+pub use self::button::button;
 pub use self::dice::Thrown;
 pub use self::layout::{Side, is_narrow, is_upright, side_panel, tall_panel};
+pub use self::scroll::KeyedScroll;
+pub use self::sides::{paint_flag, paint_side, paint_strength, side_label, side_mark};
 use super::dialogs::Dialog;
-use super::input::overlay::{self, Role};
-use super::input::{self, key_pressed};
-use super::theme::{self, CREAM, GOLD, INK, MUTED, RAISED, TOUCH};
-use super::{Intent, Intents, probe};
+use super::theme::{self, CREAM, MUTED, TOUCH};
+use super::{Intent, Intents, input, probe};
 use crate::battle::{Level, RuleId};
 use crate::view::Card;
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Weight {
-    Bare,
-    Plain,
-    Primary,
-}
-
-/// A button that is big enough to touch, and that a key may press.
-#[must_use]
-pub struct Button<'a> {
-    label: &'a str,
-    weight: Weight,
-    width: Option<f32>,
-    enabled: bool,
-    key: Option<Key>,
-    /// What it is called where its label is only a sign.
-    name: Option<&'a str>,
-    is_repeatable: bool,
-    /// What a page must do from inside the click itself.
-    errand: Option<Role>,
-}
-
-pub fn button(label: &str) -> Button<'_> {
-    Button {
-        label,
-        weight: Weight::Plain,
-        width: None,
-        enabled: true,
-        key: None,
-        name: None,
-        is_repeatable: false,
-        errand: None,
-    }
-}
-
-impl<'a> Button<'a> {
-    pub fn named(self, name: &'a str) -> Self {
-        Self { name: Some(name), ..self }
-    }
-
-    pub fn primary(self, is_primary: bool) -> Self {
-        Self { weight: if is_primary { Weight::Primary } else { self.weight }, ..self }
-    }
-
-    pub fn bare(self) -> Self {
-        Self { weight: Weight::Bare, ..self }
-    }
-
-    pub fn width(self, width: f32) -> Self {
-        Self { width: Some(width), ..self }
-    }
-
-    pub fn enabled(self, enabled: bool) -> Self {
-        Self { enabled, ..self }
-    }
-
-    pub fn key(self, key: Key) -> Self {
-        Self { key: Some(key), ..self }
-    }
-
-    /// Each half of a double click presses it.
-    pub fn repeatable(self) -> Self {
-        Self { is_repeatable: true, ..self }
-    }
-
-    pub fn picks_a_file(self) -> Self {
-        Self { errand: Some(Role::PickFile), ..self }
-    }
-
-    pub fn copies(self, link: &str) -> Self {
-        Self { errand: Some(Role::Copy { link: link.to_owned() }), ..self }
-    }
-
-    pub fn pressed(self, ui: &mut Ui) -> bool {
-        let (fill, ink) = match self.weight {
-            _ if !self.enabled => (RAISED.gamma_multiply(0.45), MUTED.gamma_multiply(0.6)),
-            Weight::Bare => (Color32::TRANSPARENT, CREAM),
-            Weight::Plain => (RAISED, CREAM),
-            Weight::Primary => (GOLD, INK),
-        };
-        let mut text = egui::text::LayoutJob::default();
-        text.append(self.label, 0.0, egui::TextFormat::simple(theme::bold_font(15.0), ink));
-        if let Some(letter) = self.key.map(Key::name).filter(|name| name.len() == 1 && !input::uses_touch(ui.ctx())) {
-            text.append(
-                letter,
-                6.0,
-                egui::TextFormat {
-                    valign: egui::Align::Center,
-                    ..egui::TextFormat::simple(FontId::proportional(11.5), ink.gamma_multiply(0.7))
-                },
-            );
-        }
-        let text = ui.painter().layout_job(text);
-        let size = vec2(self.width.unwrap_or(text.size().x + 26.0).max(TOUCH), TOUCH);
-        let (rect, response) = ui.allocate_exact_size(size, if self.enabled { Sense::click() } else { Sense::hover() });
-        response.widget_info(|| WidgetInfo::labeled(WidgetType::Button, self.enabled, self.name.unwrap_or(self.label)));
-        let is_lit = self.enabled && (response.hovered() || response.has_focus());
-        ui.painter().rect_filled(rect, 7, if is_lit { fill.lerp_to_gamma(CREAM, 0.14) } else { fill });
-        ui.painter().galley(rect.center() - text.size() / 2.0, text, ink);
-        if self.enabled && ui.clip_rect().contains(rect.center()) {
-            probe::mark(ui.ctx(), self.name.unwrap_or(self.label), rect.center());
-        }
-        if let Some(errand) = self.errand.filter(|_| self.enabled) {
-            overlay::request(ui, response.id, self.label, rect, errand);
-        }
-        if self.is_repeatable && response.clicked() {
-            input::invite_repeat(ui.ctx());
-        }
-        self.enabled && (response.clicked() || self.key.is_some_and(|key| key_pressed(ui, key)))
-    }
-}
 
 /// Whether a value differs from the one that was last given under this name.
 pub fn has_changed(ui: &Ui, name: &str, value: impl std::hash::Hash + std::fmt::Debug) -> bool {
@@ -226,13 +117,6 @@ pub fn rule_link(ui: &mut Ui, level: &Level, id: RuleId, colour: Color32, intent
     }
 }
 
-/// A side's name, with its colour unless that is its name.
-pub fn side_label(level: &Level, seat: usize) -> String {
-    let name = &level.sides[seat].name;
-    let colour = ["red", "blue"][seat];
-    if name.eq_ignore_ascii_case(colour) { name.clone() } else { format!("{name} ({colour})") }
-}
-
 pub fn panel(fill: Color32, margin: impl Into<egui::Margin>) -> Frame {
     Frame::new().fill(fill).inner_margin(margin)
 }
@@ -241,25 +125,6 @@ pub fn panel(fill: Color32, margin: impl Into<egui::Margin>) -> Frame {
 pub fn floating(fill: Color32, margin: i8) -> Frame {
     let shadow = egui::Shadow { offset: [0, 4], blur: 16, spread: 0, color: Color32::from_black_alpha(120) };
     panel(fill, margin).corner_radius(9).shadow(shadow)
-}
-
-/// A side's mark: the first is a square and the second a disc, so that colour is not all that tells them apart.
-pub fn paint_side(painter: &Painter, centre: Pos2, size: f32, seat: usize) {
-    let colour = theme::side_colour(seat).lerp_to_gamma(Color32::WHITE, 0.2);
-    painter.rect_filled(Rect::from_center_size(centre, Vec2::splat(size)), if seat == 0 { 1.0 } else { size }, colour);
-}
-
-pub fn side_mark(ui: &mut Ui, seat: usize) -> Response {
-    let (rect, response) = ui.allocate_exact_size(Vec2::splat(14.0), Sense::hover());
-    paint_side(ui.painter(), rect.center(), 12.0, seat);
-    response
-}
-
-pub fn paint_flag(painter: &Painter, foot: Pos2, height: f32, colour: Color32) {
-    let top = foot - vec2(0.0, height);
-    painter.line_segment([foot, top], Stroke::new(1.6, CREAM));
-    let cloth = vec![top, top + vec2(0.8, 0.3) * height, top + vec2(0.0, 0.6) * height];
-    painter.add(Shape::convex_polygon(cloth, colour, Stroke::new(1.0, CREAM)));
 }
 
 /// A creature's hit points as a bar, with any that are only temporary in gold after them.

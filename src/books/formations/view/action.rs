@@ -1,24 +1,24 @@
 //! How blows, volleys, spells and losses are played out, man by man.
 
-use std::f32::consts::{PI, TAU};
+use std::f32::consts::TAU;
 
 use bevy::prelude::*;
 
+use super::INCH;
 use super::parade::Parade;
-use super::{INCH, figures};
 use crate::battle::{Deed, Event, Outcome, Phase, Roll, UnitId};
 use crate::books::formations::events::FightEvent;
-use crate::books::formations::kit::{Kind, Missile};
+use crate::books::formations::kit::{Kind, Kit, Missile};
 use crate::books::formations::numbers::Numbers;
 use crate::books::formations::rules::engines::ENGINES;
 use crate::books::formations::rules::melee::MELEE;
 use crate::books::formations::rules::missiles::MISSILES;
 use crate::books::formations::rules::spells::{CLOUDKILL, FIREBALL};
-use crate::books::formations::rules::{morale, phalanx, pike_wall, wounds};
+use crate::books::formations::rules::{phalanx, pike_wall, wounds};
 use crate::books::formations::troop::FIRE;
 use crate::view::{Flourish, Picture, Pose, Remains, Scene, Sound, Staging, jitter, scatter, vec};
 
-/// However many men shoot or flee, no more than this are drawn doing it.
+/// However many men shoot, no more than this are drawn doing it.
 const MOST_FLOURISHES: usize = 120;
 /// The width in feet of the fire and scorch sprites.
 const FLAME: f32 = 0.8 * INCH;
@@ -37,8 +37,11 @@ pub fn staging(scene: &Scene, event: &Event) -> Option<Staging> {
         Event::Roll(ref roll) => match roll.rule {
             _ if roll.men.is_empty() => Staging::default(),
             FIREBALL | CLOUDKILL => Staging::of(1.5, Sound::Dice).close_to(over(roll.unit)),
-            ENGINES => Staging::of(1.8, Sound::Volley).close_to(over(roll.target?).filter(|_| roll.men.len() > 1)),
-            MISSILES => Staging::of(1.3, Sound::Volley),
+            ENGINES => Staging::of(1.8, Sound::Engine).close_to(over(roll.target?).filter(|_| roll.men.len() > 1)),
+            MISSILES if scene.field().get::<Kit>(roll.unit)?.missile == Missile::Arquebus => {
+                Staging::of(1.3, Sound::Muskets)
+            }
+            MISSILES => Staging::of(1.3, Sound::Bows),
             pike_wall::INITIATIVE if roll.is_hopeless() => Staging::default(),
             pike_wall::INITIATIVE => Staging::of(0.8, Sound::Dice).close_to(in_melee(roll.unit)),
             MELEE => Staging::of(1.4, Sound::Clash).close_to(in_melee(roll.unit)),
@@ -48,8 +51,7 @@ pub fn staging(scene: &Scene, event: &Event) -> Option<Staging> {
         Event::Men { rule: FIREBALL | CLOUDKILL, unit, .. } => Staging::silent(0.8).close_to(over(unit)),
         Event::Men { unit, deed: Deed::Fall, .. } => Staging::silent(0.35).close_to(in_melee(unit)),
         Event::Men { unit, .. } => Staging::silent(0.55).close_to(in_melee(unit)),
-        Event::Cast { at, .. } => Staging::of(1.4, Sound::Volley).close_to(Some(vec(at))),
-        Event::Eliminate { rule: morale::MORALE, .. } => Staging::of(1.0, Sound::March),
+        Event::Cast { at, .. } => Staging::of(1.4, Sound::Spell).close_to(Some(vec(at))),
         _ => match *event.own()? {
             FightEvent::Wrap { unit, .. } => Staging::silent(0.55).close_to(in_melee(unit)),
             FightEvent::ComeApart { .. } | FightEvent::Drift { .. } => Staging::silent(0.7),
@@ -63,11 +65,11 @@ fn on_parade(scene: &Scene, unit: UnitId) -> Option<(Parade<'_>, Pose)> {
 }
 
 pub fn remains(scene: &Scene, event: &Event) -> Option<Vec<Remains>> {
-    if let Event::Cast { spell: FIRE, at, .. } = *event {
+    if let Event::Cast { unit, spell: FIRE, at, .. } = *event {
         let scale = 2.2 * scene.field().resource::<Numbers>().fireball_radius.units() as f32 / FLAME;
         return Some(vec![Remains {
             sprite: Picture::Scorch,
-            seat: 0,
+            coats: scene.level.coats(unit),
             at: vec(at),
             angle: 0.0,
             scale,
@@ -83,7 +85,14 @@ pub fn remains(scene: &Scene, event: &Event) -> Option<Vec<Remains>> {
             _ => ([Picture::FallenSoldier1, Picture::FallenSoldier2][seed as usize % 2], 0.0, 0.8),
         };
         let at = parade.spot(pose, man)? + pose.ahead() * ahead + jitter(seed) * 0.7;
-        Some(Remains { sprite, seat: scene.seat_of(unit), at, angle: scatter(seed) * TAU, scale, is_underfoot: true })
+        Some(Remains {
+            sprite,
+            coats: scene.level.coats(unit),
+            at,
+            angle: scatter(seed) * TAU,
+            scale,
+            is_underfoot: true,
+        })
     };
     Some(men.iter().zip(scene.remains.len() as u32..).filter_map(lay).collect())
 }
@@ -100,23 +109,6 @@ pub fn flourishes(scene: &Scene, event: &Event) -> Option<Vec<Flourish>> {
                 burst(0.45, 0.9),
                 burst(0.6, 1.3),
             ])
-        }
-        Event::Eliminate { rule: morale::MORALE, unit } => {
-            let (parade, pose) = on_parade(scene, unit)?;
-            let sprite = figures::body(parade.troop.kit);
-            let size = figures::stature(&parade.troop);
-            let flee = |(_, man): (_, u16)| {
-                let from = parade.spot(pose, man)?;
-                let seed = u32::from(man);
-                let to = from - pose.ahead() * (25.0 + 30.0 * scatter(seed)) + jitter(seed) * 14.0;
-                Some(Flourish {
-                    seat: scene.seat_of(unit),
-                    to,
-                    angle: pose.angle + PI,
-                    ..Flourish::puff(sprite, from, 1.8, (size, size))
-                })
-            };
-            Some(parade.troop.men.posted().take(MOST_FLOURISHES).filter_map(flee).collect())
         }
         _ => None,
     }
@@ -143,14 +135,13 @@ fn blows(scene: &Scene, roll: &Roll) -> Option<Vec<Flourish>> {
         let (lands, at) = match missile {
             Some(Missile::Arquebus) => {
                 let muzzle = from + pose.ahead() * 5.0;
+                // It rolls along the line.
+                let delay = 0.5 * from.distance(pose.spot(-1.0, 1.0)) / pose.size.x;
                 flourishes.push(Flourish {
                     angle: pose.angle,
                     ..Flourish::puff(Picture::Flash, muzzle, 0.16, (1.6, 2.4)).after(delay)
                 });
-                flourishes.push(Flourish {
-                    to: muzzle + pose.ahead() * 8.0,
-                    ..Flourish::puff(Picture::Smoke1, muzzle, 1.5, (0.5, 1.8)).after(delay)
-                });
+                flourishes.push(Flourish::smoke(muzzle, pose.ahead() * 8.0, INCH, seed).after(delay));
                 (delay + 0.1, foe)
             }
             // One shot, which goes on through every man that it attacks.

@@ -5,13 +5,13 @@ use strum::IntoEnumIterator;
 use crate::battle::narrate::{counted, titled};
 use crate::battle::rules::march::Way;
 use crate::battle::{Cohesion, Field, Formation, Order};
-use crate::books::formations::kit::{Armour, Kind, Shield};
+use crate::books::formations::kit::{Armour, Kind, Kit, Missile, Shield, Weapon};
 use crate::books::formations::numbers::Numbers;
 use crate::books::formations::orders::FightOrder;
 use crate::books::formations::rules::drill::{self, Change};
 use crate::books::formations::rules::{movement, phalanx};
 use crate::books::formations::troop::{Magic, Troop};
-use crate::view::{Card, Offer};
+use crate::view::{Arm, Card, Offer};
 
 /// "5 each, 3 wounded".
 fn hit_points(numbers: &Numbers, Troop { kit, men, .. }: &Troop) -> String {
@@ -20,6 +20,18 @@ fn hit_points(numbers: &Numbers, Troop { kit, men, .. }: &Troop) -> String {
         ([man], _) => format!("{} of {full}", man.hit_points),
         (_, 0) => format!("{full} each"),
         (_, wounded) => format!("{full} each, {wounded} wounded"),
+    }
+}
+
+fn arm(kit: &Kit) -> Arm {
+    match (kit.kind, kit.missile, kit.weapon) {
+        (Kind::Horse, ..) => Arm::Horse,
+        (Kind::Wizard, ..) => Arm::Wizard,
+        (Kind::Ballista | Kind::Catapult, ..) => Arm::Engine,
+        (Kind::Troops, Missile::Arquebus, _) => Arm::Shot,
+        (Kind::Troops, Missile::None, Weapon::Pike | Weapon::Spear) => Arm::Pikes,
+        (Kind::Troops, Missile::None, _) => Arm::Foot,
+        (Kind::Troops, ..) => Arm::Bows,
     }
 }
 
@@ -72,6 +84,7 @@ pub fn card(field: Field, troop: &Troop) -> Card {
     let is_wrapped = troop.bouts.melees.iter().any(|bout| bout.wrapped);
     Card {
         kind: format!("{kind}{shape} · level {} · morale {}{drill}", kit.level, kit.morale),
+        arm: arm(kit),
         strength: men.standing(),
         full_strength: men.mustered(),
         spare: 0,
@@ -89,6 +102,7 @@ pub fn card(field: Field, troop: &Troop) -> Card {
             Formation::Tortoise => Some("tortoise"),
             Formation::Loose | Formation::Skirmish => None,
         },
+        is_disordered: *troop.cohesion == Cohesion::Apart,
         is_watching: troop.activity.covering,
         is_sparse: men.pitch[0] > numbers.spacing(Formation::Loose),
         rows,

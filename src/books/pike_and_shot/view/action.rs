@@ -15,7 +15,7 @@ pub fn staging(scene: &Scene, event: &Event) -> Option<Staging> {
     let Event::Roll(Roll { rule, unit, target: Some(target), hits: Some(_), .. }) = *event else { return None };
     let between = scene.pose(unit)?.at.midpoint(scene.pose(target)?.at);
     Some(if rule == VOLLEY {
-        Staging::of(1.3, Sound::Volley)
+        Staging::of(1.3, Sound::Muskets)
     } else {
         Staging::of(1.7, Sound::Clash).close_to(Some(between))
     })
@@ -39,7 +39,7 @@ pub fn remains(scene: &Scene, event: &Event) -> Option<Vec<Remains>> {
     };
     let lay = |seed: u32| Remains {
         sprite: sprites[seed as usize % 2],
-        seat: scene.seat_of(unit),
+        coats: scene.level.coats(unit),
         at: pose.spot(jitter(seed).x * 0.95, ahead + jitter(seed).y * spread),
         angle: scatter(seed) * TAU,
         scale: 0.9,
@@ -49,9 +49,7 @@ pub fn remains(scene: &Scene, event: &Event) -> Option<Vec<Remains>> {
 }
 
 pub fn flourishes(scene: &Scene, event: &Event) -> Option<Vec<Flourish>> {
-    let (Event::Roll(Roll { unit, hits: Some(_), .. }) | Event::Engage { unit, .. } | Event::Eliminate { unit, .. }) =
-        *event
-    else {
+    let (Event::Roll(Roll { unit, hits: Some(_), .. }) | Event::Engage { unit, .. }) = *event else {
         return None;
     };
     let pose = scene.pose(unit)?;
@@ -60,22 +58,17 @@ pub fn flourishes(scene: &Scene, event: &Event) -> Option<Vec<Flourish>> {
         let seed = scene.events_seen as u32 * 16 + index;
         let across = index as f32 / 4.5 - 0.9;
         let delay = 0.25 * scatter(seed);
-        let smoke = [Picture::Smoke1, Picture::Smoke2][index as usize % 2];
         match event {
             Event::Roll(roll) if roll.rule == VOLLEY => {
                 let muzzle = pose.spot(across, 1.3);
-                let drift = pose.ahead() * (0.6 + scatter(seed + 1)) + jitter(seed) * 0.25;
+                // It rolls along the line.
+                let delay = 0.055 * index as f32 + 0.2 * delay;
+                let thrown = pose.ahead() * (0.6 + scatter(seed + 1));
                 flourishes.push(Flourish {
                     angle: pose.angle,
                     ..Flourish::puff(Picture::Flash, muzzle, 0.16, (1.6, 2.4)).after(delay)
                 });
-                flourishes.push(Flourish {
-                    to: muzzle + drift,
-                    ..Flourish::puff(smoke, muzzle, 1.4, (0.7, 2.8)).after(delay + 0.05)
-                });
-            }
-            Event::Eliminate { .. } => {
-                flourishes.push(Flourish::puff(smoke, pose.spot(across, jitter(seed).y * 0.6), 0.8, (2.0, 3.2)))
+                flourishes.push(Flourish::smoke(muzzle, thrown, scene.look.inch(), seed).after(delay + 0.05));
             }
             _ => flourishes.push(
                 Flourish::puff(Picture::Spark, pose.spot(across, 1.0 + jitter(seed).y * 0.2), 0.25, (0.8, 2.0))

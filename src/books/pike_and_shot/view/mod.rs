@@ -7,7 +7,7 @@ use bevy::prelude::*;
 use super::PikeAndShot;
 use super::troops::{Bonus, Numbers, Troops, hits_left};
 use crate::battle::{Ammo, Die, Event, Field, UnitId};
-use crate::view::{Card, Figure, Flourish, Look, Mood, Picture, Remains, Scene, Staging, Tier, scatter};
+use crate::view::{Arm, Card, Figure, Flourish, Look, Mood, Picture, Remains, Scene, Staging, Tier, scatter};
 
 /// The share of its figures that a unit has lost by the time that it breaks.
 const THINNING: f32 = 0.55;
@@ -43,6 +43,12 @@ impl Look for PikeAndShot {
                 Troops::LightHorse => "Light horse",
             }
             .to_owned(),
+            arm: match troops {
+                Troops::Infantry => Arm::PikeAndShot,
+                Troops::Swordsmen => Arm::Foot,
+                Troops::Dragoons => Arm::Shot,
+                Troops::Reiters | Troops::Cavalry | Troops::LightHorse => Arm::Horse,
+            },
             strength: hits_left(field, unit),
             full_strength: numbers.hits_to_eliminate,
             loaded: profile.shoots.then_some(is_loaded),

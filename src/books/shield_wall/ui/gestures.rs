@@ -105,8 +105,9 @@ fn handle_ui(ui: &Ui, painter: &Painter, lens: &Lens, desk: &Desk) -> Option<Res
     let order = manoeuvre(desk.field, desk.draft(), Vec::new())?;
     let members = chain::members(field, field.clock().side);
     let rect = handle_place(field, lens, &members, painter.clip_rect())?;
-    let response =
-        ui.interact(rect.expand(4.0), ui.id().with("wall"), Sense::click_and_drag()).on_hover_cursor(CursorIcon::Grab);
+    let response = ui
+        .interact(rect.expand(4.0), ui.id().with("wall"), Sense::CLICK | Sense::DRAG)
+        .on_hover_cursor(CursorIcon::Grab);
     probe::mark(ui.ctx(), "Whole wall", rect.center());
     painter.rect(rect, 12, BRIGHT_GOLD, Stroke::new(2.0, NIGHT), egui::StrokeKind::Middle);
     painter.text(rect.center(), Align2::CENTER_CENTER, "Whole wall", theme::bold_font(12.5), theme::INK);

@@ -9,18 +9,24 @@ mod regrouping;
 mod tokens;
 mod track;
 
+use bevy::math::Vec2;
 use bevy_egui::egui::{Id, Painter, Response, Ui};
 
 use super::ShieldWall;
 use super::rules::chain;
 use super::rules::round::{ACT, DECLARE, REGROUP};
 use crate::battle::{Field, Order};
-use crate::ui::battle::{Controls, Desk, Labeller};
-use crate::view::Lens;
+use crate::ui::battle::{Controls, Desk};
+use crate::view::{Lens, Scene};
 
 impl Controls for ShieldWall {
-    fn labeller(&self) -> Option<Labeller> {
-        Some(tokens::paint_tokens)
+    fn paint_marks(&self, painter: &Painter, lens: &Lens, scene: &Scene) {
+        tokens::paint_tokens(painter, lens, scene);
+    }
+
+    fn captions(&self, scene: &Scene) -> Vec<(Vec2, String)> {
+        let title = |mark| if let marks::Mark::Title(at, title) = mark { Some((at, title)) } else { None };
+        marks::of(scene).into_iter().filter_map(title).collect()
     }
 
     fn takes_over(&self) -> bool {

@@ -54,7 +54,7 @@ fn card_ui(ui: &mut Ui, desk: &Desk, unit: crate::battle::UnitId) {
         ui.spacing_mut().item_spacing.y = 2.0;
         ui.horizontal(|ui| {
             ui.set_height(28.0);
-            widgets::side_mark(ui, scene.seat_of(unit));
+            widgets::side_mark(ui, &scene.level, scene.seat_of(unit));
             ui.add(egui::Label::new(theme::heading(scene.level.name_of(unit), 26.0)).truncate());
         });
         ui.label(theme::muted(&card.kind).size(13.0));

@@ -48,13 +48,19 @@ pub fn regroup_ui(ui: &mut Ui, desk: &mut Desk) {
                 response.widget_info(|| egui::WidgetInfo::labeled(egui::WidgetType::Button, true, &name));
                 probe::mark(ui.ctx(), &name, rect.center());
                 ui.painter().rect_filled(rect, 7, if response.hovered() { theme::RAISED } else { theme::CARD });
-                paint_offer(ui.painter(), rect, offer, &enemies, field.level.seat(side));
+                paint_offer(
+                    ui.painter(),
+                    rect,
+                    offer,
+                    &enemies,
+                    theme::side_tone(field.level, 1 - field.level.seat(side)),
+                );
                 if response.clicked() && desk.uses_touch() {
                     desk.pencil(offer.order.clone());
                 } else if response.clicked() {
                     desk.give(offer.order.clone());
                     desk.give(Order::EndPhase);
-                } else if response.hovered() {
+                } else if response.hovered() || response.has_focus() {
                     pointed_at = Some(offer);
                 }
             }
@@ -76,7 +82,7 @@ pub fn regroup_ui(ui: &mut Ui, desk: &mut Desk) {
 }
 
 /// The shape from above, with the foes who are near it.
-fn paint_offer(painter: &egui::Painter, rect: Rect, offer: &Regroup, enemies: &[Body], seat: usize) {
+fn paint_offer(painter: &egui::Painter, rect: Rect, offer: &Regroup, enemies: &[Body], foe_colour: egui::Color32) {
     let (sketch, caption) = rect.shrink(4.0).split_top_bottom_at_y(rect.bottom() - 16.0);
     let flat = |body: Body| egui::pos2(body.corner.x as f32, -body.corner.y as f32);
     let bounds = Rect::from_points(&offer.places.iter().map(|&place| flat(place)).collect::<Vec<_>>()).expand(1.0);
@@ -84,11 +90,7 @@ fn paint_offer(painter: &egui::Painter, rect: Rect, offer: &Regroup, enemies: &[
     let spot = |body: Body| sketch.center() + (flat(body) - bounds.center()) * pitch;
     let near = enemies.iter().flat_map(|foe| foe.squares()).map(|square| spot(Body::small(square)));
     for at in near.filter(|&at| sketch.shrink(pitch * 0.3).contains(at)) {
-        painter.circle_stroke(
-            at,
-            pitch * 0.3,
-            Stroke::new(1.0, theme::side_colour(1 - seat).lerp_to_gamma(theme::CREAM, 0.4)),
-        );
+        painter.circle_stroke(at, pitch * 0.3, Stroke::new(1.0, foe_colour.lerp_to_gamma(theme::CREAM, 0.4)));
     }
     for &place in offer.places.iter() {
         painter.circle_filled(spot(place), pitch * 0.46, theme::GOLD);

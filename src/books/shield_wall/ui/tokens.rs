@@ -1,13 +1,12 @@
-//! What is drawn over a table of squares: the grid, each creature's name and health, and the book's marks.
+//! What is drawn over a table of squares: the grid, each creature's health, and the book's marks.
 
-use bevy_egui::egui::text::{LayoutJob, TextWrapping};
-use bevy_egui::egui::{Align2, Color32, Painter, Pos2, Rect, Shape, Stroke, Vec2, vec2};
+use bevy_egui::egui::{Color32, Painter, Pos2, Rect, Shape, Stroke, Vec2, vec2};
 
 use super::marks::{self, Mark};
 use crate::books::shield_wall::squares::FEET;
 use crate::ui::Projector;
 use crate::ui::theme::{self, BRIGHT_GOLD, CREAM, NIGHT, veil};
-use crate::ui::widgets::{self, kept_within, paint_tag};
+use crate::ui::widgets::{self, kept_within};
 use crate::view::{Lens, Scene};
 
 pub fn paint_tokens(painter: &Painter, lens: &Lens, scene: &Scene) {
@@ -35,26 +34,19 @@ pub fn paint_tokens(painter: &Painter, lens: &Lens, scene: &Scene) {
     for (unit, pose) in scene.on_table() {
         let rect = Rect::from_center_size(lens.pos(pose.at), Vec2::splat(pose.size.x * lens.scale()));
         let card = scene.card(unit);
-        let size = (pixels * 0.19).clamp(9.0, 13.0).round();
         let bar = (pixels * 0.08).clamp(3.0, 7.0);
         let foot = rect.shrink2(vec2(rect.width() * 0.1, 1.0));
-        widgets::paint_health(painter, foot.with_min_y(foot.bottom() - bar), &card);
-        // There is room for one word, and a condition matters more than a name.
-        let (word, ink) = card.badge.map_or((scene.level.name_of(unit), CREAM), |badge| (badge.into(), BRIGHT_GOLD));
-        let mut text = LayoutJob::simple_singleline(word.into_owned(), theme::bold_font(size), ink);
-        text.wrap = TextWrapping::truncate_at_width(rect.width() + 2.0);
-        let text = painter.layout_job(text);
-        let plate =
-            Align2::CENTER_BOTTOM.anchor_size(foot.center_bottom() - vec2(0.0, bar), text.size() + vec2(4.0, -1.0));
-        if pixels >= 26.0 {
-            painter.rect_filled(plate, 3, NIGHT.gamma_multiply(0.72));
-            painter.galley(plate.center() - text.size() / 2.0, text, ink);
+        widgets::paint_health(painter, foot.with_min_y(foot.bottom() - bar), card);
+        if card.badge.is_some() {
+            let corner = rect.right_top() + vec2(-0.16, 0.16) * pixels;
+            painter.circle(corner, 0.11 * pixels, BRIGHT_GOLD, Stroke::new(1.0, NIGHT));
         }
     }
     for mark in marks {
         match mark {
-            Mark::Link(ends, seat) => paint_link(painter, ends.map(|end| lens.pos(end)), pixels, seat),
-            Mark::Title(at, title) => paint_tag(painter, lens.pos(at), Align2::CENTER_BOTTOM, &title, BRIGHT_GOLD),
+            Mark::Link(ends, seat) => {
+                paint_link(painter, ends.map(|end| lens.pos(end)), pixels, theme::side_colour(&scene.level, seat))
+            }
             Mark::News(at, news) => {
                 let text = painter.layout_no_wrap(
                     news,
@@ -68,7 +60,7 @@ pub fn paint_tokens(painter: &Painter, lens: &Lens, scene: &Scene) {
                 painter.rect_filled(rect, 8, CREAM);
                 painter.galley(rect.center() - text.size() / 2.0, text, theme::INK);
             }
-            Mark::Shade(..) | Mark::Ring(..) => {}
+            Mark::Shade(..) | Mark::Ring(..) | Mark::Title(..) => {}
         }
     }
 }
@@ -87,7 +79,7 @@ fn paint_grid(painter: &Painter, cloth: Rect, pitch: f32) {
 }
 
 /// A bar between two members, with a shield on it.
-fn paint_link(painter: &Painter, [from, to]: [Pos2; 2], square: f32, seat: usize) {
+fn paint_link(painter: &Painter, [from, to]: [Pos2; 2], square: f32, colour: Color32) {
     let along = (to - from).normalized() * square * 0.33;
     let middle = from.lerp(to, 0.5);
     let size = square * 0.13;
@@ -96,9 +88,5 @@ fn paint_link(painter: &Painter, [from, to]: [Pos2; 2], square: f32, seat: usize
     painter.extend(bar);
     let shield =
         [(-1.0, -1.1), (1.0, -1.1), (1.0, 0.2), (0.0, 1.3), (-1.0, 0.2)].map(|(x, y)| middle + vec2(x, y) * size);
-    painter.add(Shape::convex_polygon(
-        shield.to_vec(),
-        theme::side_colour(seat),
-        Stroke::new((size * 0.3).max(1.2), BRIGHT_GOLD),
-    ));
+    painter.add(Shape::convex_polygon(shield.to_vec(), colour, Stroke::new((size * 0.3).max(1.2), BRIGHT_GOLD)));
 }

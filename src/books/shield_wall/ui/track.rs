@@ -42,7 +42,7 @@ pub fn track_ui(ui: &mut Ui, desk: &mut Desk) {
 fn chip_ui(ui: &Ui, rect: Rect, desk: &Desk, unit: UnitId, count: i16, is_acting: bool, is_past: bool) -> bool {
     let scene = desk.scene;
     let card = desk.scene.card(unit);
-    let response = ui.interact(rect, ui.id().with(unit), Sense::click());
+    let response = ui.interact(rect, ui.id().with(unit), Sense::CLICK);
     probe::mark(ui.ctx(), &format!("track {unit}"), rect.center());
     let mut painter = ui.painter().clone();
     painter.set_opacity(if is_past || card.strength == 0 { 0.5 } else { 1.0 });
@@ -57,13 +57,13 @@ fn chip_ui(ui: &Ui, rect: Rect, desk: &Desk, unit: UnitId, count: i16, is_acting
     painter.galley(rect.min + vec2(4.0, 3.0), painter.layout_job(name), ink);
     let line = rect.left_top() + vec2(4.0, 25.0);
     let font = FontId::proportional(11.0);
-    widgets::paint_side(&painter, line + vec2(4.0, 0.0), 8.0, scene.seat_of(unit));
+    widgets::paint_side(&painter, line + vec2(4.0, 0.0), 8.0, &scene.level, scene.seat_of(unit));
     painter.text(line + vec2(11.0, 0.0), Align2::LEFT_CENTER, count, font.clone(), faint);
     painter.text(line + vec2(rect.width() - 8.0, 0.0), Align2::RIGHT_CENTER, format!("{}hp", card.strength), font, ink);
     widgets::paint_health(
         &painter,
         Rect::from_min_max(rect.left_bottom() + vec2(4.0, -7.0), rect.max - vec2(4.0, 3.0)),
-        &card,
+        card,
     );
     response.clicked()
 }

@@ -1,0 +1,96 @@
+//! The systems that take the battle on the table forward.
+
+use std::time::Duration;
+
+use bevy::prelude::*;
+use bevy::window::RequestRedraw;
+
+use super::dialogs::{Notice, OpenDialog};
+use super::settings::Settings;
+use super::{Command, Intent, Pace, Play, Screen, UiSystems};
+use crate::battle::Winner;
+use crate::files::bundle;
+use crate::view::{Scene, Showing};
+
+/// How long the computer may go on giving orders before a frame is drawn.
+const THINKING_TIME: Duration = Duration::from_millis(40);
+
+pub(super) fn plugin(app: &mut App) {
+    let has_battle = resource_exists::<Play>.and_then(resource_exists::<Scene>);
+    let is_unobstructed = in_state(Screen::Battle).and_then(|dialog: Res<OpenDialog>| dialog.0.is_none());
+    app.add_systems(
+        Update,
+        (obey, (drive, announce_result).chain().run_if(is_unobstructed))
+            .chain()
+            .run_if(has_battle)
+            .in_set(UiSystems::Drive),
+    );
+}
+
+fn obey(
+    mut intents: MessageReader<Intent>,
+    mut play: ResMut<Play>,
+    mut scene: ResMut<Scene>,
+    mut notice: ResMut<Notice>,
+) {
+    for intent in intents.read() {
+        let Intent::Play(command) = intent else { continue };
+        match play.obey(command, &mut scene) {
+            Ok(()) if matches!(command, Command::Skip | Command::Review(0) | Command::Caption(_)) => {}
+            Ok(()) => notice.clear(),
+            Err(rejection) => notice.reject(rejection, play.game().level()),
+        }
+        if let Some(news) = play.news.take() {
+            notice.say(news);
+        }
+    }
+}
+
+fn drive(
+    mut play: ResMut<Play>,
+    mut scene: ResMut<Scene>,
+    showing: Res<Showing>,
+    pace: Res<Pace>,
+    mut notice: ResMut<Notice>,
+    mut redraw: MessageWriter<RequestRedraw>,
+) {
+    let mut slice = pace.slice(THINKING_TIME);
+    while slice.allows_a_step() {
+        if play.hurried || showing.speed == 0.0 {
+            scene.skip();
+        }
+        match play.step(&mut scene) {
+            Ok(true) => _ = redraw.write(RequestRedraw),
+            Ok(false) => break,
+            Err(rejection) => return notice.reject(rejection, play.game().level()),
+        }
+        if let Some(news) = play.news.take() {
+            notice.say(news);
+        }
+        // A replay shows every step, however fast.
+        if play.review.is_some() {
+            break;
+        }
+    }
+}
+
+fn announce_result(
+    mut play: ResMut<Play>,
+    scene: Res<Scene>,
+    settings: Res<Settings>,
+    mut intents: MessageWriter<Intent>,
+) {
+    let Some(winner) = scene.state.winner.filter(|_| !scene.is_busy() && play.review.is_none() && !play.result_shown)
+    else {
+        return;
+    };
+    play.result_shown = true;
+    intents.write(Intent::Go(Screen::Result));
+    if play.lone_human().map(Winner::Side) == Some(winner)
+        && let Some(name) = bundle::played_as(play.game().level())
+    {
+        let mut settings = settings.clone();
+        settings.won.insert(name.to_owned());
+        intents.write(Intent::Settle(settings));
+    }
+}

@@ -1,0 +1,71 @@
+//! The Sides page: each side's name, colour, flag and commands.
+
+use bevy_egui::egui::{self, Sense, Stroke, StrokeKind, Ui, WidgetInfo, WidgetType, vec2};
+
+use super::Editor;
+use super::fields::{keyword_ui, name_ui, seat_ui, title_ui};
+use crate::battle::Colour;
+use crate::battle::narrate::{counted, titled};
+use crate::ui::input::text_field;
+use crate::ui::widgets::{self, button};
+use crate::ui::{probe, theme};
+use crate::view::dye;
+use crate::workshop::{Edit, Part};
+
+pub fn sides_ui(ui: &mut Ui, editor: &mut Editor, edits: &mut Vec<Edit>) {
+    let level = editor.blueprint.level().clone();
+    editor.seat = seat_ui(ui, &level, editor.seat).unwrap_or(editor.seat);
+    let seat = editor.seat;
+    let side = &level.sides[seat];
+    let part = Part::Side(seat);
+    ui.push_id(seat, |ui| {
+        title_ui(ui, ["The side that moves first", "The side that moves second"][seat]);
+        edits.extend(name_ui(ui, "The side's name", &side.name).map(|name| part.set("name", name)));
+        title_ui(ui, "Colour and flag");
+        edits.extend(colour_ui(ui, side.colour).map(|colour| part.set("colour", colour)));
+        edits.extend(keyword_ui(ui, "Flag", side.flag).map(|flag| part.set("flag", flag)));
+    });
+    title_ui(ui, "Commands");
+    for (index, wing) in level.wings.iter().enumerate().filter(|(_, wing)| wing.side == side.id) {
+        let members = level.units.iter().filter(|unit| level.wing_of(unit) == Some(wing)).count();
+        ui.push_id(&wing.id, |ui| {
+            edits.extend(name_ui(ui, "The command's name", &wing.name).map(|name| Part::Wing(index).set("name", name)));
+            let (_, is_removed) = egui::Sides::new().height(theme::TOUCH).show(
+                ui,
+                |ui| ui.label(theme::muted(counted(members, "unit"))),
+                |ui| button("Disband").pressed(ui),
+            );
+            if is_removed {
+                edits.push(Edit::Remove(Part::Wing(index)));
+            }
+        });
+    }
+    if button("Add a command").width(ui.available_width()).pressed(ui) {
+        edits.push(editor.blueprint.raise_wing(seat));
+    }
+    widgets::advice(ui, "Click a unit to put it in a command. A large army with none is divided into wings by itself.");
+}
+
+/// A swatch for each named colour, and a field for any other. Returns what to write in the level.
+pub fn colour_ui(ui: &mut Ui, current: Colour) -> Option<String> {
+    let mut chosen = None;
+    let width = widgets::share(ui, 6);
+    ui.horizontal_wrapped(|ui| {
+        for (name, colour) in Colour::NAMED {
+            let (rect, response) = ui.allocate_exact_size(vec2(width, theme::TOUCH), Sense::click());
+            response.widget_info(|| WidgetInfo::labeled(WidgetType::Button, true, name));
+            let edge =
+                if colour == current { Stroke::new(3.0, theme::BRIGHT_GOLD) } else { Stroke::new(1.0, theme::RAISED) };
+            ui.painter().rect(rect, 6, theme::from_bevy(dye(colour)), edge, StrokeKind::Inside);
+            if ui.clip_rect().contains(rect.center()) {
+                probe::mark(ui.ctx(), &format!("dye {name}"), rect.center());
+            }
+            if response.on_hover_text(titled(name)).clicked() {
+                chosen = Some(name.to_owned());
+            }
+        }
+    });
+    // What is only half typed is no mistake yet.
+    let typed = text_field("Any colour, as #b0202a").limit(20).propose(ui, &current.to_string());
+    chosen.or(typed.filter(|typed| typed.parse::<Colour>().is_ok()))
+}
