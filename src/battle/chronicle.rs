@@ -72,6 +72,10 @@ impl<'a> Turn<'a> {
                         Some(fights.len() - 1)
                     })
                 }
+                // A unit may be taken off some orders after the blow that finished it.
+                (Some(unit), _) if let Event::Eliminate { .. } = told.event => {
+                    fights.iter().position(|fight| fight.has(unit))
+                }
                 (Some(unit), _) => fights.iter().position(|fight| fight.has(unit) && is_under_way(fight)),
                 // A book's own event is the upshot of whatever came just before it.
                 (None, _) if let Event::Own(_) = told.event => {

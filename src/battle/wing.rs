@@ -65,7 +65,7 @@ impl Level {
         groupings
     }
 
-    /// What to call some units of one side: by their command if they are of one, and otherwise by their number.
+    /// What to call some units of one side: by their command if they are most of one, and otherwise by their number.
     pub fn name_of_party(&self, units: &[UnitId]) -> String {
         if let [unit] = *units {
             return self.name_of(unit).into_owned();
@@ -73,7 +73,7 @@ impl Level {
         let side = units.first().and_then(|&unit| self.origin(unit)).map(|origin| origin.side);
         let mut groupings = side.into_iter().flat_map(|side| self.order_of_battle(side));
         match groupings.find(|grouping| units.iter().all(|&unit| grouping.has(self, unit))) {
-            Some(grouping) if units.len() >= grouping.units.len() => grouping.name,
+            Some(grouping) if 3 * units.len() > 2 * grouping.units.len() => grouping.name,
             Some(grouping) => format!("{} of {}", units.len(), grouping.name),
             None => format!("{} units", units.len()),
         }

@@ -1,6 +1,6 @@
 //! Several units, measured as one.
 
-use crate::battle::Piece;
+use crate::battle::{Field, Phase, Piece, UnitId};
 use crate::table::{Base, Bearing, Length, Point, Rect};
 
 /// The ground that some units cover, squared to the way that most of them face.
@@ -21,4 +21,10 @@ pub fn body_of(pieces: &[&Piece]) -> Base {
 /// For measuring from a point, to the right of a facing and ahead.
 pub(super) fn frame(at: Point, facing: Bearing) -> Rect {
     Base { at, facing, width: Length::ZERO, depth: Length::ZERO }.rect()
+}
+
+/// Whether a unit could go anywhere this phase, which a gun with no move never can.
+pub fn can_march(field: Field, unit: UnitId) -> bool {
+    let is_placed = field.clock().phase == Phase::DEPLOY;
+    field.may_move(unit) && (is_placed || field.book().allowance(field, unit, None).length > Length::ZERO)
 }

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::body::body_of;
+use super::body::{body_of, can_march};
 use super::route::{Route, Routes};
 use super::{Tactics, pace};
 use crate::battle::rules::march::{check_footing, stride};
@@ -47,7 +47,8 @@ impl Journey {
     /// Their middle goes to `wanted`, or as near as keeps them on the table. A body keeps its facing, and a lone unit
     /// faces the way that it goes.
     pub fn in_step(field: Field, units: &[UnitId], wanted: Point) -> Self {
-        let pieces: Vec<_> = units.iter().filter_map(|&unit| field.piece(unit).ok()).collect();
+        let pieces: Vec<_> =
+            units.iter().filter_map(|&unit| field.piece(unit).ok().filter(|_| can_march(field, unit))).collect();
         let by = wanted - body_of(&pieces).at;
         let goals = pieces.iter().map(|it| March { unit: it.id, to: it.base.at + by, facing: Some(it.base.facing) });
         let mut goals = on_table(field, goals.collect());

@@ -1,6 +1,6 @@
 //! Moving several units as one body. It only proposes: each move goes through the rules' own check.
 
-use super::body::{body_of, frame};
+use super::body::{body_of, can_march, frame};
 use super::journey::{Journey, Leg, group_order};
 use super::pace;
 use crate::battle::rules::march::stride;
@@ -37,7 +37,7 @@ impl Manoeuvre {
 }
 
 fn movable<'w>(field: Field<'w>, units: &[UnitId]) -> Vec<&'w Piece> {
-    units.iter().filter(|&&unit| field.may_move(unit)).filter_map(|&unit| field.piece(unit).ok()).collect()
+    units.iter().filter(|&&unit| can_march(field, unit)).filter_map(|&unit| field.piece(unit).ok()).collect()
 }
 
 /// The first of `attempts` that the rules allow, or why they refuse the last.

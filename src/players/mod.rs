@@ -20,7 +20,7 @@ use std::str::FromStr;
 use strum::IntoEnumIterator;
 
 pub use self::advice::explain;
-pub use self::body::body_of;
+pub use self::body::{body_of, can_march};
 pub use self::computer::{Computer, Thought};
 pub use self::hard::Effort;
 pub use self::journey::{Journey, Leg};

@@ -10,7 +10,7 @@ use super::{Arm, Card, Picture, Pose};
 
 /// No block is narrower or shallower than so many screen points. It grows backward, so its front stays true.
 const LEAST: f32 = 11.0;
-/// How far a block's point and its pikes stand out from its front, in screen points.
+/// How far a block's point and its pikes stand out from its front, at least, in screen points.
 const PROW: f32 = 4.0;
 const LARGEST_EMBLEM: f32 = 24.0;
 
@@ -26,8 +26,12 @@ pub(super) struct Block<'a> {
 /// All that a unit's block may cover, where a screen point is `point` long.
 pub fn footprint(pose: Pose, point: f32) -> Pose {
     let body = body(pose.size, point);
-    let whole = Rect::from_corners(body.min, body.max + Vec2::Y * PROW * point);
+    let whole = Rect::from_corners(body.min, body.max + Vec2::Y * prow(body, point));
     Pose { at: pose.at + pose.ahead() * whole.center().y, size: whole.size(), ..pose }
+}
+
+fn prow(body: Rect, point: f32) -> f32 {
+    (0.24 * body.height()).clamp(PROW * point, 2.0 * PROW * point)
 }
 
 fn body(size: Vec2, point: f32) -> Rect {
@@ -60,7 +64,7 @@ impl<'a> Block<'a> {
     }
 
     fn emblem_size(&self) -> f32 {
-        (self.body.size().min_element() * 0.74).min(LARGEST_EMBLEM * self.point)
+        (self.body.size().min_element() * 0.7).min(LARGEST_EMBLEM * self.point)
     }
 
     pub fn paint(&self, has_front: bool) -> Painting {
@@ -83,12 +87,13 @@ impl<'a> Block<'a> {
     /// From right to left. Horse come to a point like an arrow's; the rest are flat, with a beak.
     fn front(&self) -> Vec<Vec2> {
         let Rect { min, max } = self.body;
-        let tip = Vec2::new(0.0, max.y + PROW * self.point);
+        let prow = prow(self.body, self.point);
+        let tip = Vec2::new(0.0, max.y + prow);
         if self.card.arm == Arm::Horse {
             let swept = max.y - (0.3 * self.body.height()).min(0.25 * self.body.width());
             return vec![Vec2::new(max.x, swept), tip, Vec2::new(min.x, swept)];
         }
-        let beak = (1.2 * PROW * self.point).min(0.8 * max.x);
+        let beak = (1.1 * prow).min(0.8 * max.x);
         vec![max, Vec2::new(beak, max.y), tip, Vec2::new(-beak, max.y), Vec2::new(min.x, max.y)]
     }
 
@@ -96,7 +101,7 @@ impl<'a> Block<'a> {
         let Rect { min, max } = self.body;
         let corners = [Vec2::new(-1.0, -1.0), Vec2::new(1.0, -1.0), Vec2::ONE, Vec2::new(-1.0, 1.0)];
         let corners = &corners[..if front.is_empty() { 4 } else { 2 }];
-        let most = if front.is_empty() { 0.48 } else { 0.66 };
+        let most = if front.is_empty() { 0.48 } else { 0.42 };
         let radius = (most * self.body.height()).min(0.48 * self.body.width());
         let mut outline = Vec::new();
         for (&corner, quarter) in corners.iter().zip(2_u8..) {
@@ -114,22 +119,38 @@ impl<'a> Block<'a> {
 
     /// How far to either side of the middle its colour reaches. Losses hollow out its flanks.
     fn core(&self) -> f32 {
-        let least = (self.emblem_size() / 2.0).min(0.4 * self.body.max.x);
-        least.lerp(self.body.max.x, self.card.share_left())
+        (self.body.max.x * self.card.share_left()).max(1.5 * self.point)
     }
 
     fn paint_body(&self, painting: &mut Painting, outline: &[Vec2]) {
-        let soft = 0.8 * self.point;
+        let point = self.point;
         let colour = self.livery.colour;
-        painting.fill(outline, Color::BLACK.with_alpha(0.55), 3.5 * self.point);
-        painting.fill(&grown(outline, 0.3 * self.point), KEYLINE, soft);
-        let mut inside = grown(outline, -0.9 * self.point);
-        if self.livery.is_round {
-            painting.fill(&inside, self.ink().mix(&colour, 0.15), soft);
-            inside = grown(outline, -2.0 * self.point);
+        let core = slice(outline, -self.core(), self.core());
+        painting.fill(outline, colour.mix(&Color::srgb(0.6, 0.6, 0.6), 0.75).with_alpha(0.4), point);
+        if self.card.is_sparse {
+            painting.fill(&core, colour.with_alpha(0.55), point);
+        } else {
+            painting.fill(&core, Color::BLACK.with_alpha(0.5), 3.0 * point);
+            painting.fill(&core, colour, 0.7 * point);
         }
-        painting.fill(&inside, Color::srgb_u8(0x6c, 0x66, 0x5c), soft);
-        painting.fill(&slice(&inside, -self.core(), self.core()), colour, soft);
+        painting.edge(outline, 0.9 * point, KEYLINE, 0.8 * point);
+        // What is left of a hollow block must still show whose it is.
+        if self.card.share_left() < 1.0 {
+            painting.edge(&grown(outline, -1.2 * point), 0.8 * point, colour, 0.6 * point);
+        }
+        if self.livery.is_round && self.body.height() > 1.5 * LEAST * point {
+            painting.edge(
+                &grown(outline, -2.4 * point),
+                0.1 * point,
+                self.ink().with_alpha(self.faint(0.8)),
+                0.7 * point,
+            );
+        }
+    }
+
+    /// An opacity for ink. Blended as light, white shows far more than black does.
+    fn faint(&self, opacity: f32) -> f32 {
+        if self.ink() == Color::WHITE { 0.4 * opacity } else { opacity }
     }
 
     /// A unit in disorder is in pieces.
@@ -153,7 +174,7 @@ impl<'a> Block<'a> {
     /// On either side of the emblem: slashes for horse, dots for those who shoot, files for pikes and ranks for foot.
     fn paint_texture(&self, painting: &mut Painting) {
         let point = self.point;
-        let ink = self.ink().with_alpha(0.3);
+        let ink = self.ink().with_alpha(self.faint(0.4));
         let middle = self.body.center().y - point;
         let reach = 0.2 * self.body.height();
         let from = self.emblem_size() / 2.0 + 3.0 * point;
@@ -174,7 +195,7 @@ impl<'a> Block<'a> {
                     Arm::Pikes => painting.ribbon(&stroke(Vec2::Y * reach), 0.4 * point, ink, 0.7 * point),
                     _ => {
                         for dot in stroke(Vec2::Y * 0.7 * reach) {
-                            painting.disc(dot, 0.6 * point, ink.with_alpha(0.5), 0.7 * point);
+                            painting.disc(dot, 0.6 * point, ink.with_alpha(self.faint(0.7)), 0.7 * point);
                         }
                     }
                 }
@@ -195,12 +216,12 @@ impl<'a> Block<'a> {
             let shaft = [top, top + PROW * point].map(|y| Vec2::new(f32::from(step) * pitch, y));
             painting.ribbon(&shaft, 0.7 * point, KEYLINE, 0.6 * point);
         }
-        let thickness = (0.13 * self.body.height()).clamp(1.2 * point, 3.0 * point);
+        let thickness = (0.1 * self.body.height()).clamp(0.6 * point, 2.6 * point);
         let inset = |at: &Vec2, depth: f32| Vec2::new(at.x - (at.x / self.body.max.x) * point, at.y - depth);
         let outer = front.iter().map(|at| inset(at, 1.1 * point));
         let is_beak = |at: &&Vec2| self.card.arm != Arm::Horse && at.x.abs() < self.body.max.x;
         let inner = front.iter().rev().filter(|at| !is_beak(at)).map(|at| inset(at, 1.1 * point + thickness));
-        painting.fill(&outer.chain(inner).collect::<Vec<_>>(), self.ink(), 0.7 * point);
+        painting.fill(&outer.chain(inner).collect::<Vec<_>>(), self.ink(), 0.5 * point);
     }
 
     fn paint_ammunition(&self, painting: &mut Painting) {

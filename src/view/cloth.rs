@@ -78,9 +78,9 @@ impl Weave {
             }
             let half = plot / 2.0 - 0.3 * inch;
             let placed = |at: Vec2| centre + lie.rotate(at);
-            let crop = if jitter(seed).x > -0.2 { self.pale.lighter(0.06) } else { self.dark.darker(0.02) };
+            let crop = if jitter(seed).x > -0.2 { self.pale.mix(&self.flock, 0.4) } else { self.dark.darker(0.02) };
             let outline: Vec<_> = rectangle(-half, half).into_iter().map(placed).collect();
-            painting.fill(&outline, crop.with_alpha(0.34), 0.3 * inch);
+            painting.fill(&outline, crop.with_alpha(0.42), 0.3 * inch);
             let (along, across) = if jitter(seed).y > 0.0 { (Vec2::X, Vec2::Y) } else { (Vec2::Y, Vec2::X) };
             let furrows = (half.dot(across) / (0.55 * inch)) as i8;
             for furrow in -furrows..=furrows {

@@ -63,10 +63,15 @@ impl Lens {
         self.viewport
     }
 
+    /// False until a screen has given the table some room.
+    fn is_framed(&self) -> bool {
+        !self.viewport.is_empty()
+    }
+
     /// Whether units are shown as blocks, rather than as figures.
     pub fn is_far(&self, scene: &Scene) -> bool {
         let least = if scene.look.has_bases() { FAR } else { FAR_FOR_TOKENS };
-        self.scale() * self.pixels_a_point * scene.look.inch() < least
+        self.is_framed() && self.scale() * self.pixels_a_point * scene.look.inch() < least
     }
 
     /// All that is drawn of a unit's base or its block.

@@ -55,6 +55,21 @@ impl Painting {
         self.knit(first, UVec2::new(3, path.len().saturating_sub(1) as u32));
     }
 
+    /// The same, all the way round an outline.
+    pub fn edge(&mut self, outline: &[Vec2], width: f32, colour: Color, blur: f32) {
+        if outline.is_empty() {
+            return;
+        }
+        let first = self.positions.len() as u32;
+        let half = width / 2.0;
+        let clear = colour.with_alpha(0.0);
+        for (out, colour) in [(-half - blur, clear), (-half, colour), (half, colour), (half + blur, clear)] {
+            let ring = grown(outline, out);
+            self.add(ring.iter().chain(ring.first()).copied(), colour);
+        }
+        self.knit(first, UVec2::new(outline.len() as u32, 3));
+    }
+
     pub fn disc(&mut self, centre: Vec2, radius: f32, colour: Color, blur: f32) {
         let rim: Vec<_> =
             (0..12_u8).map(|step| centre + Vec2::from_angle(f32::from(step) * PI / 6.0) * radius).collect();

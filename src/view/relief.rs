@@ -29,7 +29,7 @@ struct Foot<'a> {
 impl<'a> Foot<'a> {
     fn of(outline: &'a [Vec2], table: Vec2, inch: f32) -> Self {
         let winding = corners(outline).map(|[_, at, next]| at.perp_dot(next)).sum::<f32>().signum();
-        let is_off = |at: Vec2| at.min(table - at).min_element() < 0.05 * inch;
+        let is_off = |at: Vec2| at.min(table - at).min_element() < 0.45 * inch;
         let sides = corners(outline).filter(|&[_, at, next]| at != next && !is_off(at.midpoint(next)));
         let edges = sides.map(|[_, at, next]| (Segment2d::new(at, next), (next - at).normalize().perp() * winding));
         Self { outline, edges: edges.collect() }
@@ -61,15 +61,24 @@ impl Hill<'_> {
         if foot.edges.is_empty() || slope <= 0.0 {
             return;
         }
-        let height = |at: Vec2| EaseFunction::SineOut.sample_clamped(foot.depth(at) / slope);
+        // Beyond the table, the ground goes on as it is at the edge.
+        let margin = Vec2::splat(0.5 * inch);
+        let height =
+            |at: Vec2| EaseFunction::SineOut.sample_clamped(foot.depth(at.max(margin).min(table - margin)) / slope);
+        let sunlight = self.sunlight();
         painting.wash(bounds, cells, |at| {
             let step = TO_THE_LIGHT * 0.2 * slope;
             let light = (height(at - step) - height(at + step)) * self.steepness;
-            let lit = self.colour.lighter(0.07 * height(at) + 0.26 * light.max(0.0));
-            let shaded = lit.mix(&Color::srgb_u8(0x20, 0x2c, 0x2c), (-light).clamp(0.0, 1.0) * 0.8);
+            let lit = self.colour.mix(&sunlight, (0.22 * height(at) + 1.5 * light.max(0.0)).min(1.0));
+            let shaded = lit.mix(&Color::srgb_u8(0x24, 0x34, 0x28), (-1.3 * light).clamp(0.0, 0.7));
             shaded.with_alpha((foot.depth(at) / cell - 0.4).clamp(0.0, 1.0))
         });
         self.paint_crest(painting, &foot, CREST * slope, (0.5 * inch).max(1.5 * cell), inch);
+    }
+
+    fn sunlight(&self) -> Color {
+        let ground = Oklcha::from(self.colour);
+        ground.with_lightness((ground.lightness + 0.16).min(1.0)).with_chroma(1.1 * ground.chroma).into()
     }
 
     fn paint_crest(&self, painting: &mut Painting, foot: &Foot, rise: f32, pitch: f32, inch: f32) {
@@ -91,7 +100,7 @@ impl Hill<'_> {
         }
         crest.extend(crest.first().copied());
         for stretch in crest.chunk_by(|a, b| a.distance(*b) < 1.5 * rise + pitch) {
-            painting.ribbon(stretch, 0.06 * inch, self.colour.lighter(0.3).with_alpha(0.85), 0.1 * inch);
+            painting.ribbon(stretch, 0.06 * inch, self.sunlight().lighter(0.08).with_alpha(0.9), 0.1 * inch);
         }
     }
 }

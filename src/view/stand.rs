@@ -48,7 +48,7 @@ pub(super) fn gauge(half: Vec2, livery: Livery, card: &Card) -> Painting {
     let pitch = inside.width() / f32::from(notches);
     let end = inside.min.x + inside.width() * card.share_left();
     // A dark colour would be lost on the track.
-    let fill = livery.colour.mix(&Color::WHITE, 0.12);
+    let fill = livery.colour.mix(&Color::WHITE, (0.45 - livery.colour.luminance()).max(0.0));
     for notch in 0..notches {
         let left = inside.min.x + pitch * f32::from(notch);
         let right = (left + pitch - (0.3 * pitch).min(0.07)).min(end);

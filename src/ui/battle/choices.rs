@@ -9,6 +9,7 @@ use super::plan::Plan;
 use super::steering::line_of;
 use crate::battle::narrate::titled;
 use crate::battle::{Order, OrderKind, Phase, Refusal, Spell, UnitId, rules};
+use crate::players::can_march;
 use crate::ui::widgets::{self, button};
 use crate::ui::{Command, Intents, Play, theme};
 use crate::view::Scene;
@@ -84,7 +85,7 @@ fn choices(play: &Play, scene: &Scene, unit: UnitId, hand: &Hand) -> Vec<Offered
         }
         if play.notes.marches.of(unit).is_some() {
             choices.push(choice("End march", Key::W, Ok(Press::Halt)));
-        } else if phase == Phase::MOVE && field.may_move(unit) {
+        } else if phase == Phase::MOVE && can_march(field, unit) {
             choices.push(choice("March to", Key::W, Ok(Press::Send)));
         }
     }

@@ -41,6 +41,8 @@ pub struct Hand {
     preview: Option<(Manoeuvre, Vec<March>, bool)>,
     /// The panel shows the order of battle, rather than the dice.
     pub(super) shows_the_army: bool,
+    /// As the scene last counted them.
+    events_seen: usize,
     /// Units that the player has chosen to leave alone this phase.
     pub(super) holding: Vec<UnitId>,
     /// The deciding side's units that can still be given an order.
@@ -101,11 +103,7 @@ impl Hand {
         if let Some((.., is_pointed_at)) = &mut self.preview {
             *is_pointed_at = false;
         }
-        if self.clock.is_none() {
-            let has_fought =
-                play.game().events().any(|event| matches!(event, Event::Roll(roll) if roll.hits.is_some()));
-            self.shows_the_army = !has_fought && play.field().level.order_of_battle(clock.side).len() > 1;
-        }
+        self.turn_to_the_dice(play, scene);
         if self.clock.replace(clock) != Some(clock) {
             self.armed = None;
             self.selected.clear();
@@ -143,6 +141,18 @@ impl Hand {
                 .filter(|_| moves_freely(play.field()))
                 .map(|unit| Prospect::of(play, unit))
                 .unwrap_or_default();
+        }
+    }
+
+    /// An army starts on its order of battle, but no blow is ever hidden behind that.
+    fn turn_to_the_dice(&mut self, play: &Play, scene: &Scene) {
+        if self.clock.is_none() {
+            self.shows_the_army = scene.level.order_of_battle(scene.state.clock.side).len() > 1;
+        }
+        let seen_before = std::mem::replace(&mut self.events_seen, scene.events_seen);
+        if self.shows_the_army && seen_before < scene.events_seen {
+            let mut news = play.game().events().take(scene.events_seen).skip(seen_before);
+            self.shows_the_army = !news.any(|event| matches!(event, Event::Roll(roll) if roll.hits.is_some()));
         }
     }
 
@@ -188,6 +198,11 @@ impl Hand {
     pub(super) fn formation_in_view(&self) -> Option<&Offer> {
         let chosen = if let Some(Plan::Form(offer)) = &self.plan { Some(offer) } else { None };
         self.picker.as_ref()?.pointed_at.as_ref().or(chosen)
+    }
+
+    /// The first that is selected, or else the only one that could be given an order.
+    pub(super) fn subject(&self) -> Option<UnitId> {
+        self.selected.first().or(self.ready.first().filter(|_| self.ready.len() == 1)).copied()
     }
 
     /// The selected unit, if there is just one.
@@ -239,6 +254,9 @@ impl Hand {
 
     pub(super) fn confirm(&mut self, field: Field) -> Option<Intent> {
         let intent = self.plan.as_ref().and_then(|plan| plan.intent(field));
+        if let Some(Plan::Journey(_)) = self.plan {
+            self.selected.clear();
+        }
         self.drop_plan();
         intent
     }

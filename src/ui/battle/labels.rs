@@ -12,8 +12,8 @@ use crate::ui::theme::{self, BRIGHT_GOLD, CREAM, NIGHT};
 use crate::ui::widgets;
 use crate::view::{Lens, Pose, Scene};
 
-/// Unasked, a unit is named only if its name is no more than this many times as wide as it is.
-const WIDEST_NAME: f32 = 2.1;
+/// Unasked, a block is named only if it spans so many screen points. Names would outweigh smaller ones.
+const LEAST_SPAN: f32 = 44.0;
 /// How far afield room is looked for, in lines: for a name that must be shown, and for any other.
 const FURTHEST: u8 = 16;
 const FAR: u8 = 5;
@@ -116,7 +116,7 @@ impl Signwriter<'_> {
         let palette = theme::palette(painter.ctx());
         let card = scene.card(unit);
         let span = pose.size.max_element() * lens.scale();
-        let type_size = (span / 7.0).clamp(if need == Need::Insisted { 12.0 } else { 10.0 }, 13.0).round();
+        let type_size = (span / 9.0).clamp(if need == Need::Insisted { 12.0 } else { 10.0 }, 13.0).round();
         let name = scene.level.name_of(unit);
         let mut text = LayoutJob::simple_singleline(name.to_string(), theme::bold_font(type_size), palette.ink);
         if need == Need::Insisted || !lens.is_far(scene) {
@@ -132,7 +132,7 @@ impl Signwriter<'_> {
         let place = match need {
             Need::Insisted => self.take(&name, around(quad, back, size, FURTHEST)),
             Need::Asked => self.take(&name, around(quad, back, size, FAR)),
-            Need::IfThereIsRoom if lens.is_far(scene) && size.x > WIDEST_NAME * span => None,
+            Need::IfThereIsRoom if lens.is_far(scene) && span < LEAST_SPAN => None,
             Need::IfThereIsRoom => {
                 let [behind, left, right] =
                     [back, back.rot90(), -back.rot90()].map(|way| beside(&quad, way, size, 0.0));
@@ -144,11 +144,11 @@ impl Signwriter<'_> {
         let centre = lens.pos(pose.at);
         let near_end = place.clamp(centre);
         let gap = pose.gap_to(crate::view::vec(lens.under(near_end))) * lens.scale();
-        if gap > 14.0 {
+        if gap > 16.0 {
             let far_end = near_end + (centre - near_end).normalized() * gap;
             painter.line_segment([near_end, far_end], Stroke::new(1.2, palette.paper));
         }
-        painter.rect_filled(place, 4, palette.paper.gamma_multiply(if need == Need::Insisted { 0.95 } else { 0.8 }));
+        painter.rect_filled(place, 4, palette.paper.gamma_multiply(if need == Need::Insisted { 0.97 } else { 0.9 }));
         widgets::paint_side(painter, place.left_center() + vec2(7.5, 0.0), 7.0, &scene.level, scene.seat_of(unit));
         painter.galley(place.left_top() + vec2(14.0, 1.0), text, palette.ink);
     }
@@ -179,7 +179,7 @@ impl Signwriter<'_> {
             return;
         };
         if let Some(holder) = holder {
-            painter.rect_filled(place, 10, NIGHT.gamma_multiply(0.7));
+            painter.rect_filled(place, 10, NIGHT.gamma_multiply(0.85));
             let colour =
                 holder.map_or(Color32::TRANSPARENT, |side| theme::side_colour(&scene.level, scene.level.seat(side)));
             widgets::paint_flag(painter, place.left_center() + vec2(7.0, 7.0), 14.0, colour);
@@ -201,7 +201,7 @@ impl Signwriter<'_> {
         let places =
             std::iter::once(Rect::from_center_size(at, size)).chain(around([at; 4], vec2(0.0, -1.0), size, FAR));
         if let Some(place) = self.take(words, places) {
-            self.painter.rect(place, 4, NIGHT.gamma_multiply(0.8), Stroke::new(1.2, edge), egui::StrokeKind::Inside);
+            self.painter.rect(place, 4, NIGHT.gamma_multiply(0.92), Stroke::new(1.2, edge), egui::StrokeKind::Inside);
             self.painter.galley(place.center() - text.size() / 2.0, text, ink);
         }
     }

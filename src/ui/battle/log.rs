@@ -10,9 +10,10 @@ use crate::ui::widgets::{self, KeyedScroll, button};
 use crate::ui::{Intents, probe, theme};
 
 /// How many turns are laid out before the player asks for more.
-const PAGE: usize = 3;
-/// With no more than so many fights in the latest turn, or other lines in any, they are all open.
+const PAGE: usize = 4;
+/// The latest fight starts open. So do others, in a turn with no more than a few, until there are enough lines.
 const FEW: usize = 3;
+const ENOUGH_LINES: usize = 16;
 
 /// Under a heading, where it is all that its panel shows.
 pub fn tray_ui(ui: &mut Ui, game: &Game, seen: usize, intents: &mut Intents) {
@@ -39,7 +40,7 @@ pub(super) fn lines_ui(ui: &mut Ui, game: &Game, seen: usize, intents: &mut Inte
     let memory = ui.id().with("turns");
     let limit = ui.data(|data| data.get_temp(memory)).unwrap_or(PAGE);
     ui.spacing_mut().item_spacing.y = 5.0;
-    let mut log = Log { level: game.level(), seed: game.seed(), standing: game.standing(), has_opened: false, intents };
+    let mut log = Log { level: game.level(), seed: game.seed(), standing: game.standing(), lines_open: 0, intents };
     for turn in turns.iter().rev().take(limit) {
         log.turn_ui(ui, turn);
     }
@@ -53,8 +54,8 @@ struct Log<'a> {
     /// It tells one battle's folds from another's.
     seed: u64,
     standing: Vec<bool>,
-    /// A later turn has had fights to open on.
-    has_opened: bool,
+    /// In the fights that start open.
+    lines_open: usize,
     intents: &'a mut Intents,
 }
 
@@ -66,17 +67,19 @@ impl Log<'_> {
             return;
         }
         ui.label(theme::muted(narrate::turn(self.level, turn.number)).size(12.0));
-        for (index, fight) in fights.iter().enumerate() {
-            let starts_open = !self.has_opened && (index == 0 || fights.len() <= FEW);
+        for fight in &fights {
+            let starts_open = self.lines_open == 0 || fights.len() <= FEW && self.lines_open < ENOUGH_LINES;
+            if starts_open {
+                self.lines_open += fight.events.len();
+            }
             let upshot = fight.upshot(self.level, &self.standing);
             self.fold_ui(ui, &fight.title(self.level), &upshot, starts_open, &fight.events);
         }
-        if rest.len() > FEW && (self.has_opened || !fights.is_empty()) {
+        if rest.len() > FEW && self.lines_open > 0 {
             self.fold_ui(ui, "Elsewhere", &counted(rest.len(), "line"), false, &rest);
         } else {
             self.lines_ui(ui, &rest);
         }
-        self.has_opened |= !fights.is_empty();
     }
 
     /// A heading that opens and closes its lines. Until it is pressed, it is as `starts_open` says.

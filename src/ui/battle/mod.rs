@@ -66,8 +66,6 @@ fn draw(
 ) {
     canvas.draw("battle", |ui, intents| {
         hand.uses_touch = input::uses_touch(ui.ctx());
-        let selected = hand.selected.clone();
-        let grip = hand.grip;
         hand.keep_up(&mut play, &scene);
         egui::Panel::top("bar")
             .exact_size(52.0)
@@ -75,25 +73,31 @@ fn draw(
             .frame(widgets::panel(theme::NIGHT, egui::Margin::symmetric(12, 4)))
             .show(ui, |ui| top_bar::top_bar_ui(ui, &play, &scene, intents));
         panel::panel_ui(ui, &play, &scene, &mut hand, settings.hints, intents);
-        // What the panel has picked up is next to be worked on the table.
-        if hand.selected != selected
-            || hand.grip != grip
-            || hand.armed.is_some_and(|armed| matches!(armed, Armed::Spell(_)))
-        {
-            focus::release(ui.ctx());
-            ui.ctx().request_repaint();
-        }
-        if let Some(pose) =
-            hand.selected.first().and_then(|&unit| scene.pose(unit)).filter(|_| hand.selected != selected)
-        {
-            lens.reveal(pose.at);
-            cursor::lead(ui.ctx(), lens.pos(pose.at));
-        }
+        follow_the_hand(ui, &hand, &scene, &mut lens);
         table_ui(ui, &mut play, &scene, &mut hand, &mut lens, intents);
         if hand.sharpen_odds(&mut play, *pace) | ghosts.set_if_neq(Ghosts(hand.ghosts(play.field()))) {
             ui.ctx().request_repaint();
         }
     });
+}
+
+/// What has been picked up is next to be worked on the table, so the keys, the camera and the cursor go to it.
+fn follow_the_hand(ui: &Ui, hand: &Hand, scene: &Scene, lens: &mut Lens) {
+    let is_aiming = matches!(hand.grip, Grip::Leading | Grip::Sending | Grip::Aiming(_))
+        || matches!(hand.armed, Some(Armed::Spell(_)));
+    if widgets::has_changed(ui, "in hand", (&hand.selected, is_aiming, hand.is_pinned)) {
+        focus::release(ui.ctx());
+        ui.ctx().request_repaint();
+    }
+    let subject = hand.subject();
+    let is_new = widgets::has_changed(ui, "subject", subject);
+    let Some(pose) = subject.and_then(|unit| scene.pose(unit)).filter(|_| hand.grip == Grip::Nothing) else { return };
+    if is_new {
+        lens.reveal(pose.at);
+    }
+    if is_new || lens.is_gliding() {
+        cursor::lead(ui.ctx(), lens.pos(pose.at));
+    }
 }
 
 fn table_ui(ui: &mut Ui, play: &mut Play, scene: &Scene, hand: &mut Hand, lens: &mut Lens, intents: &mut Intents) {
@@ -103,7 +107,7 @@ fn table_ui(ui: &mut Ui, play: &mut Play, scene: &Scene, hand: &mut Hand, lens: 
         controls.track_ui(ui, &mut Desk::new(play, scene, hand, intents));
     }
     let table = camera::table_ui(ui, scene, lens);
-    let home = hand.selected.first().or(hand.ready.first()).and_then(|&unit| scene.pose(unit));
+    let home = hand.subject().or(hand.ready.first().copied()).and_then(|unit| scene.pose(unit));
     let arrows =
         if play.review.is_some() { Arrows::Nothing } else { Arrows::Point(home.map(|pose| lens.pos(pose.at))) };
     camera::read(ui, &table, hand.grip == Grip::Table, arrows, scene, lens);

@@ -4,7 +4,6 @@ use bevy_egui::egui::{self, Key, Ui};
 
 use super::hand::Hand;
 use super::{army, footer_ui, hints, log, odds_card, orders, picker, umpire};
-use crate::battle::Event;
 use crate::ui::widgets::{self, KeyedScroll, button};
 use crate::ui::{Intents, Play, theme};
 use crate::view::Scene;
@@ -70,7 +69,7 @@ fn body_ui(ui: &mut Ui, play: &Play, scene: &Scene, hand: &mut Hand, has_hints: 
             odds_card::docked_ui(ui, scene, hand);
             orders_ui(ui, play, scene, hand, has_hints, intents);
             ui.separator();
-            tabs_ui(ui, scene, hand);
+            tabs_ui(ui, hand);
             if hand.shows_the_army {
                 army::army_ui(ui, play, scene, hand);
             } else {
@@ -97,7 +96,7 @@ fn orders_ui(ui: &mut Ui, play: &Play, scene: &Scene, hand: &mut Hand, has_hints
 }
 
 fn pages_ui(ui: &mut Ui, play: &Play, scene: &Scene, hand: &mut Hand, intents: &mut Intents) {
-    tabs_ui(ui, scene, hand);
+    tabs_ui(ui, hand);
     if hand.shows_the_army {
         let scroll = egui::ScrollArea::vertical().id_salt("army").auto_shrink(false).min_scrolled_height(0.0);
         scroll.show_keyed(ui, |ui| army::army_ui(ui, play, scene, hand));
@@ -106,11 +105,7 @@ fn pages_ui(ui: &mut Ui, play: &Play, scene: &Scene, hand: &mut Hand, intents: &
     }
 }
 
-fn tabs_ui(ui: &mut Ui, scene: &Scene, hand: &mut Hand) {
-    // Dice that are being thrown are never hidden behind the other page.
-    if scene.events_in_view().iter().any(|event| matches!(event, Event::Roll(roll) if roll.hits.is_some())) {
-        hand.shows_the_army = false;
-    }
+fn tabs_ui(ui: &mut Ui, hand: &mut Hand) {
     ui.horizontal(|ui| {
         let half = widgets::share(ui, 2);
         for (label, is_the_army) in [("Dice", false), ("Order of battle", true)] {

@@ -4,6 +4,7 @@ use bevy_egui::egui::{self, Key, RichText, Ui};
 
 use super::hand::{Grip, Hand};
 use crate::battle::{Grouping, Phase, UnitId};
+use crate::players::can_march;
 use crate::players::manoeuvre::Manoeuvre;
 use crate::ui::input::key_pressed;
 use crate::ui::widgets::{self, button};
@@ -23,7 +24,7 @@ const MANOEUVRES: [(&str, Key, Manoeuvre); 5] = [
 /// Those of a command who could be moved now.
 pub fn movable(play: &Play, hand: &Hand, grouping: &Grouping) -> Vec<UnitId> {
     let field = play.field();
-    hand.ready.iter().copied().filter(|&unit| grouping.has(field.level, unit) && field.may_move(unit)).collect()
+    hand.ready.iter().copied().filter(|&unit| grouping.has(field.level, unit) && can_march(field, unit)).collect()
 }
 
 /// Each command of the side that is moving, and then all of it, with its key and who in it could move.
@@ -115,6 +116,14 @@ pub fn group_ui(ui: &mut Ui, play: &Play, hand: &mut Hand, intents: &mut Intents
                 hand.grip = Grip::Sending;
             }
         });
+    }
+    let is_marching = hand.is_live
+        && hand
+            .selected
+            .iter()
+            .any(|&unit| play.notes.marches.of(unit).is_some_and(|it| it.side == field.clock().side));
+    if is_marching && button("End march").width(ui.available_width()).pressed(ui) {
+        intents.push(Command::Halt(hand.selected.clone()).into());
     }
     let advice = match hand.grip {
         Grip::Sending => "Now pick the spot. They will keep marching until they reach it.",

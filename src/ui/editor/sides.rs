@@ -22,7 +22,11 @@ pub fn sides_ui(ui: &mut Ui, editor: &mut Editor, edits: &mut Vec<Edit>) {
         title_ui(ui, ["The side that moves first", "The side that moves second"][seat]);
         edits.extend(name_ui(ui, "The side's name", &side.name).map(|name| part.set("name", name)));
         title_ui(ui, "Colour and flag");
-        edits.extend(colour_ui(ui, side.colour).map(|colour| part.set("colour", colour)));
+        if let Some(colour) = colour_ui(ui, side.colour) {
+            // A side that has not chosen would otherwise change its coats to suit.
+            let theirs = Part::Side(1 - seat).set("colour", level.sides[1 - seat].colour.to_string());
+            edits.extend([theirs, part.set("colour", colour)]);
+        }
         edits.extend(keyword_ui(ui, "Flag", side.flag).map(|flag| part.set("flag", flag)));
     });
     title_ui(ui, "Commands");

@@ -102,13 +102,13 @@ impl<'a> Button<'a> {
             text.wrap = egui::text::TextWrapping { max_width: room, max_rows: 2, ..Default::default() };
         }
         let label_width = ui.painter().layout_job(text.clone()).size().x;
-        let has_room = self.width.is_none_or(|width| label_width + 18.0 <= width.max(TOUCH));
+        let has_room = self.width.is_none_or(|width| label_width + 13.0 <= width.max(TOUCH));
         if let Some(letter) =
             self.key.map(Key::name).filter(|name| name.len() == 1 && has_room && !input::uses_touch(ui.ctx()))
         {
             text.append(
                 letter,
-                6.0,
+                5.0,
                 egui::TextFormat {
                     valign: egui::Align::Center,
                     ..egui::TextFormat::simple(FontId::proportional(11.5), ink.gamma_multiply(0.7))

@@ -4,6 +4,7 @@ use bevy_egui::egui::{Key, TouchPhase, vec2};
 use serde_json::json;
 use serried::battle::{Choice, Order};
 use serried::books::battle_lines::orders::{End, LineOrder};
+use serried::ui::Projector;
 use serried::ui::battle::Armed;
 use serried::view::Lens;
 
@@ -100,6 +101,15 @@ fn a_slip_on_a_zoom_button_leaves_the_unit_under_it() {
     let text = book_text("pike-and-shot", [52, 36], "", &["r cavalry 2 2.5 0", "b infantry 18 30 180"], "");
     let mut rig = Rig::at(Table::of(&text));
     let button = rig.find("All");
+    assert!(rig.find("r").distance(button) > 40.0, "on the whole table, the buttons keep off the troops");
+    // Closer in, the table runs on under them.
+    rig.app.world_mut().resource_mut::<Lens>().look_at(bevy::math::Vec2::new(26.0, 18.0), 40.0);
+    rig.settle();
+    let there = rig.get::<Lens>().under(button);
+    let text = text.replace("at = [2, 2.5]", &format!("at = {}", serde_json::json!(there)));
+    let mut rig = Rig::at(Table::of(&text));
+    rig.app.world_mut().resource_mut::<Lens>().look_at(bevy::math::Vec2::new(26.0, 18.0), 40.0);
+    rig.settle();
     let unit = rig.find("r");
     let on_both = unit.clamp(button - vec2(20.0, 20.0), button + vec2(20.0, 20.0));
     assert!(on_both.distance(unit) < 2.0 * rig.get::<Lens>().scale(), "the unit is under the button");

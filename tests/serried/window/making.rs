@@ -6,7 +6,8 @@ use serried::ui::drill::Drill;
 use serried::ui::editor::Editor;
 use serried::ui::lab::Lab;
 use serried::ui::storage::Folder;
-use serried::ui::{Launch, Screen};
+use serried::ui::{Intent, Launch, Screen};
+use serried::view::Tracing;
 
 use super::rig::*;
 use crate::harness::*;
@@ -144,4 +145,34 @@ fn a_finding_shows_each_share_whole_and_names_its_draws() {
     };
     let shares = ["Cavalry", "Infantry", "Drawn"].map(share);
     assert!(shares[2] > 50 && shares.iter().sum::<u32>().abs_diff(100) <= 1, "{writing}");
+}
+
+#[test]
+fn the_editor_dresses_a_side_and_puts_a_unit_in_a_command() {
+    let mut rig = editor();
+    rig.resize([1280.0, 840.0]);
+    rig.press(&["Sides", "dye purple", "Flag", "Raven", "Add a command", "r", "Command", "Command 1"]);
+    rig.press(&["Ground", "Cloth", "Desert"]);
+    assert_eq!(level(&rig).sides[1].colour, serried::battle::Colour::BLUE);
+    let source = &level(&rig).source;
+    for line in ["colour = \"purple\"", "flag = \"raven\"", "command = \"command-1\"", "cloth = \"desert\""] {
+        assert!(source.contains(line), "{line}: {source}");
+    }
+}
+
+#[test]
+fn a_picture_is_traced_in_the_editor_and_refused_elsewhere() {
+    let picture = || Intent::of_file("map.JPG".to_owned(), &include_bytes!("../../../docs/screenshot.jpg")[..]);
+    let mut rig = Rig::title();
+    rig.post(picture());
+    assert!(rig.notice().contains("open it in the editor"));
+
+    let mut rig = editor();
+    let text = level(&rig).source.clone();
+    rig.post(Intent::of_file("torn.png".to_owned(), &b"not a picture"[..]));
+    assert!(rig.notice().starts_with("torn.png could not be read"));
+    rig.post(picture());
+    assert_eq!((rig.get::<Tracing>().width, &level(&rig).source), (36.0, &text));
+    rig.press(&["Back"]);
+    assert!(rig.app.world().get_resource::<Tracing>().is_none());
 }

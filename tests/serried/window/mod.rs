@@ -1,10 +1,14 @@
 //! The whole window, driven by pointer and keys with no renderer.
 
+mod command;
 mod dice;
 mod gestures;
 mod keeping;
+mod keyboard;
+mod labels;
 mod making;
 mod monkey;
+mod phone;
 mod repeats;
 mod rig;
 mod screens;

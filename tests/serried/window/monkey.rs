@@ -22,7 +22,7 @@ use crate::harness::{bundled, play_out};
 /// The actions of one visit, which starts with empty storage.
 const A_VISIT: usize = 125;
 const STARTS: usize = SHELF.0.len() + WAYS_IN.len() + 1;
-const KEYS: &str = "Enter Enter Escape Space Backspace Delete Tab PageUp PageDown Left Right A B C D E F H I K L M N O Q S T X Y 1 2 5";
+const KEYS: &str = "Enter Enter Escape Space Backspace Delete Tab PageUp PageDown Left Right Up Down A B C D E F G H I K L M N O Q S T U W X Y 0 1 2 5";
 /// The buttons that lead from the title screen to each of the others.
 const WAYS_IN: [&[&str]; 8] = [
     &["Play"],

@@ -17,6 +17,7 @@ use serried::ui::battle::Hand;
 use serried::ui::dialogs::{Notice, OpenDialog};
 use serried::ui::host::{Platform, Surroundings};
 use serried::ui::probe::{self, Marks};
+use serried::ui::settings::Settings;
 use serried::ui::storage::{Folder, Medium, Store};
 use serried::ui::{Intent, Launch, Library, Notes, Pace, Play, Postbox, Projector, Screen, Seeds};
 use serried::view::{Lens, Loading, Scene};
@@ -160,6 +161,19 @@ impl Rig {
         Self::open(launch(table, "human,human"), DESKTOP, fresh_memory(), 1)
     }
 
+    pub fn resize(&mut self, size: [f32; 2]) {
+        self.size = size;
+        let world = self.app.world_mut();
+        world.query::<&mut Window>().single_mut(world).unwrap().resolution = size.map(|side| side as u32).into();
+        self.settle();
+    }
+
+    pub fn change_settings(&mut self, change: impl FnOnce(&mut Settings)) {
+        let mut settings = self.get::<Settings>().clone();
+        change(&mut settings);
+        self.post(Intent::Settle(settings));
+    }
+
     pub fn by_touch(self) -> Self {
         Self { uses_touch: true, ..self }
     }
@@ -294,6 +308,16 @@ impl Rig {
             gather(&clipped.shape, clipped.clip_rect, &mut lines);
         }
         lines.join("\n")
+    }
+
+    /// Where a piece of writing is, if all of it can be seen.
+    pub fn place_of(&self, words: &str) -> Option<egui::Rect> {
+        self.shapes.iter().find_map(|clipped| match &clipped.shape {
+            egui::Shape::Text(text) if text.galley.text().contains(words) && !text.galley.elided => {
+                Some(text.visual_bounding_rect()).filter(|&place| clipped.clip_rect.contains_rect(place))
+            }
+            _ => None,
+        })
     }
 
     pub fn spot(&self, x: f64, y: f64) -> Pos2 {

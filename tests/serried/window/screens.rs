@@ -69,6 +69,7 @@ fn the_result_counts_no_roll_that_was_taken_back_and_offers_a_lesson_once() {
     t.end_turn();
     let mut rig = Rig::title();
     rig.receive(&Record::write(&t.0, ["human"; 2]));
+    rig.key(Key::PageDown);
     assert!(rig.writing().contains("Dice thrown\n2 d6\nTheir average\n3.00"), "{}", rig.writing());
     assert_eq!(rig.marks().iter().filter(|(name, _)| name == "Save as a lesson").count(), 1);
 }
@@ -106,7 +107,7 @@ fn a_long_card_leaves_room_for_the_dice_in_a_short_window() {
     let t = formations::duel(&format!("{}; figures=30; ranks=3", formations::SQUAD), "figures=3");
     let mut rig = Rig::open(launch(t, "human,human"), [1280.0, 600.0], fresh_memory(), 1);
     rig.press(&["r"]);
-    assert!(rig.writing().contains("Dice\nEvery roll will be shown here"));
+    assert!(rig.writing().contains("Every roll will be shown here"));
 }
 
 #[test]

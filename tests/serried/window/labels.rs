@@ -1,0 +1,141 @@
+//! No label covers a unit or another label, or leaves the table.
+
+use bevy_egui::egui::{self, Rect, TouchPhase};
+use rayon::prelude::*;
+use serried::battle::{Game, Labels};
+use serried::books::SHELF;
+use serried::files::bundle::{LESSONS, LEVELS};
+use serried::lesson::Rehearsal;
+use serried::table::{Base, Bearing, Length};
+use serried::ui::battle::Lettered;
+use serried::ui::club::{Prompt, Show};
+use serried::ui::{Intent, Launch, Projector};
+use serried::view::{Lens, Scene};
+
+use super::rig::*;
+use crate::harness::*;
+
+const SIZES: [[f32; 2]; 3] = [PHONE, [1024.0, 768.0], [1920.0, 1080.0]];
+
+fn every_text() -> Vec<(&'static str, &'static str)> {
+    LEVELS.iter().copied().chain([("edgehill", EDGEHILL)]).collect()
+}
+
+fn labels(rig: &mut Rig) -> Vec<(String, Rect)> {
+    rig.context().data(|data| data.get_temp::<Lettered>(egui::Id::NULL)).unwrap().0
+}
+
+/// Judged by the rules' own geometry, which the layout does not use. Returns how many labels there are.
+fn check(rig: &mut Rig, case: &str) -> usize {
+    let labels = labels(rig);
+    let lens = rig.get::<Lens>();
+    let scene = rig.get::<Scene>();
+    let length = |points: f32| Length::from_units((points / lens.scale()).into());
+    for (index, (text, place)) in labels.iter().enumerate() {
+        let case = format!("{case} at {:?}: {text:?}", rig.size);
+        let ground = Base {
+            at: lens.under(place.center()),
+            facing: Bearing::default(),
+            width: length(place.width()),
+            depth: length(place.height()),
+        };
+        assert!(
+            scene.level.table.holds(&ground.rect()) && lens.window_on_table().contains_rect(*place),
+            "{case} is off the table"
+        );
+        let covered = scene.field().pieces.iter().find(|piece| piece.rect.overlaps(&ground.rect()));
+        assert_eq!(covered.map(|piece| piece.id), None, "{case} covers a unit");
+        assert_eq!(labels[..index].iter().find(|(_, other)| other.intersects(*place)), None, "{case} covers a label");
+    }
+    labels.len()
+}
+
+fn presenting(text: &str) -> Rig {
+    let rehearsal = Rehearsal::of(SHELF.lesson("test", text).unwrap()).unwrap();
+    Rig::open(Launch::Show(Show::of(SHELF, rehearsal).into()), DESKTOP, fresh_memory(), 1)
+}
+
+fn check_every_size(rig: &mut Rig, case: &str) {
+    for mode in [Labels::Automatic, Labels::All] {
+        rig.change_settings(|settings| settings.showing.labels = mode);
+        for size in SIZES {
+            rig.resize(size);
+            let count = check(rig, &format!("{case}, {mode:?}"));
+            assert!(mode != Labels::All || count > 0, "{case} at {size:?} has no labels");
+        }
+    }
+}
+
+#[test]
+fn on_every_level_at_the_start_and_in_mid_battle() {
+    every_text().par_iter().for_each(|&(name, text)| {
+        let whole = play_out(&SHELF.level(name, text).unwrap().into(), "rush,rush", 1, |_| {});
+        for steps in [1, whole.steps().len() / 2] {
+            let game: Game = whole.fork(steps).unwrap();
+            check_every_size(&mut Rig::at(Table(game)), &format!("{name} after {steps} steps"));
+        }
+    });
+}
+
+#[test]
+fn on_every_level_in_the_presenter() {
+    every_text().par_iter().for_each(|&(name, text)| {
+        let steps = "[[step]]\ncaption = 'Before'\ncamera = 'table'\n[[step]]\ncaption = 'After'\nturns = 2\nplayers = 'rush,rush'";
+        let mut rig = presenting(&format!("{text}\n{steps}"));
+        check_every_size(&mut rig, &format!("{name}, presented"));
+        rig.post(Intent::Direct(Prompt::Forward));
+        check_every_size(&mut rig, &format!("{name}, presented in mid-battle"));
+    });
+}
+
+#[test]
+fn on_every_slide_of_every_lesson() {
+    LESSONS.par_iter().for_each(|&(name, text)| {
+        let mut rig = presenting(text);
+        for slide in 0..rig.get::<Show>().rehearsal.slides.len() {
+            check(&mut rig, &format!("{name}, slide {slide}"));
+            rig.post(Intent::Direct(Prompt::Forward));
+        }
+    });
+}
+
+fn names(rig: &mut Rig) -> Vec<String> {
+    let level = rig.get::<Scene>().level.clone();
+    let is_a_units = |text: &String| level.units.iter().any(|unit| unit.name == *text);
+    labels(rig).into_iter().map(|(text, _)| text).filter(is_a_units).collect()
+}
+
+#[test]
+fn the_setting_gives_all_names_some_or_none_but_a_unit_in_hand_always_has_its_own() {
+    let mut rig = Rig::at(Table::of(EDGEHILL));
+    rig.resize([1920.0, 1080.0]);
+    assert!((15..=29).contains(&names(&mut rig).len()));
+    rig.press(&["Menu", "Settings", "All names", "Close"]);
+    assert_eq!(names(&mut rig).len(), 29);
+    rig.press(&["Menu", "Settings", "No names", "Close"]);
+    assert_eq!(labels(&mut rig), []);
+    rig.press(&["rupert"]);
+    let enemy = rig.find("meldrum");
+    rig.pointer(TouchPhase::Move, enemy);
+    rig.settle();
+    assert_eq!(names(&mut rig), ["Rupert's Horse", "Meldrum's Brigade"]);
+}
+
+#[test]
+fn a_phone_names_no_block_unasked_and_any_that_is_selected() {
+    let mut rig = Rig::open(launch(Table::of(EDGEHILL), "human,human"), PHONE, fresh_memory(), 1);
+    assert_eq!(names(&mut rig), [""; 0]);
+    rig.press(&["Whole army"]);
+    assert_eq!(names(&mut rig).len(), rig.hand().selected.len());
+    check(&mut rig, "the whole army");
+}
+
+#[test]
+fn a_lessons_step_overrules_the_setting_and_names_whom_it_points_at() {
+    let step = |keys: &str| format!("[[step]]\ncaption = 'Look'\ncamera = 'table'\n{keys}\n");
+    let mut rig =
+        presenting(&[EDGEHILL, &step("labels = 'none'\npoint = ['digby']"), &step("labels = 'all'")].concat());
+    assert_eq!(names(&mut rig), ["Digby's Horse"]);
+    rig.post(Intent::Direct(Prompt::Forward));
+    assert!(names(&mut rig).len() > 20);
+}
