@@ -12,6 +12,8 @@ use super::{Arm, Card, Picture, Pose};
 const LEAST: f32 = 11.0;
 /// How far a block's point and its pikes stand out from its front, at least, in screen points.
 const PROW: f32 = 4.0;
+/// Round each block of the second side.
+const HALO: Color = Color::srgb_u8(0xf7, 0xf2, 0xe4);
 const LARGEST_EMBLEM: f32 = 24.0;
 
 /// Lengths are modelling inches, from the centre of the base.
@@ -21,6 +23,8 @@ pub(super) struct Block<'a> {
     body: Rect,
     /// One screen point.
     point: f32,
+    /// How far its point stands out.
+    prow: f32,
 }
 
 /// All that a unit's block may cover, where a screen point is `point` long.
@@ -40,8 +44,11 @@ fn body(size: Vec2, point: f32) -> Rect {
 }
 
 impl<'a> Block<'a> {
-    pub fn new(card: &'a Card, livery: Livery, size: Vec2, point: f32) -> Self {
-        Self { card, livery, body: body(size, point), point }
+    pub fn new(card: &'a Card, livery: Livery, size: Vec2, point: f32, is_engaged: bool) -> Self {
+        let body = body(size, point);
+        // In a melee it would stick into the enemy.
+        let prow = if is_engaged { point } else { prow(body, point) };
+        Self { card, livery, body, point, prow }
     }
 
     pub fn ink(&self) -> Color {
@@ -87,13 +94,12 @@ impl<'a> Block<'a> {
     /// From right to left. Horse come to a point like an arrow's; the rest are flat, with a beak.
     fn front(&self) -> Vec<Vec2> {
         let Rect { min, max } = self.body;
-        let prow = prow(self.body, self.point);
-        let tip = Vec2::new(0.0, max.y + prow);
+        let tip = Vec2::new(0.0, max.y + self.prow);
         if self.card.arm == Arm::Horse {
             let swept = max.y - (0.3 * self.body.height()).min(0.25 * self.body.width());
             return vec![Vec2::new(max.x, swept), tip, Vec2::new(min.x, swept)];
         }
-        let beak = (1.1 * prow).min(0.8 * max.x);
+        let beak = (1.1 * self.prow).min(0.8 * max.x);
         vec![max, Vec2::new(beak, max.y), tip, Vec2::new(-beak, max.y), Vec2::new(min.x, max.y)]
     }
 
@@ -101,7 +107,7 @@ impl<'a> Block<'a> {
         let Rect { min, max } = self.body;
         let corners = [Vec2::new(-1.0, -1.0), Vec2::new(1.0, -1.0), Vec2::ONE, Vec2::new(-1.0, 1.0)];
         let corners = &corners[..if front.is_empty() { 4 } else { 2 }];
-        let most = if front.is_empty() { 0.48 } else { 0.42 };
+        let most = if front.is_empty() { 0.48 } else { 0.5 };
         let radius = (most * self.body.height()).min(0.48 * self.body.width());
         let mut outline = Vec::new();
         for (&corner, quarter) in corners.iter().zip(2_u8..) {
@@ -133,18 +139,13 @@ impl<'a> Block<'a> {
             painting.fill(&core, Color::BLACK.with_alpha(0.5), 3.0 * point);
             painting.fill(&core, colour, 0.7 * point);
         }
+        if self.livery.is_round {
+            painting.edge(&grown(outline, 1.5 * point), 0.7 * point, HALO, 0.6 * point);
+        }
         painting.edge(outline, 0.9 * point, KEYLINE, 0.8 * point);
         // What is left of a hollow block must still show whose it is.
         if self.card.share_left() < 1.0 {
             painting.edge(&grown(outline, -1.2 * point), 0.8 * point, colour, 0.6 * point);
-        }
-        if self.livery.is_round && self.body.height() > 1.5 * LEAST * point {
-            painting.edge(
-                &grown(outline, -2.4 * point),
-                0.1 * point,
-                self.ink().with_alpha(self.faint(0.8)),
-                0.7 * point,
-            );
         }
     }
 

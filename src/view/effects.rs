@@ -49,7 +49,7 @@ fn fly(
     for (entity, mut passing, mut transform, mut sprite) in &mut passing {
         keep_awake(&mut redraw);
         passing.1 += showing.elapsed(&time);
-        let Passing(Flourish { from, to, delay, life, sizes, fades, .. }, age) = *passing;
+        let Passing(Flourish { from, to, delay, life, sizes, fades, tint, .. }, age) = *passing;
         let spent = (age - delay) / life;
         if spent >= 1.0 {
             commands.entity(entity).despawn();
@@ -57,7 +57,7 @@ fn fly(
             let left = (1.0 - spent).powi(2);
             transform.translation = from.lerp(to, if fades { 1.0 - left } else { spent }).extend(layer::EFFECTS);
             transform.scale = Vec3::splat(sizes.0.lerp(sizes.1, spent.sqrt()) * scene.look.inch());
-            sprite.color.set_alpha(if fades { 1.0 - spent.powf(1.2) } else { 1.0 });
+            sprite.color = tint.with_alpha(tint.alpha() * if fades { 1.0 - spent.powf(1.2) } else { 1.0 });
         }
     }
 }

@@ -63,6 +63,11 @@ impl Lens {
         self.viewport
     }
 
+    /// The scale that blocks are drawn to. The presenter's points are so large that it would look coarse in them.
+    pub(super) fn detail(&self) -> f32 {
+        self.scale() * (self.pixels_a_point / 1.5).max(1.0)
+    }
+
     /// False until a screen has given the table some room.
     fn is_framed(&self) -> bool {
         !self.viewport.is_empty()
@@ -77,7 +82,7 @@ impl Lens {
     /// All that is drawn of a unit's base or its block.
     pub fn footprint(&self, scene: &Scene, pose: Pose) -> Pose {
         if self.is_far(scene) {
-            return block::footprint(pose, self.scale().recip());
+            return block::footprint(pose, self.detail().recip());
         }
         let gauge = if scene.look.has_bases() { stand::GAUGE * scene.look.inch() } else { 0.0 };
         Pose { at: pose.at - pose.ahead() * gauge / 2.0, size: pose.size + Vec2::Y * gauge, ..pose }

@@ -17,7 +17,7 @@ const MIDDLE_LUMINANCE: f32 = 0.179;
 #[derive(Clone, Copy, PartialEq)]
 pub(super) struct Livery {
     pub colour: Color,
-    /// The second side's bases are round-backed and framed, so that colour is never all that differs.
+    /// The second side's bases are round-backed, and its blocks edged in white, so that colour is never all that differs.
     pub is_round: bool,
 }
 

@@ -213,11 +213,12 @@ pub struct Flourish {
     pub sizes: (f32, f32),
     /// It slows and fades, as smoke does, rather than flying true.
     pub fades: bool,
+    pub tint: Color,
 }
 
 impl Flourish {
     pub fn puff(sprite: Picture, at: Vec2, life: f32, sizes: (f32, f32)) -> Self {
-        Self { sprite, from: at, to: at, angle: at.x * 7.0, delay: 0.0, life, sizes, fades: true }
+        Self { sprite, from: at, to: at, angle: at.x * 7.0, delay: 0.0, life, sizes, fades: true, tint: Color::WHITE }
     }
 
     pub fn flight(sprite: Picture, from: Vec2, to: Vec2, life: f32, size: f32) -> Self {
@@ -229,12 +230,16 @@ impl Flourish {
         }
     }
 
+    pub fn dust(at: Vec2, life: f32) -> Self {
+        Self { tint: Color::srgba(0.8, 0.7, 0.52, 0.5), ..Self::puff(Picture::Smoke2, at, life, (1.2, 3.4)) }
+    }
+
     /// Smoke that is thrown one way, and then drifts down the wind.
     pub fn smoke(at: Vec2, thrown: Vec2, inch: f32, seed: u32) -> Self {
         const WIND: Vec2 = Vec2::new(1.7, 0.5);
         let sprite = [Picture::Smoke1, Picture::Smoke2][seed as usize % 2];
         let to = at + thrown + (WIND + jitter(seed) * 0.4) * inch;
-        Self { to, ..Self::puff(sprite, at, 2.6 + scatter(seed), (0.8, 4.2)) }
+        Self { to, tint: Color::WHITE.with_alpha(0.7), ..Self::puff(sprite, at, 2.6 + scatter(seed), (0.8, 4.2)) }
     }
 
     pub fn after(self, delay: f32) -> Self {

@@ -91,7 +91,7 @@ fn muster(
         } else if is_of_this_level && scene.look.has_bases() && scene.events_in_view().iter().any(breaks) {
             miniature.stand.discard(&mut modeller.commands);
             miniature.block.discard(&mut modeller.commands);
-            modeller.break_up(root, miniature.subject(&scene), &miniature.figures, lens.scale());
+            modeller.break_up(root, miniature.subject(&scene), &miniature.figures, lens.detail());
             modeller.commands.entity(root).remove::<Miniature>().insert(Routing::default());
         } else {
             modeller.commands.entity(root).despawn();
@@ -147,7 +147,7 @@ fn model_blocks(
     (scene, lens, distance): (Res<Scene>, Res<Lens>, Res<Distance>),
     mut miniatures: Query<(Entity, &mut Miniature)>,
 ) {
-    let zoom = lens.scale().log(ZOOM_STEP).ceil() as i32;
+    let zoom = lens.detail().log(ZOOM_STEP).ceil() as i32;
     for (root, mut miniature) in &mut miniatures {
         let subject = miniature.subject(&scene);
         if distance.haze == 0.0 {
@@ -192,7 +192,7 @@ fn mood(scene: &Scene, unit: UnitId, pose: Pose) -> Mood {
     let is_near = |other: Pose| other.at.distance(pose.at) < ALERT_INCHES * scene.look.inch();
     Mood {
         losses: 1.0 - scene.card(unit).share_left(),
-        engaged: scene.state.units.get(&unit).is_some_and(|unit| !unit.contacts.engaged.is_empty()),
+        engaged: scene.is_engaged(unit),
         alert: scene.on_table().any(|(other, pose)| is_near(pose) && scene.seat_of(other) != seat),
     }
 }

@@ -57,10 +57,10 @@ impl Subject<'_> {
         Painted::new(picture, dye).tinted(Color::WHITE.with_alpha(self.opacity()))
     }
 
-    /// `scale` is the camera's.
+    /// `scale` is [`Lens::detail`](super::Lens::detail).
     fn block(self, card: &Card, scale: f32) -> Block<'_> {
         let inch = self.scene.look.inch();
-        Block::new(card, self.livery(), self.pose.size / inch, (scale * inch).recip())
+        Block::new(card, self.livery(), self.pose.size / inch, (scale * inch).recip(), self.scene.is_engaged(self.unit))
     }
 }
 

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::paint::{Painting, corners, grown};
+use super::paint::{Painting, corners};
 
 const TO_THE_LIGHT: Vec2 = Vec2::new(-0.6, 0.8);
 /// How far up its slope a hill's crest is.
@@ -48,8 +48,12 @@ impl<'a> Foot<'a> {
 
 impl Hill<'_> {
     pub fn paint(&self, painting: &mut Painting, table: Vec2, inch: f32) {
-        painting.fill(self.outline, self.colour.darker(0.1), 0.08 * inch);
-        painting.fill(&grown(self.outline, -0.1 * inch), self.colour, 0.08 * inch);
+        painting.fill(self.outline, self.colour, 0.08 * inch);
+        self.paint_slopes(painting, table, inch);
+        painting.edge(self.outline, 0.04 * inch, Color::srgba(0.16, 0.16, 0.08, 0.5), 0.09 * inch);
+    }
+
+    fn paint_slopes(&self, painting: &mut Painting, table: Vec2, inch: f32) {
         let foot = Foot::of(self.outline, table, inch);
         let bounds = self.outline.iter().fold(Rect::EMPTY, |bounds, &at| bounds.union_point(at));
         let samples = (self.budget / self.outline.len() as f32).clamp(16.0, 6000.0);

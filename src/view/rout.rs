@@ -72,7 +72,7 @@ fn mark_the_broken(
         let colour = Livery::of(&scene.level, scene.seat_of(unit)).colour;
         for (is_edge, tint, size, height) in [(true, KEYLINE, MARK + 3.0, 0.5), (false, colour, MARK, 0.6)] {
             let place = Transform::from_translation(pose.at.extend(layer::FRAME + height));
-            let scale = Vec2::splat(size / EMBLEM / lens.scale()).extend(1.0);
+            let scale = Vec2::splat(size / EMBLEM / lens.detail()).extend(1.0);
             wanted.insert(Grave { unit, is_edge }, (tint, place.with_scale(scale)));
         }
     }

@@ -202,6 +202,10 @@ impl Scene {
         self.state.units.get(&unit).map_or(0, |unit| self.level.seat(unit.side))
     }
 
+    pub fn is_engaged(&self, unit: UnitId) -> bool {
+        self.state.units.get(&unit).is_some_and(|unit| !unit.contacts.engaged.is_empty())
+    }
+
     pub fn card(&self, unit: UnitId) -> &Card {
         self.portraits.get(&unit).map_or(&self.blank_card, |portrait| &portrait.card)
     }

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{Arm, Flourish, Picture, Scene, Sound, Staging, jitter, scatter, vec};
+use super::{Arm, Flourish, Scene, Sound, Staging, jitter, scatter, vec};
 use crate::battle::{Event, Winner, rules};
 
 /// With more units than this on the table, each event is played faster.
@@ -69,17 +69,14 @@ pub(super) fn dust(scene: &Scene, event: &Event) -> Vec<Flourish> {
             let puff = |seed: u32| {
                 let moment = 0.3 + 0.7 * scatter(seed);
                 let at = pose.spot(jitter(seed).x, -1.0) + (vec(to) - pose.at) * stride(event, moment);
-                Flourish::puff(Picture::Smoke2, at, 0.7, (0.6, 2.0)).after(moment * CHARGE_SECONDS / haste(scene))
+                Flourish::dust(at, 0.9).after(moment * CHARGE_SECONDS / haste(scene))
             };
             seeds.map(puff).collect()
         }
         Event::Engage { .. } if scene.look.has_bases() => {
             let puff = |seed: u32| {
                 let at = pose.spot(jitter(seed).x, 1.0);
-                Flourish {
-                    to: at + jitter(seed + 1) * 0.8 * inch,
-                    ..Flourish::puff(Picture::Smoke1, at, 0.6, (0.6, 2.2))
-                }
+                Flourish { to: at + jitter(seed + 1) * 0.8 * inch, ..Flourish::dust(at, 0.7) }
             };
             seeds.map(puff).collect()
         }

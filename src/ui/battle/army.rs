@@ -65,7 +65,7 @@ fn unit_ui(ui: &mut Ui, play: &Play, scene: &Scene, hand: &mut Hand, unit: UnitI
         Status::Reserve => "To come",
         Status::Eliminated => "Lost",
         Status::Exited => "Marched off",
-        Status::Active if known.is_some_and(|it| !it.contacts.engaged.is_empty()) => "In melee",
+        Status::Active if scene.is_engaged(unit) => "In melee",
         Status::Active if hand.is_live && play.notes.marches.of(unit).is_some() => "Marching",
         Status::Active if hand.holding.contains(&unit) => "Holding",
         Status::Active if hand.ready.contains(&unit) => "Ready",

@@ -103,6 +103,7 @@ pub fn choices_ui(ui: &mut Ui, play: &Play, scene: &Scene, unit: UnitId, hand: &
     let field = play.field();
     let choices = choices(play, scene, unit, hand);
     let across = match choices.len() {
+        5 if widgets::is_narrow(ui) => 5,
         _ if widgets::is_narrow(ui) => 4,
         4 => 2,
         _ => 3,

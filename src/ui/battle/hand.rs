@@ -5,6 +5,7 @@ use std::time::Duration;
 use bevy::prelude::*;
 
 use super::labels::Naming;
+use super::overlay::handle_of;
 use super::picker::Picker;
 use super::plan::{Plan, appeal};
 use super::steering;
@@ -13,8 +14,8 @@ use crate::players::body_of;
 use crate::players::manoeuvre::Manoeuvre;
 use crate::table::{Base, Point};
 use crate::ui::adviser::Advice;
-use crate::ui::{Intent, Pace, Play};
-use crate::view::{Offer, Pose, Scene};
+use crate::ui::{Intent, Pace, Play, Projector};
+use crate::view::{Lens, Offer, Pose, Scene, vec};
 
 /// How much of a frame goes on sampling the odds in view.
 const SAMPLING_TIME: Duration = Duration::from_millis(5);
@@ -187,11 +188,16 @@ impl Hand {
     }
 
     /// Whom the table must name.
-    pub(super) fn naming(&self, play: &Play) -> Naming {
+    pub(super) fn naming(&self, play: &Play, lens: &Lens) -> Naming {
         let target = self.plan.as_ref().and_then(|plan| plan.order()?.target());
         let throwing = play.game().battle().pending().map(|pending| pending.question.unit);
         let insisted = self.selected.iter().chain(&self.pointed_at).copied().chain(target).chain(throwing).collect();
-        Naming { labels: None, insisted, ghosts: self.ghosts(play.field()).into_iter().map(|(_, pose)| pose).collect() }
+        let handle = self.handle_base(play).map(|base| {
+            let at = vec(lens.under(handle_of(lens, &base)));
+            Pose { at, angle: 0.0, size: Vec2::splat(24.0 / lens.scale()) }
+        });
+        let ghosts = self.ghosts(play.field()).into_iter().map(|(_, pose)| pose);
+        Naming { labels: None, insisted, kept_clear: ghosts.chain(handle).collect() }
     }
 
     /// The formation that is chosen or pointed at in the picker.

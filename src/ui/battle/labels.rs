@@ -13,7 +13,7 @@ use crate::ui::widgets;
 use crate::view::{Lens, Pose, Scene};
 
 /// Unasked, a block is named only if it spans so many screen points. Names would outweigh smaller ones.
-const LEAST_SPAN: f32 = 44.0;
+const LEAST_SPAN: f32 = 40.0;
 /// How far afield room is looked for, in lines: for a name that must be shown, and for any other.
 const FURTHEST: u8 = 16;
 const FAR: u8 = 5;
@@ -25,8 +25,8 @@ pub struct Naming {
     pub labels: Option<Labels>,
     /// Those who are selected or spoken of.
     pub insisted: Vec<UnitId>,
-    /// To be kept clear, as units are.
-    pub ghosts: Vec<Pose>,
+    /// Ghosts and handles, which no label may cover.
+    pub kept_clear: Vec<Pose>,
 }
 
 /// The last frame's labels with their first lines, kept in egui's memory for tests to look at.
@@ -38,6 +38,8 @@ struct Signwriter<'a> {
     lens: &'a Lens,
     scene: &'a Scene,
     page: Page,
+    /// So few must be named that there is room for more than their names.
+    has_few_to_name: bool,
     lettered: Lettered,
 }
 
@@ -64,10 +66,17 @@ pub fn paint_labels(painter: &Painter, lens: &Lens, scene: &Scene, naming: &Nami
         controls.paint_marks(painter, lens, scene);
     }
     let quad = |pose| lens.footprint(scene, pose).corners().map(|corner| lens.pos(corner));
-    let bases = scene.on_table().map(|(_, pose)| pose).chain(naming.ghosts.iter().copied()).map(quad);
+    let bases = scene.on_table().map(|(_, pose)| pose).chain(naming.kept_clear.iter().copied()).map(quad);
     let cloth = Rect::from_two_pos(lens.pos(Default::default()), lens.pos(scene.size()));
     let page = Page::new(cloth.intersect(lens.window_on_table()).intersect(painter.clip_rect()), bases);
-    let mut writer = Signwriter { painter, lens, scene, page, lettered: Lettered::default() };
+    let mut writer = Signwriter {
+        painter,
+        lens,
+        scene,
+        page,
+        has_few_to_name: naming.insisted.len() <= 2,
+        lettered: Lettered::default(),
+    };
 
     let pointer = painter.ctx().pointer_hover_pos().filter(|&at| lens.window_on_table().contains(at));
     let pointed_at = pointer.and_then(|pointer| unit_at(lens, scene, pointer, 2.0));
@@ -116,10 +125,11 @@ impl Signwriter<'_> {
         let palette = theme::palette(painter.ctx());
         let card = scene.card(unit);
         let span = pose.size.max_element() * lens.scale();
-        let type_size = (span / 9.0).clamp(if need == Need::Insisted { 12.0 } else { 10.0 }, 13.0).round();
+        let is_foremost = need == Need::Insisted && self.has_few_to_name;
+        let type_size = (span / 9.0).clamp(if is_foremost { 12.0 } else { 10.0 }, 13.0).round();
         let name = scene.level.name_of(unit);
         let mut text = LayoutJob::simple_singleline(name.to_string(), theme::bold_font(type_size), palette.ink);
-        if need == Need::Insisted || !lens.is_far(scene) {
+        if is_foremost || !lens.is_far(scene) {
             let count = scene.level.book.rulebook().counts_figures().then(|| card.strength.to_string());
             for detail in count.as_deref().into_iter().chain(card.badge) {
                 text.append(detail, 5.0, TextFormat::simple(egui::FontId::proportional(type_size), palette.accent));

@@ -127,7 +127,7 @@ fn table_ui(ui: &mut Ui, play: &mut Play, scene: &Scene, hand: &mut Hand, lens: 
         overlay::paint_under_labels(&painter, lens, scene, play, hand);
         marching::paint(&painter, lens, scene, play, hand);
     }
-    paint_labels(&painter, lens, scene, &hand.naming(play));
+    paint_labels(&painter, lens, scene, &hand.naming(play, lens));
     overlay::paint_over_labels(&painter, lens, scene, play, hand);
     if let Some(controls) = controls.filter(|_| !play.is_umpired) {
         controls.table_ui(ui, &table, &painter, lens, &mut Desk::new(play, scene, hand, intents));

@@ -51,7 +51,7 @@ pub fn naming(show: &Show) -> Naming {
     {
         insisted.extend(units);
     }
-    Naming { labels: step.labels, insisted, ghosts: Vec::new() }
+    Naming { labels: step.labels, insisted, kept_clear: Vec::new() }
 }
 
 fn actors(event: &Event) -> Vec<UnitId> {
