@@ -94,7 +94,7 @@ fn an_order_that_is_not_allowed_is_greyed_and_says_why() {
 
 #[test]
 fn a_charge_is_confirmed_undone_redone_and_its_dice_explained() {
-    let mut harness = desk(table(&["r cavalry 18 10 0", "b infantry 18 18 180", "b2 infantry 4 32 180"]), "r");
+    let mut harness = desk(table(&["r cavalry 18 10 0", "b infantry 18 18 180", "r2 cavalry 4 2 0"]), "r");
     let is_engaged = |harness: &Harness<Desk>| harness.state().play.field().pieces[0].engaged;
     for (label, engaged) in [("Charge", false), ("Confirm", true), ("Undo", false), ("Redo", true)] {
         press(&mut harness, label);

@@ -181,10 +181,8 @@ impl Show {
         let plays = self.slide().plays.clone();
         let Some(new) = Scene::new(game, if is_played { plays.start } else { plays.end }) else { return };
         *scene = new;
-        if is_played {
-            for step in game.steps()[plays].iter() {
-                scene.enqueue(step);
-            }
+        while let Some(unseen @ [_, ..]) = game.steps().get(scene.steps_queued..plays.end) {
+            scene.enqueue_from(unseen);
         }
     }
 

@@ -34,7 +34,7 @@ const CONTROLS: [(&str, &str); 19] = [
     ("Undo and redo", "Ctrl+Z, and Ctrl+Y or Ctrl+Shift+Z, back to the last die or ruling."),
     ("Pan", "Drag with the right or middle button, or push the cursor against the edge."),
     ("Zoom", "The wheel, or + and −. F shows the whole table."),
-    ("Skip an animation", "Click the table."),
+    ("Skip an animation", "Click the table, or press Enter."),
     ("Look back", "Click a line under Dice. In a replay, the arrow keys step."),
 ];
 

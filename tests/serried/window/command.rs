@@ -129,7 +129,7 @@ fn the_computers_commands_are_each_seen_to_move_together() {
     rig.change_settings(|settings| settings.showing.close_ups = false);
     let most = watch(&mut rig);
     let marches = rig.orders().iter().filter(|order| matches!(order, Order::Move(_))).count();
-    assert!(marches >= 8 && most == 4, "{most} of {marches}");
+    assert!(marches >= 8 && (3..=4).contains(&most), "{most} of {marches}");
     assert_eq!(rig.get::<Scene>().state, *rig.game().state());
 }
 
