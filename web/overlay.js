@@ -4,7 +4,7 @@
 /**
  * @typedef {[left: number, top: number, right: number, bottom: number]} Edges
  * @typedef {{id: string, name: string, rect: Edges, shown: Edges}} Placed
- * @typedef {Placed & {role: "field", text: string, hint: string, lines: number, limit: number, numeric: boolean, focus: boolean}} Field
+ * @typedef {Placed & {role: "field", text: string, hint: string, lines: number, limit: number, numeric: boolean, focus: boolean, tabbed: boolean}} Field
  * @typedef {Placed & ({role: "pick-file"} | {role: "copy", link: string})} Errand
  * @typedef {{typed(id: string, text: string, entered: boolean): void, tabbed(id: string, way: number): void, scrolled(id: string, pixels: number): void, run(errand: Errand): void}} Handlers
  * @typedef {{node: HTMLElement, wanted: Field | Errand}} Laid
@@ -119,8 +119,8 @@ export function layOver(controls, handlers) {
     laid.set(wanted.id, { node, wanted });
     place({ node, wanted });
     if (!known) document.getElementById("overlay")?.append(node);
-    const hadFocus = known?.wanted.role === "field" && known.wanted.focus;
-    if (wanted.role === "field" && wanted.focus && !hadFocus) {
+    const wasTabbedTo = known?.wanted.role === "field" && known.wanted.tabbed;
+    if (wanted.role === "field" && ((wanted.focus && !known) || (wanted.tabbed && !wasTabbedTo))) {
       node.focus();
       if (node instanceof HTMLInputElement) node.select();
     }

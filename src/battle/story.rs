@@ -5,6 +5,9 @@ use indexmap::IndexMap;
 use super::narrate::counted;
 use super::{Battle, Event, Field, Game, Level, Roll, SideId, Status, UnitId, Winner};
 
+/// A side that has this much more of its army left than the enemy is already winning.
+const CLEAR_LEAD: f32 = 0.1;
+
 #[derive(Default)]
 pub struct Story {
     /// The share of its strength that each side had at the start, and at the end of each turn.
@@ -72,7 +75,7 @@ fn beginnings(game: &Game) -> Vec<usize> {
     beginnings
 }
 
-/// The index of the turn that did most for the winner, or else of the one that most changed the balance.
+/// The index of the turn that did most for the winner while the battle was still open, or else of the one that most changed the balance.
 fn decisive_turn(game: &Game, strengths: &[[f32; 2]]) -> Option<usize> {
     let lead = |[first, second]: [f32; 2]| first - second;
     let turns = || strengths.array_windows().enumerate().filter(|(_, [before, after])| before != after);
@@ -81,8 +84,9 @@ fn decisive_turn(game: &Game, strengths: &[[f32; 2]]) -> Option<usize> {
         Some(Winner::Side(side)) => [1.0, -1.0][game.level().seat(side)],
         _ => 0.0,
     };
+    let is_open = |index: usize| sign * lead(strengths[index]) < CLEAR_LEAD;
     let greatest = |a: &(usize, f32), b: &(usize, f32)| a.1.abs().total_cmp(&b.1.abs());
-    let for_the_winner = swings().filter(|(_, swing)| swing * sign > 0.0).max_by(greatest);
+    let for_the_winner = swings().filter(|&(index, swing)| swing * sign > 0.0 && is_open(index)).max_by(greatest);
     for_the_winner.or_else(|| swings().max_by(greatest)).map(|(index, _)| index)
 }
 

@@ -77,7 +77,7 @@ impl StandingOrders {
     /// Gives the next that is due its turn.
     pub fn next(&mut self, field: Field) -> Option<Upshot> {
         let clock = field.clock();
-        let is_due = |it: &Standing| clock.phase == Phase::MOVE && it.side == clock.side && it.turn < clock.turn;
+        let is_due = |it: &Standing| clock.phase == Phase::MOVE && it.side == clock.side && it.turn != clock.turn;
         let index = self.0.iter().position(is_due)?;
         let standing = &mut self.0[index];
         standing.turn = clock.turn;

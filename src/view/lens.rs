@@ -10,8 +10,11 @@ use super::{Pose, Scene, Showing, ViewSystems, block, keep_awake, stand};
 
 /// Screen points to a modelling inch at which a man is 24 points across.
 const CLOSE_UP: f32 = 76.0;
-/// Pixels to a modelling inch below which a man is a speck, and units are blocks. A creature's token is far larger.
+/// Pixels to a modelling inch below which a man is a speck, and units are blocks. A few units keep their figures
+/// for longer, since they cannot be lost in a crowd, and a creature's token is far larger than a man.
 const FAR: f32 = 23.0;
+const FAR_FOR_A_FEW: f32 = 17.0;
+const A_FEW: usize = 8;
 const FAR_FOR_TOKENS: f32 = 11.0;
 /// An attack that spans fewer screen points than this is given twice as many.
 const TOO_SMALL: f32 = 80.0;
@@ -75,7 +78,11 @@ impl Lens {
 
     /// Whether units are shown as blocks, rather than as figures.
     pub fn is_far(&self, scene: &Scene) -> bool {
-        let least = if scene.look.has_bases() { FAR } else { FAR_FOR_TOKENS };
+        let least = match scene.level.units.len() {
+            _ if !scene.look.has_bases() => FAR_FOR_TOKENS,
+            ..=A_FEW => FAR_FOR_A_FEW,
+            _ => FAR,
+        };
         self.is_framed() && self.scale() * self.pixels_a_point * scene.look.inch() < least
     }
 

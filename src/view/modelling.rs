@@ -20,9 +20,9 @@ use crate::battle::UnitId;
 /// How wide each emblem is drawn, in modelling inches.
 pub(super) const EMBLEM: f32 = 64.0 / PIXELS_AN_INCH;
 
-/// Heights above a base. Its figures are between the tufts and the gauge.
+/// Heights above a base. Its figures are between the gauge and the flag.
 const TUFTS: f32 = 1.0;
-const GAUGE: f32 = 5.5;
+const GAUGE: f32 = 1.02;
 const FLAG: f32 = 6.0;
 const BLOCK: f32 = 7.0;
 

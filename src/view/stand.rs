@@ -35,9 +35,7 @@ pub(super) fn gauge(half: Vec2, livery: Livery, card: &Card) -> Painting {
     let room_for_powder = if card.loaded.is_some() { GAUGE + 0.04 } else { 0.0 };
     let bar = Rect::new(-reach, -half.y - GAUGE + 0.04, reach - room_for_powder, -half.y + 0.04);
     let track = rounded(&rectangle(bar.min, bar.max), if livery.is_round { GAUGE } else { 0.02 });
-    if !card.is_disordered {
-        painting.fill(&track, KEYLINE, SOFT);
-    }
+    painting.fill(&track, KEYLINE.with_alpha(if card.is_disordered { 0.25 } else { 1.0 }), SOFT);
     let inside = bar.inflate(-0.05);
     let is_notched = card.full_strength <= MOST_NOTCHES;
     let notches = match (is_notched, card.is_disordered) {

@@ -34,6 +34,24 @@ fn the_story_has_each_turns_strength_the_turning_point_and_each_units_part() {
 }
 
 #[test]
+fn a_greater_blow_at_an_enemy_who_is_already_beaten_is_no_turning_point() {
+    let mut t = table(&["r infantry 8 10 0", "b infantry 8 18 180"]).shooting();
+    t.dice(&[3, 6]).give(shoot("r", "b"));
+    t.end_turn();
+    t.end_turn();
+    for _ in 0..2 {
+        t = t.shooting();
+        t.dice(&[6, 6]).give(shoot("r", "b"));
+        t.end_turn();
+        if t.winner().is_none() {
+            t.end_turn();
+        }
+    }
+    assert_eq!(t.winner(), Some("red"));
+    assert_eq!(Story::of(&t.0).unwrap().turning_point.map(|point| point.turn), Some(1));
+}
+
+#[test]
 fn the_story_forgets_what_was_taken_back() {
     let mut t = table(&["r infantry 8 10 0", "b infantry 8 18 180"]).shooting();
     t.dice(&[6, 6]).give(shoot("r", "b"));

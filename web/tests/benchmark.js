@@ -2,6 +2,8 @@
 import { Game, launch, probed } from "./driver.js";
 import { serve } from "./site.js";
 
+/** Enough for the armies to meet, and the camera to close in on their melees. */
+const FRAMES = 1000;
 const THINKERS = ["pitched-battle", "river-crossing", "deep-and-wide", "men-and-giants", "massed-divisions", "bridge-of-shields"];
 const [browser, site] = await Promise.all([launch(0.5), serve()]);
 const percentile = (times, share) => times.toSorted((a, b) => a - b)[Math.floor(times.length * share)].toFixed(1);
@@ -17,8 +19,14 @@ async function watch(level, players, speed) {
 
 const grand = await watch("grand-battle", "rush,rush", 1);
 const frames = new Map();
-await grand.until(({ frame, milliseconds: { driving, table, panels } }) => frames.set(frame, driving + table + panels).size >= 300);
-console.log(`grand-battle, animated: a frame takes ${percentile([...frames.values()], 0.5)} ms, and 95% take ${percentile([...frames.values()], 0.95)} ms or less`);
+for (let wanted = 100; wanted <= FRAMES; wanted += 100) {
+  await grand.until(({ frame, milliseconds }) => frames.set(frame, milliseconds).size >= wanted);
+}
+const parts = { "a frame": ["driving", "table", "panels"], "the rules": ["driving"], "the table": ["table"], "the panels": ["panels"] };
+for (const [name, keys] of Object.entries(parts)) {
+  const times = [...frames.values()].map((frame) => keys.reduce((sum, key) => sum + frame[key], 0));
+  console.log(`grand-battle, animated, ${name}: ${percentile(times, 0.5)} ms at the median, and 95% within ${percentile(times, 0.95)} ms`);
+}
 await grand.page.close();
 
 const all = [];

@@ -45,8 +45,14 @@ async function playPhase(game) {
   return probe.dialog === "hold-fire" ? game.key("Enter") : probe;
 }
 
+/** The title screen draws its own seed, so the page's randomness is fixed to make it the same battle each time. */
+function fixRandomness() {
+  let state = 1;
+  crypto.getRandomValues = (bytes) => bytes.set(bytes.map(() => (state = (state * 75 + 74) % 65537))) ?? bytes;
+}
+
 test("the first battle is played from the title screen to its result by keys alone", async () => {
-  const game = await Game.open(browser, site.url);
+  const game = await Game.open(browser, site.url, { prepare: fixRandomness });
   await tabTo(game, "First battle");
   assert.equal((await game.key("Enter")).screen, "briefing");
   await game.key("Enter");

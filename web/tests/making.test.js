@@ -105,7 +105,7 @@ test("the lab charts two variants, replays a battle and saves its figures", asyn
   assert.deepEqual([formed.battles, loose.battles], [100, 100]);
   assert.ok(formed.wins[0] > loose.wins[0]);
   assert.equal((await game.download("Save CSV")).trim().split("\n").length, 3);
-  await game.press("Next blue win");
+  await game.press("Next orange win");
   assert.ok((await game.press("Watch")).lab["replayed-winner"]);
   for (const label of ["Back to the charts", "Back"]) await game.press(label);
   assert.equal((await game.probe()).screen, "briefing");

@@ -75,6 +75,8 @@ fn draw(
         panel::panel_ui(ui, &play, &scene, &mut hand, settings.hints, intents);
         follow_the_hand(ui, &hand, &scene, &mut lens);
         table_ui(ui, &mut play, &scene, &mut hand, &mut lens, intents);
+        // What was picked on the table itself is in view already.
+        widgets::has_changed(ui, "subject", hand.subject());
         if hand.sharpen_odds(&mut play, *pace) | ghosts.set_if_neq(Ghosts(hand.ghosts(play.field()))) {
             ui.ctx().request_repaint();
         }

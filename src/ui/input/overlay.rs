@@ -28,7 +28,8 @@ pub struct Overlay {
 #[derive(Clone, PartialEq, Serialize)]
 #[serde(tag = "role", rename_all = "kebab-case")]
 pub enum Role {
-    Field { text: String, hint: String, lines: usize, limit: usize, numeric: bool, focus: bool },
+    /// It takes the focus as it appears if `focus`, and whenever `tabbed` becomes true.
+    Field { text: String, hint: String, lines: usize, limit: usize, numeric: bool, focus: bool, tabbed: bool },
     PickFile,
     Copy { link: String },
 }

@@ -83,9 +83,9 @@ impl<'a> TextField<'a> {
             invite_repeat(ui.ctx());
         }
         probe::mark(ui.ctx(), self.name, response.rect.center());
-        let focus = self.takes_focus || IS_A_PAGE && is_tabbed_to(ui, id, response.rect, &typing);
-        let Self { lines, limit, is_numeric: numeric, .. } = self;
-        let role = Role::Field { text: text.clone(), hint: self.hint.to_owned(), lines, limit, numeric, focus };
+        let tabbed = IS_A_PAGE && is_tabbed_to(ui, id, response.rect, &typing);
+        let Self { lines, limit, is_numeric: numeric, takes_focus: focus, .. } = self;
+        let role = Role::Field { text: text.clone(), hint: self.hint.to_owned(), lines, limit, numeric, focus, tabbed };
         overlay::request(ui, id, self.name, response.rect, role);
         typed.changed |= response.changed();
         // Taken, so that it does not go on to press a button.

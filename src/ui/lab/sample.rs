@@ -98,8 +98,7 @@ pub fn picker_ui(ui: &mut Ui, sitting: &Sitting, sample: &mut (usize, usize), re
     ui.spacing_mut().slider_width = ui.available_width();
     ui.spacing_mut().interact_size.y = 20.0;
     ui.add(egui::Slider::new(&mut sample.1, 0..=last.max(1)).show_value(false).smart_aim(false));
-    let width =
-        widgets::share(ui, if ui.available_width() < 560.0 { 3 } else { 4 + usize::from(sitting.cases.len() > 1) });
+    let width = widgets::share(ui, 4 + usize::from(sitting.cases.len() > 1));
     ui.horizontal_wrapped(|ui| {
         if sitting.cases.len() > 1 {
             let labels = sitting.cases.iter().map(crate::lab::Case::title);
@@ -108,10 +107,12 @@ pub fn picker_ui(ui: &mut Ui, sitting: &Sitting, sample: &mut (usize, usize), re
             sample.0 = list.inner.unwrap_or(sample.0);
         }
         let endings = &sitting.endings[sample.0];
-        for (label, winner) in [("Next red win", Some(0)), ("Next blue win", Some(1)), ("Next draw", None)] {
+        for winner in [Some(0), Some(1), None] {
+            let colour = winner.map(|seat: usize| sitting.cases[sample.0].level.sides[seat].colour.name());
+            let label = colour.map_or("Next draw".to_owned(), |colour| format!("Next {colour} win"));
             let mut onward = endings.iter().enumerate().cycle().skip(sample.1 + 1).take(endings.len());
             let next = onward.find(|(_, ending)| ending.winner == winner).map(|(battle, _)| battle);
-            if button(label).width(width).enabled(next.is_some()).pressed(ui) {
+            if button(&label).width(width).enabled(next.is_some()).pressed(ui) {
                 sample.1 = next.unwrap_or(0);
             }
         }
