@@ -29,9 +29,19 @@ pub struct Overlay {
 #[serde(tag = "role", rename_all = "kebab-case")]
 pub enum Role {
     /// It takes the focus as it appears if `focus`, and whenever `tabbed` becomes true.
-    Field { text: String, hint: String, lines: usize, limit: usize, numeric: bool, focus: bool, tabbed: bool },
+    Field {
+        text: String,
+        hint: String,
+        lines: usize,
+        limit: usize,
+        numeric: bool,
+        focus: bool,
+        tabbed: bool,
+    },
     PickFile,
-    Copy { link: String },
+    Copy {
+        link: String,
+    },
 }
 
 /// What has been done to a field.
