@@ -98,7 +98,7 @@ pub fn event(level: &Level, event: &Event) -> Option<Line> {
                     says(level, *unit, if value == "active" { "are brought back" } else { "are taken off the table" })
                 }
                 Order::Set { unit, key, value } => {
-                    format!("{}: {} is now {}", name(unit), key_name(key), self::value(value))
+                    format!("{}: {} set to {}", name(unit), key_name(key), self::value(value))
                 }
                 Order::TakeBack { .. } => "Play goes back to before what is marked “Taken back”".to_owned(),
                 _ => String::new(),

@@ -1,6 +1,7 @@
 //! The atlas and the cloth's grain, with the mipmaps that Bevy does not make.
 
 use std::path::Path;
+use std::sync::LazyLock;
 
 use bevy::asset::RenderAssetUsages;
 use bevy::asset::io::AssetSourceBuilder;
@@ -18,6 +19,8 @@ include!(concat!(env!("OUT_DIR"), "/atlas.rs"));
 
 /// Left, top, width and height.
 type Place = [u16; 4];
+
+static ATLAS: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/atlas.png"));
 
 pub(super) const PIXELS_AN_INCH: f32 = 160.0;
 const GRAIN_PIXELS: u32 = 512;
@@ -57,8 +60,18 @@ pub(super) fn plugin(app: &mut App) {
 /// The asset source: what the build script made, carried inside the binary.
 pub fn embedded_assets() -> AssetSourceBuilder {
     let root = Dir::default();
-    root.insert_asset(Path::new("atlas.png"), include_bytes!(concat!(env!("OUT_DIR"), "/atlas.png")));
+    root.insert_asset(Path::new("atlas.png"), ATLAS);
     AssetSourceBuilder::new(move || Box::new(MemoryAssetReader { root: root.clone() }))
+}
+
+impl Picture {
+    /// Without its coat and at half its size, for a panel to show.
+    pub fn thumbnail(self) -> RgbaImage {
+        static PIXELS: LazyLock<RgbaImage> =
+            LazyLock::new(|| image::load_from_memory(ATLAS).unwrap_or_default().into());
+        let [x, y, width, height] = PLACES[self as usize].0.map(u32::from);
+        halved(&image::imageops::crop_imm(&*PIXELS, x, y, width, height).to_image())
+    }
 }
 
 impl Art {

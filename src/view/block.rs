@@ -7,6 +7,7 @@ use bevy::prelude::*;
 use super::livery::{KEYLINE, Livery, POWDER, ink_on};
 use super::paint::{Painting, grown, jitter, slice};
 use super::{Arm, Card, Picture, Pose};
+use crate::battle::Level;
 
 /// No block is narrower or shallower than so many screen points. It grows backward, so its front stays true.
 const LEAST: f32 = 11.0;
@@ -17,7 +18,7 @@ const HALO: Color = Color::srgb_u8(0xf7, 0xf2, 0xe4);
 const LARGEST_EMBLEM: f32 = 24.0;
 
 /// Lengths are modelling inches, from the centre of the base.
-pub(super) struct Block<'a> {
+pub struct Block<'a> {
     card: &'a Card,
     livery: Livery,
     body: Rect,
@@ -44,11 +45,16 @@ fn body(size: Vec2, point: f32) -> Rect {
 }
 
 impl<'a> Block<'a> {
-    pub fn new(card: &'a Card, livery: Livery, size: Vec2, point: f32, is_engaged: bool) -> Self {
+    pub(super) fn new(card: &'a Card, livery: Livery, size: Vec2, point: f32, is_engaged: bool) -> Self {
         let body = body(size, point);
         // In a melee it would stick into the enemy.
         let prow = if is_engaged { point } else { prow(body, point) };
         Self { card, livery, body, point, prow }
+    }
+
+    /// One that stands on no table. Its lengths are screen points.
+    pub fn sample(card: &'a Card, level: &Level, seat: usize, size: Vec2) -> Self {
+        Self::new(card, Livery::of(level, seat), size, 1.0, false)
     }
 
     pub fn ink(&self) -> Color {

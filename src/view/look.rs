@@ -96,7 +96,8 @@ impl Card {
 }
 
 /// What kind of troops a unit is, as its block shows and its march sounds.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, strum::IntoStaticStr)]
+#[strum(serialize_all = "kebab-case")]
 pub enum Arm {
     #[default]
     Foot,

@@ -31,6 +31,7 @@ use bevy::prelude::*;
 use bevy::window::RequestRedraw;
 
 pub use art::{Art, Loading, Picture, embedded_assets};
+pub use block::Block;
 pub use cloth::Weave;
 pub use daylight::Daylight;
 pub use ground::colour_of;
@@ -38,7 +39,7 @@ pub use lens::Lens;
 pub use livery::{dye, ink_on};
 pub use look::{Arm, Card, Figure, Flourish, Look, Mood, Offer, Remains, Spread, Staging, Tier};
 pub use miniatures::Ghosts;
-pub use paint::{jitter, scatter, triangulate};
+pub use paint::{Painting, jitter, scatter, triangulate};
 pub use pose::Pose;
 pub use scene::Scene;
 pub use sounds::Sound;

@@ -100,6 +100,16 @@ impl Painting {
         self.colours.resize(self.positions.len(), colour.to_linear().to_f32_array());
     }
 
+    pub fn vertices(&self) -> impl Iterator<Item = (Vec2, Color)> {
+        let colours = self.colours.iter().map(|&colour| LinearRgba::from_f32_array(colour).into());
+        self.positions.iter().copied().zip(colours)
+    }
+
+    /// Three vertices to each triangle.
+    pub fn indices(&self) -> &[u32] {
+        &self.indices
+    }
+
     pub fn into_mesh(self, inch: f32) -> Mesh {
         let uvs: Vec<_> = self.positions.iter().map(|&at| at / (GRAIN_INCHES * inch)).collect();
         Mesh::new(PrimitiveTopology::TriangleList, RenderAssetUsages::default())

@@ -1,6 +1,6 @@
 //! What the table shows of command: who has yet to move, and where the standing marches lead.
 
-use bevy_egui::egui::{Align2, Color32, Painter, Rect, Shape, Stroke, vec2};
+use bevy_egui::egui::{Align2, Color32, Painter, Pos2, Rect, Shape, Stroke, vec2};
 
 use super::hand::Hand;
 use super::overlay::outline;
@@ -36,8 +36,11 @@ pub fn paint(painter: &Painter, lens: &Lens, scene: &Scene, play: &Play, hand: &
 
 /// A gold diamond on its front corner.
 fn paint_readiness(painter: &Painter, lens: &Lens, pose: Pose) {
-    let at = lens.pos(pose.spot(-1.0, 0.6));
     let size = (pose.size.min_element() * lens.scale() * 0.2).clamp(3.5, 7.0);
+    paint_diamond(painter, lens.pos(pose.spot(-1.0, 0.6)), size);
+}
+
+pub fn paint_diamond(painter: &Painter, at: Pos2, size: f32) {
     let corners = [vec2(0.0, -1.0), vec2(1.0, 0.0), vec2(0.0, 1.0), vec2(-1.0, 0.0)].map(|way| at + way * size);
     painter.add(Shape::convex_polygon(corners.to_vec(), BRIGHT_GOLD, Stroke::new(1.0, NIGHT)));
 }

@@ -35,6 +35,7 @@ pub use footer::{footer_ui, transport_ui};
 pub use hand::{Armed, Hand};
 pub use labels::Lettered;
 pub(super) use labels::{Naming, paint_labels};
+pub(super) use marching::paint_diamond;
 pub use overlay::{handle_of, outline};
 pub use plan::Plan;
 pub(super) use real_dice::retype_ui;

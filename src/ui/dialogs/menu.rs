@@ -71,10 +71,10 @@ pub fn menu_ui(ui: &mut Ui, play: &Play, steps_shown: usize, intents: &mut Inten
         ("Umpire", &|| vec![Intent::CloseDialog, Command::Umpire(true).into()]),
         ("Print", &|| vec![Intent::Open(Dialog::print(play.game()))]),
         ("Save as a lesson", &|| vec![Intent::Open(Dialog::lesson(play))]),
-        ("Saved battles", &|| vec![Intent::Open(Dialog::load())]),
         ("Controls", &|| vec![Intent::Open(Dialog::Controls)]),
+        ("Key to the table", &|| vec![Intent::Open(Dialog::Legend)]),
+        ("Saved battles", &|| vec![Intent::Open(Dialog::load())]),
         ("Settings", &|| vec![Intent::Open(Dialog::Settings)]),
-        ("Title screen", &|| vec![Intent::Go(Screen::Title)]),
     ];
     let half = widgets::share(ui, 2);
     ui.horizontal_wrapped(|ui| {
@@ -84,6 +84,9 @@ pub fn menu_ui(ui: &mut Ui, play: &Play, steps_shown: usize, intents: &mut Inten
             }
         }
     });
+    if button("Title screen").width(ui.available_width()).pressed(ui) {
+        intents.push(Intent::Go(Screen::Title));
+    }
     ui.label(theme::muted("The battle is saved after every order; Continue brings it back."));
 }
 

@@ -1,5 +1,6 @@
 //! What opens over a screen: one dialog at a time, and a notice.
 
+mod legend;
 mod lesson;
 mod menu;
 mod new_level;
@@ -36,6 +37,7 @@ pub enum Dialog {
     Menu,
     Briefing,
     Controls,
+    Legend,
     Settings,
     Credits,
     Save {
@@ -126,6 +128,7 @@ impl Dialog {
             Self::Print { .. } => ("Print", 480.0),
             Self::Briefing => ("Briefing", 520.0),
             Self::Controls => ("Controls", 600.0),
+            Self::Legend => ("Key to the table", 480.0),
             Self::Settings => ("Settings", 460.0),
             Self::Credits => ("Credits", 620.0),
             Self::Save { .. } => ("Save the battle", 460.0),
@@ -173,7 +176,7 @@ fn draw(
                 reference::reference_ui(ui, **library, in_play, rule, height);
             } else {
                 let scroll = egui::ScrollArea::vertical().max_height(height).min_scrolled_height(height);
-                let battle = (play.as_deref(), scene.as_ref().map_or(0, |scene| scene.steps_queued));
+                let battle = play.as_deref().zip(scene.as_deref());
                 scroll.show_keyed(ui, |ui| body_ui(ui, dialog, battle, &settings, (&library, &store), intents));
             }
             close
@@ -187,18 +190,19 @@ fn draw(
 fn body_ui(
     ui: &mut Ui,
     dialog: &mut Dialog,
-    (play, steps_shown): (Option<&Play>, usize),
+    battle: Option<(&Play, &Scene)>,
     settings: &Settings,
     (library, store): (&Library, &Store),
     intents: &mut Intents,
 ) {
-    match (dialog, play) {
-        (Dialog::Menu, Some(play)) => menu::menu_ui(ui, play, steps_shown, intents),
-        (Dialog::Players, Some(play)) => table::players_ui(ui, play, intents),
-        (Dialog::Briefing, Some(play)) => screens::terms_ui(ui, play.game().level()),
+    match (dialog, battle) {
+        (Dialog::Menu, Some((play, scene))) => menu::menu_ui(ui, play, scene.steps_queued, intents),
+        (Dialog::Legend, Some((_, scene))) => legend::legend_ui(ui, scene),
+        (Dialog::Players, Some((play, _))) => table::players_ui(ui, play, intents),
+        (Dialog::Briefing, Some((play, _))) => screens::terms_ui(ui, play.game().level()),
         (Dialog::Share(parcel), _) => share::share_ui(ui, parcel, settings, intents),
         (Dialog::NewLevel(stock), _) => new_level::new_level_ui(ui, library.0, store, stock, intents),
-        (Dialog::Unsaved(wish), Some(play)) => saves::unsaved_ui(ui, play, wish, intents),
+        (Dialog::Unsaved(wish), Some((play, _))) => saves::unsaved_ui(ui, play, wish, intents),
         (Dialog::Controls, _) => menu::controls_ui(ui),
         (Dialog::Settings, _) => options::settings_ui(ui, settings, intents),
         (Dialog::Credits, _) => options::credits_ui(ui, library.0),
@@ -206,11 +210,12 @@ fn body_ui(
         (Dialog::Load(stock), _) => saves::load_ui(ui, stock, intents),
         (Dialog::HoldFire(names), _) => hold_fire_ui(ui, names, intents),
         (Dialog::Lesson { draft, stock }, _) => lesson::lesson_ui(ui, draft, stock, intents),
-        (Dialog::RealDice, Some(play)) => table::dice_ui(ui, play, intents),
+        (Dialog::RealDice, Some((play, _))) => table::dice_ui(ui, play, intents),
         (Dialog::Print { level, has_battle }, _) => table::print_ui(ui, level, *has_battle, intents),
         (
             Dialog::Rules(_)
             | Dialog::Menu
+            | Dialog::Legend
             | Dialog::Briefing
             | Dialog::RealDice
             | Dialog::Players

@@ -139,3 +139,19 @@ fn a_lessons_step_overrules_the_setting_and_names_whom_it_points_at() {
     rig.post(Intent::Direct(Prompt::Forward));
     assert!(names(&mut rig).len() > 20);
 }
+
+#[test]
+fn the_key_names_the_troops_and_the_ground_of_this_battle_and_no_other() {
+    let key_of = |table| {
+        let mut rig = Rig::at(table);
+        rig.press(&["Menu", "Key to the table"]);
+        let mut writing = rig.writing();
+        rig.key(egui::Key::PageDown);
+        writing += &rig.writing();
+        move |line: &str| writing.lines().any(|written| written.starts_with(line))
+    };
+    let lines = ["Horse", "Pike and shot", "A hollow dot", "Hill. The line", "Lake"];
+    assert_eq!(lines.map(key_of(Table::of(EDGEHILL))), [true, true, true, true, false]);
+    let horse_only = table(&["r cavalry 5 5 0", "b cavalry 30 30 180"]);
+    assert_eq!(lines.map(key_of(horse_only)), [true, false, false, false, false]);
+}
