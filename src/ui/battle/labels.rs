@@ -1,5 +1,7 @@
 //! The names of units and places, and the notes that stand on the table. Those that matter most are placed first.
 
+use std::sync::Arc;
+
 use bevy_egui::egui::text::{LayoutJob, TextWrapping};
 use bevy_egui::egui::{self, Color32, Id, Painter, Pos2, Rect, Shape, Stroke, TextFormat, vec2};
 
@@ -43,6 +45,15 @@ struct Signwriter<'a> {
     lettered: Lettered,
 }
 
+/// A unit's name, set in type and waiting for a place.
+struct Plate {
+    seat: usize,
+    pose: Pose,
+    quad: Quad,
+    name: String,
+    text: Arc<egui::Galley>,
+}
+
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Need {
     Insisted,
@@ -84,9 +95,7 @@ pub fn paint_labels(painter: &Painter, lens: &Lens, scene: &Scene, naming: &Nami
         scene.events_in_view().iter().filter(|event| event.units().count() > 1).flat_map(|event| event.units());
     let insisted: Vec<_> = naming.insisted.iter().copied().chain(pointed_at).chain(fighting).collect();
     let (first, rest): (Vec<_>, Vec<_>) = scene.on_table().partition(|(unit, _)| insisted.contains(unit));
-    for (unit, pose) in first {
-        writer.name_unit(unit, pose, Need::Insisted);
-    }
+    writer.name_units(first, Need::Insisted);
     let named = || scene.level.table.features.iter().filter_map(|feature| Some((feature, feature.name.as_ref()?)));
     for (feature, name) in named().filter(|(_, name)| scene.state.places.contains_key(*name)) {
         writer.name_place(feature, name, Need::Insisted);
@@ -97,15 +106,32 @@ pub fn paint_labels(painter: &Painter, lens: &Lens, scene: &Scene, naming: &Nami
         for (at, caption) in controls.iter().flat_map(|controls| controls.captions(scene)) {
             writer.note(lens.pos(at), &caption, BRIGHT_GOLD, BRIGHT_GOLD);
         }
-        for (unit, pose) in rest {
-            writer.name_unit(unit, pose, need);
-        }
+        writer.name_units(rest, need);
         writer.announce_reserves();
         for (feature, name) in named().filter(|(_, name)| !scene.state.places.contains_key(*name)) {
             writer.name_place(feature, name, need);
         }
     }
     painter.ctx().data_mut(|data| _ = data.insert_temp(Id::NULL, writer.lettered));
+}
+
+impl Plate {
+    fn size(&self) -> egui::Vec2 {
+        self.text.size() + vec2(18.0, 2.0)
+    }
+
+    fn back(&self) -> egui::Vec2 {
+        -vec2(self.pose.ahead().x, -self.pose.ahead().y)
+    }
+
+    /// Those that need no line to say whose it is.
+    fn places_beside(&self) -> [Rect; 5] {
+        let back = self.back();
+        let [behind, left, right] =
+            [back, back.rot90(), -back.rot90()].map(|way| beside(&self.quad, way, self.size(), 0.0));
+        let slid = |share: f32| behind.translate(vec2(share * behind.width(), 0.0));
+        [behind, slid(0.2), slid(-0.2), left, right]
+    }
 }
 
 impl Signwriter<'_> {
@@ -115,20 +141,40 @@ impl Signwriter<'_> {
         Some(place)
     }
 
-    /// Behind it if there is room, and with a line to it if that is far off.
-    fn name_unit(&mut self, unit: UnitId, pose: Pose, need: Need) {
+    /// All that fit beside their units come first, so that no stray name takes the place of one that belongs there.
+    fn name_units(&mut self, units: Vec<(UnitId, Pose)>, need: Need) {
+        let mut plates: Vec<_> = units.into_iter().filter_map(|(unit, pose)| self.plate(unit, pose, need)).collect();
+        plates.retain(|plate| {
+            let place = self.take(&plate.name, plate.places_beside());
+            place.map(|place| self.paint_plate(plate, place, need)).is_none()
+        });
+        let rings = match need {
+            Need::Insisted => FURTHEST,
+            Need::Asked => FAR,
+            Need::IfThereIsRoom => return,
+        };
+        for plate in plates {
+            if let Some(place) = self.take(&plate.name, around(plate.quad, plate.back(), plate.size(), rings)) {
+                self.paint_leader(plate.pose, place);
+                self.paint_plate(&plate, place, need);
+            }
+        }
+    }
+
+    fn plate(&self, unit: UnitId, pose: Pose, need: Need) -> Option<Plate> {
         let Self { painter, lens, scene, .. } = *self;
-        let quad: Quad = lens.footprint(scene, pose).corners().map(|corner| lens.pos(corner));
-        if !self.page.shows(&quad) {
-            return;
+        let quad = lens.footprint(scene, pose).corners().map(|corner| lens.pos(corner));
+        let span = pose.size.max_element() * lens.scale();
+        let is_too_small = need == Need::IfThereIsRoom && lens.is_far(scene) && span < LEAST_SPAN;
+        if is_too_small || !self.page.shows(&quad) {
+            return None;
         }
         let palette = theme::palette(painter.ctx());
         let card = scene.card(unit);
-        let span = pose.size.max_element() * lens.scale();
         let is_foremost = need == Need::Insisted && self.has_few_to_name;
         let type_size = (span / 9.0).clamp(if is_foremost { 12.0 } else { 10.0 }, 13.0).round();
-        let name = scene.level.name_of(unit);
-        let mut text = LayoutJob::simple_singleline(name.to_string(), theme::bold_font(type_size), palette.ink);
+        let name = scene.level.name_of(unit).to_string();
+        let mut text = LayoutJob::simple_singleline(name.clone(), theme::bold_font(type_size), palette.ink);
         if is_foremost || !lens.is_far(scene) {
             let count = scene.level.book.rulebook().counts_figures().then(|| card.strength.to_string());
             for detail in count.as_deref().into_iter().chain(card.badge) {
@@ -136,31 +182,25 @@ impl Signwriter<'_> {
             }
         }
         text.wrap = TextWrapping::truncate_at_width(type_size * 19.0);
-        let text = painter.layout_job(text);
-        let size = text.size() + vec2(18.0, 2.0);
-        let back = -vec2(pose.ahead().x, -pose.ahead().y);
-        let place = match need {
-            Need::Insisted => self.take(&name, around(quad, back, size, FURTHEST)),
-            Need::Asked => self.take(&name, around(quad, back, size, FAR)),
-            Need::IfThereIsRoom if lens.is_far(scene) && span < LEAST_SPAN => None,
-            Need::IfThereIsRoom => {
-                let [behind, left, right] =
-                    [back, back.rot90(), -back.rot90()].map(|way| beside(&quad, way, size, 0.0));
-                let slid = |share: f32| behind.translate(vec2(share * size.x, 0.0));
-                self.take(&name, [behind, slid(0.2), slid(-0.2), left, right])
-            }
-        };
-        let Some(place) = place else { return };
+        Some(Plate { seat: scene.seat_of(unit), pose, quad, name, text: painter.layout_job(text) })
+    }
+
+    /// A line from a name to the edge of its unit.
+    fn paint_leader(&self, pose: Pose, place: Rect) {
+        let Self { painter, lens, .. } = *self;
         let centre = lens.pos(pose.at);
         let near_end = place.clamp(centre);
         let gap = pose.gap_to(crate::view::vec(lens.under(near_end))) * lens.scale();
-        if gap > 16.0 {
-            let far_end = near_end + (centre - near_end).normalized() * gap;
-            painter.line_segment([near_end, far_end], Stroke::new(1.2, palette.paper));
-        }
+        let far_end = near_end + (centre - near_end).normalized() * gap;
+        painter.line_segment([near_end, far_end], Stroke::new(1.2, theme::palette(painter.ctx()).paper));
+    }
+
+    fn paint_plate(&self, plate: &Plate, place: Rect, need: Need) {
+        let Self { painter, scene, .. } = *self;
+        let palette = theme::palette(painter.ctx());
         painter.rect_filled(place, 4, palette.paper.gamma_multiply(if need == Need::Insisted { 0.97 } else { 0.9 }));
-        widgets::paint_side(painter, place.left_center() + vec2(7.5, 0.0), 7.0, &scene.level, scene.seat_of(unit));
-        painter.galley(place.left_top() + vec2(14.0, 1.0), text, palette.ink);
+        widgets::paint_side(painter, place.left_center() + vec2(7.5, 0.0), 7.0, &scene.level, plate.seat);
+        painter.galley(place.left_top() + vec2(14.0, 1.0), plate.text.clone(), palette.ink);
     }
 
     /// With its holder's flag, if victory depends on it.

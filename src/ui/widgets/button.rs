@@ -96,16 +96,16 @@ impl<'a> Button<'a> {
         // A label that is too long for its button is set smaller.
         let natural = ui.painter().layout_no_wrap(self.label.to_owned(), theme::bold_font(15.0), ink).size().x;
         let room = self.width.map_or(natural, |width| width.max(TOUCH) - 6.0);
-        let type_size = (15.0 * room / natural).floor().clamp(11.0, 15.0);
+        let letter = self.key.map(Key::name).filter(|name| name.len() == 1 && !input::uses_touch(ui.ctx()));
+        let letter_room = if letter.is_some() && self.width.is_some() { 7.0 } else { 0.0 };
+        let type_size = (15.0 * (room - letter_room) / natural).floor().clamp(11.0, 15.0);
         text.append(self.label, 0.0, egui::TextFormat::simple(theme::bold_font(type_size), ink));
         if natural * type_size / 15.0 > room + 2.0 {
             text.wrap = egui::text::TextWrapping { max_width: room, max_rows: 2, ..Default::default() };
         }
         let label_width = ui.painter().layout_job(text.clone()).size().x;
         let has_room = self.width.is_none_or(|width| label_width + 13.0 <= width.max(TOUCH));
-        if let Some(letter) =
-            self.key.map(Key::name).filter(|name| name.len() == 1 && has_room && !input::uses_touch(ui.ctx()))
-        {
+        if let Some(letter) = letter.filter(|_| has_room) {
             text.append(
                 letter,
                 5.0,

@@ -155,3 +155,17 @@ fn the_key_names_the_troops_and_the_ground_of_this_battle_and_no_other() {
     let horse_only = table(&["r cavalry 5 5 0", "b cavalry 30 30 180"]);
     assert_eq!(lines.map(key_of(horse_only)), [true, false, false, false, false]);
 }
+
+#[test]
+fn in_a_picked_wing_a_name_that_has_room_behind_its_unit_stands_there() {
+    let mut rig = Rig::at(Table::of(EDGEHILL));
+    rig.resize([1920.0, 1080.0]);
+    rig.press(&["Rupert's Wing"]);
+    let labels = labels(&mut rig);
+    let scene = rig.get::<Scene>();
+    for name in ["Prince of Wales's", "Rupert's Horse", "Sir John Byron"] {
+        let (_, pose) = scene.on_table().find(|&(unit, _)| scene.level.name_of(unit) == name).unwrap();
+        let (_, place) = labels.iter().find(|(text, _)| text == name).unwrap();
+        assert!(place.x_range().contains(rig.get::<Lens>().pos(pose.at).x), "{name} is under another");
+    }
+}
