@@ -185,7 +185,7 @@ pub fn victory(level: &Level) -> String {
         Victory::Hold { places } => format!(
             "Otherwise, after {turn} {turns}, the winner is the side that holds {}{}. A place is held by the last side to have had the centre of a unit in it with no enemy there.",
             if places.len() > 1 { "more of " } else { "" },
-            places.join(" and "),
+            listed(places),
         ),
         Victory::Exit { side, edge, count } => format!(
             "{} wins as soon as {} marched off the {edge} edge, and loses if that has not happened by the end of {turn} {turns}.",
@@ -354,5 +354,14 @@ pub fn percent(chance: f64) -> String {
         hundredths if hundredths > 0.0 && hundredths < 0.5 => "under 1%".to_owned(),
         hundredths if (99.5..100.0).contains(&hundredths) => "over 99%".to_owned(),
         hundredths => format!("{hundredths:.0}%"),
+    }
+}
+
+/// "A, B and C".
+pub fn listed(items: impl IntoIterator<Item: ToString>) -> String {
+    let items: Vec<_> = items.into_iter().map(|item| item.to_string()).collect();
+    match &items[..] {
+        [earlier @ .., last] if !earlier.is_empty() => format!("{} and {last}", earlier.join(", ")),
+        _ => items.concat(),
     }
 }

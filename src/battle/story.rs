@@ -2,7 +2,7 @@
 
 use indexmap::IndexMap;
 
-use super::narrate::counted;
+use super::narrate::{counted, listed};
 use super::{Battle, Event, Field, Game, Level, Roll, SideId, Status, UnitId, Winner};
 
 /// A side that has this much more of its army left than the enemy is already winning.
@@ -116,13 +116,8 @@ fn parts(game: &Game) -> IndexMap<UnitId, Part> {
     parts
 }
 
-/// "A, B and C".
-fn listed(level: &Level, units: &[UnitId]) -> String {
-    let names: Vec<_> = units.iter().map(|&unit| level.name_of(unit)).collect();
-    match &names[..] {
-        [earlier @ .., last] if !earlier.is_empty() => format!("{} and {last}", earlier.join(", ")),
-        _ => names.concat(),
-    }
+fn names(level: &Level, units: &[UnitId]) -> String {
+    listed(units.iter().map(|&unit| level.name_of(unit)))
 }
 
 impl TurningPoint {
@@ -131,7 +126,7 @@ impl TurningPoint {
         let [loser, other] = [worse, 1 - worse].map(|seat| &level.sides[seat].name);
         let [heavy, light] = [worse, 1 - worse].map(|seat| (100.0 * self.losses[seat]).round());
         let fallen =
-            if self.broken.is_empty() { String::new() } else { format!(" {} fell.", listed(level, &self.broken)) };
+            if self.broken.is_empty() { String::new() } else { format!(" {} fell.", names(level, &self.broken)) };
         format!("It cost {loser} {heavy}% of the army, and {other} {light}%.{fallen}")
     }
 }
@@ -144,7 +139,7 @@ impl Part {
             sentences.push(format!("Dealt {}, and took {}.", counted(self.hits_dealt, "hit"), self.hits_taken));
         }
         if !self.broke.is_empty() {
-            sentences.push(format!("Finished {}.", listed(level, &self.broke)));
+            sentences.push(format!("Finished {}.", names(level, &self.broke)));
         }
         match (status, self.broken_on) {
             (Status::Eliminated, Some(turn)) => {

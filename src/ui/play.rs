@@ -145,6 +145,8 @@ impl Play {
                 let last = self.game().steps().iter().rfind(|step| step.order != Order::EndPhase);
                 let recalled: Vec<_> = last.into_iter().flat_map(|step| step.order.units()).collect();
                 self.submit(Author::Umpire, &Request::Undo, scene)?;
+                let was_marching = recalled.iter().any(|&unit| self.notes.marches.of(unit).is_some());
+                self.news = was_marching.then(|| "The rest of that march is called off too.".to_owned());
                 self.notes.marches.release(recalled);
             }
             Command::Answer(face) => self.submit(Author::Umpire, &Request::Throw(face), scene)?,

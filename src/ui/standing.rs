@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::battle::{Field, Level, Order, Phase, SideId, UnitId};
+use crate::battle::{Clock, Field, Level, Order, Phase, SideId, UnitId};
 use crate::players::{Journey, Leg};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -37,6 +37,11 @@ impl StandingOrders {
 
     pub fn of(&self, unit: UnitId) -> Option<&Standing> {
         self.iter().find(|standing| standing.units().any(|marching| marching == unit))
+    }
+
+    /// Those that are waiting to be told whether to go on.
+    pub fn halted(&self, clock: Clock) -> impl Iterator<Item = &Standing> {
+        self.iter().filter(move |it| clock.phase == Phase::MOVE && it.side == clock.side && !it.sighted.is_empty())
     }
 
     /// For a journey whose first leg has just been marched.

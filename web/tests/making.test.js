@@ -54,7 +54,7 @@ test("a dropped level opens at its briefing, and a dropped picture is explained"
       document.getElementById("serried").dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
     }, [name, [...bytes]]);
   await drop("map.png", [0x89, 0x50]);
-  assert.match((await game.until(({ notice }) => notice)).notice, /map.png:1:1: this is not UTF-8/);
+  assert.match((await game.until(({ notice }) => notice)).notice, /map.png is a picture/);
   await drop("levy.toml", await readFile(new URL("../../levels/raw-levy.toml", import.meta.url)));
   await game.until(({ screen }) => screen === "briefing");
 });

@@ -7,6 +7,7 @@ use super::hand::Hand;
 use super::wings;
 use crate::battle::narrate::titled;
 use crate::battle::{Grouping, Status, UnitId};
+use crate::players::can_march;
 use crate::ui::theme::{self, CREAM, GOLD, MUTED};
 use crate::ui::{Play, probe, widgets};
 use crate::view::Scene;
@@ -61,6 +62,7 @@ fn unit_ui(ui: &mut Ui, play: &Play, scene: &Scene, hand: &mut Hand, unit: UnitI
     let is_present = status == Status::Active;
     let card = scene.card(unit);
     let known = scene.state.units.get(&unit);
+    let is_rooted = play.field().may_move(unit) && !can_march(play.field(), unit);
     let state = match status {
         Status::Reserve => "To come",
         Status::Eliminated => "Lost",
@@ -68,6 +70,7 @@ fn unit_ui(ui: &mut Ui, play: &Play, scene: &Scene, hand: &mut Hand, unit: UnitI
         Status::Active if scene.is_engaged(unit) => "In melee",
         Status::Active if hand.is_live && play.notes.marches.of(unit).is_some() => "Marching",
         Status::Active if hand.holding.contains(&unit) => "Holding",
+        Status::Active if hand.ready.contains(&unit) && is_rooted => "Cannot march",
         Status::Active if hand.ready.contains(&unit) => "Ready",
         Status::Active if known.is_some_and(|it| it.acted.moved) => "Moved",
         Status::Active if card.loaded == Some(false) => "Empty",

@@ -4,6 +4,7 @@ use bevy_egui::egui::{self, Key, Ui};
 
 use super::controls::controls_of;
 use super::hand::Hand;
+use super::log;
 use super::plan::Plan;
 use crate::battle::{Order, Phase, narrate};
 use crate::ui::dialogs::Dialog;
@@ -45,6 +46,9 @@ pub fn footer_ui(ui: &mut Ui, play: &Play, scene: &Scene, hand: &mut Hand, inten
                 intents.push(Command::FightOn.into());
             }
         }
+        if widgets::is_narrow(ui) {
+            log::latest_blow_ui(ui, play.game(), scene.events_seen);
+        }
         ui.horizontal(|ui| phase_ui(ui, play, hand, intents));
     }
 }
@@ -84,17 +88,26 @@ fn phase_ui(ui: &mut Ui, play: &Play, hand: &Hand, intents: &mut Intents) {
     if button(label).width(ui.available_width()).primary(hand.is_live).enabled(!is_occupied).key(Key::Enter).pressed(ui)
         && is_settled
     {
-        let unfired = hand.ready.iter().filter(|unit| phase == Phase::SHOOT && !hand.holding.contains(unit));
-        let names: Vec<_> = unfired.map(|&unit| play.game().level().name_of(unit).into_owned()).collect();
         intents.extend(ending.and_then(|(_, first)| first).filter(|_| hand.is_live).map(Intent::from));
-        intents.push(if !hand.is_live {
-            Command::Skip.into()
-        } else if names.is_empty() {
-            Order::EndPhase.into()
-        } else {
-            Intent::Open(Dialog::HoldFire(names))
+        intents.push(match reminder(play, hand) {
+            _ if !hand.is_live => Command::Skip.into(),
+            Some(dialog) => Intent::Open(dialog),
+            None => Order::EndPhase.into(),
         });
     }
+}
+
+/// What the player may have overlooked in this phase.
+fn reminder(play: &Play, hand: &Hand) -> Option<Dialog> {
+    let level = play.game().level();
+    let clock = play.field().clock();
+    let unfired = hand.ready.iter().filter(|unit| clock.phase == Phase::SHOOT && !hand.holding.contains(unit));
+    let unfired: Vec<_> = unfired.map(|&unit| level.name_of(unit).into_owned()).collect();
+    if !unfired.is_empty() {
+        return Some(Dialog::HoldFire(unfired));
+    }
+    let halted: Vec<_> = play.notes.marches.halted(clock).map(|standing| standing.name(level)).collect();
+    (!halted.is_empty()).then_some(Dialog::Halted(halted))
 }
 
 /// False for a moment after Skip ahead has become the end of the phase, since a press was then meant for that.

@@ -28,9 +28,11 @@ struct Gesture<'a> {
     hand: &'a mut Hand,
     intents: &'a mut Intents,
     shift: bool,
+    /// The keys are moving the pointer.
+    is_keyed: bool,
 }
 
-/// What means the same in every book: Escape, and a click that skips ahead.
+/// What means the same in every book: Escape, F1, and a click that skips ahead.
 pub fn read_common(ui: &Ui, table: &Response, scene: &Scene, hand: &mut Hand, intents: &mut Intents) {
     if key_pressed(ui, Key::Escape) {
         if hand.picker.take().is_some() || hand.is_pinned || hand.grip != Grip::Nothing || hand.armed.is_some() {
@@ -40,6 +42,9 @@ pub fn read_common(ui: &Ui, table: &Response, scene: &Scene, hand: &mut Hand, in
         } else {
             hand.select([]);
         }
+    }
+    if key_pressed(ui, Key::F1) || key_pressed(ui, Key::Questionmark) {
+        intents.push(Intent::Open(Dialog::Controls));
     }
     if scene.is_busy() && (table.clicked() || table.drag_started_by(PointerButton::Primary) && hand.is_live) {
         intents.push(Command::Skip.into());
@@ -59,7 +64,8 @@ pub fn read(
     intents: &mut Intents,
 ) {
     let shift = ui.input(|input| input.modifiers.shift);
-    let mut gesture = Gesture { lens, scene, play, hand, intents, shift };
+    let is_keyed = input::cursor::is_shown(ui.ctx());
+    let mut gesture = Gesture { lens, scene, play, hand, intents, shift, is_keyed };
     gesture.read_keys(ui);
     let drag = Drag::of(table);
     if drag.is_some_and(|drag| drag.stage == DragStage::Abandoned) {
@@ -289,10 +295,11 @@ impl Gesture<'_> {
             self.confirm();
         } else if let Some(unit) = self.unit_at(pointer).filter(|_| self.hand.grip != Grip::Leading) {
             self.pick(unit);
-        } else if self.can_march() && (self.hand.uses_touch || self.hand.grip == Grip::Leading) {
+        } else if self.can_march() && (self.hand.uses_touch || self.is_keyed || self.hand.grip == Grip::Leading) {
+            let was_previewed = self.hand.grip == Grip::Leading && !self.hand.uses_touch;
             let plan = self.march_to(self.lens.under(pointer));
             self.hand.pin(plan);
-            if !self.hand.uses_touch {
+            if was_previewed {
                 self.confirm();
             }
         } else if !self.is_on_handle(pointer) && !self.scene.is_busy() {

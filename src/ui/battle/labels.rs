@@ -126,7 +126,9 @@ impl Plate {
 
     /// Those that need no line to say whose it is.
     fn places_beside(&self) -> [Rect; 5] {
-        let back = self.back();
+        // Off a slanting corner, a long name would seem to be adrift.
+        let slant = self.back();
+        let back = if slant.y.abs() > 0.4 { vec2(0.0, slant.y.signum()) } else { vec2(slant.x.signum(), 0.0) };
         let [behind, left, right] =
             [back, back.rot90(), -back.rot90()].map(|way| beside(&self.quad, way, self.size(), 0.0));
         let slid = |share: f32| behind.translate(vec2(share * behind.width(), 0.0));

@@ -5,7 +5,7 @@ use bevy_egui::egui::{self, Id, RichText, Sense, Ui, UiBuilder};
 use super::tray::line_ui;
 use crate::battle::chronicle::{self, Told, Turn};
 use crate::battle::narrate::{self, counted};
-use crate::battle::{Game, Level};
+use crate::battle::{Event, Game, Level};
 use crate::ui::widgets::{self, KeyedScroll, button};
 use crate::ui::{Intents, probe, theme};
 
@@ -47,6 +47,22 @@ pub(super) fn lines_ui(ui: &mut Ui, game: &Game, seen: usize, intents: &mut Inte
     if turns.len() > limit && button("Earlier").width(ui.available_width()).pressed(ui) {
         ui.data_mut(|data| _ = data.insert_temp(memory, limit + PAGE));
     }
+}
+
+/// One line, for a panel that keeps the log out of sight.
+pub(super) fn latest_blow_ui(ui: &mut Ui, game: &Game, seen: usize) {
+    let standing = game.standing();
+    let told = chronicle::turns(game, seen).into_iter().rev().take(2).flat_map(|turn| turn.events.into_iter().rev());
+    let latest = told.filter(|told| standing[told.step]).find_map(|told| match told.event {
+        Event::Roll(roll) => Some((roll.hits?, narrate::event(game.level(), told.event)?)),
+        _ => None,
+    });
+    let Some((hits, line)) = latest else { return };
+    egui::Sides::new().height(14.0).shrink_left().truncate().show(
+        ui,
+        |ui| ui.label(RichText::new(line.headline).size(12.5)),
+        |ui| ui.label(theme::bold(counted(hits, "hit")).size(12.5).color(theme::GOLD)),
+    );
 }
 
 struct Log<'a> {

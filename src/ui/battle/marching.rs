@@ -27,6 +27,15 @@ pub fn paint(painter: &Painter, lens: &Lens, scene: &Scene, play: &Play, hand: &
     }
     if let Some(Plan::Journey(journey)) = &hand.plan {
         paint_goals(painter, lens, field, &journey.goals, BRIGHT_GOLD);
+    }
+    for pose in hand.pointed_at.iter().filter_map(|&unit| scene.pose(unit)) {
+        painter.add(Shape::closed_line(outline(lens, lens.footprint(scene, pose), 3.0), Stroke::new(2.0, CREAM)));
+    }
+}
+
+/// How long the march that is being planned would take.
+pub fn paint_over_labels(painter: &Painter, lens: &Lens, field: Field, hand: &Hand) {
+    if let Some(Plan::Journey(journey)) = &hand.plan {
         let goals: Vec<_> = journey.goals.iter().map(|goal| lens.pos_of(goal.to)).collect();
         let turns = counted(journey.turns(field), field.book().rulebook().turn());
         let above = Rect::from_points(&goals).center_top() - vec2(0.0, 26.0);

@@ -132,6 +132,7 @@ fn table_ui(ui: &mut Ui, play: &mut Play, scene: &Scene, hand: &mut Hand, lens: 
     }
     paint_labels(&painter, lens, scene, &hand.naming(play, lens));
     overlay::paint_over_labels(&painter, lens, scene, play, hand);
+    marching::paint_over_labels(&painter, lens, play.field(), hand);
     if let Some(controls) = controls.filter(|_| !play.is_umpired) {
         controls.table_ui(ui, &table, &painter, lens, &mut Desk::new(play, scene, hand, intents));
     }

@@ -76,6 +76,10 @@ fn situation_ui(ui: &mut Ui, play: &Play, scene: &Scene, hand: &mut Hand) {
         ),
         Phase::SHOOT => (format!("{side} to shoot"), "Select a unit with a gold diamond, then a target."),
         _ if next.is_none() => (format!("{side} to move"), "Every unit has its orders."),
+        _ if cursor::is_shown(ui.ctx()) => (
+            format!("{side} to move"),
+            "Space picks a unit, then its place. Enter confirms, or else ends the moves. F1 lists the keys.",
+        ),
         _ => (
             format!("{side} to move"),
             "Drag a unit, or select it to see what it can do. A gold diamond marks those yet to move.",

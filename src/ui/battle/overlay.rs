@@ -77,7 +77,10 @@ pub fn paint_under_labels(painter: &Painter, lens: &Lens, scene: &Scene, play: &
     }
     let throwing = play.game().battle().pending().map(|pending| pending.question.unit);
     for pose in hand.selected.iter().copied().chain(throwing).filter_map(|unit| scene.pose(unit)) {
-        painter.add(Shape::closed_line(outline(lens, lens.footprint(scene, pose), 1.5), Stroke::new(2.5, BRIGHT_GOLD)));
+        // The dark edge shows it on an army that is itself yellow.
+        let ring = outline(lens, lens.footprint(scene, pose), 3.0);
+        painter.add(Shape::closed_line(ring.clone(), Stroke::new(5.5, NIGHT)));
+        painter.add(Shape::closed_line(ring, Stroke::new(2.5, BRIGHT_GOLD)));
     }
     if let Grip::Box(from, to) = hand.grip {
         let rect = Rect::from_two_pos(lens.pos_of(from), lens.pos_of(to));

@@ -39,10 +39,9 @@ fn commands(play: &Play, hand: &Hand) -> Vec<(String, Option<Key>, Vec<UnitId>)>
         commands.push((grouping.name, DIGITS.get(index).copied(), units));
     }
     let all: Vec<_> = commands.iter().flat_map(|(.., units)| units.iter().copied()).collect();
-    if commands.len() == 1 {
+    if commands.len() == 1 || all.is_empty() {
         commands.clear();
     }
-    commands.retain(|(.., units)| !units.is_empty());
     if all.len() > 1 {
         commands.push(("Whole army".to_owned(), Some(Key::Num0), all));
     }
@@ -52,14 +51,16 @@ fn commands(play: &Play, hand: &Hand) -> Vec<(String, Option<Key>, Vec<UnitId>)>
 /// The digits pick commands whatever is selected.
 pub fn read_keys(ui: &Ui, play: &Play, hand: &mut Hand) {
     if ui.input(|input| DIGITS.iter().chain([&Key::Num0]).any(|&key| input.key_pressed(key))) {
-        let is_picked = |(_, key, _): &(_, Option<Key>, _)| key.is_some_and(|key| key_pressed(ui, key));
+        let is_picked = |(_, key, units): &(_, Option<Key>, Vec<_>)| {
+            !units.is_empty() && key.is_some_and(|key| key_pressed(ui, key))
+        };
         if let Some((.., units)) = commands(play, hand).into_iter().find(is_picked) {
             hand.select(units);
         }
     }
 }
 
-/// A button for each command that has yet to move, and one for the next unit.
+/// A button for each command, which keeps its place when it has moved, and one for the next unit.
 pub fn commands_ui(ui: &mut Ui, play: &Play, hand: &mut Hand) {
     let commands = commands(play, hand);
     let next = hand.next_unit();
@@ -68,7 +69,8 @@ pub fn commands_ui(ui: &mut Ui, play: &Play, hand: &mut Hand) {
     let width = widgets::share(ui, if commands.is_empty() { 1 } else { across });
     ui.horizontal_wrapped(|ui| {
         for (name, key, units) in commands {
-            let shown = key.map_or(button(&name), |key| button(&name).key(key)).width(width).show(ui);
+            let choice = button(&name).width(width).enabled(!units.is_empty());
+            let shown = if let Some(key) = key { choice.key(key) } else { choice }.show(ui);
             if shown.inner {
                 hand.select(units);
             } else if shown.response.hovered() {
@@ -127,7 +129,9 @@ pub fn group_ui(ui: &mut Ui, play: &Play, hand: &mut Hand, intents: &mut Intents
     }
     let advice = match hand.grip {
         Grip::Sending => "Now pick the spot. They will keep marching until they reach it.",
-        _ if can_manoeuvre => "Or drag any one of them, and they move in step. The round handle wheels them.",
+        _ if can_manoeuvre => {
+            "Line and Column may take several turns. Drag any one to move them all, or the round handle to wheel."
+        }
         _ if can_move => "Drag any one of them, and they all move in step.",
         _ => "They cannot be moved now.",
     };
@@ -137,15 +141,17 @@ pub fn group_ui(ui: &mut Ui, play: &Play, hand: &mut Hand, intents: &mut Intents
 /// Asks about the first standing march that has halted for an enemy.
 pub fn halt_ui(ui: &mut Ui, play: &Play, hand: &mut Hand, intents: &mut Intents) {
     let field = play.field();
-    let clock = field.clock();
-    let mut ours =
-        play.notes.marches.iter().filter(|it| hand.is_live && it.side == clock.side && clock.phase == Phase::MOVE);
-    let Some((standing, &enemy)) = ours.find_map(|it| Some((it, it.sighted.first()?))) else { return };
+    let mut halted = play.notes.marches.halted(field.clock()).filter(|_| hand.is_live);
+    let Some((standing, &enemy)) = halted.find_map(|it| Some((it, it.sighted.first()?))) else { return };
     let units: Vec<_> = standing.units().collect();
     hand.pointed_at = units.iter().copied().chain([enemy]).collect();
     widgets::panel(theme::CREAM, 8).corner_radius(8).show(ui, |ui| {
+        let queue = match halted.count() {
+            0 => String::new(),
+            others => format!(" {others} more to answer after this."),
+        };
         let news = format!(
-            "{}: halted, for the next move is within reach of {}.",
+            "{}: halted, for the next move is within reach of {}.{queue}",
             standing.name(field.level),
             field.level.name_of(enemy)
         );

@@ -8,7 +8,7 @@ use crate::ui::widgets::{self, button};
 use crate::ui::{Command, Intent, Intents, Play, Screen, input, theme};
 
 const CONTROLS: [(&str, &str); 19] = [
-    ("Move", "Drag a unit. Shift keeps its facing."),
+    ("Move", "Drag a unit, or press M and pick its place. Shift keeps its facing."),
     ("Turn", "Drag the round handle ahead of it, before or after it moves. Q and E turn it 15°."),
     ("Charge or shoot", "Select a unit, point at an enemy for the odds, and click."),
     ("Move several", "Drag a box round them, Shift-click each, or press Whole line (L); then drag one."),

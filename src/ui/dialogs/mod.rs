@@ -25,7 +25,7 @@ use super::settings::Settings;
 use super::storage::{Entry, Folder, Store};
 use super::widgets::{self, KeyedScroll, button};
 use super::{Intent, Intents, Library, Play, UiSystems, screens, theme};
-use crate::battle::{Game, Level, Order, RuleId};
+use crate::battle::{Game, Level, Order, RuleId, narrate};
 use crate::lesson::Draft;
 use crate::view::Scene;
 
@@ -61,6 +61,8 @@ pub enum Dialog {
     },
     /// Asks before ending a phase in which these units could still shoot.
     HoldFire(Vec<String>),
+    /// Likewise, where these marches have halted and had no answer.
+    Halted(Vec<String>),
 }
 
 /// What was stored when a dialog was opened.
@@ -134,6 +136,7 @@ impl Dialog {
             Self::Save { .. } => ("Save the battle", 460.0),
             Self::Load(_) => ("Saved battles", 620.0),
             Self::HoldFire(_) => ("Hold your fire?", 420.0),
+            Self::Halted(_) => ("Leave them halted?", 420.0),
         }
     }
 }
@@ -208,7 +211,10 @@ fn body_ui(
         (Dialog::Credits, _) => options::credits_ui(ui, library.0),
         (Dialog::Save { name, stock }, _) => saves::save_ui(ui, name, stock, intents),
         (Dialog::Load(stock), _) => saves::load_ui(ui, stock, intents),
-        (Dialog::HoldFire(names), _) => hold_fire_ui(ui, names, intents),
+        (Dialog::HoldFire(names), _) => reminder_ui(ui, names, "could still shoot this turn", "Hold fire", intents),
+        (Dialog::Halted(names), _) => {
+            reminder_ui(ui, names, "halted to ask, and had no answer", "Stay halted", intents)
+        }
         (Dialog::Lesson { draft, stock }, _) => lesson::lesson_ui(ui, draft, stock, intents),
         (Dialog::RealDice, Some((play, _))) => table::dice_ui(ui, play, intents),
         (Dialog::Print { level, has_battle }, _) => table::print_ui(ui, level, *has_battle, intents),
@@ -225,14 +231,14 @@ fn body_ui(
     }
 }
 
-fn hold_fire_ui(ui: &mut Ui, names: &[String], intents: &mut Intents) {
-    ui.label(format!("{} could still shoot this turn.", names.join(" and ")));
+fn reminder_ui(ui: &mut Ui, names: &[String], plight: &str, answer: &str, intents: &mut Intents) {
+    ui.label(format!("{} {plight}.", narrate::listed(names)));
     let half = widgets::share(ui, 2);
     ui.horizontal(|ui| {
         if button("Go back").width(half).pressed(ui) {
             intents.push(Intent::CloseDialog);
         }
-        if button("Hold fire").width(half).primary(true).key(egui::Key::Enter).pressed(ui) {
+        if button(answer).width(half).primary(true).key(egui::Key::Enter).pressed(ui) {
             intents.extend([Intent::CloseDialog, Order::EndPhase.into()]);
         }
     });

@@ -66,6 +66,8 @@ enum Tool {
     /// One of the book's recruits.
     Place(usize),
     Draw(Outline, Vec<Point>),
+    /// Puts a unit in this command, or takes it out.
+    Enlist(usize),
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -153,6 +155,8 @@ impl Editor {
         match edits.last().filter(|_| outcome.is_ok()) {
             Some(Edit::AddTerrain(_)) => self.select(Some(Part::Terrain(level.table.features.len() - 1))),
             Some(Edit::AddUnit(_)) if self.tool == Tool::Select => self.select(Some(Part::Unit(level.units.len() - 1))),
+            Some(Edit::AddWing(_)) => self.tool = Tool::Enlist(level.wings.len() - 1),
+            Some(Edit::Remove(Part::Wing(_))) => self.put_down(),
             Some(Edit::Remove(_)) => self.selected = None,
             _ => {}
         }

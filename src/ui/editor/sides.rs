@@ -2,8 +2,8 @@
 
 use bevy_egui::egui::{self, Sense, Stroke, StrokeKind, Ui, WidgetInfo, WidgetType, vec2};
 
-use super::Editor;
 use super::fields::{keyword_ui, name_ui, seat_ui, title_ui};
+use super::{Editor, Tool};
 use crate::battle::Colour;
 use crate::battle::narrate::{counted, titled};
 use crate::ui::input::text_field;
@@ -14,7 +14,10 @@ use crate::workshop::{Edit, Part};
 
 pub fn sides_ui(ui: &mut Ui, editor: &mut Editor, edits: &mut Vec<Edit>) {
     let level = editor.blueprint.level().clone();
-    editor.seat = seat_ui(ui, &level, editor.seat).unwrap_or(editor.seat);
+    if let Some(seat) = seat_ui(ui, &level, editor.seat) {
+        editor.seat = seat;
+        editor.put_down();
+    }
     let seat = editor.seat;
     let side = &level.sides[seat];
     let part = Part::Side(seat);
@@ -23,9 +26,10 @@ pub fn sides_ui(ui: &mut Ui, editor: &mut Editor, edits: &mut Vec<Edit>) {
         edits.extend(name_ui(ui, "The side's name", &side.name).map(|name| part.set("name", name)));
         title_ui(ui, "Colour and flag");
         if let Some(colour) = colour_ui(ui, side.colour) {
-            // A side that has not chosen would otherwise change its coats to suit.
-            let theirs = Part::Side(1 - seat).set("colour", level.sides[1 - seat].colour.to_string());
-            edits.extend([theirs, part.set("colour", colour)]);
+            // The other side's is written too, or it would change to suit. If its own is taken, the two swap.
+            let held = level.sides[1 - seat].colour;
+            let theirs = if colour.parse().ok() == Some(held) { side.colour } else { held };
+            edits.extend([Part::Side(1 - seat).set("colour", theirs.to_string()), part.set("colour", colour)]);
         }
         edits.extend(keyword_ui(ui, "Flag", side.flag).map(|flag| part.set("flag", flag)));
     });
@@ -34,11 +38,19 @@ pub fn sides_ui(ui: &mut Ui, editor: &mut Editor, edits: &mut Vec<Edit>) {
         let members = level.units.iter().filter(|unit| level.wing_of(unit) == Some(wing)).count();
         ui.push_id(&wing.id, |ui| {
             edits.extend(name_ui(ui, "The command's name", &wing.name).map(|name| Part::Wing(index).set("name", name)));
-            let (_, is_removed) = egui::Sides::new().height(theme::TOUCH).show(
+            let is_enlisting = editor.tool == Tool::Enlist(index);
+            let enlist = button(if is_enlisting { "Done" } else { "Pick units" }).primary(is_enlisting);
+            let (_, (is_removed, is_toggled)) = egui::Sides::new().height(theme::TOUCH).show(
                 ui,
                 |ui| ui.label(theme::muted(counted(members, "unit"))),
-                |ui| button("Disband").pressed(ui),
+                |ui| (button("Disband").pressed(ui), enlist.width(100.0).pressed(ui)),
             );
+            if is_enlisting {
+                widgets::advice(ui, "Click a unit to put it in this command, and again to take it out.");
+            }
+            if is_toggled {
+                editor.tool = if is_enlisting { Tool::Select } else { Tool::Enlist(index) };
+            }
             if is_removed {
                 edits.push(Edit::Remove(Part::Wing(index)));
             }
@@ -47,7 +59,7 @@ pub fn sides_ui(ui: &mut Ui, editor: &mut Editor, edits: &mut Vec<Edit>) {
     if button("Add a command").width(ui.available_width()).pressed(ui) {
         edits.push(editor.blueprint.raise_wing(seat));
     }
-    widgets::advice(ui, "Click a unit to put it in a command. A large army with none is divided into wings by itself.");
+    widgets::advice(ui, "A large army with no commands is divided into wings by itself.");
 }
 
 /// A swatch for each named colour, and a field for any other. Returns what to write in the level.

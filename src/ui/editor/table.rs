@@ -161,6 +161,13 @@ impl Editor {
                     self.blueprint.recruit(recruit, self.seat, at, facing)
                 }));
             }
+            &mut Tool::Enlist(wing) => {
+                if let Some(part @ Part::Unit(index)) = part {
+                    let wing = level.wings.get(wing);
+                    let is_member = level.units.get(index).is_some_and(|unit| level.wing_of(unit) == wing);
+                    edits.push(part.set("command", wing.filter(|_| !is_member).map(|wing| wing.id.clone())));
+                }
+            }
             _ => self.select(part),
         }
     }
@@ -243,6 +250,13 @@ fn paint(painter: &Painter, editor: &Editor, lens: &Lens, pointer: Option<Pos2>)
             painter.line(points.iter().copied().chain(pointer).collect(), line);
             for point in points {
                 knob(point);
+            }
+        }
+        (_, &Tool::Enlist(wing)) => {
+            for (muster, (_, base)) in level.units.iter().zip(&editor.bases) {
+                if level.wing_of(muster) == level.wings.get(wing) {
+                    painter.add(egui::Shape::convex_polygon(corners(base), theme::veil(CREAM, 0.25), line));
+                }
             }
         }
         (Some(Ghost::Unit(base)), _) => {

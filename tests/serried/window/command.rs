@@ -99,6 +99,24 @@ fn a_march_halts_to_ask_when_an_enemy_is_near() {
 }
 
 #[test]
+fn a_halt_that_has_had_no_answer_is_asked_about_before_the_moves_end() {
+    let mut rig = marching("b swordsmen 13 24 180");
+    rig.press(&["End moves", "End moves"]);
+    assert_eq!((rig.dialog(), rig.game().state().clock.turn), (Some("halted"), 2));
+    rig.press(&["Stay halted"]);
+    assert_eq!((place(&rig, "r"), rig.game().state().clock.turn), ((4.0, 11.0), 3));
+    assert!(rig.mark("March on").is_some());
+}
+
+#[test]
+fn a_commands_button_stays_where_it_was_when_another_has_moved() {
+    let mut rig = against_idle(Table::of(EDGEHILL));
+    let before = rig.find("Rupert's Wing");
+    rig.press(&["Wilmot's Wing", "Advance"]);
+    assert_eq!((rig.find("Rupert's Wing"), rig.mark("Wilmot's Wing")), (before, None));
+}
+
+#[test]
 fn undo_or_another_order_ends_a_march() {
     for ending in [&["Undo"][..], &["r", "End march"]] {
         let mut rig = marching("b swordsmen 33 33 180");

@@ -165,3 +165,15 @@ fn the_editor_draws_by_keys() {
     rig.key(Key::Enter);
     assert_eq!(rig.get::<Editor>().blueprint.level().table.features.len(), 1);
 }
+
+#[test]
+fn space_on_open_ground_plans_the_selected_units_move_so_that_enter_does_not_end_the_turn() {
+    let mut rig = Rig::at(table(&["r swordsmen 10 5 0", "r2 cavalry 25 5 0", "b infantry 25 30 180"]));
+    rig.key(Key::N);
+    rig.arrow_to(rig.spot(10.0, 10.0));
+    rig.key(Key::Space);
+    rig.key(Key::Enter);
+    assert!(matches!(rig.orders().last(), Some(Order::Move(_))), "{:?}", rig.orders());
+    rig.key(Key::F1);
+    assert_eq!(rig.dialog(), Some("controls"));
+}

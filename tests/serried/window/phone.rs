@@ -49,3 +49,13 @@ fn the_top_bar_never_cuts_whose_turn_it_is() {
         assert!(place.bottom() <= 52.0 && place.right() < rig.find("Hint").x - 20.0, "{size:?}: {place:?}");
     }
 }
+
+#[test]
+fn the_latest_blow_is_in_sight_without_scrolling() {
+    let t = table(&["r infantry 18 10 0", "r2 infantry 24 10 0", "b infantry 20 18 180"]).shooting();
+    let mut rig = Rig::open(launch(t, "human,human"), PHONE, fresh_memory(), 1);
+    rig.press(&["Shoot", "Confirm"]);
+    let end = rig.find("End shooting");
+    let line = rig.place_of("R shoot").unwrap();
+    assert!(line.bottom() < end.y && line.top() > end.y - 60.0, "{line:?}");
+}
