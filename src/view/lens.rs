@@ -38,6 +38,7 @@ pub struct Lens {
     /// What the player chose to look at, or none for the whole table.
     chosen: Option<Shot>,
     shown: Shot,
+    goal: Shot,
     /// On its way to or from a close-up. Otherwise it follows the pointer at once.
     gliding: bool,
     /// The close-up being held, and the seconds that it has left.
@@ -71,6 +72,15 @@ impl Lens {
         self.scale() * (self.pixels_a_point / 1.5).max(1.0)
     }
 
+    /// The scale that a glide will end at. Whatever is costly to draw afresh is drawn to that.
+    pub fn settled_scale(&self) -> f32 {
+        self.goal.scale.max(1e-4)
+    }
+
+    pub(super) fn settled_detail(&self) -> f32 {
+        self.detail() * self.settled_scale() / self.scale()
+    }
+
     /// False until a screen has given the table some room.
     fn is_framed(&self) -> bool {
         !self.viewport.is_empty()
@@ -78,12 +88,20 @@ impl Lens {
 
     /// Whether units are shown as blocks, rather than as figures.
     pub fn is_far(&self, scene: &Scene) -> bool {
+        self.is_far_at(scene, self.scale())
+    }
+
+    pub(super) fn will_be_far(&self, scene: &Scene) -> bool {
+        self.is_far_at(scene, self.settled_scale())
+    }
+
+    fn is_far_at(&self, scene: &Scene, scale: f32) -> bool {
         let least = match scene.level.units.len() {
             _ if !scene.look.has_bases() => FAR_FOR_TOKENS,
             ..=A_FEW => FAR_FOR_A_FEW,
             _ => FAR,
         };
-        self.is_framed() && self.scale() * self.pixels_a_point * scene.look.inch() < least
+        self.is_framed() && scale * self.pixels_a_point * scene.look.inch() < least
     }
 
     /// All that is drawn of a unit's base or its block.
@@ -211,6 +229,7 @@ pub(super) fn aim_the_camera(
     lens.close_up = wanted.map(|shot| (lens.kept_on(&scene, shot), LINGER)).or(held);
     let is_away = lens.close_up.is_some();
     let goal = lens.close_up.map_or(home, |(shot, _)| shot);
+    lens.goal = goal;
 
     let share = if lens.gliding || is_away { 1.0 - (-7.0 * showing.elapsed(&time)).exp() } else { 1.0 };
     // Blending the width of the view, not its scale, keeps the subject on a straight line.

@@ -16,6 +16,8 @@ use crate::battle::{Event, Level, UnitId};
 const ALERT_INCHES: f32 = 14.0;
 /// A block is drawn afresh when the camera's scale has changed by this factor.
 const ZOOM_STEP: f32 = 1.15;
+/// While the camera glides, no more than so many are drawn afresh for its scale in one frame.
+const RESCALED_A_FRAME: usize = 6;
 
 /// Where units would stand if the order being given were made.
 #[derive(Resource, Default, PartialEq)]
@@ -146,14 +148,31 @@ fn model_blocks(
     mut modeller: Modeller,
     (scene, lens, distance): (Res<Scene>, Res<Lens>, Res<Distance>),
     mut miniatures: Query<(Entity, &mut Miniature)>,
+    mut visibilities: Query<&mut Visibility>,
 ) {
-    let zoom = lens.detail().log(ZOOM_STEP).ceil() as i32;
+    let wanted_zoom = lens.settled_detail().log(ZOOM_STEP).ceil() as i32;
+    let is_closing_in = lens.is_gliding() && !lens.will_be_far(&scene);
+    let mut rescalings = if is_closing_in {
+        0
+    } else if lens.is_gliding() {
+        RESCALED_A_FRAME
+    } else {
+        usize::MAX
+    };
     for (root, mut miniature) in &mut miniatures {
-        let subject = miniature.subject(&scene);
-        if distance.haze == 0.0 {
-            miniature.block.discard(&mut modeller.commands);
-        } else if lens.is_far(&scene) {
-            // One that is fading is not worth drawing again as the camera rushes in.
+        let mut zoom = wanted_zoom;
+        if let Some((block, (.., drawn_for))) = miniature.block.0 {
+            // It is kept through a close-up, since most are unchanged when the camera comes back.
+            if let Ok(mut visibility) = visibilities.get_mut(block) {
+                visibility.set_if_neq(if distance.haze > 0.0 { Visibility::Inherited } else { Visibility::Hidden });
+            }
+            match rescalings {
+                0 => zoom = drawn_for,
+                _ => rescalings -= usize::from(drawn_for != wanted_zoom),
+            }
+        }
+        if lens.is_far(&scene) {
+            let subject = miniature.subject(&scene);
             let key = (scene.stamp(subject.unit), subject.pose.size, zoom);
             miniature.block.keep_up(key, &mut modeller, |it| it.block(root, subject, ZOOM_STEP.powi(zoom)));
         }

@@ -1,11 +1,13 @@
 // The game's own time in the browser, from the probe's stopwatch: node tests/benchmark.js
-import { Game, launch, probed } from "./driver.js";
+import { Game, launch, probed, SOFTWARE_RENDERING } from "./driver.js";
 import { serve } from "./site.js";
 
 /** Enough for the armies to meet, and the camera to close in on their melees. */
 const FRAMES = 1000;
 const THINKERS = ["pitched-battle", "river-crossing", "deep-and-wide", "men-and-giants", "massed-divisions", "bridge-of-shields"];
-const [browser, site] = await Promise.all([launch(0.5), serve()]);
+// The renderer stands in for a graphics card, so it must not take the core from under the stopwatch.
+const YIELDING = "--gpu-launcher=nice -n 19";
+const [browser, site] = await Promise.all([launch(0.5, [...SOFTWARE_RENDERING, YIELDING]), serve()]);
 const percentile = (times, share) => times.toSorted((a, b) => a - b)[Math.floor(times.length * share)].toFixed(1);
 
 // A battle between two computers never sleeps, so each is started from an open page and not waited for.
@@ -18,13 +20,15 @@ async function watch(level, players, speed) {
 }
 
 const grand = await watch("grand-battle", "rush,rush", 1);
-const frames = new Map();
-for (let wanted = 100; wanted <= FRAMES; wanted += 100) {
-  await grand.until(({ frame, milliseconds }) => frames.set(frame, milliseconds).size >= wanted);
-}
+// The page keeps every account by itself, since asking for each would also compete with it.
+const accounts = await grand.page.evaluate((wanted) => new Promise((resolve) => {
+  const kept = [];
+  Object.defineProperty(window, "serriedProbe", { set: (account) => kept.push(account) === wanted && resolve(kept) });
+}), FRAMES);
+const frames = accounts.map((account) => JSON.parse(account).milliseconds);
 const parts = { "a frame": ["driving", "table", "panels"], "the rules": ["driving"], "the table": ["table"], "the panels": ["panels"] };
 for (const [name, keys] of Object.entries(parts)) {
-  const times = [...frames.values()].map((frame) => keys.reduce((sum, key) => sum + frame[key], 0));
+  const times = frames.map((frame) => keys.reduce((sum, key) => sum + frame[key], 0));
   console.log(`grand-battle, animated, ${name}: ${percentile(times, 0.5)} ms at the median, and 95% within ${percentile(times, 0.95)} ms`);
 }
 await grand.page.close();

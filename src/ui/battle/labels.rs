@@ -19,6 +19,8 @@ const LEAST_SPAN: f32 = 40.0;
 /// How far afield room is looked for, in lines: for a name that must be shown, and for any other.
 const FURTHEST: u8 = 16;
 const FAR: u8 = 5;
+/// They are few because each size of type has its letters drawn afresh.
+const PLACE_SIZES: [f32; 3] = [14.0, 18.0, 26.0];
 
 /// What a screen asks of the labels.
 #[derive(Default)]
@@ -174,7 +176,8 @@ impl Signwriter<'_> {
         let palette = theme::palette(painter.ctx());
         let card = scene.card(unit);
         let is_foremost = need == Need::Insisted && self.has_few_to_name;
-        let type_size = (span / 9.0).clamp(if is_foremost { 12.0 } else { 10.0 }, 13.0).round();
+        let fitting = pose.size.max_element() * lens.settled_scale() / 9.0;
+        let type_size = fitting.clamp(if is_foremost { 12.0 } else { 10.0 }, 13.0).round();
         let name = scene.level.name_of(unit).to_string();
         let mut text = LayoutJob::simple_singleline(name.clone(), theme::bold_font(type_size), palette.ink);
         if is_foremost || !lens.is_far(scene) {
@@ -211,7 +214,9 @@ impl Signwriter<'_> {
         let holder = scene.state.places.get(name);
         let [low, high] = feature.shape.bounds().map(|corner| lens.pos_of(corner));
         let extent = Rect::from_two_pos(low, high);
-        let font = theme::display_font((lens.scale() * scene.look.inch() * 0.8).clamp(14.0, 26.0).round());
+        let fitting = lens.settled_scale() * scene.look.inch() * 0.9;
+        let font =
+            theme::display_font(PLACE_SIZES.into_iter().rfind(|&size| size <= fitting).unwrap_or(PLACE_SIZES[0]));
         let ink = if holder.is_some() { CREAM } else { CREAM.lerp_to_gamma(Color32::WHITE, 0.4) };
         let text = painter.layout_no_wrap(name.clone(), font, ink);
         let padding = if holder.is_some() { vec2(22.0, 2.0) } else { vec2(0.0, 0.0) };

@@ -18,7 +18,7 @@ const A_ROW: usize = 8;
 /// A melee in which each die lies by the figure that threw it, and how it came out.
 pub fn paint_melee(painter: &Painter, lens: &Lens, scene: &Scene) {
     let tumble = scene.roll_in_view().map_or(1.0, |(_, tumble, _)| tumble);
-    let size = (lens.scale() * scene.look.inch() * 0.55).clamp(15.0, 40.0);
+    let size = (lens.settled_scale() * scene.look.inch() * 0.55).clamp(15.0, 40.0);
     let mut headline = Vec::new();
     let mut fighters = Vec::new();
     for event in scene.events_in_view() {
