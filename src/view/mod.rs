@@ -42,6 +42,7 @@ pub use miniatures::Ghosts;
 pub use paint::{Painting, jitter, scatter, triangulate};
 pub use pose::Pose;
 pub use scene::Scene;
+pub use scenery::scenery_of;
 pub use sounds::Sound;
 pub use tracing::Tracing;
 

@@ -46,6 +46,11 @@ fn crop(kind: Terrain) -> Option<Crop> {
     Some(Crop { sprites, spacing, scale, margin, casts_shadow })
 }
 
+/// Some of what stands in a kind of ground.
+pub fn scenery_of(kind: Terrain) -> &'static [Picture] {
+    crop(kind).map_or(&[], |crop| crop.sprites)
+}
+
 /// A tall piece, which is lifted off while a unit stands on its spot, as it would be at a real table.
 #[derive(Component)]
 struct Loose(Vec2);

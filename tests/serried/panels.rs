@@ -223,7 +223,7 @@ fn a_handful_is_one_line_that_opens_to_each_die() {
     let mut t = duel("figures=3; missile='light-crossbow'", "figures=3").shooting();
     t.dice(&[9, 10, 4, 20, 2]).give(shoot("r", "b"));
     let mut harness = desk(t, "r");
-    assert!(harness.query_by_label("R shoot B: 2 hits, 0 down").is_some());
+    assert!(harness.query_all_by_label("R shoot B: 2 hits, 0 down").next().is_some());
     assert!(harness.query_by_label("Man 1 needs 10: misses").is_none());
     press(&mut harness, "Each die");
     assert!(harness.query_by_label("Man 1 needs 10: misses").is_some());

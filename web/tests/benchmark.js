@@ -23,7 +23,11 @@ const grand = await watch("grand-battle", "rush,rush", 1);
 // The page keeps every account by itself, since asking for each would also compete with it.
 const accounts = await grand.page.evaluate((wanted) => new Promise((resolve) => {
   const kept = [];
-  Object.defineProperty(window, "serriedProbe", { set: (account) => kept.push(account) === wanted && resolve(kept) });
+  Object.defineProperty(window, "serriedProbe", {
+    set(account) {
+      if (kept.push(account) === wanted) resolve(kept);
+    },
+  });
 }), FRAMES);
 const frames = accounts.map((account) => JSON.parse(account).milliseconds);
 const parts = { "a frame": ["driving", "table", "panels"], "the rules": ["driving"], "the table": ["table"], "the panels": ["panels"] };

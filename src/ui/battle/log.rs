@@ -58,10 +58,12 @@ pub(super) fn latest_blow_ui(ui: &mut Ui, game: &Game, seen: usize) {
         _ => None,
     });
     let Some((hits, line)) = latest else { return };
+    let hits = counted(hits, "hit");
+    let upshot = if line.headline.contains(&hits) { "" } else { &hits };
     egui::Sides::new().height(14.0).shrink_left().truncate().show(
         ui,
         |ui| ui.label(RichText::new(line.headline).size(12.5)),
-        |ui| ui.label(theme::bold(counted(hits, "hit")).size(12.5).color(theme::GOLD)),
+        |ui| ui.label(theme::bold(upshot).size(12.5).color(theme::GOLD)),
     );
 }
 

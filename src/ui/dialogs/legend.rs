@@ -10,10 +10,11 @@ use crate::battle::narrate::titled;
 use crate::table::Terrain;
 use crate::ui::battle::paint_diamond;
 use crate::ui::theme;
-use crate::view::{Block, Card, Picture, Scene, Weave, colour_of};
+use crate::view::{Block, Card, Picture, Scene, Weave, colour_of, scenery_of};
 
 const SWATCH: egui::Vec2 = vec2(92.0, 46.0);
 const BASE: Vec2 = Vec2::new(72.0, 22.0);
+const PIECE: f32 = 20.0;
 const TOKEN: Vec2 = Vec2::splat(28.0);
 
 struct Legend<'a> {
@@ -22,6 +23,7 @@ struct Legend<'a> {
 
 pub fn legend_ui(ui: &mut Ui, scene: &Scene) {
     let legend = Legend { scene };
+    ui.set_width(ui.available_width());
     ui.spacing_mut().item_spacing.y = 4.0;
     legend.troops_ui(ui);
     legend.marks_ui(ui);
@@ -70,6 +72,11 @@ impl Legend<'_> {
             painter.rect(patch, 12, fill, edge, egui::StrokeKind::Inside);
             if kind.is_hill() {
                 painter.rect_stroke(patch.shrink(9.0), 8, edge, egui::StrokeKind::Inside);
+            }
+            for (&picture, right) in scenery_of(kind).iter().zip([-20.0, 0.0, 20.0]) {
+                let texture = texture_of(ui.ctx(), picture);
+                let size = texture.size_vec2() * PIECE / texture.size_vec2().max_elem();
+                egui::Image::new(&texture).paint_at(ui, egui::Rect::from_center_size(centre + vec2(right, 0.0), size));
             }
         }
         self.row_ui(ui, "Open ground. Faint fields, ruts and scrub are only decoration.");

@@ -11,7 +11,7 @@ use crate::ui::canvas::Projector;
 use crate::ui::input::{Drag, DragStage, cursor, key_pressed};
 use crate::ui::theme::{self, BRIGHT_GOLD, CREAM, NIGHT};
 use crate::ui::{probe, widgets};
-use crate::view::{Lens, Scene};
+use crate::view::{Lens, Pose, Scene};
 use crate::workshop::{Edit, Part};
 
 /// How near a point or a handle must be taken hold of.
@@ -180,12 +180,13 @@ pub fn table_ui(ui: &mut Ui, editor: &mut Editor, lens: &mut Lens, scene: &Scene
     read(ui, &table, editor, lens, edits);
     let painter = ui.painter_at(table.rect);
     let selected = if let Some(Part::Unit(index)) = editor.selected { editor.bases.get(index) } else { None };
-    paint_labels(
-        &painter,
-        lens,
-        scene,
-        &Naming { insisted: Vec::from_iter(selected.map(|&(unit, _)| unit)), ..Naming::default() },
-    );
+    let naming = Naming {
+        labels: None,
+        insisted: Vec::from_iter(selected.map(|&(unit, _)| unit)),
+        // Reserves are drawn here too.
+        kept_clear: editor.bases.iter().map(|(_, base)| Pose::of(base)).collect(),
+    };
+    paint_labels(&painter, lens, scene, &naming);
     paint(&painter, editor, lens, table.hover_pos());
     probe::mark(ui.ctx(), "Table", lens.pos_of(scene.level.table.middle()));
     cursor::paint(&painter);
