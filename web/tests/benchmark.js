@@ -1,13 +1,13 @@
 // The game's own time in the browser, from the probe's stopwatch: node tests/benchmark.js
-import { Game, launch, probed, SOFTWARE_RENDERING } from "./driver.js";
+import { execFileSync } from "node:child_process";
+import { Game, launch, probed } from "./driver.js";
 import { serve } from "./site.js";
 
 /** Enough for the armies to meet, and the camera to close in on their melees. */
 const FRAMES = 1000;
+const PARTS = { "a frame": ["driving", "table", "panels"], "the rules": ["driving"], "the table": ["table"], "the panels": ["panels"] };
 const THINKERS = ["pitched-battle", "river-crossing", "deep-and-wide", "men-and-giants", "massed-divisions", "bridge-of-shields"];
-// The renderer stands in for a graphics card, so it must not take the core from under the stopwatch.
-const YIELDING = "--gpu-launcher=nice -n 19";
-const [browser, site] = await Promise.all([launch(0.5, [...SOFTWARE_RENDERING, YIELDING]), serve()]);
+const [browser, site] = await Promise.all([launch(0.5), serve()]);
 const percentile = (times, share) => times.toSorted((a, b) => a - b)[Math.floor(times.length * share)].toFixed(1);
 
 // A battle between two computers never sleeps, so each is started from an open page and not waited for.
@@ -19,23 +19,38 @@ async function watch(level, players, speed) {
   return game;
 }
 
-const grand = await watch("grand-battle", "rush,rush", 1);
-// The page keeps every account by itself, since asking for each would also compete with it.
-const accounts = await grand.page.evaluate((wanted) => new Promise((resolve) => {
-  const kept = [];
-  Object.defineProperty(window, "serriedProbe", {
-    set(account) {
-      if (kept.push(account) === wanted) resolve(kept);
-    },
-  });
-}), FRAMES);
-const frames = accounts.map((account) => JSON.parse(account).milliseconds);
-const parts = { "a frame": ["driving", "table", "panels"], "the rules": ["driving"], "the table": ["table"], "the panels": ["panels"] };
-for (const [name, keys] of Object.entries(parts)) {
-  const times = frames.map((frame) => keys.reduce((sum, key) => sum + frame[key], 0));
-  console.log(`grand-battle, animated, ${name}: ${percentile(times, 0.5)} ms at the median, and 95% within ${percentile(times, 0.95)} ms`);
+/** Software rendering stands in for a graphics card, which would not take the core from under the stopwatch. */
+async function makeTheRendererYield() {
+  const session = await browser.newBrowserCDPSession();
+  const { processInfo } = await session.send("SystemInfo.getProcessInfo");
+  const renderer = processInfo.find(({ type }) => type === "GPU");
+  execFileSync("chrt", ["--all-tasks", "--idle", "--pid", "0", String(renderer.id)]);
 }
-await grand.page.close();
+
+/** Runs in the page, since asking for each frame's account would compete with it too. */
+function keepAccounts(wanted) {
+  const kept = [];
+  return new Promise((resolve) => {
+    const set = (account) => kept.push(account) === wanted && resolve(kept);
+    Object.defineProperty(window, "serriedProbe", { set });
+  });
+}
+
+async function timeFrames(conditions) {
+  const game = await watch("grand-battle", "rush,rush", 1);
+  const accounts = await game.page.evaluate(keepAccounts, FRAMES);
+  const frames = accounts.map((account) => JSON.parse(account).milliseconds);
+  console.log(`grand-battle, animated, ${conditions}`);
+  for (const [name, keys] of Object.entries(PARTS)) {
+    const times = frames.map((frame) => keys.reduce((sum, key) => sum + frame[key], 0));
+    console.log(`  ${name}: ${percentile(times, 0.5)} ms at the median, and 95% within ${percentile(times, 0.95)} ms`);
+  }
+  await game.page.close();
+}
+
+await timeFrames("with the renderer competing for the same cores");
+await makeTheRendererYield();
+await timeFrames("with the renderer at idle priority");
 
 const all = [];
 for (const level of THINKERS) {

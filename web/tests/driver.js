@@ -4,7 +4,6 @@ import { readFile } from "node:fs/promises";
 import { chromium } from "playwright-core";
 
 const PATIENCE = 180_000;
-export const SOFTWARE_RENDERING = ["--use-angle=swiftshader", "--enable-unsafe-swiftshader"];
 
 export function probed(url) {
   const address = new URL(url);
@@ -13,7 +12,7 @@ export function probed(url) {
 }
 
 /** Software rendering costs by the pixel, so tests draw at a low `density` while laying out at full size. */
-export function launch(density, args = SOFTWARE_RENDERING) {
+export function launch(density, args = ["--use-angle=swiftshader", "--enable-unsafe-swiftshader"]) {
   const find = "command -v chromium || command -v chromium-browser || command -v google-chrome";
   const executablePath = process.env.CHROMIUM ?? execFileSync("sh", ["-c", find], { encoding: "utf8" }).trim();
   const launched = chromium.launch({ executablePath, args: [...args, `--force-device-scale-factor=${density}`] });
