@@ -7,7 +7,6 @@ use super::host::Host;
 use super::notes::Notes;
 use super::storage::{self, Folder, Slot, Store};
 use super::{Intent, Library, Play, UiSystems};
-use crate::battle::Order;
 use crate::files::Shelf;
 
 /// Finished battles would soon fill a browser's storage. Unfinished ones are never thrown away.
@@ -17,8 +16,8 @@ const FINISHED: &str = "Finished, ";
 #[derive(Resource)]
 pub struct Autosave {
     slot: Slot,
-    /// The revision and the notes that were last written, or tried.
-    tried: Option<(u64, Notes)>,
+    /// The revision, the turn and the notes that were last written, or tried.
+    tried: Option<(u64, u16, Notes)>,
     /// The battle as it stands is nowhere but in this window.
     pub has_failed: bool,
 }
@@ -56,14 +55,12 @@ fn name_for(shelf: Shelf, text: &str) -> Option<String> {
     }
 }
 
-/// A large record is slow to write, and what the computer has done in a phase it would do again.
-fn is_mid_thought(play: &Play) -> bool {
+/// A large record is slow to write, and what the computer has done in a turn it would do again.
+fn is_mid_thought(play: &Play, turn_saved: u16) -> bool {
     let battle = play.game().battle();
-    let last = play.game().steps().last();
-    !play.referee.is_human(battle.clock().side)
-        && battle.winner().is_none()
-        && battle.pending().is_none()
-        && last.is_some_and(|step| step.order != Order::EndPhase && !step.order.is_ruling())
+    let clock = battle.clock();
+    let is_watched = [clock.side, play.game().decider()].into_iter().all(|side| !play.referee.is_human(side));
+    is_watched && clock.turn == turn_saved && battle.winner().is_none() && battle.pending().is_none()
 }
 
 fn keep(
@@ -77,16 +74,16 @@ fn keep(
     let is_due = match &autosave.tried {
         None => true,
         Some(_) if autosave.has_failed && has_made_room => true,
-        Some((revision, notes)) => {
+        Some((revision, turn, notes)) => {
             *notes != play.notes
                 || *revision < play.commanded_at
-                || *revision != play.revision && !is_mid_thought(&play)
+                || *revision != play.revision && !is_mid_thought(&play, *turn)
         }
     };
     if !is_due {
         return;
     }
-    autosave.tried = Some((play.revision, play.notes.clone()));
+    autosave.tried = Some((play.revision, play.field().clock().turn, play.notes.clone()));
     let outcome = autosave.slot.write(&store, &play.record(), |text| name_for(library.0, text));
     autosave.has_failed = outcome.is_err() && !play.notes.is_spare;
     if !play.notes.is_spare {

@@ -2,6 +2,8 @@
 
 use bevy_egui::egui::{Key, vec2};
 use serried::battle::{Event, Order, Phase};
+use serried::books::SHELF;
+use serried::ui::storage::AUTOSAVE;
 use serried::ui::{Launch, Play};
 use serried::view::{Lens, Scene};
 
@@ -171,4 +173,22 @@ fn the_camera_goes_to_what_happens_out_of_view_and_comes_back() {
         was_seen |= is_in_view(&mut rig, "b");
     }
     assert!(was_seen && is_in_view(&mut rig, "r"));
+}
+
+#[test]
+fn the_computers_turn_is_saved_when_it_is_over_and_not_as_it_goes() {
+    let mut rig = Rig::open(launch(Table::of(EDGEHILL), "human,rush"), DESKTOP, fresh_memory(), 1);
+    rig.press(&["End moves", "End shooting"]);
+    rig.change_settings(|settings| settings.showing.speed = 1.0);
+    let end = rig.find("Hold fire");
+    rig.tap(end);
+    let mut saves = Vec::new();
+    while rig.frame(Vec::new()) {
+        saves.push(rig.store().read(AUTOSAVE).unwrap().unwrap());
+    }
+    saves.dedup();
+    let states: Vec<_> = saves.iter().map(|text| SHELF.record("saved", text).unwrap().game.state().clone()).collect();
+    let theirs = rig.game().level().sides[1].id;
+    assert_eq!(states.iter().filter(|state| state.clock.side == theirs).count(), 1);
+    assert_eq!((states.last().unwrap().hash(), rig.game().state().clock.turn), (rig.hash(), 2));
 }
