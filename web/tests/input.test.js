@@ -46,9 +46,14 @@ test("a phone's panel scrolls down to the dice and back to the orders", async ()
   const shown = async () => Object.keys((await game.probe()).widgets);
   const atTheTop = await shown();
 
-  for (let count = 0; count < 4; count++) await flick(-1);
+  // The panel holds about one roll, so any one flick may stop between two.
+  const passed = [];
+  for (let count = 0; count < 4; count++) {
+    await flick(-1);
+    passed.push(...(await shown()));
+  }
   const furtherDown = await shown();
-  assert.ok(furtherDown.some((name) => name.startsWith("line ") && !atTheTop.includes(name)), "older rolls came into view");
+  assert.ok(passed.some((name) => name.startsWith("line ") && !atTheTop.includes(name)), "older rolls came into view");
   assert.ok(atTheTop.some((name) => !furtherDown.includes(name)), "the orders went out of view");
   for (let count = 0; count < 6; count++) await flick(1);
   assert.deepEqual(await shown(), atTheTop);
