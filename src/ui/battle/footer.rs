@@ -89,11 +89,13 @@ fn phase_ui(ui: &mut Ui, play: &Play, hand: &Hand, intents: &mut Intents) {
         && is_settled
     {
         intents.extend(ending.and_then(|(_, first)| first).filter(|_| hand.is_live).map(Intent::from));
-        intents.push(match reminder(play, hand) {
-            _ if !hand.is_live => Command::Skip.into(),
-            Some(dialog) => Intent::Open(dialog),
-            None => Order::EndPhase.into(),
-        });
+        if !hand.is_live {
+            intents.push(Command::Skip.into());
+        } else if let Some(dialog) = reminder(play, hand) {
+            intents.push(Intent::Open(dialog));
+        } else {
+            intents.push(Order::EndPhase.into());
+        }
     }
 }
 

@@ -147,17 +147,20 @@ impl Signwriter<'_> {
 
     /// All that fit beside their units come first, so that no stray name takes the place of one that belongs there.
     fn name_units(&mut self, units: Vec<(UnitId, Pose)>, need: Need) {
-        let mut plates: Vec<_> = units.into_iter().filter_map(|(unit, pose)| self.plate(unit, pose, need)).collect();
-        plates.retain(|plate| {
-            let place = self.take(&plate.name, plate.places_beside());
-            place.map(|place| self.paint_plate(plate, place, need)).is_none()
-        });
+        let mut strays = Vec::new();
+        for (unit, pose) in units {
+            let Some(plate) = self.plate(unit, pose, need) else { continue };
+            match self.take(&plate.name, plate.places_beside()) {
+                Some(place) => self.paint_plate(&plate, place, need),
+                None => strays.push(plate),
+            }
+        }
         let rings = match need {
             Need::Insisted => FURTHEST,
             Need::Asked => FAR,
             Need::IfThereIsRoom => return,
         };
-        for plate in plates {
+        for plate in strays {
             if let Some(place) = self.take(&plate.name, around(plate.quad, plate.back(), plate.size(), rings)) {
                 self.paint_leader(plate.pose, place);
                 self.paint_plate(&plate, place, need);

@@ -69,8 +69,11 @@ pub fn commands_ui(ui: &mut Ui, play: &Play, hand: &mut Hand) {
     let width = widgets::share(ui, if commands.is_empty() { 1 } else { across });
     ui.horizontal_wrapped(|ui| {
         for (name, key, units) in commands {
-            let choice = button(&name).width(width).enabled(!units.is_empty());
-            let shown = if let Some(key) = key { choice.key(key) } else { choice }.show(ui);
+            let mut choice = button(&name).width(width).enabled(!units.is_empty());
+            if let Some(key) = key {
+                choice = choice.key(key);
+            }
+            let shown = choice.show(ui);
             if shown.inner {
                 hand.select(units);
             } else if shown.response.hovered() {
