@@ -87,7 +87,7 @@ pub fn menu_ui(ui: &mut Ui, play: &Play, steps_shown: usize, intents: &mut Inten
     if button("Title screen").width(ui.available_width()).pressed(ui) {
         intents.push(Intent::Go(Screen::Title));
     }
-    ui.label(theme::muted("The battle is saved after every order; Continue brings it back."));
+    ui.label(theme::muted("The battle is saved after each of your orders; Continue brings it back."));
 }
 
 pub fn controls_ui(ui: &mut Ui) {
