@@ -15,7 +15,7 @@ use rayon::prelude::*;
 use serried::battle::{Book, Level, Victory};
 use serried::books::SHELF;
 use serried::lab::{Range, Tally};
-use serried::players::Player::Normal;
+use serried::players::Player::NORMAL;
 use serried::players::Players;
 use serried::workshop::{Army, Wish, generate};
 

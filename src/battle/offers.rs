@@ -8,9 +8,12 @@ impl Field<'_> {
     /// The legal orders for a unit that are not plain moves, of which there are too many to list.
     pub fn offers(self, unit: UnitId) -> Vec<Order> {
         let Ok(piece) = self.piece(unit) else { return Vec::new() };
-        let attacks = self
-            .enemies(piece.side)
-            .flat_map(|enemy| [Order::Charge { unit, target: enemy.id }, Order::Shoot { unit, target: enemy.id }]);
+        self.offers_against(unit, self.enemies(piece.side))
+    }
+
+    /// The same, with attacks on no other enemies than these.
+    pub fn offers_against<'a>(self, unit: UnitId, enemies: impl Iterator<Item = &'a Piece>) -> Vec<Order> {
+        let attacks = enemies.flat_map(|enemy| [Order::Charge { unit, target: enemy.id }, Order::Shoot { unit, target: enemy.id }]);
         let orders = [Order::TurnToFace { unit }].into_iter().chain(self.book().propose(self, unit)).chain(attacks);
         orders.filter(|order| self.check(order).is_ok()).collect()
     }

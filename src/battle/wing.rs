@@ -1,5 +1,7 @@
 //! An army's commands: those that its level lists, or else those that its deployment suggests.
 
+use serde::{Deserialize, Serialize};
+
 use super::{Level, Muster, SideId, UnitId, choose};
 use crate::table::Direction;
 
@@ -19,11 +21,20 @@ pub struct Wing {
 }
 
 /// What the computer is to do with a command.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::EnumIter, strum::IntoStaticStr)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::EnumIter, strum::IntoStaticStr)]
+#[serde(rename_all = "kebab-case")]
 #[strum(serialize_all = "kebab-case")]
 pub enum Task {
     Attack,
+    /// Keep to its ground.
     Hold,
+    /// Hang back, while others attack.
+    Refuse,
+    /// Keep in front of the enemy and shoot, but avoid a melee.
+    Screen,
+    /// Go round the end of the enemy's line.
+    Flank,
+    /// Follow, and go in where a line is failing.
     Reserve,
 }
 

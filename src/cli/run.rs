@@ -14,7 +14,7 @@ use crate::battle::{Die, Event, Game, Keys, Level, Order, Rejection, RuleId, Sid
 use crate::books::SHELF;
 use crate::files::link::Posted;
 use crate::files::{Document, FileError, MAX_BYTES, Record, Scribe, disk, orders};
-use crate::players::Players;
+use crate::players::{Memory, Players};
 use crate::referee::{Author, Passing, Referee, Request, Work};
 
 #[derive(Args)]
@@ -99,9 +99,11 @@ impl Transcript {
     }
 }
 
-fn save(path: &Path, scribe: Scribe, game: &Game) -> Result<(), FileError> {
+fn save(path: &Path, scribe: Scribe, referee: &Referee) -> Result<(), FileError> {
+    let mut notes = Keys::new();
+    referee.memory().write(&mut notes);
     let cut_short = scribe.cut_short_in();
-    disk::write(path, &scribe.finish(game.battle(), &Keys::new()))?;
+    disk::write(path, &scribe.finish(referee.game().battle(), &notes))?;
     let Some(turn) = cut_short else { return Ok(()) };
     let cause = format!("a record has a limit of 64 MiB, so it holds the battle only as far as turn {turn}");
     Err(FileError::whole(&path.display().to_string(), cause))
@@ -117,7 +119,7 @@ fn reported(event: &Event, stands: bool) -> serde_json::Value {
 
 impl Run {
     pub fn execute(self, out: &mut impl Write) -> Outcome {
-        let mut game = open_game(&self.file, self.seed)?.game;
+        let Opened { mut game, notes, .. } = open_game(&self.file, self.seed)?;
         let book = game.level().book;
         let orders = match &self.orders {
             None => Vec::new(),
@@ -132,6 +134,7 @@ impl Run {
         let scribe = self.save.as_ref().map(|_| Scribe::new(&game, self.players.names(), MAX_BYTES));
         let mut transcript = Transcript { events: Vec::new(), scribe };
         let mut referee = Referee::new(game, self.players, Passing::Never);
+        referee.remember(Memory::read(&notes));
         let refused = match play(&mut referee, orders, &mut transcript) {
             Ok(()) => None,
             Err(stop) => {
@@ -143,7 +146,7 @@ impl Run {
         };
         transcript.take_from(&mut referee);
         let game = referee.game();
-        let saved = self.save.as_ref().zip(transcript.scribe).map(|(path, scribe)| save(path, scribe, game));
+        let saved = self.save.as_ref().zip(transcript.scribe).map(|(path, scribe)| save(path, scribe, &referee));
         if self.json {
             let mut report = json!(game.state());
             report["hash"] = game.state().hash().into();

@@ -70,10 +70,6 @@ impl Range {
         self.fight = Some(Fight { computer: Computer::new(players, seed), seed, melees: 0 });
     }
 
-    pub fn is_fighting(&self) -> bool {
-        self.fight.is_some()
-    }
-
     /// Takes the battle one thought further, and returns its result once it has one.
     pub fn step(&mut self) -> Result<Option<Tally>, LabError> {
         match self.fight.as_mut().map_or(Thought::Nothing, |fight| fight.computer.think(&mut self.battle)) {

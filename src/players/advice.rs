@@ -1,10 +1,11 @@
 //! Why an order is worth giving, in a line.
 
 use super::appraisal::Appraisal;
-use super::{Captain, Tactics, nearest_enemy, objective, way_out};
+use super::route::Routes;
+use super::{Captain, Tactics, errand, nearest_enemy, way_out};
 use crate::battle::narrate::{percent, titled};
 use crate::battle::{Action, Battle, Odds, Order, UnitId, Victory};
-use crate::table::Base;
+use crate::table::{Base, Face};
 
 /// How much better off a move must leave a unit in some respect, for that to be its reason.
 const TELLING: f64 = 0.03;
@@ -36,6 +37,40 @@ pub fn explain(battle: &mut Battle, order: &Order) -> String {
         _ => field.provided::<dyn Tactics>().map(|tactics| tactics.why(field, order)).unwrap_or_default(),
     };
     format!("{name}: {advice}.")
+}
+
+/// The worst that could come of an order, if it is one that takes a unit anywhere.
+pub fn risk(battle: &mut Battle, order: &Order) -> Option<String> {
+    let field = battle.field();
+    field.provided::<dyn Tactics>()?;
+    let level = battle.level().clone();
+    let (unit, end, target) = match field.judge(order).ok()? {
+        Action::March(marches) => marches.first().filter(|it| !it.exits).map(|it| (it.unit, it.end, None))?,
+        Action::Charge(charge) => (charge.unit, charge.end, Some(charge.target)),
+        _ => return None,
+    };
+    let enemies = field.enemies(field.piece(unit).ok()?.side).filter(|enemy| Some(enemy.id) != target);
+    let enemies: Vec<_> = enemies.map(|enemy| enemy.id).collect();
+    let defeat = target.and_then(|_| Some(battle.odds(order).ok()??.melee?.1.lose));
+    let danger = battle.suppose(unit, end, |battle| {
+        let charge = |&enemy: &UnitId| {
+            let (face, outcomes) = battle.odds(&Order::Charge { unit: enemy, target: unit }).ok()??.melee?;
+            // The front of a unit that has charged is taken.
+            (target.is_none() || face != Face::Front).then_some((outcomes.win, face, enemy))
+        };
+        if let Some((wins, face, enemy)) = enemies.iter().filter_map(charge).max_by(|a, b| a.0.total_cmp(&b.0)) {
+            let name = level.name_of(enemy);
+            return Some(format!("{name} could then charge its {}, and win {} of the time.", face.name(), percent(wins)));
+        }
+        let can_shoot = |&&enemy: &&UnitId| battle.field().judge(&Order::Shoot { unit: enemy, target: unit }).is_ok();
+        let shooter = enemies.iter().filter(|_| target.is_none()).find(can_shoot)?;
+        Some(format!("{} could shoot at it there.", level.name_of(*shooter)))
+    });
+    Some(match (danger, defeat) {
+        (Some(danger), _) => danger,
+        (None, Some(defeat)) => format!("It loses {} of the time, but nobody can reach its flanks.", percent(defeat)),
+        (None, None) => "No enemy can charge it there, or shoot at it from where he stands.".to_owned(),
+    })
 }
 
 /// A charge that is passed up is what a player will ask about.
@@ -113,7 +148,7 @@ fn why_there(battle: &mut Battle, unit: UnitId, end: Base) -> String {
     });
     let best = gains.filter(|gain| gain.0 > TELLING).max_by(|a, b| a.0.total_cmp(&b.0));
     let field = battle.field();
-    let is_leaving = field.piece(unit).is_ok_and(|piece| objective::is_leaving(field, piece));
+    let is_leaving = field.piece(unit).is_ok_and(|piece| errand::escape(field, piece, &mut Routes::default()).is_some());
     let enemy = field.piece(unit).ok().and_then(|piece| nearest_enemy(field, piece));
     let place = level.places().min_by_key(|(_, place)| place.shape.heart().distance(end.at));
     let purpose = match (best, place, enemy) {

@@ -1,9 +1,13 @@
-//! Giving the orders of whichever sides no person plays.
+//! Giving the orders of whichever sides no person plays, and of the commands that a person has handed over.
 
-use super::appraisal::Appraisal;
-use super::hard::{OrdersLeft, Plan, Search, Watch};
-use super::{Captain, Player, Players, Scheme, easy, normal, random, rearmost_first, route, rush};
-use crate::battle::{Battle, Choice, Clock, Die, Order, Phase, Purpose, SideId, UnitId};
+use super::hard::{self, Found, Search};
+use super::plan::{self, Authority, Brief, Design, Plan};
+use super::recall::Recall;
+use super::route::Routes;
+use super::staff::{Progress, Staff};
+use super::{Captain, Leanings, Memory, OrdersLeft, Player, Players, Scheme, Tactics, Temperament};
+use super::{easy, random, rearmost_first, rush};
+use crate::battle::{Battle, Choice, Clock, Die, Field, Game, Grouping, Order, Phase, SideId, Task, UnitId};
 
 /// It is dear to choose, and is judged as if it were kept to the end.
 const TURNS_A_SCHEME: u16 = 2;
@@ -18,42 +22,70 @@ pub enum Thought {
     Nothing,
 }
 
+/// What is in hand in one phase.
+#[derive(Default)]
+struct Work {
+    clock: Option<Clock>,
+    /// A baseline's units that have yet to be considered, last first.
+    agenda: Option<Vec<UnitId>>,
+    staff: Option<Staff>,
+    search: Option<Box<Search>>,
+    /// What a search, or a deployment, has come to.
+    script: Option<OrdersLeft>,
+}
+
 /// For one battle.
 pub struct Computer {
     players: Players,
     seed: u64,
-    /// The units that have yet to be considered in the phase at this clock, last first.
-    agenda: Option<(Clock, Vec<UnitId>)>,
-    routes: route::Routes,
-    /// Kept only by one who plays many versions of the same turn.
-    appraisal: Option<Appraisal>,
-    /// What `hard` is making of this phase.
-    search: Option<Box<Search>>,
-    script: Option<OrdersLeft>,
-    /// What `hard` has seen of each seat's play.
-    watches: [Watch; 2],
-    /// For a book with a captain: each seat's scheme, and the turn in which it was chosen.
-    schemes: [(Scheme, Option<u16>); 2],
+    memory: Memory,
+    routes: Routes,
+    work: Work,
+    recall: Option<Box<Recall>>,
+    /// Units that it is to leave alone, as the level lists them.
+    spared: Vec<UnitId>,
 }
 
 impl Computer {
     pub fn new(players: Players, seed: u64) -> Self {
-        let (routes, watches, schemes) = Default::default();
-        Self { players, seed, agenda: None, routes, appraisal: None, search: None, script: None, watches, schemes }
+        let (memory, routes, work) = Default::default();
+        Self { players, seed, memory, routes, work, recall: None, spared: Vec::new() }
     }
 
-    /// `normal` on both sides of a scratch battle.
-    pub(super) fn understudy() -> Self {
-        Self { appraisal: Some(Appraisal::default()), ..Self::new(Players([Player::Normal; 2]), 0) }
+    /// One that goes on with a game as it would have, had it never been put down.
+    pub fn resume(players: Players, game: &Game, mut memory: Memory) -> Self {
+        let field = game.battle().field();
+        memory.wind_back(field);
+        let is_its_phase = players.0[field.level.seat(field.clock().side)] != Player::Human;
+        let has_a_train_of_thought = is_its_phase && field.provided::<dyn Tactics>().is_some();
+        let recall = has_a_train_of_thought.then(|| Recall::of(game)).flatten().map(Box::new);
+        Self { memory, recall, ..Self::new(players, game.seed()) }
+    }
+
+    /// `hard` in a person's place, for all but the commands that they have handed over.
+    pub fn adviser(game: &Game, memory: Memory, handed_over: Vec<UnitId>) -> Self {
+        Self { memory, spared: handed_over, ..Self::new(Players([Player::HARD; 2]), game.seed()) }
+    }
+
+    pub fn memory(&self) -> &Memory {
+        &self.memory
     }
 
     /// For a battle that has been wound back.
     pub(super) fn forget_the_phase(&mut self) {
-        self.agenda = None;
+        self.work = Work::default();
     }
 
     pub(super) fn adopt(&mut self, battle: &Battle, side: SideId, scheme: Scheme) {
-        self.schemes[battle.level().seat(side)] = (scheme, Some(battle.clock().turn));
+        self.memory.adopt_scheme(side, battle.clock().turn, scheme);
+    }
+
+    /// Takes a command over from the person who plays its side, or with no task gives it back.
+    pub fn take_over(&mut self, field: Field, side: SideId, command: &Grouping, task: Option<Task>) {
+        let mut briefs: Vec<_> = self.memory.handed_over(side).filter(|it| it.units != command.units).cloned().collect();
+        let brief = |task| Brief::new(field, &command.name, &command.units, task, Authority::Person, &mut self.routes);
+        briefs.extend(task.map(brief));
+        self.memory.adopt(Plan { side, turn: field.clock().turn, briefs });
     }
 
     /// The next order, however long that takes, unless the battle is over or waits for a person.
@@ -69,10 +101,14 @@ impl Computer {
 
     /// Thinks about one unit, or tries one plan once, so that a window can draw in between.
     pub fn think(&mut self, battle: &mut Battle) -> Thought {
+        if let Some(recall) = self.recall.take() {
+            self.catch_up(recall);
+            return Thought::Unfinished;
+        }
         let clock = battle.clock();
         let seat = battle.level().seat(clock.side);
-        if self.players.0[1 - seat] == Player::Hard {
-            self.watches[seat].note(battle);
+        if let Player::Hard(_) = self.players.0[1 - seat] {
+            self.memory.watch(seat).note(battle);
         }
         let asked = battle.pending().map(|pending| pending.question).filter(|question| question.die == Die::Choice);
         let order = match self.players.0[battle.level().seat(asked.map_or(clock.side, |question| question.side))] {
@@ -80,81 +116,188 @@ impl Computer {
             _ if battle.winner().is_some() || battle.pending().is_some() => return Thought::Nothing,
             _ if clock.phase == Phase::MUSTER => Order::Begin,
             Player::Human => return Thought::Nothing,
-            Player::Hard if self.is_worth_planning(battle) => return self.follow_a_plan(battle),
-            player => return self.improvise(battle, player),
+            player => return self.play(battle, player),
         };
         Thought::Order(order)
     }
 
-    fn is_worth_planning(&self, battle: &Battle) -> bool {
-        let clock = battle.clock();
-        let chosen = self.schemes[battle.level().seat(clock.side)].1;
-        let has_a_scheme = chosen.is_some_and(|turn| clock.turn < turn.saturating_add(TURNS_A_SCHEME));
-        !has_a_scheme && !matches!(clock.phase, Phase::DEPLOY | Phase::SHOOT)
+    /// The same, for the commands that the deciding person has handed over. Its last order ends the phase.
+    pub fn deputise(&mut self, battle: &mut Battle) -> Thought {
+        if battle.winner().is_some() || battle.pending().is_some() {
+            return self.think(battle);
+        }
+        let field = battle.field();
+        let Some(captain) = field.provided::<dyn Captain>() else { return self.play(battle, Player::Human) };
+        let brief = captain.actor(field).and_then(|unit| self.memory.brief_handed_over(field, unit));
+        let scheme = |brief: &Brief| if brief.task == Task::Attack { Scheme::Press } else { Scheme::Stand };
+        let order = brief.and_then(|brief| captain.order(field, Player::NORMAL, scheme(brief), self.seed));
+        Thought::Order(order.unwrap_or(Order::EndPhase))
     }
 
-    fn follow_a_plan(&mut self, battle: &mut Battle) -> Thought {
-        let Some(script) = self.script.as_mut().filter(|script| script.clock == battle.clock()) else {
-            let search = self.search.take().filter(|search| search.clock == battle.clock());
-            let watch = &mut self.watches[1 - battle.level().seat(battle.clock().side)];
-            let Some(mut search) = search.or_else(|| Search::of(battle, watch, self.seed).map(Box::new)) else {
-                return self.improvise(battle, Player::Normal);
-            };
-            match search.step(&mut self.routes) {
-                None => self.search = Some(search),
-                Some(Plan { scheme: Some(scheme), .. }) => self.adopt(battle, search.clock.side, scheme),
-                Some(Plan { orders, .. }) => self.script = Some(OrdersLeft { clock: search.clock, orders }),
-            }
-            return Thought::Unfinished;
+    fn catch_up(&mut self, mut recall: Box<Recall>) {
+        let is_on_track = match self.think(&mut recall.battle) {
+            Thought::Order(order) => recall.follow(&order),
+            Thought::Unfinished => true,
+            Thought::Nothing => false,
         };
-        let thought =
-            script.next(battle.field()).map_or_else(|| self.improvise(battle, Player::Normal), Thought::Order);
+        if !is_on_track {
+            // Somebody else gave those orders.
+            self.forget_the_phase();
+        } else if !recall.is_finished() {
+            self.recall = Some(recall);
+        }
+    }
+
+    fn play(&mut self, battle: &mut Battle, player: Player) -> Thought {
+        let clock = battle.clock();
+        if self.work.clock != Some(clock) {
+            self.work = Work { clock: Some(clock), ..Work::default() };
+        }
+        let captain = battle.field().provided::<dyn Captain>();
+        let thought = match player {
+            Player::Normal(_) | Player::Hard(_) if clock.phase == Phase::DEPLOY => self.deploy(battle, player),
+            Player::Hard(temperament) if self.is_worth_searching(battle.field()) => self.search(battle, temperament),
+            _ if let Some(captain) = captain => {
+                let usual = player.temperament().map_or(Scheme::Usual, |it| Scheme::of(captain, battle.field(), it));
+                let scheme = self.memory.scheme(clock.side).map_or(usual, |(_, scheme)| scheme);
+                Thought::Order(captain.order(battle.field(), player, scheme, self.seed).unwrap_or(Order::EndPhase))
+            }
+            Player::Idle | Player::Rush | Player::Random => Thought::Order(self.baseline(battle, player)),
+            _ => match self.work.script.as_mut().and_then(|script| script.next(battle.field())) {
+                Some(order) => Thought::Order(order),
+                None => self.lead(battle, player),
+            },
+        };
         if thought == Thought::Order(Order::EndPhase) {
-            self.script = None;
+            self.forget_the_phase();
         }
         thought
     }
 
-    /// An order from a player who takes each unit as it comes.
-    fn improvise(&mut self, battle: &mut Battle, player: Player) -> Thought {
-        let field = battle.field();
-        let clock = field.clock();
-        if let Some(captain) = field.provided::<dyn Captain>() {
-            let scheme = self.schemes[battle.level().seat(clock.side)].0;
-            return Thought::Order(captain.order(field, player, scheme, self.seed).unwrap_or(Order::EndPhase));
-        }
-        let planned = self.agenda.take().filter(|(planned, _)| *planned == clock);
-        let mut agenda = match planned {
-            Some((_, agenda)) => agenda,
-            None if matches!(player, Player::Normal | Player::Hard) => normal::agenda(battle, &mut self.routes),
-            None => rearmost_first(field),
+    fn baseline(&mut self, battle: &mut Battle, player: Player) -> Order {
+        let agenda = self.work.agenda.get_or_insert_with(|| rearmost_first(battle.field()));
+        let at_random = |field: Field, unit| random::order(field, field.piece(unit).ok()?, self.seed);
+        let order = match player {
+            Player::Rush => battle.choose(|field| rush::next_order(field, agenda)),
+            Player::Random => std::iter::from_fn(|| agenda.pop()).find_map(|unit| at_random(battle.field(), unit)),
+            _ => None,
         };
-        if player == Player::Rush {
-            let order = battle.choose(|field| rush::next_order(field, &mut agenda));
-            self.agenda = order.is_some().then_some((clock, agenda));
-            return Thought::Order(order.unwrap_or(Order::EndPhase));
-        }
-        let Some(unit) = agenda.pop() else { return Thought::Order(Order::EndPhase) };
-        let order = battle.field().piece(unit).ok().copied().and_then(|piece| match player {
-            Player::Human | Player::Idle | Player::Rush => None,
-            Player::Random => random::order(battle.field(), &piece, self.seed),
+        order.unwrap_or(Order::EndPhase)
+    }
 
-            Player::Easy => easy::order(battle, &piece, &mut self.routes, self.seed),
-            Player::Normal | Player::Hard => normal::order(
-                battle,
-                &piece,
-                &mut self.routes,
-                self.appraisal.as_mut().unwrap_or(&mut Appraisal::default()),
-            ),
-        });
-        // Drill may leave a unit, or both its halves, still to move.
-        if let Some(drill) = order.as_ref().filter(|order| order.is_drill() && player != Player::Random) {
-            if drill.purpose() == Purpose::Split {
-                agenda.push(battle.field().next_id(unit));
-            }
-            agenda.push(unit);
+    /// Drill comes first, since it changes how much room a unit needs.
+    fn deploy(&mut self, battle: &mut Battle, player: Player) -> Thought {
+        if let Some(script) = &mut self.work.script {
+            return Thought::Order(script.next(battle.field()).unwrap_or(Order::EndPhase));
         }
-        self.agenda = Some((clock, agenda));
+        match self.lead(battle, player) {
+            Thought::Order(Order::EndPhase) => {
+                self.work.script = Some(OrdersLeft(plan::deployment(battle.field(), self.seed, &mut self.routes)));
+                Thought::Unfinished
+            }
+            thought => thought,
+        }
+    }
+
+    fn is_worth_searching(&self, field: Field) -> bool {
+        let clock = field.clock();
+        let has_a_scheme = |(turn, _): (u16, Scheme)| clock.turn < turn.saturating_add(TURNS_A_SCHEME);
+        match field.provided::<dyn Captain>() {
+            Some(_) => !self.memory.scheme(clock.side).is_some_and(has_a_scheme),
+            None => clock.phase == Phase::MOVE && self.work.script.is_none() && field.has_choices(),
+        }
+    }
+
+    /// `hard` looks for the best plan if it has none, and then for the best orders under it.
+    fn search(&mut self, battle: &mut Battle, temperament: Temperament) -> Thought {
+        let side = battle.clock().side;
+        let Some(mut search) = self.work.search.take().or_else(|| self.begin_a_search(battle, temperament)) else {
+            self.work.script = Some(OrdersLeft::default());
+            self.adopt(battle, side, Scheme::Usual);
+            return Thought::Unfinished;
+        };
+        match search.step(&mut self.routes) {
+            None => self.work.search = Some(search),
+            Some(Found::Scheme(scheme)) => self.adopt(battle, side, scheme),
+            Some(Found::Plan(plan)) => self.memory.adopt(plan),
+            Some(Found::Orders(orders)) => self.work.script = Some(OrdersLeft(orders)),
+        }
+        Thought::Unfinished
+    }
+
+    fn begin_a_search(&mut self, battle: &Battle, temperament: Temperament) -> Option<Box<Search>> {
+        let field = battle.field();
+        let side = field.clock().side;
+        let tempers = self.memory.watch(1 - field.level.seat(side)).tempers(field);
+        let arena = hard::Arena::new(battle, tempers, self.seed)?;
+        let search = if let Some(captain) = field.provided::<dyn Captain>() {
+            Search::for_a_scheme(arena, Scheme::of(captain, field, temperament), captain.schemes(field))
+        } else if self.own_plan(field).is_none() {
+            let usual = Design::usual(field, side, temperament, self.seed);
+            let designs = std::iter::once(usual).chain(Design::rivals(temperament));
+            Search::for_a_plan(arena, designs.map(|it| plan::draw_up(field, side, it, &mut self.routes)).collect())
+        } else {
+            let staff = self.staff(battle, Player::Hard(temperament))?;
+            Search::for_orders(arena, staff)
+        };
+        Some(Box::new(search))
+    }
+
+    /// The plan that it has made for the deciding side, if that has a task for everyone.
+    fn own_plan(&self, field: Field) -> Option<&Plan> {
+        let side = field.clock().side;
+        let plan = self.memory.plan(side).filter(|_| self.memory.handed_over(side).next().is_none())?;
+        field.army(side).all(|piece| plan.brief_of(field.level, piece.id).is_some()).then_some(plan)
+    }
+
+    /// The plan for this phase. It is made or reviewed as a move phase begins.
+    fn plan(&mut self, field: Field, player: Player) -> Option<Plan> {
+        let Clock { side, phase, turn } = field.clock();
+        let kept = match player {
+            Player::Human => Some(Plan { side, turn, briefs: self.memory.handed_over(side).cloned().collect() }),
+            Player::Normal(_) | Player::Hard(_) => self.own_plan(field).cloned(),
+            _ => return None,
+        };
+        let design = || Design::usual(field, side, player.temperament().unwrap_or_default(), self.seed);
+        let fresh = match &kept {
+            Some(kept) => (phase == Phase::MOVE).then(|| plan::review(field, kept, &mut self.routes)).flatten(),
+            None => Some(plan::draw_up(field, side, design(), &mut self.routes)),
+        };
+        if let Some(fresh) = fresh.clone().filter(|_| phase == Phase::MOVE) {
+            self.memory.adopt(fresh);
+        }
+        let mut plan = fresh.or(kept)?;
+        for brief in &mut plan.briefs {
+            brief.units.retain(|unit| !self.spared.contains(unit));
+        }
+        Some(plan)
+    }
+
+    fn staff(&mut self, battle: &Battle, player: Player) -> Option<Staff> {
+        let field = battle.field();
+        let tactics = field.provided::<dyn Tactics>()?;
+        let leanings = match player {
+            Player::Easy => Leanings::EASY,
+            Player::Swarm => Leanings::SWARM,
+            _ => tactics.leanings().tempered(player.temperament().unwrap_or_default()),
+        };
+        Some(Staff::new(battle, self.plan(field, player), leanings))
+    }
+
+    /// An order from a player who weighs each unit's choices in turn.
+    fn lead(&mut self, battle: &mut Battle, player: Player) -> Thought {
+        let Some(staff) = &mut self.work.staff else {
+            self.work.staff = self.staff(battle, player);
+            return if self.work.staff.is_some() { Thought::Unfinished } else { Thought::Order(Order::EndPhase) };
+        };
+        let routes = &mut self.routes;
+        let order = match staff.step(battle, routes) {
+            Progress::Unfinished => None,
+            Progress::Drill(_, order) => Some(order),
+            Progress::Unit(piece) if player == Player::Easy => easy::order(battle, &piece, staff, routes, self.seed),
+            Progress::Unit(piece) => staff.order(battle, &piece, routes),
+            Progress::Done => Some(Order::EndPhase),
+        };
         order.map_or(Thought::Unfinished, Thought::Order)
     }
 }

@@ -3,8 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use super::body::{body_of, can_march};
-use super::route::{Route, Routes};
-use super::{Tactics, pace};
+use super::pace;
+use super::route::{Destination, Route, Routes};
 use crate::battle::rules::march::{check_footing, stride};
 use crate::battle::{Field, March, Order, Piece, Refusal, UnitId};
 use crate::table::{Bearing, Length, Point, Segment};
@@ -151,9 +151,8 @@ fn on_table(field: Field, goals: Vec<March>) -> Vec<March> {
 /// The way round, if the ground bars the straight one.
 fn detour(field: Field, piece: &Piece, goal: Point) -> Option<Route> {
     let is_barred = |at| check_footing(field, piece.id, &piece.base.placed(at, piece.base.facing)).is_err();
-    let tactics = field.provided::<dyn Tactics>()?;
     let is_needed = Segment::new(piece.base.at, goal).samples(32).any(is_barred);
-    is_needed.then(|| Routes::default().to(field, piece, tactics, goal))
+    is_needed.then(|| Routes::default().to(field, piece, Destination::Spot(goal)))
 }
 
 /// Moves in step that would bring the first of `party` nearer its goal, best first. The rules have not seen them.
@@ -173,7 +172,7 @@ fn strides(field: Field, party: &[(&Piece, &March)]) -> Vec<Vec<March>> {
         );
     };
     let route = detour(field, lead, goal.to);
-    let left = |by: Point| route.as_ref().map_or((from + by).distance(goal.to), |route| route.distance(from + by));
+    let left = |by: Point| route.as_ref().map_or((from + by).distance(goal.to), |route| route.distance(field.table(), from + by));
     let worthwhile = left(Point::default()) - (pace(field, lead) / 20).min(from.distance(goal.to) / 2);
     let mut options = Vec::new();
     for heading in (0..360).step_by(15).map(|degrees| direct.turned(degrees)).chain([lead.base.facing]) {

@@ -24,7 +24,7 @@ pub fn impatience(field: Field, side: SideId) -> f64 {
         Victory::Points => leader(field) == Winner::Side(side),
         Victory::MostKills => Losses::of(field, side).compare(Losses::of(field, field.level.enemy_of(side).id)).is_gt(),
     };
-    if is_winning { 0.0 } else { DESPERATION * f64::from(field.clock().turn.saturating_sub(PATIENT_TURNS).min(10)) }
+    if is_winning { 0.0 } else { super::leanings::knob("desp", DESPERATION) * f64::from(field.clock().turn.saturating_sub(PATIENT_TURNS).min(10)) }
 }
 
 /// What a charge is worth for its own sake, while nobody is fighting.

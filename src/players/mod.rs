@@ -3,79 +3,43 @@
 mod advice;
 mod appraisal;
 mod body;
+mod choices;
 mod computer;
 mod easy;
+mod errand;
 mod hard;
 mod journey;
 mod judgement;
+pub mod leanings;
 pub mod manoeuvre;
-mod normal;
-mod objective;
+mod memory;
+mod moves;
+pub mod plan;
+mod player;
+mod prospects;
 mod random;
+mod recall;
 mod route;
 mod rush;
+mod staff;
 mod terms;
 
-use std::str::FromStr;
+use serde::{Deserialize, Serialize};
 
-use strum::IntoEnumIterator;
-
-pub use self::advice::explain;
+pub use self::advice::{explain, risk};
 pub use self::body::{body_of, can_march};
 pub use self::computer::{Computer, Thought};
 pub use self::hard::Effort;
 pub use self::journey::{Journey, Leg};
 pub use self::judgement::{desperation, impatience, lines_an_obstacle, looks_away};
-pub use self::terms::{stakes, way_out};
+pub use self::leanings::Leanings;
+pub use self::memory::Memory;
+pub use self::player::{Player, Players, Temperament};
+pub use self::terms::{Stake, gates_for, stakes, way_out};
+use crate::battle::rules::charge::Charge;
 use crate::battle::rules::wheel::FREE_DEGREES;
-use crate::battle::{Field, Odds, Order, Piece, Stance, UnitId, choose};
+use crate::battle::{Field, Odds, Order, Piece, Stance, UnitId};
 use crate::table::{Base, Bearing, Length, Point};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display, strum::EnumIter, strum::IntoStaticStr)]
-#[strum(serialize_all = "kebab-case")]
-pub enum Player {
-    Human,
-    Idle,
-    Random,
-    Rush,
-    Easy,
-    Normal,
-    Hard,
-}
-
-impl FromStr for Player {
-    type Err = String;
-    fn from_str(word: &str) -> Result<Self, String> {
-        choose("player", word, Self::iter().map(|player| (player, player)))
-    }
-}
-
-/// Who plays each side, in the level's order.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Players(pub [Player; 2]);
-
-impl Players {
-    pub const SOLO: Self = Self([Player::Human, Player::Normal]);
-
-    /// Those that a record or a link names, or the usual two if it names others.
-    pub fn recorded(names: &[String; 2]) -> Self {
-        names.join(",").parse().unwrap_or(Self::SOLO)
-    }
-
-    pub fn names(self) -> [&'static str; 2] {
-        self.0.map(Into::into)
-    }
-}
-
-impl FromStr for Players {
-    type Err = String;
-    fn from_str(pair: &str) -> Result<Self, String> {
-        match pair.split(',').collect::<Vec<_>>()[..] {
-            [first, second] => Ok(Self([first.parse()?, second.parse()?])),
-            _ => Err(format!("{pair:?} should be two players, such as rush,normal")),
-        }
-    }
-}
 
 /// What a good player of one book weighs up. Worth is counted in fresh units.
 pub trait Tactics: Send + Sync {
@@ -86,6 +50,30 @@ pub trait Tactics: Send + Sync {
     fn value(&self, field: Field, unit: UnitId) -> f64;
 
     fn effort(&self) -> Effort;
+
+    /// How many times a melee is played out to judge a charge. One that is only foreseen has half as many.
+    fn trials(&self) -> u32 {
+        16
+    }
+
+    fn leanings(&self) -> Leanings {
+        Leanings::ORDERLY
+    }
+
+    /// Anything about where a charge is made that changes its worth, beyond the ground under the two units.
+    fn nicety(&self, _: Field, _: &Charge) -> u8 {
+        0
+    }
+
+    /// Whether a unit is there to shoot, and should keep out of melee.
+    fn is_a_skirmisher(&self, _: Field, _: UnitId) -> bool {
+        false
+    }
+
+    /// Whether the book lets only some of a side act in each turn.
+    fn rations_moves(&self) -> bool {
+        false
+    }
 
     /// How much of what `normal` thinks a change of plan would lose is believed by `hard`.
     fn deference(&self) -> f64 {
@@ -128,7 +116,8 @@ pub trait Tactics: Send + Sync {
 }
 
 /// How a [`Captain`]'s side sets about a whole turn.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
 pub enum Scheme {
     /// As `normal` does.
     #[default]
@@ -141,12 +130,42 @@ pub enum Scheme {
     Gather,
     /// Go to the enemy rather than wait for him.
     Press,
+    /// Fight whoever comes within reach, and go to nobody.
+    Stand,
+}
+
+impl Scheme {
+    /// What comes naturally to a temperament, if it is of any use now.
+    fn of(captain: &dyn Captain, field: Field, temperament: Temperament) -> Self {
+        let natural = match temperament {
+            Temperament::Steady => return Self::Usual,
+            Temperament::Bold => Self::Press,
+            Temperament::Cautious => Self::Guard,
+            Temperament::Wily => Self::Gather,
+        };
+        if captain.schemes(field).contains(&natural) { natural } else { Self::Usual }
+    }
+}
+
+/// Orders that have yet to be given.
+#[derive(Default)]
+struct OrdersLeft(Vec<Order>);
+
+impl OrdersLeft {
+    /// The first that is legal now: a unit may have to wait for another to get out of its way.
+    fn next(&mut self, field: Field) -> Option<Order> {
+        let index = self.0.iter().position(|order| field.check(order).is_ok())?;
+        Some(self.0.remove(index))
+    }
 }
 
 /// A book whose turn is too much its own for [`Tactics`] plays it itself.
 pub trait Captain: Send + Sync {
     /// The deciding side's next order, or none to end the phase.
     fn order(&self, field: Field, player: Player, scheme: Scheme, seed: u64) -> Option<Order>;
+
+    /// The one unit whose turn it is, if it is one unit's.
+    fn actor(&self, field: Field) -> Option<UnitId>;
 
     /// Those besides the usual that `hard` should try for the deciding side.
     fn schemes(&self, field: Field) -> Vec<Scheme>;
@@ -178,7 +197,7 @@ pub fn pace(field: Field, piece: &Piece) -> Length {
 }
 
 pub fn holds_ground(field: Field, unit: UnitId) -> bool {
-    field.level.origin(unit).is_some_and(|muster| muster.stance == Stance::Hold)
+    field.muster(unit).is_some_and(|muster| muster.stance == Stance::Hold)
 }
 
 /// Pivots on the spot toward `facing`, the whole way first, for a line too long to wheel it in one move.

@@ -30,11 +30,15 @@ pub fn order(field: Field, piece: &Piece, seed: u64) -> Option<Order> {
 
 /// Its choices follow from the seed and the moment, so a saved battle goes on as it would have.
 pub(super) fn generator(field: Field, piece: &Piece, seed: u64) -> Xoshiro256PlusPlus {
+    generator_for(field, &piece.id.0.spelt(), seed)
+}
+
+pub(super) fn generator_for(field: Field, subject: &str, seed: u64) -> Xoshiro256PlusPlus {
     let clock = field.clock();
     let mut hasher = fnv::FnvHasher::default();
     hasher.write(&seed.to_le_bytes());
     hasher.write(&clock.turn.to_le_bytes());
     hasher.write(clock.phase.as_str().as_bytes());
-    hasher.write(piece.id.0.spelt().as_bytes());
+    hasher.write(subject.as_bytes());
     Xoshiro256PlusPlus::seed_from_u64(hasher.finish())
 }

@@ -19,6 +19,10 @@ const THE_LAST_STRAW: f64 = 0.6;
 /// A place that a side wants.
 pub struct Stake<'w> {
     pub shape: &'w Shape,
+    /// Among the table's features.
+    pub number: usize,
+    /// Of all that there is to win.
+    pub share: f64,
     pub is_ours: bool,
     /// Against 1 for an ordinary place.
     pub weight: f64,
@@ -29,29 +33,26 @@ pub struct Stake<'w> {
 pub fn stakes(field: Field<'_>, side: SideId) -> Vec<Stake<'_>> {
     let level = field.level;
     let held = |name: &str| holder(field, name) == Some(side);
+    let named = |name: &str| level.table.features.iter().enumerate().find(|(_, it)| it.name.as_deref() == Some(name));
+    let stake_in = |name: &str| {
+        let (number, place) = named(name)?;
+        Some(Stake { shape: &place.shape, number, share: 1.0, is_ours: held(name), weight: 1.0, is_held: true })
+    };
     if level.victory != Victory::Points {
-        return level
-            .places()
-            .map(|(name, place)| Stake { shape: &place.shape, is_ours: held(name), weight: 1.0, is_held: true })
-            .collect();
+        return level.places().filter_map(|(name, _)| stake_in(name)).collect();
     }
     let stake = |objective: &Objective| {
-        let place = objective.goal.place().filter(|_| !objective.goal.counts_units())?;
-        let shape = &level.table.named(place)?.shape;
-        let weight = 2.0 * worth(field, objective).min(1.0);
+        let place = stake_in(objective.goal.place().filter(|_| !objective.goal.counts_units())?)?;
+        let worth = worth(field, objective);
+        let place = Stake { weight: 2.0 * worth.min(1.0), share: worth / ALL_THE_POINTS, ..place };
         // A place that only the enemy scores for is worth denying him.
-        Some(match objective.goal {
-            Goal::Clear(_) if objective.is_for(level, side) => {
-                Stake { shape, is_ours: points::tally(field, objective, side) > 0, weight, is_held: false }
-            }
-            Goal::Clear(_) => Stake {
-                shape,
-                is_ours: field.army(side).any(|piece| shape.contains(piece.base.at)),
-                weight,
-                is_held: false,
-            },
-            _ => Stake { shape, is_ours: held(place), weight, is_held: true },
-        })
+        let is_clear = match objective.goal {
+            Goal::Clear(_) if objective.is_for(level, side) => points::tally(field, objective, side) > 0,
+            Goal::Clear(_) => field.army(side).any(|piece| place.shape.contains(piece.base.at)),
+            _ if objective.is_for(level, side) => return Some(place),
+            _ => return Some(Stake { is_ours: points::tally(field, objective, level.enemy_of(side).id) == 0, ..place }),
+        };
+        Some(Stake { is_ours: is_clear, is_held: false, ..place })
     };
     level.objectives.iter().filter_map(stake).collect()
 }
@@ -83,12 +84,19 @@ pub fn standing(field: Field, side: SideId) -> f64 {
     field.level.objectives.iter().map(scored).sum()
 }
 
-/// The nearest spot at which a unit would do its side good by leaving the table.
+/// Each way by which a unit would do its side good by leaving the table.
+pub fn gates_for(field: Field, unit: UnitId) -> impl Iterator<Item = Gate> {
+    let is_in_reach = move |gate: &Gate| {
+        gate.nearest(field.table(), field.base(unit).at).is_some_and(|(_, spot)| tether::check(field, unit, spot).is_ok())
+    };
+    field.level.gates(unit).filter(move |gate| is_in_reach(gate) && is_worth_leaving_by(field, unit, gate))
+}
+
+/// The nearest spot of any of them, as the crow flies.
 pub fn way_out(field: Field, unit: UnitId) -> Option<(Edge, Point)> {
     let at = field.base(unit).at;
-    let ways = field.level.gates(unit).filter(|gate| is_worth_leaving_by(field, unit, gate));
-    let ways = ways.filter_map(|gate| gate.nearest(field.table(), at));
-    ways.filter(|&(_, spot)| tether::check(field, unit, spot).is_ok()).min_by_key(|(_, spot)| spot.distance_squared(at))
+    let ways = gates_for(field, unit).filter_map(|gate| gate.nearest(field.table(), at));
+    ways.min_by_key(|(_, spot)| spot.distance_squared(at))
 }
 
 /// Where any unit may go for points and there are places to hold as well, only the nearer half of the army does.
@@ -158,7 +166,7 @@ pub fn keeps_its_post(field: Field, unit: UnitId) -> bool {
     match field.level.wing_of(muster).and_then(|wing| wing.plan) {
         Some(Task::Hold) => true,
         Some(Task::Reserve) => lateness <= RESERVE_PATIENCE && Losses::of(field, muster.side).share() < RESERVE_LOSSES,
-        Some(Task::Attack) | None => false,
+        Some(Task::Attack | Task::Refuse | Task::Screen | Task::Flank) | None => false,
     }
 }
 

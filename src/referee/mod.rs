@@ -1,6 +1,7 @@
 //! Who may do what. A [`Referee`] holds a game, takes requests from its seats, plays the computer's turns, and
 //! keeps a log that another copy can follow. It needs no window.
 
+mod deputy;
 mod follower;
 mod grind;
 mod log;
@@ -14,7 +15,7 @@ pub use request::{Author, Denial, Request};
 
 use self::grind::Grind;
 use crate::battle::{Battle, Game, Order, Phase, Rejection, Step};
-use crate::players::{Computer, Players, Thought};
+use crate::players::{Computer, Memory, Players, Thought};
 
 pub struct Referee {
     game: Game,
@@ -25,6 +26,8 @@ pub struct Referee {
     /// How many of the first steps were played elsewhere, and cannot be undone here.
     pub sealed: usize,
     grind: Option<Grind>,
+    /// A person has ended their phase, and the computer is giving the orders of the commands that they handed over.
+    is_deputising: bool,
 }
 
 /// When a person's phase is ended for them, because there is nothing in it to decide.
@@ -49,14 +52,24 @@ pub enum Work {
 impl Referee {
     pub fn new(game: Game, players: Players, passing: Passing) -> Self {
         Self {
-            computer: Computer::new(players, game.seed()),
+            computer: Computer::resume(players, &game, Memory::default()),
             game,
             players,
             log: Vec::new(),
             passing,
             sealed: 0,
             grind: None,
+            is_deputising: false,
         }
+    }
+
+    /// Takes up what the computer had in mind when the game was saved.
+    pub fn remember(&mut self, memory: Memory) {
+        self.computer = Computer::resume(self.players, &self.game, memory);
+    }
+
+    pub fn memory(&self) -> &Memory {
+        self.computer.memory()
     }
 
     pub fn game(&self) -> &Game {
@@ -95,6 +108,8 @@ impl Referee {
     fn carry_out(&mut self, author: Author, request: &Request) -> Result<usize, Denial> {
         let mut kept = self.game.steps().len();
         match *request {
+            Request::Order(Order::EndPhase) if self.has_work_for_the_deputy() => self.is_deputising = true,
+            Request::HandOver { side, command, task } => self.hand_over(side, command, task)?,
             Request::Order(ref order) => {
                 self.game.apply(order)?;
             }
@@ -125,7 +140,8 @@ impl Referee {
             }
         }
         if request.rewrites_history() || matches!(request, Request::Seat(_)) {
-            self.computer = Computer::new(self.players, self.game.seed());
+            self.is_deputising = false;
+            self.remember(self.memory().clone());
         }
         Ok(kept)
     }
@@ -137,13 +153,20 @@ impl Referee {
 
     /// Thinks for a moment about whatever needs no person, so that a window can draw in between.
     pub fn work(&mut self) -> Result<Work, Rejection> {
-        let (author, order) = match self.computer.think(self.game.battle_mut()) {
+        let battle = self.game.battle_mut();
+        let thought = if self.is_deputising { self.computer.deputise(battle) } else { self.computer.think(battle) };
+        let (author, order) = match thought {
             Thought::Order(Order::Begin) => (None, Order::Begin),
             Thought::Order(order) => (Some(Author::Side(self.game.decider())), order),
             Thought::Unfinished => return Ok(Work::Thinking),
-            Thought::Nothing if self.passes() => (None, Order::EndPhase),
-            Thought::Nothing => return Ok(Work::Waiting),
+            Thought::Nothing if !self.passes() => return Ok(Work::Waiting),
+            Thought::Nothing if self.has_work_for_the_deputy() => {
+                self.is_deputising = true;
+                return Ok(Work::Thinking);
+            }
+            Thought::Nothing => (None, Order::EndPhase),
         };
+        self.is_deputising &= order != Order::EndPhase;
         let before = self.game.steps().len();
         self.game.apply(&order)?;
         self.note(author, before, before);
@@ -172,14 +195,14 @@ impl Referee {
         };
         let may_think_again =
             self.undoable() > 0 && self.game.steps().last().is_some_and(|step| step.order != Order::EndPhase);
-        is_passed && !may_think_again && !field.has_choices()
+        is_passed && !may_think_again && !self.has_choices_of_their_own()
     }
 
     /// Whether a person has an order to give.
     pub fn awaits_order(&self) -> bool {
         let clock = self.game.battle().clock();
         let is_a_persons = clock.phase != Phase::MUSTER && self.is_human(clock.side);
-        is_a_persons && self.is_open() && !self.is_fighting_on() && !self.has_nothing_to_decide()
+        is_a_persons && self.is_open() && !self.is_deputising && !self.is_fighting_on() && !self.has_nothing_to_decide()
     }
 
     /// Whether a person's phases are being ended for them, until something changes.

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::battle::{Order, Refusal, Rejection, SideId, UnitId};
+use crate::battle::{Order, Refusal, Rejection, SideId, Task, UnitId};
 use crate::players::Players;
 use crate::table::Bearing;
 
@@ -30,6 +30,12 @@ pub enum Request {
     FightOn,
     /// Passes the sides to other players.
     Seat(Players),
+    /// Gives the computer one command of a side's order of battle, or with no task takes it back.
+    HandOver {
+        side: SideId,
+        command: usize,
+        task: Option<Task>,
+    },
     ThrowByHand {
         sides: Vec<SideId>,
         every_die: bool,
@@ -42,7 +48,7 @@ impl Request {
         match self {
             Self::Order(order) => order.is_ruling(),
             Self::Reface(..) | Self::TakeBackDie | Self::Undo | Self::Redo => true,
-            Self::Throw(_) | Self::FightOn | Self::Seat(_) | Self::ThrowByHand { .. } => false,
+            Self::Throw(_) | Self::FightOn | Self::Seat(_) | Self::HandOver { .. } | Self::ThrowByHand { .. } => false,
         }
     }
 }

@@ -1,18 +1,30 @@
 //! The Hint button: what `hard` would do in the player's place.
 
 use crate::battle::Order;
-use crate::players::{self, Computer, Player, Players, Thought};
+use crate::players::plan::Plan;
+use crate::players::{self, Computer, Memory, Thought};
 use crate::referee::Referee;
 
 pub struct Advice {
     pub order: Order,
+    pub counsel: Counsel,
+}
+
+/// What is said with a hint.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Counsel {
+    /// The army's, which the order is a part of.
+    pub plan: Option<Plan>,
     pub reason: String,
+    pub risk: Option<String>,
 }
 
 #[derive(Default)]
 pub struct Adviser {
     /// Kept for as long as its advice is followed, so that one hint after another makes one plan.
     computer: Option<Computer>,
+    /// Its plan for the army outlasts its plan for the turn.
+    memory: Memory,
     /// What it last advised, and after how many of the game's steps.
     last: Option<(usize, Order)>,
     is_asked: bool,
@@ -43,8 +55,11 @@ impl Adviser {
 
     /// Thinks for a moment, if it has been asked to.
     pub fn think(&mut self, referee: &mut Referee) {
-        let computer =
-            self.computer.get_or_insert_with(|| Computer::new(Players([Player::Hard; 2]), referee.game().seed()));
+        let computer = self.computer.get_or_insert_with(|| {
+            let units = referee.game().level().units.iter().map(|unit| unit.id);
+            let handed_over = units.filter(|&unit| referee.task_handed_over(unit).is_some()).collect();
+            Computer::adviser(referee.game(), self.memory.clone(), handed_over)
+        });
         match computer.think(referee.previews()) {
             Thought::Order(order) => self.advise(referee, order),
             Thought::Unfinished => {}
@@ -53,7 +68,18 @@ impl Adviser {
     }
 
     fn advise(&mut self, referee: &mut Referee, order: Order) {
-        self.advice = Some(Advice { reason: players::explain(referee.previews(), &order), order: order.clone() });
+        if let Some(computer) = &self.computer {
+            self.memory.clone_from(computer.memory());
+        }
+        let battle = referee.previews();
+        let mut plan = self.memory.plan(battle.clock().side).cloned();
+        let counsel = Counsel { plan: None, reason: players::explain(battle, &order), risk: players::risk(battle, &order) };
+        if let Some(plan) = &mut plan {
+            let is_their_own = |unit: &_| referee.task_handed_over(*unit).is_none();
+            plan.briefs.retain(|brief| brief.units.iter().any(is_their_own));
+        }
+        let counsel = Counsel { plan: plan.filter(|plan| !plan.briefs.is_empty()), ..counsel };
+        self.advice = Some(Advice { order: order.clone(), counsel });
         self.last = Some((referee.game().steps().len(), order));
         self.is_asked = false;
     }

@@ -11,7 +11,7 @@ use super::dialogs::Dialog;
 use super::input::overlay::Typing;
 use super::printing::Printout;
 use super::settings::Settings;
-use crate::battle::{Level, Order, UnitId};
+use crate::battle::{Level, Order, SideId, Task, UnitId};
 use crate::files::{MAX_BYTES, backup, read_text};
 use crate::lab::Study;
 use crate::lesson::Draft;
@@ -113,6 +113,8 @@ pub enum Command {
     Advise,
     /// Passes the sides to other players.
     Seat(Players),
+    /// Gives the computer one command of a side's order of battle, or with no task takes it back.
+    HandOver(SideId, usize, Option<Task>),
     /// Shows the table as it stood after this many steps.
     Review(usize),
     /// Shows one step being played.

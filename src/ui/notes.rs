@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::standing::StandingOrders;
 use crate::battle::{Keys, SideId, add_keys};
+use crate::players::Memory;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default, rename_all = "kebab-case")]
@@ -23,6 +24,9 @@ pub struct Notes {
     /// What has been written toward a lesson, by the step that each moment ends on.
     pub captions: BTreeMap<String, String>,
     pub marches: StandingOrders,
+    /// What the computer had in mind, until the referee takes it up.
+    #[serde(skip)]
+    pub memory: Memory,
 }
 
 impl Notes {
@@ -33,7 +37,7 @@ impl Notes {
 
     /// Notes are no part of the battle, so any that cannot be read are done without.
     pub fn read(keys: &Keys) -> Self {
-        Self::deserialize(keys).unwrap_or_default()
+        Self { memory: Memory::read(keys), ..Self::deserialize(keys).unwrap_or_default() }
     }
 
     /// Only those that say something.

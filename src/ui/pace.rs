@@ -14,6 +14,7 @@ pub enum Pace {
 }
 
 /// What is left of one frame's share.
+#[derive(Clone)]
 pub enum Slice {
     Until(Instant),
     Steps(u32),

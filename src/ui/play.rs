@@ -55,8 +55,9 @@ impl Play {
     }
 
     /// Takes up what was remembered of the battle.
-    pub fn noted(mut self, notes: Notes) -> Self {
+    pub fn noted(mut self, mut notes: Notes) -> Self {
         self.referee.sealed = notes.received;
+        self.referee.remember(std::mem::take(&mut notes.memory));
         Self { notes, ..self }
     }
 
@@ -73,7 +74,9 @@ impl Play {
     }
 
     pub fn record(&self) -> String {
-        Record::write_noted(self.game(), self.players().names(), &self.notes.write())
+        let mut notes = self.notes.write();
+        self.referee.memory().write(&mut notes);
+        Record::write_noted(self.game(), self.players().names(), &notes)
     }
 
     /// The side of the one person who is playing the computer.
@@ -161,6 +164,12 @@ impl Play {
                 self.submit(Author::Umpire, &Request::Seat(players), scene)?;
                 self.hurried = false;
             }
+            Command::HandOver(side, command, task) => {
+                self.submit(Author::Side(side), &Request::HandOver { side, command, task }, scene)?;
+                let commands = self.game().level().order_of_battle(side);
+                self.notes.marches.release(commands.into_iter().nth(command).into_iter().flat_map(|it| it.units));
+                self.adviser = Adviser::default();
+            }
             Command::ThrowByHand { seats, every_die } => {
                 let throwers = self.game().level().sides.iter().zip(seats).filter(|&(_, throws)| throws);
                 let sides = throwers.map(|(side, _)| side.id).collect();
@@ -243,7 +252,8 @@ impl Play {
 
     /// The computer's plain marches are held back until its next order of another kind, to be shown together.
     fn is_gathering_marches(&self, unseen: &[Step]) -> bool {
-        let is_thinking = !self.referee.is_human(self.game().decider()) && self.game().state().winner.is_none();
+        let is_the_computers = !self.referee.is_human(self.game().decider()) || self.referee.is_deputising();
+        let is_thinking = is_the_computers && self.game().state().winner.is_none();
         is_thinking
             && self.is_live()
             && self.game().battle().pending().is_none()

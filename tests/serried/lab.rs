@@ -79,7 +79,8 @@ fn a_sitting_gives_the_command_lines_figures_and_each_battle_can_be_fought_again
     let cases = Study { level: level.clone(), moment: None }.cases(&[], &[]).unwrap();
     let mut sitting = Sitting::new(cases, "rush,normal".parse().unwrap(), 12).unwrap();
     while !sitting.is_finished() {
-        sitting.step().unwrap();
+        let mut thoughts = 0..50;
+        sitting.work(move || thoughts.next().is_some()).unwrap();
     }
     assert_eq!(sitting.cases[0].tally, fight(&level, "rush,normal", 12));
     for (seed, ending) in (0..).zip(&sitting.endings[0]) {

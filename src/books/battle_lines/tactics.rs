@@ -16,6 +16,8 @@ const COMPANY: f64 = 30.0;
 const WORTH_A_MOVE: f64 = 1.2;
 /// A rank that cannot strike still fills gaps, and a short line turns quickly.
 const HANDINESS: f64 = 0.04;
+/// What a line loses for each move of frontage beyond the first, since it can hardly be brought to bear.
+const TOO_LONG: f64 = 0.4;
 /// How much worse it is than in other books to look away from the enemy, since a line pays to wheel back.
 const UNWIELDY: f64 = 5.0;
 /// The most moves that a line goes out of its way for an enemy that it outmatches.
@@ -63,7 +65,7 @@ fn best_line(field: Field, piece: &Piece) -> Option<Order> {
     let theirs = field.read::<Line>(enemy.id);
     let is_raw = their_creature.training == Training::Untrained;
     let their_line = Line { spacing: if is_raw { their_creature.height } else { their_creature.closest() }, ..theirs };
-    let merit = |line: &Line| match untrained::undoing(&creature, line) {
+    let fighting = |line: &Line| match untrained::undoing(&creature, line) {
         Some(spacing::STRETCH) => 0.0,
         Some(_) => {
             0.5 * exchange(
@@ -74,10 +76,14 @@ fn best_line(field: Field, piece: &Piece) -> Option<Order> {
         }
         None => {
             exchange(numbers, (&creature, line), (&their_creature, &their_line))
-                * (1.0 + HANDINESS * f64::from(line.ranks()))
+                * (1.0 + crate::players::leanings::knob("handy", HANDINESS) * f64::from(line.ranks()))
         }
     };
-    let bar = merit(&line) * if field.clock().phase == Phase::DEPLOY { 1.001 } else { WORTH_A_MOVE };
+    let merit = |line: &Line| {
+        let moves_wide = line.frontage().units() / pace(field, piece).units();
+        fighting(line) / (1.0 + crate::players::leanings::knob("long", TOO_LONG) * (moves_wide - 1.0).max(0.0))
+    };
+    let bar = merit(&line) * if field.clock().phase == Phase::DEPLOY { 1.001 } else { crate::players::leanings::knob("worthmove", WORTH_A_MOVE) };
     let shapes = [creature.closest(), creature.height]
         .into_iter()
         .flat_map(|spacing| (1..=3).map(move |ranks| (spacing, ranks)));
@@ -106,7 +112,7 @@ impl Tactics for BattleLines {
         let fight = lost(target, outcomes.win, sample.enemy_losses()) - lost(unit, outcomes.lose, sample.own_losses);
         // Much of a melee that is already under way would be won without help.
         let is_helping = field.check_unengaged(target).is_err() && fight > 0.0 && *face == Face::Front;
-        fight * if is_helping { 0.5 } else { 1.0 } + desperation(field, unit) * value(field, unit)
+        fight * if is_helping { crate::players::leanings::knob("helping", 0.5) } else { 1.0 } + desperation(field, unit) * value(field, unit)
     }
 
     fn value(&self, field: Field, unit: UnitId) -> f64 {
@@ -115,6 +121,11 @@ impl Tactics for BattleLines {
 
     fn effort(&self) -> Effort {
         Effort { steps: 14_000, turns: 5 }
+    }
+
+    // Its melees are quick to play, and so even that a few would mislead.
+    fn trials(&self) -> u32 {
+        64
     }
 
     // One turn's odds say little about a melee that lasts for several.
@@ -140,7 +151,7 @@ impl Tactics for BattleLines {
     }
 
     fn ground_worth(&self, field: Field, unit: UnitId, base: &Base) -> f64 {
-        -UNWIELDY * looks_away(field, unit, base) * value(field, unit)
+        -crate::players::leanings::knob("unwieldy", UNWIELDY) * looks_away(field, unit, base) * value(field, unit)
     }
 
     fn stand_off(&self, field: Field, unit: UnitId) -> Length {
@@ -151,7 +162,7 @@ impl Tactics for BattleLines {
         let [ours, theirs] = [unit, enemy].map(|unit| (field.read::<Creature>(unit), field.read::<Line>(unit)));
         let hit_dice = |(creature, line): &(Creature, Line)| creature.hit_dice.units() * f64::from(line.figures.max(1));
         let exchange = exchange(field.resource(), (&ours.0, &ours.1), (&theirs.0, &theirs.1));
-        A_GOOD_MATCH * (exchange * hit_dice(&ours) / hit_dice(&theirs)).ln().clamp(-1.0, 1.0)
+        crate::players::leanings::knob("match", A_GOOD_MATCH) * (exchange * hit_dice(&ours) / hit_dice(&theirs)).ln().clamp(-1.0, 1.0)
     }
 
     fn drill(&self, field: Field, piece: &Piece) -> Option<Order> {

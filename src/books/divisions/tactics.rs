@@ -3,11 +3,13 @@
 use super::Divisions;
 use super::numbers::Numbers;
 use super::orders::{DivisionOrder, EXCHANGE};
-use super::rules::retreat::RETREAT;
+use super::rules::retreat::{LEAST_RETREAT, RETREAT};
 use super::stands::{Stands, Troops, Weight};
+use crate::battle::rules::charge::Charge;
+use crate::battle::rules::march;
 use crate::battle::{Field, Odds, Order, Phase, Piece, Row, UnitId};
 use crate::players::{Effort, Tactics, desperation, looks_away};
-use crate::table::{Base, Length};
+use crate::table::{Base, Bearing, Length};
 
 /// The hits in the "fresh unit" that worth is counted in.
 const DIVISION: f64 = 12.0;
@@ -35,7 +37,7 @@ impl Tactics for Divisions {
                 let [ours, theirs] = &strikes[..] else { return outcomes.win * value(field, target) - WILD_GOOSE };
                 let stake = |unit| {
                     let is_cornered = warnings.iter().any(|warning| warning.rule == RETREAT && warning.unit == unit);
-                    if is_cornered { 0.7 * value(field, unit) } else { GROUND_GAINED }
+                    if is_cornered { 0.7 * value(field, unit) } else { crate::players::leanings::knob("gained", GROUND_GAINED) }
                 };
                 (ours.mean_hits - theirs.mean_hits) / DIVISION + outcomes.win * stake(target)
                     - outcomes.lose * stake(unit)
@@ -67,6 +69,26 @@ impl Tactics for Divisions {
         -(looks_away(field, unit, base) + BACK_TO_THE_EDGE * f64::from(is_cornered)) * value(field, unit)
     }
 
+    /// Whether either would be lost by falling back, as far as a glance can tell.
+    fn nicety(&self, field: Field, charge: &Charge) -> u8 {
+        let away = charge.end.facing;
+        let retreat = field.resource::<Numbers>().retreat;
+        let perils = |unit, base: Base, away: Bearing| {
+            let after = |distance| base.placed(base.at + away.direction().times(distance), base.facing);
+            let is_blocked = march::check_room(field, unit, &after(LEAST_RETREAT)).is_err();
+            u8::from(is_blocked) + 2 * u8::from(!field.table().holds(&after(retreat).rect()))
+        };
+        perils(charge.target, field.base(charge.target), away) + 4 * perils(charge.unit, charge.end, away.turned(180))
+    }
+
+    fn is_a_skirmisher(&self, field: Field, unit: UnitId) -> bool {
+        field.read::<Troops>(unit).is_light()
+    }
+
+    fn rations_moves(&self) -> bool {
+        true
+    }
+
     fn stand_off(&self, field: Field, unit: UnitId) -> Length {
         let book = field.book();
         book.range(field, unit).unwrap_or(book.allowance(field, unit, None).length)
@@ -74,7 +96,7 @@ impl Tactics for Divisions {
 
     /// One lost melee throws a division out of anywhere, so it pays to wear the enemy down first.
     fn garrisons(&self) -> bool {
-        false
+        crate::players::leanings::knob("garrison", 0.0) > 0.5
     }
 
     /// Heavies in front win the melee at hand, which is the one that drives the enemy off the table.

@@ -23,6 +23,8 @@ const WASTED_VOLLEY: f64 = 0.004;
 const WASTED_SPELL: f64 = 0.15;
 /// Below this many weeks a phalanx goes round bad ground.
 const SURE_FOOTED: u8 = 17;
+/// Fewer than this are not worth a tortoise.
+const FEWEST_BOWS: u16 = 8;
 /// What it costs to be caught on the move.
 const WALL_UNSET: f64 = 0.45;
 const NO_COUNTER_CHARGE: f64 = 0.12;
@@ -71,9 +73,9 @@ fn worth(field: Field, order: &Order, odds: &Odds) -> Option<f64> {
     let fight = lost(&theirs, outcomes.win, sample.enemy_losses()) - lost(&ours, outcomes.lose, sample.own_losses);
     // Much of a melee that is already under way would be won without help, and help at the front adds little.
     let fight =
-        if theirs.is_engaged() && fight > 0.0 { fight * if face == Face::Front { 0.1 } else { 0.8 } } else { fight };
+        if theirs.is_engaged() && fight > 0.0 { fight * if face == Face::Front { crate::players::leanings::knob("helping", 0.1) } else { 0.8 } } else { fight };
     let fight = fight
-        - if is_a_shooter(ours.kit, *ours.formation) && ours.ammo.shots > 0 { SILENCED * value(&ours) } else { 0.0 };
+        - if is_a_shooter(ours.kit, *ours.formation) && ours.ammo.shots > 0 { crate::players::leanings::knob("silenced", SILENCED) * value(&ours) } else { 0.0 };
     Some(fight + desperation(field, *ours.id) * value(&ours))
 }
 
@@ -130,7 +132,10 @@ fn drills(field: Field, piece: &Piece, troop: &Troop) -> Vec<Order> {
     let breathing_space =
         threats(field, troop, &piece.base).map(|(_, space)| space).min().unwrap_or(Length::whole(1000));
     let charge_reach = movement::pace(numbers, troop.kit, Formation::Phalanx).length;
-    let wants_a_roof = bows_in_range(field, piece) >= 10 && nearest > charge_reach;
+    // It takes more bows to make it raise a roof than to make it keep one, so that it does not dither.
+    let is_roofed = *troop.formation == Formation::Tortoise;
+    let enough_bows = if is_roofed { FEWEST_BOWS } else { troop.men.standing().max(2 * FEWEST_BOWS) };
+    let wants_a_roof = bows_in_range(field, piece) >= enough_bows && nearest > charge_reach;
     let is_on_bad_ground = field.table().has_under(&piece.rect, |kind| kind.is_broken() || kind.is_woods());
     let form = |formation| orders::form(unit, formation);
     match *troop.formation {
@@ -138,7 +143,7 @@ fn drills(field: Field, piece: &Piece, troop: &Troop) -> Vec<Order> {
         Formation::Loose | Formation::Phalanx
             if wants_a_roof
                 && troop.kit.weeks >= 10
-                && nearest > charge_reach * 3 / 2
+                && nearest > charge_reach * 2 && breathing_space > charge_reach
                 && field.check(&form(Formation::Tortoise)).is_ok() =>
         {
             vec![form(Formation::Tortoise)]
@@ -159,7 +164,7 @@ fn drills(field: Field, piece: &Piece, troop: &Troop) -> Vec<Order> {
         Formation::Loose
             if !is_a_shooter(troop.kit, Formation::Loose)
                 && !is_on_bad_ground
-                && breathing_space < Length::whole(70) =>
+                && breathing_space < Length::whole(crate::players::leanings::knob("formup", 70.0) as i64) =>
         {
             vec![form(Formation::PikeWall), form(Formation::Phalanx)]
         }
@@ -257,6 +262,10 @@ impl Tactics for Formations {
             (troop.kit.shoots().is_some() && table.has_at(base.at, Terrain::is_cover), -0.05),
         ];
         -value(&troop) * risks.iter().filter(|(applies, _)| *applies).map(|(_, cost)| cost).sum::<f64>()
+    }
+
+    fn is_a_skirmisher(&self, field: Field, unit: UnitId) -> bool {
+        troop(field, unit).is_ok_and(|troop| !is_a_fighter(field, unit) && (troop.ammo.shots > 0 || !troop.magic.spells.is_empty()))
     }
 
     fn stand_off(&self, field: Field, unit: UnitId) -> Length {

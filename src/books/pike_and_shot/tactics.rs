@@ -3,7 +3,7 @@
 use super::PikeAndShot;
 use super::orders::RELOAD;
 use super::rules::guns::are_guns;
-use super::troops::{Numbers, hits_left};
+use super::troops::{Numbers, Troops, hits_left, kind};
 use crate::battle::rules::shooting::targets;
 use crate::battle::{Field, Odds, Order, Strike, UnitId};
 use crate::players::{Effort, Tactics, lines_an_obstacle};
@@ -42,7 +42,7 @@ impl Tactics for PikeAndShot {
                     |unit| f64::from(field.book().range(field, unit).is_some() && field.check_unengaged(unit).is_ok());
                 (dealt - taken) / whole
                     + KILL * (outcomes.win - outcomes.lose)
-                    + SILENCED * (could_shoot(target) - could_shoot(unit))
+                    + crate::players::leanings::knob("silenced", SILENCED) * (could_shoot(target) - could_shoot(unit))
             }
             _ if order.kind() == RELOAD => RELOADED,
             _ => 0.0,
@@ -64,7 +64,7 @@ impl Tactics for PikeAndShot {
     fn ground_worth(&self, field: Field, unit: UnitId, base: &Base) -> f64 {
         let is_good = field.table().has_at(base.at, |kind| kind.is_woods() || kind.is_town() || kind.is_hill());
         let loses_a_shot = *base != field.base(unit) && self.stands_to_shoot(field, unit);
-        GOOD_GROUND * f64::from(is_good) + lines_an_obstacle(field, base) - A_CANNONADE * f64::from(loses_a_shot)
+        crate::players::leanings::knob("ground", GOOD_GROUND) * f64::from(is_good) + lines_an_obstacle(field, base) - A_CANNONADE * f64::from(loses_a_shot)
     }
 
     fn stands_to_shoot(&self, field: Field, unit: UnitId) -> bool {
@@ -72,6 +72,10 @@ impl Tactics for PikeAndShot {
             targets(field, gun).iter().any(|target| field.judge(&Order::Shoot { unit, target: target.id }).is_ok())
         };
         are_guns(field, unit) && field.piece(unit).is_ok_and(has_a_target)
+    }
+
+    fn is_a_skirmisher(&self, field: Field, unit: UnitId) -> bool {
+        matches!(kind(field, unit), Troops::Dragoons | Troops::Artillery) && field.book().range(field, unit).is_some()
     }
 
     fn stand_off(&self, field: Field, unit: UnitId) -> Length {

@@ -260,13 +260,20 @@ impl<'w> Going<'w> {
 
     /// The furthest that it can stop, within `budget` feet, on the way to the side of `target` or as near as can be.
     pub fn toward(&self, target: Body, budget: u16) -> Square {
-        let ways =
-            self.search(u16::MAX, A_PROVOCATION, |body| Some(body.steps_to(target) - 1).filter(|&steps| steps > 0));
-        let nearest = ways.stops.iter().min_by_key(|&&stop| self.body.on(stop).steps_to(target));
-        let Path { squares, spent } = ways.path(nearest.copied().unwrap_or(self.body.corner));
-        let mut affordable =
-            squares.into_iter().zip(spent).take_while(|&(_, feet)| feet <= budget).map(|(square, _)| square);
-        affordable.by_ref().filter(|&square| self.can_stop(square)).last().unwrap_or(self.body.corner)
+        self.furthest(&self.nearest(|body| body.steps_to(target) - 1), budget)
+    }
+
+    /// The shortest way, however long, to where no steps are left, or else to where fewest are.
+    pub fn nearest(&self, steps_left: impl Fn(Body) -> i32) -> Path {
+        let ways = self.search(u16::MAX, A_PROVOCATION, |body| Some(steps_left(body)).filter(|&steps| steps > 0));
+        let nearest = ways.stops.iter().min_by_key(|&&stop| steps_left(self.body.on(stop)));
+        ways.path(nearest.copied().unwrap_or(self.body.corner))
+    }
+
+    /// The last square of a path that it can stop on, within `budget` feet.
+    pub fn furthest(&self, path: &Path, budget: u16) -> Square {
+        let affordable = path.squares.iter().zip(&path.spent).take_while(|&(_, &feet)| feet <= budget);
+        affordable.map(|(&square, _)| square).filter(|&square| self.can_stop(square)).last().unwrap_or(self.body.corner)
     }
 
     /// A bit for each foe whose opportunity attack a path invites.

@@ -1,25 +1,28 @@
-//! `hard`: draws up whole-turn plans, plays each out many times on a scratch copy of the battle, and follows the best.
+//! `hard`: plays each of several plans out many times on a scratch copy of the battle, and follows the best. It then
+//! does the same, turn by turn, with the orders that could be given under that plan.
 
-mod plans;
+mod arena;
+mod menu;
 mod race;
 mod score;
 mod stand_in;
 mod watch;
 
-use std::hash::Hasher;
-
-use self::plans::Menu;
-pub use self::plans::Plan;
+pub use self::arena::Arena;
+use self::arena::Trial;
+use self::menu::Menu;
 use self::race::Race;
-use self::stand_in::StandIn;
 pub use self::watch::Watch;
-use self::watch::{Temper, stands_fast};
+use super::Scheme;
+use super::plan::Plan;
 use super::route::Routes;
-use super::{Captain, Computer, Tactics, normal};
-use crate::battle::{Battle, Clock, Field, Order, OrderKind, Phase, Snapshot};
+use super::staff::Staff;
+use crate::battle::Order;
 
-/// What it costs `normal` to weigh one unit's choices.
-const STEPS_A_DECISION: u32 = 20;
+/// What another plan must promise over the one that a glance suggests, in fresh units.
+const A_CHANGE_OF_PLAN: f64 = 0.25;
+/// How many turns further a plan is played out than one turn's orders are.
+const FURTHER: u16 = 3;
 
 /// How far a book's search looks, and how hard. Steps are orders carried out, so the same on any machine.
 #[derive(Clone, Copy)]
@@ -28,170 +31,74 @@ pub struct Effort {
     pub turns: u16,
 }
 
-/// The orders of a plan that have yet to be given.
-pub struct OrdersLeft {
-    pub clock: Clock,
-    pub orders: Vec<Order>,
+pub enum Found {
+    Scheme(Scheme),
+    Plan(Plan),
+    Orders(Vec<Order>),
 }
 
-impl OrdersLeft {
-    /// The first that is legal now: a unit may have to wait for another to get out of its way.
-    pub fn next(&mut self, field: Field) -> Option<Order> {
-        let index = self.orders.iter().position(|order| field.check(order).is_ok())?;
-        Some(self.orders.remove(index))
-    }
-}
-
-enum SearchStage {
-    Drafting(Menu),
-    /// Changes to `normal`'s plan are tried one at a time, and then the best of them together.
-    Heat(Menu, Race),
+enum Stage {
+    Drafting(Box<Menu>),
+    /// Changes to `normal`'s orders are tried one at a time, and then the best of them together.
+    Heat(Box<Menu>, Race),
     Final(Race),
 }
 
 pub struct Search {
-    pub clock: Clock,
     arena: Arena,
-    stage: Option<SearchStage>,
-}
-
-/// The scratch battle, and how plans are played out on it.
-pub struct Arena {
-    battle: Battle,
-    start: Snapshot,
-    clock: Clock,
-    effort: Effort,
-    /// A book with a captain has `normal` in its place.
-    stand_in: Option<StandIn>,
-    normal: Computer,
-    /// How the enemy is taken to play, in even trials and in odd ones.
-    tempers: [Temper; 2],
-    /// Its dice have nothing to do with the battle's.
-    seed: u64,
+    stage: Option<Stage>,
 }
 
 impl Search {
-    pub fn of(real: &Battle, watch: &mut Watch, seed: u64) -> Option<Self> {
-        let field = real.field();
-        let clock = real.clock();
-        let captain = field.provided::<dyn Captain>();
-        let mut hasher = fnv::FnvHasher::default();
-        hasher.write(format!("hard {seed} {clock:?}").as_bytes());
-        if captain.is_none() && !field.has_choices() {
-            return None;
-        }
-        let tactics = field.provided::<dyn Tactics>();
-        let effort = captain.map(|captain| captain.effort()).or(tactics.map(Tactics::effort))?;
-        let stand_in = tactics.map(StandIn::new);
-        let mut battle = Battle::new(real.level().clone(), 0).ok()?;
-        let tempers = watch.tempers(field, &mut battle);
-        let mut arena = Arena {
-            battle,
-            start: real.snapshot(),
-            clock,
-            effort,
-            stand_in,
-            normal: Computer::understudy(),
-            tempers,
-            seed: hasher.finish(),
-        };
-        arena.rewind(0);
-        let stage = match captain {
-            Some(captain) => SearchStage::Final(Race::new(Plan::schemes(captain.schemes(field)), effort.steps, 0)),
-            None => SearchStage::Drafting(Menu::new(
-                field,
-                normal::agenda(&mut arena.battle, &mut Routes::default()),
-                tactics.map_or(0.0, Tactics::deference),
-            )),
-        };
-        Some(Self { clock, arena, stage: Some(stage) })
+    pub fn for_a_scheme(arena: Arena, usual: Scheme, others: Vec<Scheme>) -> Self {
+        let others = std::iter::once(Scheme::Usual).chain(others).filter(|&other| other != usual);
+        let trials = std::iter::once(usual).chain(others).map(|it| Trial { scheme: Some(it), ..Trial::default() });
+        Self { stage: Some(Stage::Final(Race::new(trials.collect(), arena.effort.steps, 0))), arena }
     }
 
-    /// Weighs one unit's choices, or plays one plan out once. Returns the winner when there is one.
-    pub fn step(&mut self, routes: &mut Routes) -> Option<Plan> {
-        let half = self.arena.effort.steps / 2;
+    /// The first is the one to beat.
+    pub fn for_a_plan(mut arena: Arena, plans: Vec<Plan>) -> Self {
+        let mut trials = Vec::<Trial>::new();
+        for plan in plans {
+            if trials.iter().all(|trial| trial.plan.as_ref() != Some(&plan)) {
+                let doubt = if trials.is_empty() { 0.0 } else { super::leanings::knob("change", A_CHANGE_OF_PLAN) };
+                trials.push(Trial { plan: Some(plan), doubt, ..Trial::default() });
+            }
+        }
+        arena.effort.turns += FURTHER;
+        Self { stage: Some(Stage::Final(Race::new(trials, arena.effort.steps / 2, 0))), arena }
+    }
+
+    pub fn for_orders(mut arena: Arena, staff: Staff) -> Self {
+        arena.plan = staff.plan().cloned();
+        Self { stage: Some(Stage::Drafting(Box::new(Menu::new(arena.battle.field(), staff)))), arena }
+    }
+
+    /// Weighs one unit's choices, or plays one trial out once. Returns the winner when there is one.
+    pub fn step(&mut self, routes: &mut Routes) -> Option<Found> {
+        let steps = self.arena.effort.steps;
         let arena = &mut self.arena;
         self.stage = Some(match self.stage.take()? {
-            SearchStage::Drafting(mut menu) => match menu.add_a_unit(arena, routes) {
-                Some(()) => SearchStage::Drafting(menu),
+            Stage::Drafting(mut menu) => match menu.add_a_unit(arena, routes) {
+                Some(()) => Stage::Drafting(menu),
                 None => {
-                    let race = Race::new(menu.plans(), half, 0);
-                    SearchStage::Heat(menu, race)
+                    arena.appraisal = menu.take_appraisal();
+                    let race = Race::new(menu.trials(), steps * 2 / 3, 0);
+                    Stage::Heat(menu, race)
                 }
             },
-            SearchStage::Heat(menu, mut race) => match race.step(arena, routes) {
-                None => SearchStage::Heat(menu, race),
-                Some(ranking) => SearchStage::Final(Race::new(menu.combinations(ranking), half, 1 << 32)),
+            Stage::Heat(menu, mut race) => match race.step(arena, routes) {
+                None => Stage::Heat(menu, race),
+                Some(ranking) => Stage::Final(Race::new(menu.combinations(ranking), steps / 3, 1 << 32)),
             },
-            SearchStage::Final(mut race) => match race.step(arena, routes) {
-                None => SearchStage::Final(race),
-                Some(ranking) => return Some(ranking.into_iter().next().unwrap_or_default()),
+            Stage::Final(mut race) => match race.step(arena, routes) {
+                None => Stage::Final(race),
+                Some(ranking) => {
+                    let Trial { scheme, plan, orders, .. } = ranking.into_iter().next().unwrap_or_default();
+                    return Some(scheme.map(Found::Scheme).or(plan.map(Found::Plan)).unwrap_or(Found::Orders(orders)));
+                }
             },
         });
         None
-    }
-}
-
-/// The orders that `normal` would give in this phase, which is left as it was.
-fn reply(normal: &mut Computer, battle: &mut Battle, stands_fast: bool) -> Vec<Order> {
-    let before = battle.snapshot();
-    let mut orders = Vec::new();
-    while let Some(order) =
-        normal.order(battle).filter(|order| *order != Order::EndPhase && battle.apply(order).is_ok())
-    {
-        orders.push(order);
-    }
-    battle.restore(&before);
-    orders.retain(|order| !stands_fast || order.kind() != OrderKind::Move);
-    orders.push(Order::EndPhase);
-    orders
-}
-
-impl Arena {
-    /// Puts the scratch battle where the real one is, with the dice of one trial.
-    fn rewind(&mut self, trial: u64) {
-        self.battle.restore(&self.start);
-        self.normal.forget_the_phase();
-        self.battle.take_dice_for_each_unit(self.seed.wrapping_add(trial));
-    }
-
-    /// What a plan came to for its side, and how many orders that took.
-    fn play_out(&mut self, plan: &mut Plan, trial: u64, routes: &mut Routes) -> (f64, u32) {
-        self.rewind(trial);
-        let clock = self.clock;
-        let battle = &mut self.battle;
-        let mut steps = 0;
-        let mut script = OrdersLeft { clock, orders: plan.orders.clone() };
-        self.normal.adopt(battle, clock.side, plan.scheme.unwrap_or_default());
-        let enemy = battle.level().enemy_of(clock.side).id;
-        let stands_fast = stands_fast(battle.field(), enemy);
-        let temper = self.tempers[trial as usize % 2];
-        let mut awaits_reply = temper == Temper::Patient && self.stand_in.is_some();
-        if let Some(stand_in) = &mut self.stand_in {
-            stand_in.start_again(enemy, temper);
-        }
-        while battle.clock().turn < clock.turn.saturating_add(self.effort.turns) || battle.clock().side != clock.side {
-            if awaits_reply && (battle.clock().side, battle.clock().phase) == (enemy, Phase::MOVE) {
-                awaits_reply = false;
-                let reply = plan.reply.get_or_insert_with(|| {
-                    steps += STEPS_A_DECISION * battle.field().army(enemy).count() as u32;
-                    reply(&mut self.normal, battle, stands_fast)
-                });
-                script.orders.clone_from(reply);
-            }
-            let order = if battle.pending().is_none() { script.next(battle.field()) } else { None };
-            let order = order.or_else(|| match &mut self.stand_in {
-                Some(stand_in) if battle.winner().is_none() => Some(stand_in.order(battle, routes)),
-                _ => self.normal.order(battle),
-            });
-            let Some(order) = order.filter(|order| battle.apply(order).is_ok()) else {
-                break;
-            };
-            if order == Order::EndPhase {
-                script.orders.clear();
-            }
-            steps += 1;
-        }
-        (score::of(battle.field(), clock.side), steps.max(1))
     }
 }

@@ -1,14 +1,13 @@
 //! Finding the best of some plans within a budget: all get the same dice, and the laggards are dropped as it goes.
 
-use super::Arena;
-use super::plans::Plan;
+use super::{Arena, Trial};
 use crate::players::route::Routes;
 
 /// How many standard errors of a lead are put down to luck.
 const WARINESS: f64 = 0.8;
 
 struct Runner {
-    plan: Plan,
+    entry: Trial,
     /// The sum, and the sum of squares, of what it gained over the first plan with the same dice.
     lead: [f64; 2],
     trials: u32,
@@ -20,7 +19,7 @@ impl Runner {
         let trials = f64::from(self.trials.max(1));
         let [sum, squares] = self.lead;
         let error = ((squares / trials - (sum / trials).powi(2)).max(0.0) / trials).sqrt();
-        sum / trials - self.plan.doubt - WARINESS * error
+        sum / trials - self.entry.doubt - crate::players::leanings::knob("wariness", WARINESS) * error
     }
 }
 
@@ -40,8 +39,8 @@ pub struct Race {
 }
 
 impl Race {
-    pub fn new(plans: Vec<Plan>, steps: u32, first_trial: u64) -> Self {
-        let runners: Vec<_> = plans.into_iter().map(|plan| Runner { plan, lead: [0.0; 2], trials: 0 }).collect();
+    pub fn new(entries: Vec<Trial>, steps: u32, first_trial: u64) -> Self {
+        let runners: Vec<_> = entries.into_iter().map(|entry| Runner { entry, lead: [0.0; 2], trials: 0 }).collect();
         let legs = (runners.len().saturating_sub(1) / 3).max(1).ilog2() + 1;
         Self {
             running: runners.len(),
@@ -56,14 +55,14 @@ impl Race {
     }
 
     /// Plays one plan out once. At the finish, returns those that were never dropped, best first.
-    pub fn step(&mut self, arena: &mut Arena, routes: &mut Routes) -> Option<Vec<Plan>> {
+    pub fn step(&mut self, arena: &mut Arena, routes: &mut Routes) -> Option<Vec<Trial>> {
         if self.running <= 1 || self.legs == 0 {
             self.runners.truncate(self.running);
             self.runners.sort_by(|a, b| b.merit().total_cmp(&a.merit()));
-            return Some(self.runners.drain(..).map(|runner| runner.plan).collect());
+            return Some(self.runners.drain(..).map(|runner| runner.entry).collect());
         }
         let runner = &mut self.runners[self.next];
-        let (score, steps) = arena.play_out(&mut runner.plan, self.trial, routes);
+        let (score, steps) = arena.play_out(&mut runner.entry, self.trial, routes);
         if self.next == 0 {
             self.par = score;
         }

@@ -3,7 +3,7 @@
 use crate::battle::rules::morale::Strain;
 use crate::battle::rules::victory::{Holders, Losses, Verdict};
 use crate::battle::{Field, Goal, Objective, Piece, SideId, Status, Victory, Winner};
-use crate::players::objective::can_get_away;
+use crate::players::errand::can_get_away;
 use crate::players::{Captain, Tactics, pace, terms, way_out};
 use crate::table::Edge;
 

@@ -4,13 +4,14 @@
 use rustc_hash::FxHashMap;
 
 use super::watch::Temper;
-use crate::battle::{Acted, Action, Battle, Clock, Field, Order, Phase, Piece, SideId, UnitId, Victory};
+use crate::battle::{Acted, Action, Battle, Clock, Field, Order, Phase, Piece, SideId, Task, UnitId, Victory};
 use crate::players::appraisal::Appraisal;
-use crate::players::objective::{self, Objective};
-use crate::players::route::{Route, Routes};
-use crate::players::terms::{keeps_its_post, stakes};
-use crate::players::{Tactics, nearest_enemy, rearmost_first, rush};
-use crate::table::{Bearing, Face, Length};
+use crate::players::errand::{self, Errand};
+use crate::players::plan::{Duty, Plan};
+use crate::players::route::{Destination, Route, Routes};
+use crate::players::terms::keeps_its_post;
+use crate::players::{Tactics, holds_ground, nearest_enemy, pace, rearmost_first, rush};
+use crate::table::{Bearing, Face, Length, Point};
 
 /// Two charges are taken to be alike while each unit's worth stays within one of this many steps to a fresh unit.
 const GRADES: f64 = 3.0;
@@ -22,30 +23,32 @@ type Likeness = ([(UnitId, u8); 2], u8, [bool; 2]);
 pub struct StandIn {
     tactics: &'static dyn Tactics,
     charges: FxHashMap<Likeness, f64>,
-    /// To a place or an edge, as it was when the unit first asked.
-    routes: FxHashMap<UnitId, Route>,
+    /// To a place or an edge, if a unit was bound for one when it first asked.
+    routes: FxHashMap<UnitId, Option<Route>>,
     agenda: (Option<Clock>, Vec<UnitId>),
     /// The side that is not the planner's, and how it is taken to play.
     enemy: Option<(SideId, Temper)>,
+    /// For each of the planner's units that is not simply to attack: its task, and where it is to go by way of.
+    tasks: FxHashMap<UnitId, (Task, Option<(Bearing, Point)>)>,
 }
 
 impl StandIn {
     pub fn new(tactics: &'static dyn Tactics) -> Self {
-        Self {
-            tactics,
-            charges: FxHashMap::default(),
-            routes: FxHashMap::default(),
-            agenda: (None, Vec::new()),
-            enemy: None,
+        let (charges, routes, agenda, tasks) = Default::default();
+        Self { tactics, charges, routes, agenda, enemy: None, tasks }
+    }
+
+    pub fn start_again(&mut self, enemy: SideId, temper: Temper, plan: Option<&Plan>) {
+        self.agenda.0 = None;
+        self.enemy = Some((enemy, temper));
+        self.tasks.clear();
+        for brief in plan.into_iter().flat_map(|plan| &plan.briefs) {
+            let task = (brief.task, brief.via.map(|via| (brief.front, via)));
+            self.tasks.extend(brief.units.iter().map(|&unit| (unit, task)));
         }
     }
 
-    pub fn start_again(&mut self, enemy: SideId, temper: Temper) {
-        self.agenda.0 = None;
-        self.enemy = Some((enemy, temper));
-    }
-
-    pub fn order(&mut self, battle: &mut Battle, ground: &mut Routes) -> Order {
+    pub fn order(&mut self, battle: &mut Battle, appraisal: &mut Appraisal, ground: &mut Routes) -> Order {
         if self.agenda.0 != Some(battle.clock()) {
             self.agenda = (Some(battle.clock()), rearmost_first(battle.field()));
         }
@@ -53,7 +56,7 @@ impl StandIn {
             let Ok(&piece) = battle.field().piece(unit) else { continue };
             let order = match battle.clock().phase {
                 Phase::MOVE if !piece.engaged && self.enemy != Some((piece.side, Temper::Headlong)) => {
-                    self.manoeuvre(battle, &piece, ground)
+                    self.manoeuvre(battle, &piece, appraisal, ground)
                 }
                 _ => battle.choose(|field| rush::order(field, &piece)),
             };
@@ -64,32 +67,47 @@ impl StandIn {
         Order::EndPhase
     }
 
-    fn manoeuvre(&mut self, battle: &mut Battle, piece: &Piece, ground: &mut Routes) -> Option<Order> {
+    /// Whether a unit's task keeps it where it is for now.
+    fn waits(&self, field: Field, piece: &Piece) -> bool {
+        match self.tasks.get(&piece.id) {
+            Some((Task::Hold, _)) => true,
+            Some((Task::Refuse | Task::Reserve, _)) => !field.pieces.iter().any(|piece| piece.engaged),
+            Some(_) => holds_ground(field, piece.id),
+            None => holds_ground(field, piece.id) || keeps_its_post(field, piece.id),
+        }
+    }
+
+    fn manoeuvre(&mut self, battle: &mut Battle, piece: &Piece, with: &mut Appraisal, ground: &mut Routes) -> Option<Order> {
         let field = battle.field();
         let unit = piece.id;
-        let pace = field.book().allowance(field, unit, None).length;
+        if !field.may_move(unit) {
+            return None;
+        }
+        let pace = pace(field, piece);
         let is_near = |enemy: &&Piece| {
             enemy.base.at.is_within(pace + piece.rect.spread() + enemy.rect.spread(), piece.base.at)
                 && piece.base.face_toward(enemy.base.at) != Face::Rear
         };
         let targets: Vec<_> = field.enemies(piece.side).filter(is_near).map(|enemy| enemy.id).collect();
-        let charges = targets.into_iter().filter_map(|target| Some((self.worth(battle, unit, target)?, target)));
+        let charges = targets.into_iter().filter_map(|target| Some((self.worth(battle, with, unit, target)?, target)));
         let best = charges.max_by(|a, b| a.0.total_cmp(&b.0));
 
         let field = battle.field();
-        let enemy = nearest_enemy(battle.field(), piece);
-        let stakes = stakes(field, piece.side);
-        let is_posted = stakes.iter().any(|stake| stake.shape.contains(piece.base.at));
+        let enemy = nearest_enemy(field, piece);
+        let route = self.routes.entry(unit).or_insert_with(|| {
+            let errand = Errand::of(field, piece, Some(&Duty::free(piece.base.facing)), &self.tactics.leanings(), ground);
+            Some(errand.route).filter(|route| !matches!(route.destination, Destination::Spot(_)))
+        });
+        let route = route.clone();
+        let is_leaving = route.as_ref().is_some_and(|route| matches!(route.destination, Destination::Gate(_)));
+        let via = self.tasks.get(&unit).and_then(|task| task.1);
+        let via = via.filter(|(front, via)| front.direction().measure(*via - piece.base.at) > pace.0 / 2);
         match (&field.level.victory, best) {
-            (Victory::Exit { .. } | Victory::Points, _)
-                if objective::is_leaving(field, piece)
-                    && let Some(order) = self.press_on(field, piece, ground) =>
-            {
-                Some(order)
-            }
+            _ if is_leaving && let Some(order) = press_on(field, piece, route.as_ref()?) => Some(order),
             (_, Some((worth, target))) if worth > 0.0 => Some(Order::Charge { unit, target }),
-            _ if is_posted || keeps_its_post(field, unit) || self.tactics.stands_to_shoot(field, unit) => None,
-            _ if !stakes.is_empty() => self.press_on(field, piece, ground),
+            _ if self.waits(field, piece) || self.tactics.stands_to_shoot(field, unit) => None,
+            (_, None) if let Some((_, via)) = via => press_on(field, piece, &Route::straight(field, via)),
+            _ if let Some(route) = &route => press_on(field, piece, route),
             (Victory::Survive { side }, _) if *side == piece.side => None,
             (Victory::Survive { .. }, None) => {
                 rush::closing_moves(field, piece, enemy?).find(|order| field.check(order).is_ok())
@@ -101,27 +119,30 @@ impl StandIn {
     }
 
     /// What a charge is worth, if it may be made.
-    fn worth(&mut self, battle: &mut Battle, unit: UnitId, target: UnitId) -> Option<f64> {
+    fn worth(&mut self, battle: &mut Battle, appraisal: &mut Appraisal, unit: UnitId, target: UnitId) -> Option<f64> {
         let field = battle.field();
         let order = Order::Charge { unit, target };
         let Ok(Action::Charge(charge)) = field.check(&order) else { return None };
         let graded = [unit, target].map(|unit| (unit, (GRADES * self.tactics.value(field, unit)) as u8));
         let likeness =
             (graded, charge.face as u8, [field.check_unengaged(target).is_err(), field.read::<Acted>(target).moved]);
-        let prize = objective::prize(field, self.tactics, unit, target);
-        let appraise = || Appraisal::default().worth(battle, &order);
+        let prize = errand::prize(field, self.tactics, &self.tactics.leanings(), unit, target);
+        let appraise = || appraisal.foresee(battle, &order).unwrap_or(0.0);
         Some(prize + *self.charges.entry(likeness).or_insert_with(appraise))
     }
+}
 
-    fn press_on(&mut self, field: Field, piece: &Piece, ground: &mut Routes) -> Option<Order> {
-        let route =
-            (self.routes.entry(piece.id)).or_insert_with(|| Objective::of(field, piece, self.tactics, ground).route);
-        let from = piece.base.at;
-        let pace = field.book().allowance(field, piece.id, None).length - Length(1);
-        let mut stops = route.waypoints(from, pace);
-        stops.retain(|&stop| route.distance(stop) < route.distance(from));
-        stops.sort_by_cached_key(|&stop| route.distance(stop));
-        let marches = stops.into_iter().filter_map(|to| Some(Order::march(piece.id, to, Bearing::between(from, to)?)));
-        marches.into_iter().find(|order| field.check(order).is_ok())
-    }
+fn press_on(field: Field, piece: &Piece, route: &Route) -> Option<Order> {
+    let table = field.table();
+    let from = piece.base.at;
+    let pace = pace(field, piece) - Length(2);
+    let mut stops = route.waypoints(table, from, pace);
+    // The way out, or into a place, is a little beyond its edge.
+    let over = route.heading(table, from, pace).map(|way| [pace, pace / 2].map(|far| from + way.direction().times(far)));
+    stops.extend(over.into_iter().flatten());
+    let left = |stop: Point| if route.destination.is_reached(table, stop) { Length::ZERO } else { route.distance(table, stop) };
+    stops.retain(|&stop| left(stop) < left(from));
+    stops.sort_by_cached_key(|&stop| left(stop));
+    let marches = stops.into_iter().filter_map(|to| Some(Order::march(piece.id, to, Bearing::between(from, to)?)));
+    marches.into_iter().find(|order| field.check(order).is_ok())
 }

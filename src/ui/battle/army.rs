@@ -51,7 +51,11 @@ fn command_ui(ui: &mut Ui, play: &Play, scene: &Scene, hand: &mut Hand, grouping
     let wing = grouping.units.first().and_then(|&unit| scene.level.wing_of(scene.level.unit(unit)?));
     let strain = wing.and_then(|wing| Strain::of_wing(scene.field(), wing)).filter(|_| left > 0);
     let limit = strain.map(|strain| format!(" · quits if it loses {}", strain.margin())).unwrap_or_default();
-    let state = format!("{left} of {} left{limit}", units.len());
+    let task = grouping.units.first().and_then(|&unit| play.referee.task_handed_over(unit));
+    let state = match task {
+        Some(task) => format!("{left} of {} · computer: {}", units.len(), task.title().to_lowercase()),
+        None => format!("{left} of {} left{limit}", units.len()),
+    };
     let row = Row { name: &grouping.name, state: &state, ink: GOLD, indent: 0.0 };
     let response = row.show(ui, !present.is_empty(), false);
     if response.hovered() {

@@ -13,7 +13,7 @@ use crate::battle::{Action, Clock, Event, Field, March, Odds, Order, OrderKind, 
 use crate::players::body_of;
 use crate::players::manoeuvre::Manoeuvre;
 use crate::table::{Base, Point};
-use crate::ui::adviser::Advice;
+use crate::ui::adviser::{Advice, Counsel};
 use crate::ui::{Intent, Pace, Play, Projector};
 use crate::view::{Lens, Offer, Pose, Scene, vec};
 
@@ -29,7 +29,7 @@ pub struct Hand {
     /// The plan stays until it is confirmed or dropped, rather than following the pointer.
     pub(super) is_pinned: bool,
     /// Why the plan is a good one, if the Hint button made it.
-    pub reason: Option<String>,
+    pub counsel: Option<Counsel>,
     pub picker: Option<Picker>,
     /// It is put down whenever the plan is dropped.
     pub armed: Option<Armed>,
@@ -40,6 +40,8 @@ pub struct Hand {
     pub(super) pointed_at: Vec<UnitId>,
     /// The manoeuvre whose button was last pointed at, where it would take them, and whether it still is.
     preview: Option<(Manoeuvre, Vec<March>, bool)>,
+    /// The command, by its place in the order of battle, that is being given to the computer.
+    pub(super) handing_over: Option<usize>,
     /// The panel shows the order of battle, rather than the dice.
     pub(super) shows_the_army: bool,
     /// As the scene last counted them.
@@ -109,6 +111,7 @@ impl Hand {
             self.armed = None;
             self.selected.clear();
             self.holding.clear();
+            self.handing_over = None;
         }
         self.selected.retain(|&unit| scene.on_table().any(|(shown, _)| shown == unit));
         self.picker.take_if(|picker| !self.is_live || self.selected != [picker.unit]);
@@ -118,7 +121,8 @@ impl Hand {
         }
         if self.surveyed.as_ref().is_none_or(|(revision, _)| *revision != play.revision) {
             let field = play.field();
-            self.ready = field.army(clock.side).map(|piece| piece.id).filter(|&unit| field.may_act(unit)).collect();
+            let is_ready = |&unit: &UnitId| field.may_act(unit) && play.referee.task_handed_over(unit).is_none();
+            self.ready = field.army(clock.side).map(|piece| piece.id).filter(is_ready).collect();
             self.open_orders =
                 self.ready.iter().flat_map(|&unit| field.offers(unit)).map(|order| order.kind()).collect();
             self.picker = None;
@@ -128,11 +132,11 @@ impl Hand {
                 self.selected = self.next_unit().into_iter().collect();
             }
         }
-        if let Some(Advice { order, reason }) = play.adviser.advice.take() {
+        if let Some(Advice { order, counsel }) = play.adviser.advice.take() {
             self.select(order.units().next().filter(|_| order.units().count() == 1 && order.marches().is_empty()));
             let attack = order.is_attack().then(|| self.attack(play, order.clone())).flatten();
             self.pin(attack.unwrap_or(Plan::Draft(order, None)));
-            self.reason = Some(reason);
+            self.counsel = Some(counsel);
         }
         let key = Some((play.revision, self.selected.clone()));
         if std::mem::replace(&mut self.surveyed, key.clone()) != key {
@@ -238,13 +242,13 @@ impl Hand {
         self.plan = Some(plan);
         self.is_pinned = true;
         self.grip = Grip::Nothing;
-        self.reason = None;
+        self.counsel = None;
     }
 
     pub(super) fn drop_plan(&mut self) {
         self.plan = None;
         self.is_pinned = false;
-        self.reason = None;
+        self.counsel = None;
         self.armed = None;
         if self.grip != Grip::Table {
             self.grip = Grip::Nothing;

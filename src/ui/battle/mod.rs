@@ -4,9 +4,11 @@ mod army;
 pub(super) mod camera;
 mod choices;
 mod controls;
+mod deputy;
 mod duties;
 mod footer;
 mod gestures;
+mod generalship;
 mod hand;
 mod hints;
 mod labels;
@@ -34,6 +36,7 @@ use bevy_egui::egui::{self, Ui};
 
 pub use controls::{Controls, Desk, OrderButton};
 pub use footer::{footer_ui, transport_ui};
+pub(super) use generalship::plans_ui;
 pub use hand::{Armed, Hand};
 pub use labels::Lettered;
 pub(super) use labels::{Naming, paint_labels};
@@ -135,12 +138,15 @@ fn table_ui(ui: &mut Ui, play: &mut Play, scene: &Scene, hand: &mut Hand, lens: 
         }
     }
 
+    let plans = generalship::on_show(play, scene, hand);
+    generalship::paint_arrows(&painter, lens, scene, &plans);
     if !is_taken_over {
         overlay::paint_under_labels(&painter, lens, scene, play, hand);
         marching::paint(&painter, lens, scene, play, hand);
     }
     paint_labels(&painter, lens, scene, &hand.naming(play, lens));
     overlay::paint_over_labels(&painter, lens, scene, play, hand);
+    generalship::paint_tasks(&painter, lens, scene, &plans);
     marching::paint_over_labels(&painter, lens, play.field(), hand);
     if let Some(controls) = controls.filter(|_| !play.is_umpired) {
         controls.table_ui(ui, &table, &painter, lens, &mut Desk::new(play, scene, hand, intents));

@@ -6,7 +6,7 @@ use super::choices::choices_ui;
 use super::controls::{Desk, controls_of};
 use super::hand::Hand;
 use super::real_dice::{retype_ui, throw_ui};
-use super::{duties, wings};
+use super::{deputy, duties, generalship, wings};
 use crate::battle::{Die, Phase, UnitId};
 use crate::ui::input::{cursor, key_pressed};
 use crate::ui::{Intents, Play, theme, widgets};
@@ -17,14 +17,18 @@ pub fn orders_ui(ui: &mut Ui, play: &Play, scene: &Scene, hand: &mut Hand, inten
     if play.review.is_none() && play.game().battle().pending().is_none() {
         retype_ui(ui, play, intents);
     }
-    let desk = &mut Desk::new(play, scene, hand, intents);
-    if let Some(question) = desk.pending.map(|pending| pending.question).filter(|it| it.die != Die::Choice) {
+    let pending = Desk::new(play, scene, hand, intents).pending;
+    if let Some(question) = pending.map(|pending| pending.question).filter(|it| it.die != Die::Choice) {
         return throw_ui(ui, play, question, intents);
     }
+    if hand.handing_over.is_some() && (hand.selected.is_empty() || controls.is_some_and(|it| it.takes_over())) {
+        return deputy::panel_ui(ui, play, hand, intents);
+    }
+    let desk = &mut Desk::new(play, scene, hand, intents);
     if let Some(controls) = controls.filter(|controls| play.review.is_none() || controls.takes_over()) {
         controls.status_ui(ui, desk);
         if controls.takes_over() {
-            return;
+            return deputy::button_ui(ui, play, hand);
         }
     }
     if hand.is_live {
@@ -79,6 +83,9 @@ fn situation_ui(ui: &mut Ui, play: &Play, scene: &Scene, hand: &mut Hand) {
             "Drag your units anywhere in the marked zone, and turn them by their handles.",
         ),
         Phase::SHOOT => (format!("{side} to shoot"), "Select a unit with a gold diamond, then a target."),
+        _ if next.is_none() && play.referee.memory().handed_over(clock.side).next().is_some() => {
+            (format!("{side} to move"), "End the moves, and the computer will move the commands that it has.")
+        }
         _ if next.is_none() => (format!("{side} to move"), "Every unit has its orders."),
         _ if cursor::is_shown(ui.ctx()) => (
             format!("{side} to move"),
@@ -96,6 +103,12 @@ fn situation_ui(ui: &mut Ui, play: &Play, scene: &Scene, hand: &mut Hand) {
         widgets::advice(ui, advice);
     }
     wings::commands_ui(ui, play, hand);
+    if hand.is_live {
+        deputy::button_ui(ui, play, hand);
+    }
+    if play.review.is_some() && play.game().state().winner.is_some() {
+        generalship::plans_ui(ui, play, clock.turn);
+    }
     if is_terse {
         widgets::advice(ui, advice);
     }

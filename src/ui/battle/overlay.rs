@@ -273,7 +273,7 @@ fn paint_tape(painter: &Painter, lens: &Lens, path: Segment) {
 /// Where a hint would have its units go.
 pub fn paint_advice(painter: &Painter, lens: &Lens, play: &Play, hand: &Hand) {
     let stroke = Stroke::new(2.5, theme::BRIGHT_GOLD);
-    if hand.reason.is_some() {
+    if hand.counsel.is_some() {
         for (unit, base) in hand.planned_bases(play.field()) {
             painter.line_segment([play.field().base(unit).at, base.at].map(|at| lens.pos_of(at)), stroke);
             painter.add(Shape::closed_line(outline(lens, Pose::of(&base), 0.0), stroke));

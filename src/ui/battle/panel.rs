@@ -83,7 +83,7 @@ fn orders_ui(ui: &mut Ui, play: &Play, scene: &Scene, hand: &mut Hand, has_hints
     if play.is_umpired {
         return umpire::umpire_ui(ui, play, hand.selected.first().copied(), intents);
     }
-    let has_hints = has_hints && hand.reason.is_none();
+    let has_hints = has_hints && hand.counsel.is_none();
     let comes_first = widgets::is_narrow(ui);
     if has_hints && comes_first {
         ui.spacing_mut().item_spacing.y = 5.0;

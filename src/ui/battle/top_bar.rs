@@ -4,6 +4,7 @@ use bevy_egui::egui::{self, Align, Layout, RichText, Sense, Ui, vec2};
 
 use super::scoreboard;
 use crate::battle::{Clock, Level, Order, Phase, brief, narrate};
+use crate::players::{Player, Temperament};
 use crate::ui::dialogs::Dialog;
 use crate::ui::widgets::{self, button};
 use crate::ui::{Command, Intent, Intents, Play, input, theme};
@@ -22,7 +23,7 @@ pub fn top_bar_ui(ui: &mut Ui, play: &Play, scene: &Scene, intents: &mut Intents
             });
             ui.add_space(8.0);
         }
-        turn_ui(ui, level, clock, if width > 600.0 { 0.3 * width } else { width - 150.0 });
+        turn_ui(ui, level, clock, play.players().0[level.seat(clock.side)], if width > 600.0 { 0.3 * width } else { width - 150.0 });
         let is_roomy = width > 600.0;
         if is_roomy {
             // The dice that end a phase belong to those that follow it.
@@ -67,9 +68,11 @@ pub fn top_bar_ui(ui: &mut Ui, play: &Play, scene: &Scene, intents: &mut Intents
 }
 
 /// The turn in small type over whose it is, which is set smaller rather than cut.
-fn turn_ui(ui: &mut Ui, level: &Level, clock: Clock, most_width: f32) {
+fn turn_ui(ui: &mut Ui, level: &Level, clock: Clock, player: Player, most_width: f32) {
     const LEAST_WIDTH: f32 = 130.0;
     let (turn, side) = narrate::turn_and_side(level, clock);
+    let temperament = player.temperament().filter(|&it| it != Temperament::Steady);
+    let turn = temperament.map_or(turn.clone(), |it| format!("{turn} · {}", <&str>::from(it)));
     widgets::side_mark(ui, level, level.seat(clock.side));
     let painter = ui.painter().clone();
     let turn = painter.layout_no_wrap(turn, egui::FontId::proportional(12.0), theme::MUTED);

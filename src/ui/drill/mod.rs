@@ -282,7 +282,7 @@ pub fn answers_ui(ui: &mut Ui, drill: &Drill, scene: &Scene, requests: &mut Vec<
             requests.push(Request::FightMany);
         }
         if button("Play it").width(third).enabled(level.is_some()).pressed(ui) {
-            let mut players = [Player::Normal; 2];
+            let mut players = [Player::NORMAL; 2];
             players[drill.duel.seat(drill.party)] = Player::Human;
             intents.extend(level.map(|(level, _)| Intent::Start(level.clone(), Players(players))));
         }

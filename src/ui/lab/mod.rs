@@ -111,9 +111,8 @@ impl Lab {
             return Ok(replay.work(scene, is_hurried, slice));
         }
         let Some(sitting) = self.sitting.as_mut().filter(|sitting| !sitting.is_finished()) else { return Ok(false) };
-        while !sitting.is_finished() && slice.allows_a_step() {
-            sitting.step().inspect_err(|_| sitting.stop()).map_err(|error| error.to_string())?;
-        }
+        let outcome = sitting.work(move || slice.allows_a_step());
+        outcome.inspect_err(|_| sitting.stop()).map_err(|error| error.to_string())?;
         Ok(true)
     }
 }

@@ -27,7 +27,7 @@ pub struct Briefing {
 
 impl Briefing {
     pub fn of(level: Arc<Level>, origin: Screen) -> Self {
-        Self { level, seat: 0, opponent: Player::Normal, origin }
+        Self { level, seat: 0, opponent: Player::NORMAL, origin }
     }
 }
 

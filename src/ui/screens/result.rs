@@ -9,10 +9,10 @@ use super::luck::luck_ui;
 use super::story::{course_ui, parts_ui, section_ui};
 use crate::battle::narrate::{self, counted};
 use crate::battle::story::Story;
-use crate::battle::{Victory, Winner, account};
+use crate::battle::{Side, Victory, Winner, account};
 use crate::players::Players;
 use crate::ui::battle::scoreboard::score_ui;
-use crate::ui::battle::{Naming, paint_labels, retype_ui};
+use crate::ui::battle::{Naming, paint_labels, plans_ui, retype_ui};
 use crate::ui::canvas::{Canvas, Projector};
 use crate::ui::dialogs::Dialog;
 use crate::ui::widgets::{self, KeyedScroll, button};
@@ -75,6 +75,12 @@ pub fn result_ui(ui: &mut Ui, play: &Play, scene: &Scene, story: &Story, intents
     for side in level.sides.iter().filter(|_| level.victory == Victory::Points) {
         section_ui(ui, &format!("Points: {}", side.name));
         score_ui(ui, play.field(), side.id);
+    }
+    let has_a_plan = |side: &Side| play.referee.memory().plan_on(side.id, 1).is_some_and(|plan| !plan.briefs.is_empty());
+    if level.sides.iter().any(has_a_plan) {
+        section_ui(ui, "The computer's plan");
+        plans_ui(ui, play, 1);
+        ui.label(theme::muted("The replay draws it on the table, and each change in it."));
     }
     course_ui(ui, story, scene, intents);
     parts_ui(ui, story, play.game());

@@ -13,7 +13,7 @@ use crate::table::{Base, Bearing, Face, Length, Rect, Segment, TOUCHING};
 
 pub const RETREAT: RuleId = RuleId::new("division.retreat");
 
-const LEAST_RETREAT: Length = Length::whole(1);
+pub const LEAST_RETREAT: Length = Length::whole(1);
 /// How much daylight it leaves when it stops short.
 const SHORT: Length = Length(2 * TOUCHING.0);
 /// How finely, and how far, a light unit looks for somewhere to step aside to.

@@ -2,6 +2,7 @@
 
 mod baseline;
 mod counsel;
+mod errands;
 mod formation;
 mod melee;
 mod normal;
@@ -10,6 +11,7 @@ mod schemes;
 use super::ShieldWall;
 use super::creature::{Creature, Kind, creature, foes, within};
 use super::rules::chain::declaration;
+use super::rules::round;
 use super::squares::{Body, Square};
 use crate::battle::{Field, March, Order, Phase, UnitId};
 use crate::players::{Captain, Effort, Player, Scheme};
@@ -23,8 +25,13 @@ impl Captain for ShieldWall {
             Player::Rush => baseline::rush(field),
             // It plays like `rush` for every other creature, and never regroups.
             Player::Easy if baseline::is_careless(field, seed) => baseline::rush(field),
-            Player::Easy | Player::Normal | Player::Hard => normal::order(field, scheme),
+            Player::Easy | Player::Swarm | Player::Normal(_) | Player::Hard(_) => normal::order(field, scheme),
         }
+    }
+
+    fn actor(&self, field: Field) -> Option<UnitId> {
+        let is_the_chains = matches!(field.clock().phase, round::DECLARE | round::REGROUP | Phase::DEPLOY);
+        round::actor(field).filter(|_| !is_the_chains).map(|it| it.id)
     }
 
     fn schemes(&self, field: Field) -> Vec<Scheme> {

@@ -1,6 +1,6 @@
 //! `normal`: each creature plays to its type, and a party keeps its chain.
 
-use super::{declaration, formation, keeps_its_distance, legal, melee, nearest_foe, schemes, walk};
+use super::{declaration, errands, formation, keeps_its_distance, legal, melee, nearest_foe, schemes, walk};
 use crate::battle::{Field, Order, SideId, Status, Victory};
 use crate::books::shield_wall::creature::{Creature, Kind, Means, beside, foes, those};
 use crate::books::shield_wall::feat::Feat;
@@ -10,8 +10,8 @@ use crate::books::shield_wall::rules::attack::{self};
 use crate::books::shield_wall::rules::round::{DECLARE, REGROUP};
 use crate::books::shield_wall::rules::spells::{self, BALL, CONE, HEAL};
 use crate::books::shield_wall::rules::{chain, feats, movement, round};
-use crate::books::shield_wall::squares::{Body, SIDE, Square};
-use crate::players::{Scheme, stakes, way_out};
+use crate::books::shield_wall::squares::{Body, Square};
+use crate::players::Scheme;
 use crate::table::Segment;
 
 /// A shaman's fire is kept for so many foes, or for all that there are.
@@ -51,11 +51,12 @@ fn turn(field: Field, it: &Creature, scheme: Scheme) -> Option<Order> {
     if it.turn.actions == 0 {
         return act(Feat::SECOND_ACTION)
             .filter(|_| is_engaged && it.is_armed())
+            .or_else(|| errands::escape(field, it))
             .or_else(|| close(field, it, scheme).filter(|_| it.turn.dashed > it.turn.walked / 2));
     }
     let is_threatened = || nearest_foe(field, it).is_some_and(|foe| foe.body.feet_to(it.body) <= 90);
     heal(field, it)
-        .or_else(|| escape(field, it))
+        .or_else(|| errands::escape(field, it))
         .or_else(|| burn(field, it))
         .or_else(|| act(Feat::DODGE).filter(|_| schemes::holds_back(field, it, scheme)))
         .or_else(|| shoot(field, it, is_engaged))
@@ -64,7 +65,9 @@ fn turn(field: Field, it: &Creature, scheme: Scheme) -> Option<Order> {
         })
         .or_else(|| close(field, it, scheme))
         .or_else(|| {
-            act(Feat::DASH).filter(|_| !it.turn.is_member && it.turn.walked >= it.profile.speed && !is_threatened())
+            let is_hurrying = || errands::way(field, it).is_some_and(|way| errands::is_worth_a_dash(field, it, &way, is_threatened()));
+            let is_marching = it.turn.walked >= it.profile.speed && !is_threatened();
+            act(Feat::DASH).filter(|_| !it.turn.is_member && scheme != Scheme::Stand && (is_marching || !is_engaged && is_hurrying()))
         })
         .or_else(|| act(Feat::DODGE).filter(|_| is_threatened()))
 }
@@ -88,13 +91,6 @@ fn heal(field: Field, it: &Creature) -> Option<Order> {
             walk(field, it, Going::of(field, it, &[]).to_reach(friend.body, budget)?.end())
         })
     })
-}
-
-/// A side that wins by leaving does so when it can.
-fn escape(field: Field, it: &Creature) -> Option<Order> {
-    let (edge, foot) = way_out(field, it.id)?;
-    let beyond = foot + edge.outward().direction().times(SIDE * (2 - it.body.size).into() / 2);
-    walk(field, it, Body::around(beyond, it.body.size).corner)
 }
 
 /// The shaman aims for the most members, and steps up if that lets a cone catch more.
@@ -166,21 +162,20 @@ fn shoot(field: Field, it: &Creature, is_engaged: bool) -> Option<Order> {
     })
 }
 
-fn nearest_stake(field: Field, it: &Creature) -> Option<Body> {
-    let places = stakes(field, it.side).into_iter().map(|stake| Body::around(stake.shape.heart(), 1));
-    places.min_by_key(|place| place.steps_to(it.body))
-}
-
 /// Toward the objective or the enemy; or back to its friends, for a shield that has none beside it.
 fn close(field: Field, it: &Creature, scheme: Scheme) -> Option<Order> {
+    if scheme == Scheme::Stand {
+        return None;
+    }
     let foe = nearest_foe(field, it);
+    if let Some(way) = errands::way(field, it) {
+        return errands::follow(field, it, &way, foe.is_some_and(|foe| foe.body.is_beside(it.body)));
+    }
     let has_shooters = foes(field, it.side).any(|foe| keeps_its_distance(&foe));
     let is_pressed = foes(field, it.side).any(|foe| !keeps_its_distance(&foe));
     // Fire is not waited for.
     let caster = foes(field, it.side).find(|foe| foe.powers.balls > 0).map(|foe| foe.body);
     let (goal, is_urgent) = match &field.level.victory {
-        _ if let Some((_, foot)) = way_out(field, it.id) => (Some(Body::around(foot, 1)), true),
-        _ if let Some(place) = nearest_stake(field, it) => (Some(place), true),
         Victory::Survive { side } if *side == it.side => (None, false),
         Victory::Survive { .. } => (foe.map(|foe| foe.body), true),
         _ if it.turn.is_member && caster.is_some() => (caster, true),

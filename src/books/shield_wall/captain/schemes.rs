@@ -32,7 +32,7 @@ pub fn worth_trying(field: Field) -> Vec<Scheme> {
 pub fn holds_back(field: Field, it: &Creature, scheme: Scheme) -> bool {
     let assailants = || foes(field, it.side).filter(|foe| foe.body.is_beside(it.body)).count();
     match scheme {
-        Scheme::Usual | Scheme::Press => false,
+        Scheme::Usual | Scheme::Press | Scheme::Stand => false,
         Scheme::Guard => assailants() > 1,
         Scheme::Stall => assailants() > 0,
         Scheme::Gather => {

@@ -1,0 +1,286 @@
+//! Where a level's terms, or its command's task, would have one unit go.
+
+use super::plan::Duty;
+use super::prospects::Surroundings;
+use super::route::{Destination, Route, Routes, Trek};
+use super::terms::{Stake, bounty, gates_for, keeps_its_post, stakes, way_out};
+use super::{Leanings, Tactics, pace};
+use crate::battle::rules::victory::leader;
+use crate::battle::rules::{points, tether};
+use crate::battle::{Field, Goal, Piece, SideId, Status, UnitId, Victory, Winner};
+use crate::table::{Length, Point, Rect, Shape};
+
+/// An enemy within this many moves of a place threatens it.
+const THREAT: f64 = 1.5;
+/// The turns to spare with which a unit that has nothing to gain by being early sets out for a place.
+const TURNS_IN_HAND: f64 = 2.0;
+/// The turns to spare that a unit needs to fight its way off the table, rather than run for it.
+const TIME_FOR_A_FIGHT: f64 = 4.0;
+/// How many moves a unit goes out of its way to join a melee.
+const TO_THE_SOUND_OF_BATTLE: f64 = 1.0;
+/// What a move toward a place is worth to a unit that has no turn to spare.
+const HASTE: f64 = 0.8;
+
+/// How many places a unit looks on from, in search of its way: at the least, and shared among all on the table.
+const LEAST_PATIENCE: usize = 8;
+const MOST_PATIENCE: usize = 2400;
+
+pub struct Errand<'w> {
+    pub route: Route,
+    /// Nearer the goal than this is no better.
+    near_enough: Length,
+    /// The worth of being one move nearer.
+    pub pull: f64,
+    pace: Length,
+    /// A place, and the worth of standing in it.
+    place: Option<(&'w Shape, f64)>,
+    /// How much the enemy's threats weigh.
+    pub caution: f64,
+    /// It has no time to wait for anyone.
+    pub is_urgent: bool,
+}
+
+/// Counting this one.
+pub fn turns_left(field: Field) -> f64 {
+    f64::from(field.level.turns.saturating_sub(field.clock().turn.max(1))) + 1.0
+}
+
+pub fn lateness(field: Field) -> f64 {
+    f64::from(field.clock().turn) / f64::from(field.level.turns)
+}
+
+impl<'w> Errand<'w> {
+    pub fn of(field: Field<'w>, piece: &Piece, duty: Option<&Duty>, leanings: &Leanings, routes: &mut Routes) -> Self {
+        let level = field.level;
+        let table = field.table();
+        let at = piece.base.at;
+        let pace = pace(field, piece);
+        let lateness = lateness(field);
+        let along = |route, near_enough, pull, caution| Self {
+            route,
+            near_enough,
+            pull,
+            pace,
+            place: None,
+            caution,
+            is_urgent: false,
+        };
+        let is_bidden = duty.is_some_and(|duty| duty.is_bidden && duty.post.is_some());
+        if let Some(route) = escape(field, piece, routes).filter(|_| !is_bidden) {
+            return Self { is_urgent: true, ..along(route, Length::ZERO, 0.6 + lateness, 0.4) };
+        }
+        let is_posted = duty.map_or_else(|| keeps_its_post(field, piece.id), |duty| duty.post.is_some());
+        let wanted = (!is_posted).then(|| wanted_place(field, piece, duty.is_some(), routes)).flatten();
+        if let Some(Wanted { shape, worth, route, spare_turns }) = wanted {
+            // A route is reckoned as if every move could be made in full, which by an awkward way it cannot.
+            let delays = if route.is_straight() { 0.0 } else { route.moves(field, piece) / 2.0 };
+            let is_unopposed = field.enemies(piece.side).next().is_none();
+            let is_urgent = !shape.contains(at) && (spare_turns < TURNS_IN_HAND + delays || is_unopposed);
+            let pull = leanings.covetousness * (0.12 + 0.25 * lateness) + if spare_turns < 1.0 { HASTE } else { 0.0 };
+            let place = Some((shape, leanings.covetousness * worth * (1.0 + lateness)));
+            return Self { place, is_urgent, ..along(route, Length::ZERO, pull, 0.5) };
+        }
+
+        let mut toward = |goal, near_enough, pull, caution| {
+            along(routes.to(field, piece, Destination::Spot(goal)), near_enough, pull, caution)
+        };
+        let tactics = field.provided::<dyn Tactics>();
+        let stand_off = tactics.map_or(Length::ZERO, |tactics| tactics.stand_off(field, piece.id));
+        let enemy = || quarry(field, piece).map_or(table.middle(), |enemy| enemy.base.at);
+        let listed = field.muster(piece.id).map_or(at, |muster| muster.at);
+        let post = duty.and_then(|duty| duty.post).unwrap_or(listed);
+        match level.victory {
+            Victory::Survive { side } if side == piece.side && (is_posted || duty.is_none()) => {
+                toward(post, piece.base.depth, 0.4, 1.5)
+            }
+            _ if is_posted => toward(post, pace / 3, 0.25, 0.8),
+            Victory::Exit { side, .. } if side == piece.side => {
+                toward(enemy(), stand_off, leanings.eagerness * 0.2 * (1.0 + lateness), 0.5)
+            }
+            // It bars the way: as far from the edge as it is, or as the enemy is if he has got past, and in front of him.
+            Victory::Exit { edge, .. } if !duty.is_some_and(|duty| duty.is_bidden) => {
+                let enemy = enemy();
+                let depth = table.margin(edge, at).min(table.margin(edge, enemy));
+                toward(table.foot(edge, enemy) - edge.outward().direction().times(depth), piece.base.width / 2, 0.1, 0.4)
+            }
+            // Nothing but the death of every defender will do, and there is only so long.
+            Victory::Survive { side } if side != piece.side => {
+                toward(enemy(), stand_off, leanings.eagerness * 0.25 * (1.0 + lateness), 0.2)
+            }
+            _ => {
+                // A side that is ahead can afford to let the enemy come.
+                let can_wait = matches!(level.victory, Victory::MostKills | Victory::Points)
+                    && leader(field) == Winner::Side(piece.side);
+                let is_to_attack = duty.map_or_else(|| super::terms::is_to_attack(field, piece.id), |duty| duty.presses);
+                let urgency = match (is_to_attack, can_wait) {
+                    (true, _) => 2.0 + lateness,
+                    (false, true) => 0.5,
+                    (false, false) => 1.0 + 2.0 * lateness,
+                };
+                toward(enemy(), stand_off, leanings.eagerness * 0.1 * urgency, 0.8 / urgency.max(1.0))
+            }
+        }
+    }
+
+    pub fn is_leaving(&self) -> bool {
+        matches!(self.route.destination, Destination::Gate(_))
+    }
+
+    pub fn is_for_a_place(&self) -> bool {
+        self.place.is_some()
+    }
+
+    /// Where it ends, as the crow flies from `from`.
+    pub fn goal(&self, field: Field, from: Point) -> Point {
+        self.place.map_or_else(|| self.route.destination.nearest(field.table(), from), |(shape, _)| shape.heart())
+    }
+
+    /// Whether the way is awkward enough, or time short enough, to be worth looking several moves ahead.
+    pub fn needs_foresight(&self, field: Field, piece: &Piece, near: &Surroundings) -> bool {
+        let is_there = self.route.distance(field.table(), piece.base.at) <= self.near_enough;
+        !is_there && (self.is_urgent || !self.route.is_straight() && (near.is_quiet() || self.place.is_some()))
+    }
+
+    /// It looks hardest for a way that must be found, when it has leisure to follow one.
+    pub fn trek<'a>(&'a self, field: Field, near: &Surroundings, lanes: &'a [Rect]) -> Trek<'a> {
+        let patience = match (self.is_urgent, near.is_quiet()) {
+            (true, true) => (MOST_PATIENCE / field.pieces.len().max(4)).max(LEAST_PATIENCE),
+            _ => LEAST_PATIENCE,
+        };
+        Trek { route: &self.route, deadline: turns_left(field) as usize, patience, lanes }
+    }
+
+    /// What it is worth to stand at `at`.
+    pub fn worth(&self, field: Field, at: Point) -> f64 {
+        match self.place {
+            Some((shape, worth)) if shape.contains(at) => worth,
+            _ => {
+                let to_go = (self.route.distance(field.table(), at) - self.near_enough).max(Length::ZERO);
+                -self.pull * to_go.units() / self.pace.units()
+            }
+        }
+    }
+}
+
+/// The enemy that a unit makes for: the nearest, unless another is worth the further march.
+fn quarry<'w>(field: Field<'w>, piece: &Piece) -> Option<&'w Piece> {
+    const THOUGHT_OF: usize = 12;
+    let tactics = field.provided::<dyn Tactics>()?;
+    let pace = pace(field, piece).units();
+    let moves = |enemy: &Piece| {
+        enemy.base.at.distance(piece.base.at).units() / pace
+            - tactics.detour(field, piece.id, enemy.id)
+            - TO_THE_SOUND_OF_BATTLE * f64::from(enemy.engaged)
+            - if field.level.objectives.is_empty() { 0.0 } else { bounty(field, enemy.id) }
+    };
+    let mut enemies: Vec<_> = field.enemies(piece.side).collect();
+    enemies.sort_by_key(|enemy| enemy.base.at.distance_squared(piece.base.at));
+    let weighed = enemies.into_iter().take(THOUGHT_OF).map(|enemy| (moves(enemy), enemy));
+    weighed.min_by(|a, b| a.0.total_cmp(&b.0)).map(|it| it.1)
+}
+
+/// Whether a side loses if nothing happens.
+pub fn has_the_burden(field: Field, side: SideId) -> bool {
+    match field.level.victory {
+        Victory::Exit { side: leaving, .. } => leaving == side,
+        Victory::Survive { side: lasting } => lasting != side,
+        Victory::Points => points::missed(field, side).next().is_some(),
+        Victory::MostKills | Victory::Hold { .. } => false,
+    }
+}
+
+/// Whether enough of a side are left for it to win by leaving the table.
+pub fn can_get_away(field: Field, leaving: SideId, count: usize) -> bool {
+    let is_left =
+        |&unit: &UnitId| field.get(unit) == Some(&leaving) && field.read::<Status>(unit) != Status::Eliminated;
+    field.ids().filter(is_left).count() >= count
+}
+
+/// A unit's quickest way off the table, if it is to take it now. While there is time, it first fights whoever is in the way.
+pub fn escape(field: Field, piece: &Piece, routes: &mut Routes) -> Option<Route> {
+    let side = piece.side;
+    if matches!(field.level.victory, Victory::Exit { count, .. } if !can_get_away(field, side, count)) {
+        return None;
+    }
+    let ways = gates_for(field, piece.id).map(|gate| routes.to(field, piece, Destination::Gate(gate)));
+    let route = ways.min_by_key(|route| route.distance(field.table(), piece.base.at))?;
+    let spare_turns = turns_left(field) - route.moves(field, piece);
+    if field.level.victory == Victory::Points && spare_turns < 0.0 {
+        return None;
+    }
+    let to_go = |piece: &Piece| route.destination.nearest(field.table(), piece.base.at).distance(piece.base.at);
+    let is_past_them = || field.enemies(side).all(|enemy| to_go(enemy) >= to_go(piece) + pace(field, piece) / 2);
+    (spare_turns - 1.0 < super::leanings::knob("fight", TIME_FOR_A_FIGHT) || is_past_them()).then_some(route)
+}
+
+/// What the victory makes a charge worth, beyond the blows.
+pub fn prize(field: Field, tactics: &dyn Tactics, leanings: &Leanings, unit: UnitId, target: UnitId) -> f64 {
+    let (Ok(ours), Ok(theirs)) = (field.piece(unit), field.piece(target)) else { return 0.0 };
+    let lateness = lateness(field);
+    match field.level.victory {
+        _ if !theirs.engaged && way_out(field, target).is_some() => leanings.pinning,
+        Victory::Survive { side } if side == theirs.side => tactics.value(field, unit) * (4.0 * lateness).min(1.0),
+        Victory::Survive { .. } => -0.5 * tactics.value(field, unit),
+        Victory::Hold { .. } | Victory::Points => {
+            let held = stakes(field, ours.side).into_iter().find(|stake| stake.shape.contains(theirs.base.at));
+            held.map_or(0.0, |stake| leanings.covetousness * place_worth(field, ours, &stake) * (1.0 + lateness))
+        }
+        _ => 0.0,
+    }
+}
+
+/// The first unit in a place is worth more than the rest.
+fn place_worth(field: Field, piece: &Piece, stake: &Stake) -> f64 {
+    let is_first = !field.army(piece.side).any(|it| it.id != piece.id && stake.shape.contains(it.base.at));
+    stake.weight * if is_first { 0.4 } else { 0.2 }
+}
+
+struct Wanted<'w> {
+    shape: &'w Shape,
+    /// Of standing in it.
+    worth: f64,
+    route: Route,
+    /// How many turns it could wait before setting out, if the place is still to be taken.
+    spare_turns: f64,
+}
+
+/// The nearest place that needs this unit. A place stays held when it is left. An army with a plan sends no more to a
+/// place than it is worth.
+fn wanted_place<'w>(field: Field<'w>, piece: &Piece, has_a_plan: bool, routes: &mut Routes) -> Option<Wanted<'w>> {
+    let tactics = field.provided::<dyn Tactics>()?;
+    let at = piece.base.at;
+    let turns_left = turns_left(field);
+    let crow_flies = |piece: &Piece, shape: &Shape| shape.distance_to(piece.base.at).units() / pace(field, piece).units();
+    // Under points there may be better things to do than to stand about.
+    let has_other_work =
+        field.level.objectives.iter().any(|it| it.goal == Goal::Destroy && it.is_for(field.level, piece.side));
+    let mut places = Vec::new();
+    for stake in stakes(field, piece.side) {
+        let Stake { shape, is_ours, weight, is_held, share, number } = stake;
+        if tether::check(field, piece.id, shape.nearest(at)).is_err() {
+            continue;
+        }
+        let route = routes.to(field, piece, Destination::Place(number));
+        let moves = route.moves(field, piece);
+        let inside = |side| field.army(side).filter(|it| it.id != piece.id && shape.contains(it.base.at)).count();
+        let is_threatened = field.enemies(piece.side).any(|enemy| crow_flies(enemy, shape) <= turns_left.min(THREAT));
+        let is_guarded = inside(piece.side) > 0 && inside(field.level.enemy_of(piece.side).id) == 0 && !shape.contains(at);
+        let stays_ours = is_held || !shape.contains(at);
+        let is_safe = is_ours && (is_guarded || !is_threatened && stays_ours);
+        let nearer = || field.army(piece.side).filter(|it| crow_flies(it, shape) < crow_flies(piece, shape)).count();
+        let quota = (super::leanings::knob("quota", 1.5) * share * field.army(piece.side).count() as f64).ceil();
+        let is_surplus = has_a_plan && has_other_work && nearer() as f64 >= quota;
+        let is_idle = is_safe || is_surplus || moves > turns_left + 0.5;
+        // A place that nobody has is kept by whoever is first in it.
+        let rival = field.enemies(piece.side).map(|enemy| crow_flies(enemy, shape).ceil()).fold(turns_left, f64::min);
+        let is_a_race = has_a_plan && is_held && tactics.garrisons() && rival > 0.0 && moves <= rival && nearer() < 2 && super::leanings::knob("racing", 1.0) > 0.0;
+        let deadline = if is_a_race { rival } else { turns_left };
+        let spare_turns = if is_ours || is_idle { turns_left + TURNS_IN_HAND } else { deadline - moves };
+        let is_due = shape.contains(at) || turns_left - moves <= TURNS_IN_HAND + 1.0 || field.enemies(piece.side).next().is_none();
+        if (tactics.garrisons() || is_due) && !(is_idle && has_other_work) {
+            let remoteness = (moves + 0.5) / weight.max(0.01);
+            places.push((is_idle, remoteness, Wanted { shape, worth: place_worth(field, piece, &stake), route, spare_turns }));
+        }
+    }
+    places.into_iter().min_by(|a, b| a.0.cmp(&b.0).then(a.1.total_cmp(&b.1))).map(|(.., wanted)| wanted)
+}
