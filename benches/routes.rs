@@ -47,6 +47,9 @@ fn measure(book: &dyn Book, levels: usize, first: u64) -> f64 {
     let possible = played.inspect(|&(.., is_possible)| impossible += usize::from(!is_possible)).filter(|it| it.2);
     let missed: Vec<_> = possible.take(levels).filter(|&(_, is_met, _)| !is_met).map(|(seed, ..)| seed).collect();
     let met = levels - missed.len();
-    println!("{}: {met} of {levels}, leaving out {impossible} with no way in time. Missed: {missed:?}", book.rulebook().title);
+    println!(
+        "{}: {met} of {levels}, leaving out {impossible} with no way in time. Missed: {missed:?}",
+        book.rulebook().title
+    );
     met as f64 / levels.max(1) as f64
 }

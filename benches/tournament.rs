@@ -5,47 +5,34 @@
 //! battles a book, and checks and fights 1,000 generated levels a book, and fails if a level is unsound or an order
 //! is refused. With `-- series [OPPONENT…]` it fights each of `hard`'s battles five times, to tell the dice from the play.
 
-use std::collections::BTreeSet;
-use std::error::Error;
+mod matches;
+
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use rayon::prelude::*;
-use serried::battle::{Battle, Book, Level, Winner};
+use serried::battle::Book;
 use serried::books::SHELF;
 use serried::files::bundle::LEVELS;
-use serried::players::Player::{self, Easy, Hard, Normal, Random, Rush};
-use serried::players::{Computer, Players};
+use serried::players::Player::{self, Easy, Random, Rush};
 use serried::workshop::{Wish, generate};
 
-type Outcome<T = ()> = Result<T, Box<dyn Error + Send + Sync>>;
-type Named = (&'static str, Arc<Level>);
+use self::matches::{FIRST_SEED, Named, Outcome, pairing, play, report};
 
 /// Who plays whom, and how many seeds they get in each book.
 const PAIRINGS: [(Player, Player, usize); 6] = [
-    (Hard, Random, 20),
-    (Hard, Rush, 20),
-    (Hard, Normal, 20),
-    (Normal, Rush, 100),
-    (Normal, Easy, 20),
+    (Player::HARD, Random, 20),
+    (Player::HARD, Rush, 20),
+    (Player::HARD, Player::NORMAL, 20),
+    (Player::NORMAL, Rush, 100),
+    (Player::NORMAL, Easy, 20),
     (Easy, Random, 20),
 ];
-const SOAK: [(Player, usize); 2] = [(Random, 2000), (Normal, 200)];
+const SOAK: [(Player, usize); 2] = [(Random, 2000), (Player::NORMAL, 200)];
 const A_SERIES: usize = 5;
 const GENERATED: u64 = 1000;
 /// Demonstrations that are lost or won before anyone decides anything.
 const SET_PIECES: [&str; 3] = ["first-stand", "under-the-shields", "heavies-in-front"];
-/// Far from the seeds that anything was tuned on.
-const FIRST_SEED: u64 = 1_000_000;
-
-/// One battle, from the first player's side.
-struct Game {
-    /// The bundled level's name, or `generated`.
-    level: &'static str,
-    points: f64,
-    /// How long it thought in each of its turns.
-    turns: Vec<Duration>,
-}
 
 fn main() -> Outcome {
     let words: Vec<_> = std::env::args().skip(1).collect();
@@ -74,7 +61,7 @@ fn main() -> Outcome {
             let levels = draw(book, &levels, seeds)?;
             if !is_named("series") {
                 report(players, &pairing(players, &levels, 0)?);
-            } else if player == Hard {
+            } else if player == Player::HARD {
                 series(players, &levels)?;
             }
         }
@@ -114,59 +101,4 @@ fn soak(book: &dyn Book, bundled: &[Named]) -> Outcome {
         println!("  {battles} battles between {player} players all finish, with no order refused");
     }
     Ok(())
-}
-
-/// Fights each level from both sides, with a seed of its own.
-fn pairing(players: [Player; 2], levels: &[Named], round: usize) -> Outcome<Vec<Game>> {
-    let seed = |level: usize| FIRST_SEED + (round * levels.len() + level) as u64;
-    let play = |index: usize| play(&levels[index / 2], players, index % 2, seed(index / 2));
-    (0..2 * levels.len()).into_par_iter().with_max_len(1).map(play).collect()
-}
-
-fn play((name, level): &Named, mut players: [Player; 2], seat: usize, seed: u64) -> Outcome<Game> {
-    players.rotate_left(seat);
-    let mut battle = Battle::new(level.clone(), seed)?;
-    let mut computer = Computer::new(Players(players), seed);
-    let mut turns = vec![Duration::ZERO; usize::from(level.turns) + 1];
-    loop {
-        let clock = battle.clock();
-        let started = Instant::now();
-        let Some(order) = computer.order(&mut battle) else { break };
-        if level.seat(clock.side) == seat {
-            turns[usize::from(clock.turn)] += started.elapsed();
-        }
-        battle
-            .apply(&order)
-            .map_err(|rejection| format!("{}, seed {seed}: {}", level.title, rejection.explain(level)))?;
-    }
-    let points = match battle.winner().ok_or("a battle did not finish")? {
-        Winner::Draw => 0.5,
-        Winner::Side(side) => f64::from(level.seat(side) == seat),
-    };
-    Ok(Game { level: name, points, turns: turns[1..=battle.clock().turn.into()].to_vec() })
-}
-
-/// The interval is taken over pairs of games, which cancels most of a level's own lean.
-fn report([player, opponent]: [Player; 2], games: &[Game]) {
-    let mean = |points: &[f64]| points.iter().sum::<f64>() / points.len().max(1) as f64;
-    let pairs: Vec<_> = games.chunks(2).map(|pair| pair.iter().map(|game| game.points).sum::<f64>() / 2.0).collect();
-    let share = mean(&pairs);
-    let error = (mean(&pairs.iter().map(|points| (points - share).powi(2)).collect::<Vec<_>>())
-        / (pairs.len() - 1) as f64)
-        .sqrt();
-    let mut turns: Vec<_> = games.iter().flat_map(|game| game.turns.iter().copied()).collect();
-    turns.sort();
-    let within = |percent: usize| turns.get(turns.len() * percent / 100).map_or(0, Duration::as_millis);
-    let on = |level| mean(&games.iter().filter(|game| game.level == level).map(|game| game.points).collect::<Vec<_>>());
-    let levels: BTreeSet<_> = games.iter().map(|game| game.level).collect();
-    let by_level: Vec<_> = levels.into_iter().map(|name| format!("{name} {:.0}", 100.0 * on(name))).collect();
-    println!(
-        "  {player} against {opponent}: {:.0}% ± {:.0} of {} games; half its turns within {} ms and 95% within {} ({})",
-        100.0 * share,
-        196.0 * error,
-        games.len(),
-        within(50),
-        within(95),
-        by_level.join(", ")
-    );
 }

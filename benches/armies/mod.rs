@@ -2,6 +2,9 @@
 
 use std::fmt::Write;
 
+/// Any more form a second line, since a table has a limit.
+const MOST_ABREAST: u32 = 150;
+
 pub struct Lines {
     pub book: &'static str,
     /// From one unit to the next, and from one line to the other.
@@ -64,7 +67,7 @@ impl Lines {
     pub fn level(&self, units: u32) -> String {
         let Self { book, pitch, gap, nudge, kinds } = *self;
         let margin = 4 * pitch;
-        let width = units / 2 * pitch + 2 * margin;
+        let width = (units / 2).min(MOST_ABREAST) * pitch + 2 * margin;
         let depth = gap + 2 * margin;
         let mut text = format!("format = 1\ntitle = 'Two lines'\nbook = '{book}'\nturns = 6\n");
         _ = writeln!(
@@ -73,7 +76,9 @@ impl Lines {
         );
         for (side, north, facing) in [("red", margin, 0), ("blue", margin + gap, 180)] {
             for (number, keys) in (0..units / 2).zip(kinds.iter().cycle()) {
-                let at = [margin + number * pitch, north].map(|length| f64::from(length) + nudge);
+                let behind = number / MOST_ABREAST * pitch;
+                let north = if facing == 0 { north - behind } else { north + behind };
+                let at = [margin + number % MOST_ABREAST * pitch, north].map(|length| f64::from(length) + nudge);
                 _ = writeln!(
                     text,
                     "[[unit]]\nid = '{side}{number}'\nside = '{side}'\nat = {at:?}\nfacing = {facing}\n{keys}"

@@ -40,7 +40,12 @@ pub fn level(book: &dyn Book, seed: u64) -> Option<Arc<Level>> {
         let y = banks[stretch as usize] + (banks[stretch as usize + 1] - banks[stretch as usize]) * stretch.fract();
         let kind = if rng.random() { "bridge" } else { "ford" };
         let span = (width * rng.random_range(0.04..0.1_f64)).max(2.0 * square);
-        _ = writeln!(ground, "[[terrain]]\nkind = '{kind}'\nwidth = {span:.1}\npoints = [{}, {}]", at(x, y - 0.05), at(x, y + 0.05));
+        _ = writeln!(
+            ground,
+            "[[terrain]]\nkind = '{kind}'\nwidth = {span:.1}\npoints = [{}, {}]",
+            at(x, y - 0.05),
+            at(x, y + 0.05)
+        );
     }
     for kind in ["lake", "woods"] {
         for _ in 0..rng.random_range(1..=2) {
@@ -53,14 +58,21 @@ pub fn level(book: &dyn Book, seed: u64) -> Option<Arc<Level>> {
         "kind = 'exit'\nside = 'red'\nedge = 'north'\ncount = 1"
     } else {
         let middle = [rng.random_range(0.15..0.85), 0.86];
-        _ = writeln!(ground, "[[terrain]]\nkind = 'hill'\nname = 'Hill'\npoints = [{}]", blob(rng, middle, [0.08, 0.08]));
+        _ = writeln!(
+            ground,
+            "[[terrain]]\nkind = 'hill'\nname = 'Hill'\npoints = [{}]",
+            blob(rng, middle, [0.08, 0.08])
+        );
         "kind = 'hold'\nplaces = ['Hill']"
     };
 
     let mut unit = |id: &str, side: &str, x: f64, rng: &mut Xoshiro256PlusPlus| {
         let keys = toml::to_string(&rulebook.recruits.choose(rng)?.keys).ok()?;
         let place = [x * width, 0.09 * depth].map(|length| ((length / square).floor() + 0.5) * square);
-        Some((format!("[[unit]]\nid = '{id}'\nside = '{side}'\n{keys}"), format!("at = [{:.2}, {:.2}]", place[0], place[1])))
+        Some((
+            format!("[[unit]]\nid = '{id}'\nside = '{side}'\n{keys}"),
+            format!("at = [{:.2}, {:.2}]", place[0], place[1]),
+        ))
     };
     let mut army = String::new();
     let mut places = [0.2, 0.5, 0.8];
@@ -127,7 +139,8 @@ fn finds_a_way(battle: &mut Battle, piece: &Piece) -> bool {
                     let key = (end.at.x / cell, end.at.y / cell, if wheels { end.facing.degrees() / 30 } else { 0 });
                     let is_worth_trying = to_go(end.at) <= Length::ZERO || !seen.contains(&key);
                     let is_in_time = to_go(end.at) <= pace * moves_left as i64;
-                    if is_worth_trying && is_in_time && field.judge(&Order::march(piece.id, end.at, end.facing)).is_ok() {
+                    if is_worth_trying && is_in_time && field.judge(&Order::march(piece.id, end.at, end.facing)).is_ok()
+                    {
                         if to_go(end.at) <= Length::ZERO {
                             return true;
                         }

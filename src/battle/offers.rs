@@ -13,7 +13,8 @@ impl Field<'_> {
 
     /// The same, with attacks on no other enemies than these.
     pub fn offers_against<'a>(self, unit: UnitId, enemies: impl Iterator<Item = &'a Piece>) -> Vec<Order> {
-        let attacks = enemies.flat_map(|enemy| [Order::Charge { unit, target: enemy.id }, Order::Shoot { unit, target: enemy.id }]);
+        let attacks = enemies
+            .flat_map(|enemy| [Order::Charge { unit, target: enemy.id }, Order::Shoot { unit, target: enemy.id }]);
         let orders = [Order::TurnToFace { unit }].into_iter().chain(self.book().propose(self, unit)).chain(attacks);
         orders.filter(|order| self.check(order).is_ok()).collect()
     }

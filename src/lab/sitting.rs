@@ -45,7 +45,10 @@ mod cores {
         rayon::current_num_threads()
     }
 
-    pub fn each<T: Send, E: Send>(all: &mut [T], work: impl Fn(&mut T) -> Result<(), E> + Sync + Send) -> Result<(), E> {
+    pub fn each<T: Send, E: Send>(
+        all: &mut [T],
+        work: impl Fn(&mut T) -> Result<(), E> + Sync + Send,
+    ) -> Result<(), E> {
         all.par_iter_mut().with_max_len(1).try_for_each(work)
     }
 }
@@ -70,7 +73,16 @@ impl Sitting {
         };
         let benches = (0..cores::count()).map(bench).collect::<Result<_, _>>()?;
         let (begun, uncounted) = Default::default();
-        Ok(Self { endings: vec![Vec::new(); cases.len()], cases, players, battles, benches, begun, uncounted, counted: 0 })
+        Ok(Self {
+            endings: vec![Vec::new(); cases.len()],
+            cases,
+            players,
+            battles,
+            benches,
+            begun,
+            uncounted,
+            counted: 0,
+        })
     }
 
     /// How many battles every case has had.

@@ -60,7 +60,11 @@ pub fn risk(battle: &mut Battle, order: &Order) -> Option<String> {
         };
         if let Some((wins, face, enemy)) = enemies.iter().filter_map(charge).max_by(|a, b| a.0.total_cmp(&b.0)) {
             let name = level.name_of(enemy);
-            return Some(format!("{name} could then charge its {}, and win {} of the time.", face.name(), percent(wins)));
+            return Some(format!(
+                "{name} could then charge its {}, and win {} of the time.",
+                face.name(),
+                percent(wins)
+            ));
         }
         let can_shoot = |&&enemy: &&UnitId| battle.field().judge(&Order::Shoot { unit: enemy, target: unit }).is_ok();
         let shooter = enemies.iter().filter(|_| target.is_none()).find(can_shoot)?;
@@ -148,7 +152,8 @@ fn why_there(battle: &mut Battle, unit: UnitId, end: Base) -> String {
     });
     let best = gains.filter(|gain| gain.0 > TELLING).max_by(|a, b| a.0.total_cmp(&b.0));
     let field = battle.field();
-    let is_leaving = field.piece(unit).is_ok_and(|piece| errand::escape(field, piece, &mut Routes::default()).is_some());
+    let is_leaving =
+        field.piece(unit).is_ok_and(|piece| errand::escape(field, piece, &mut Routes::default()).is_some());
     let enemy = field.piece(unit).ok().and_then(|piece| nearest_enemy(field, piece));
     let place = level.places().min_by_key(|(_, place)| place.shape.heart().distance(end.at));
     let purpose = match (best, place, enemy) {

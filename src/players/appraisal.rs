@@ -51,7 +51,7 @@ impl Likeness {
     /// Without what makes little difference to a melee that may never be fought.
     fn roughly(mut self) -> Self {
         for standing in &mut self.units {
-            *standing = Standing { value: 0, width: Length::ZERO, is_loaded: true, ground: (0, standing.ground.1), ..*standing };
+            *standing = Standing { value: 0, is_loaded: true, ground: (0, standing.ground.1), ..*standing };
         }
         self.units[0].has_moved = true;
         if let Manner::Charge { share, .. } = &mut self.manner {
@@ -150,9 +150,14 @@ impl Appraisal {
         };
         let strength = field.book().strength(field, unit);
         let under = field.table().features.iter().filter(|feature| feature.shape.contains(base.at));
-        let telling = under.map(|feature| feature.kind).filter(|kind| kind.is_cover() || kind.is_broken() || kind.is_crossing());
+        let telling =
+            under.map(|feature| feature.kind).filter(|kind| kind.is_cover() || kind.is_broken() || kind.is_crossing());
         Standing {
-            sort: if piece.engaged { digest(field.number(unit)) } else { *self.sorts.entry(unit).or_insert_with(listed) },
+            sort: if piece.engaged {
+                digest(field.number(unit))
+            } else {
+                *self.sorts.entry(unit).or_insert_with(listed)
+            },
             value: tactics.value(field, unit).to_bits(),
             grade: (strength.left * GRADES).div_ceil(strength.started.max(1)),
             formation: field.read(unit),
@@ -175,7 +180,7 @@ fn price(battle: &mut Battle, order: &Order, is_foreseen: bool) -> Price {
     if let Some(odds) = &mut odds
         && odds.melee.is_some()
     {
-        battle.sample(order, odds, (super::leanings::knob("trials", tactics.trials().into()) / if is_foreseen { 2.0 } else { 1.0 }) as u32);
+        battle.sample(order, odds, tactics.trials() / if is_foreseen { 2 } else { 1 });
     }
     let field = battle.field();
     let is_sampled = odds.as_ref().is_some_and(|odds| !odds.exact);

@@ -16,7 +16,7 @@ const DECISIVE: f64 = 10.0;
 /// What it costs to stop where the unit that has right of way is going.
 const IN_THE_WAY: f64 = 1.0;
 /// The most that a spot is expected to offer. One that is worse than another by this much is not looked into.
-const BEST_HOPE: f64 = 0.5;
+const BEST_HOPE: f64 = 1.0;
 /// The share of a move by which the one that looks furthest ahead is preferred to any other.
 const FORESIGHT: f64 = 0.25;
 
@@ -28,7 +28,13 @@ pub struct Candidate {
 }
 
 /// Everything but drill, best first.
-pub fn of(battle: &mut Battle, piece: &Piece, duty: Option<&Duty>, with: &mut Weigher, routes: &mut Routes) -> Vec<Candidate> {
+pub fn of(
+    battle: &mut Battle,
+    piece: &Piece,
+    duty: Option<&Duty>,
+    with: &mut Weigher,
+    routes: &mut Routes,
+) -> Vec<Candidate> {
     let field = battle.field();
     let Some(tactics) = field.provided::<dyn Tactics>() else { return Vec::new() };
     if field.clock().phase != Phase::MOVE || !field.may_move(piece.id) {
@@ -47,7 +53,8 @@ pub fn of(battle: &mut Battle, piece: &Piece, duty: Option<&Duty>, with: &mut We
     let lanes = if duty.is_some_and(|duty| duty.has_right_of_way) { Vec::new() } else { with.lanes.clone() };
     let standing = |base: &Base| {
         let conduct = duty.map_or(0.0, |duty| duty.cost(&piece.base, base, pace(field, piece), &leanings));
-        let flanks = leanings.guarded_flank * near.guarded_flanks(base);
+        let flanks =
+            if near.is_quiet() && duty.is_some() { 0.0 } else { leanings.guarded_flank * near.guarded_flanks(base) };
         let is_in_the_way = lanes.iter().any(|lane| lane.overlaps(&base.rect()));
         tactics.ground_worth(field, piece.id, base) + flanks - conduct - if is_in_the_way { IN_THE_WAY } else { 0.0 }
     };
@@ -93,8 +100,8 @@ pub fn of(battle: &mut Battle, piece: &Piece, duty: Option<&Duty>, with: &mut We
         best.1 = if near.is_quiet() { best.1.max(standing(&piece.base)) } else { best.1 };
     }
     let staying = here + standing(&piece.base) + RESTLESSNESS;
-    if duty.is_some_and(|duty| duty.has_right_of_way) {
-        with.lanes = trek.iter().skip(1).take(2).flat_map(|march| march.strip).collect();
+    if duty.is_some_and(|duty| duty.has_right_of_way) && !errand.route.is_straight() {
+        with.lanes = trek.iter().skip(1).take(3).flat_map(|march| march.strip).collect();
     }
     let caution = leanings.caution * errand.caution;
 
@@ -107,7 +114,7 @@ pub fn of(battle: &mut Battle, piece: &Piece, duty: Option<&Duty>, with: &mut We
     let mut best = choices.iter().map(|choice| choice.0).fold(staying, f64::max);
     stands.sort_by(|a, b| (b.0 + b.1).total_cmp(&(a.0 + a.1)));
     for (progress, standing, base, order) in stands {
-        if progress + standing + super::leanings::knob("hope", BEST_HOPE) < best {
+        if progress + standing + BEST_HOPE < best {
             break;
         }
         let worth = progress + standing + near.prospects(battle, with, base, caution);

@@ -82,7 +82,8 @@ impl Computer {
 
     /// Takes a command over from the person who plays its side, or with no task gives it back.
     pub fn take_over(&mut self, field: Field, side: SideId, command: &Grouping, task: Option<Task>) {
-        let mut briefs: Vec<_> = self.memory.handed_over(side).filter(|it| it.units != command.units).cloned().collect();
+        let mut briefs: Vec<_> =
+            self.memory.handed_over(side).filter(|it| it.units != command.units).cloned().collect();
         let brief = |task| Brief::new(field, &command.name, &command.units, task, Authority::Person, &mut self.routes);
         briefs.extend(task.map(brief));
         self.memory.adopt(Plan { side, turn: field.clock().turn, briefs });

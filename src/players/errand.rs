@@ -23,7 +23,7 @@ const HASTE: f64 = 0.8;
 
 /// How many places a unit looks on from, in search of its way: at the least, and shared among all on the table.
 const LEAST_PATIENCE: usize = 8;
-const MOST_PATIENCE: usize = 2400;
+const MOST_PATIENCE: usize = 4000;
 
 pub struct Errand<'w> {
     pub route: Route,
@@ -101,7 +101,12 @@ impl<'w> Errand<'w> {
             Victory::Exit { edge, .. } if !duty.is_some_and(|duty| duty.is_bidden) => {
                 let enemy = enemy();
                 let depth = table.margin(edge, at).min(table.margin(edge, enemy));
-                toward(table.foot(edge, enemy) - edge.outward().direction().times(depth), piece.base.width / 2, 0.1, 0.4)
+                toward(
+                    table.foot(edge, enemy) - edge.outward().direction().times(depth),
+                    piece.base.width / 2,
+                    0.1,
+                    0.4,
+                )
             }
             // Nothing but the death of every defender will do, and there is only so long.
             Victory::Survive { side } if side != piece.side => {
@@ -111,7 +116,8 @@ impl<'w> Errand<'w> {
                 // A side that is ahead can afford to let the enemy come.
                 let can_wait = matches!(level.victory, Victory::MostKills | Victory::Points)
                     && leader(field) == Winner::Side(piece.side);
-                let is_to_attack = duty.map_or_else(|| super::terms::is_to_attack(field, piece.id), |duty| duty.presses);
+                let is_to_attack =
+                    duty.map_or_else(|| super::terms::is_to_attack(field, piece.id), |duty| duty.presses);
                 let urgency = match (is_to_attack, can_wait) {
                     (true, _) => 2.0 + lateness,
                     (false, true) => 0.5,
@@ -210,7 +216,7 @@ pub fn escape(field: Field, piece: &Piece, routes: &mut Routes) -> Option<Route>
     }
     let to_go = |piece: &Piece| route.destination.nearest(field.table(), piece.base.at).distance(piece.base.at);
     let is_past_them = || field.enemies(side).all(|enemy| to_go(enemy) >= to_go(piece) + pace(field, piece) / 2);
-    (spare_turns - 1.0 < super::leanings::knob("fight", TIME_FOR_A_FIGHT) || is_past_them()).then_some(route)
+    (spare_turns - 1.0 < TIME_FOR_A_FIGHT || is_past_them()).then_some(route)
 }
 
 /// What the victory makes a charge worth, beyond the blows.
@@ -250,7 +256,8 @@ fn wanted_place<'w>(field: Field<'w>, piece: &Piece, has_a_plan: bool, routes: &
     let tactics = field.provided::<dyn Tactics>()?;
     let at = piece.base.at;
     let turns_left = turns_left(field);
-    let crow_flies = |piece: &Piece, shape: &Shape| shape.distance_to(piece.base.at).units() / pace(field, piece).units();
+    let crow_flies =
+        |piece: &Piece, shape: &Shape| shape.distance_to(piece.base.at).units() / pace(field, piece).units();
     // Under points there may be better things to do than to stand about.
     let has_other_work =
         field.level.objectives.iter().any(|it| it.goal == Goal::Destroy && it.is_for(field.level, piece.side));
@@ -264,22 +271,29 @@ fn wanted_place<'w>(field: Field<'w>, piece: &Piece, has_a_plan: bool, routes: &
         let moves = route.moves(field, piece);
         let inside = |side| field.army(side).filter(|it| it.id != piece.id && shape.contains(it.base.at)).count();
         let is_threatened = field.enemies(piece.side).any(|enemy| crow_flies(enemy, shape) <= turns_left.min(THREAT));
-        let is_guarded = inside(piece.side) > 0 && inside(field.level.enemy_of(piece.side).id) == 0 && !shape.contains(at);
+        let is_guarded =
+            inside(piece.side) > 0 && inside(field.level.enemy_of(piece.side).id) == 0 && !shape.contains(at);
         let stays_ours = is_held || !shape.contains(at);
         let is_safe = is_ours && (is_guarded || !is_threatened && stays_ours);
         let nearer = || field.army(piece.side).filter(|it| crow_flies(it, shape) < crow_flies(piece, shape)).count();
-        let quota = (super::leanings::knob("quota", 1.5) * share * field.army(piece.side).count() as f64).ceil();
+        let quota = (share * field.army(piece.side).count() as f64).ceil();
         let is_surplus = has_a_plan && has_other_work && nearer() as f64 >= quota;
         let is_idle = is_safe || is_surplus || moves > turns_left + 0.5;
         // A place that nobody has is kept by whoever is first in it.
         let rival = field.enemies(piece.side).map(|enemy| crow_flies(enemy, shape).ceil()).fold(turns_left, f64::min);
-        let is_a_race = has_a_plan && is_held && tactics.garrisons() && rival > 0.0 && moves <= rival && nearer() < 2 && super::leanings::knob("racing", 1.0) > 0.0;
+        let is_a_race = has_a_plan && is_held && tactics.garrisons() && rival > 0.0 && moves <= rival && nearer() < 2;
         let deadline = if is_a_race { rival } else { turns_left };
         let spare_turns = if is_ours || is_idle { turns_left + TURNS_IN_HAND } else { deadline - moves };
-        let is_due = shape.contains(at) || turns_left - moves <= TURNS_IN_HAND + 1.0 || field.enemies(piece.side).next().is_none();
+        let is_due = shape.contains(at)
+            || turns_left - moves <= TURNS_IN_HAND + 1.0
+            || field.enemies(piece.side).next().is_none();
         if (tactics.garrisons() || is_due) && !(is_idle && has_other_work) {
             let remoteness = (moves + 0.5) / weight.max(0.01);
-            places.push((is_idle, remoteness, Wanted { shape, worth: place_worth(field, piece, &stake), route, spare_turns }));
+            places.push((
+                is_idle,
+                remoteness,
+                Wanted { shape, worth: place_worth(field, piece, &stake), route, spare_turns },
+            ));
         }
     }
     places.into_iter().min_by(|a, b| a.0.cmp(&b.0).then(a.1.total_cmp(&b.1))).map(|(.., wanted)| wanted)

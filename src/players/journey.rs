@@ -172,7 +172,9 @@ fn strides(field: Field, party: &[(&Piece, &March)]) -> Vec<Vec<March>> {
         );
     };
     let route = detour(field, lead, goal.to);
-    let left = |by: Point| route.as_ref().map_or((from + by).distance(goal.to), |route| route.distance(field.table(), from + by));
+    let left = |by: Point| {
+        route.as_ref().map_or((from + by).distance(goal.to), |route| route.distance(field.table(), from + by))
+    };
     let worthwhile = left(Point::default()) - (pace(field, lead) / 20).min(from.distance(goal.to) / 2);
     let mut options = Vec::new();
     for heading in (0..360).step_by(15).map(|degrees| direct.turned(degrees)).chain([lead.base.facing]) {

@@ -8,7 +8,7 @@ use crate::table::{Base, Bearing};
 /// What it costs to have its back to the nearest enemy, rather than its front.
 const LOOKING_AWAY: f64 = 0.16;
 /// For each turn of the battle after the first few.
-const DESPERATION: f64 = 0.2;
+const DESPERATION: f64 = 0.13;
 const PATIENT_TURNS: u16 = 3;
 const AN_OBSTACLE: f64 = 0.08;
 
@@ -24,7 +24,7 @@ pub fn impatience(field: Field, side: SideId) -> f64 {
         Victory::Points => leader(field) == Winner::Side(side),
         Victory::MostKills => Losses::of(field, side).compare(Losses::of(field, field.level.enemy_of(side).id)).is_gt(),
     };
-    if is_winning { 0.0 } else { super::leanings::knob("desp", DESPERATION) * f64::from(field.clock().turn.saturating_sub(PATIENT_TURNS).min(10)) }
+    if is_winning { 0.0 } else { DESPERATION * f64::from(field.clock().turn.saturating_sub(PATIENT_TURNS).min(10)) }
 }
 
 /// What a charge is worth for its own sake, while nobody is fighting.

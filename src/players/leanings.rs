@@ -89,34 +89,24 @@ impl Leanings {
     };
 
     pub fn tempered(self, temperament: Temperament) -> Self {
-        let this = tuned(self);
         match temperament {
-            Temperament::Steady => this,
+            Temperament::Steady => self,
             Temperament::Bold => Self {
-                caution: this.caution * 0.6,
-                dash: this.dash + 0.06,
-                eagerness: this.eagerness * 1.8,
-                lead: this.lead + 2.0,
-                ..this
+                caution: self.caution * 0.6,
+                dash: self.dash + 0.06,
+                eagerness: self.eagerness * 1.8,
+                lead: self.lead + 2.0,
+                ..self
             },
             Temperament::Cautious => Self {
-                caution: this.caution * 1.3,
-                dash: this.dash - 0.04,
-                eagerness: this.eagerness * 0.8,
-                guarded_flank: this.guarded_flank * 1.5,
+                caution: self.caution * 1.3,
+                dash: self.dash - 0.04,
+                eagerness: self.eagerness * 0.8,
+                guarded_flank: self.guarded_flank * 1.5,
                 lead: 0.0,
-                ..this
+                ..self
             },
-            Temperament::Wily => Self { next_turn_on_the_pinned: this.next_turn_on_the_pinned * 1.2, ..this },
+            Temperament::Wily => Self { next_turn_on_the_pinned: self.next_turn_on_the_pinned * 1.2, ..self },
         }
     }
 }
-
-// TUNE
-thread_local! { pub static TUNE: std::cell::RefCell<Vec<(String, f64)>> = Default::default(); }
-pub fn knob(name: &str, usual: f64) -> f64 {
-    TUNE.with_borrow(|tune| tune.iter().rev().find(|it| it.0 == name).map_or(usual, |it| it.1))
-}
-macro_rules! tuned { ($($f:ident),*) => { fn tuned(l: Leanings) -> Leanings { Leanings { $($f: knob(stringify!($f), l.$f)),* } }
- pub fn listed(l: Leanings) -> Vec<(String, f64)> { vec![$((stringify!($f).to_owned(), l.$f)),*] } } }
-tuned!(caution, second_threat, under_fire, support, diversion, rescue, shot, next_turn, next_turn_on_the_pinned, dash, exposure, numbers, pinning, eagerness, covetousness, guarded_flank, facing, giving_ground, dressing, lead);

@@ -80,7 +80,9 @@ impl Memory {
     pub(super) fn wind_back(&mut self, field: Field) {
         let clock = field.clock();
         let is_to_come = |side, turn| (turn, field.level.seat(side)) > (clock.turn, field.level.seat(clock.side));
-        let is_handed_over = |side: &SideId| self.handed_over(*side).next().is_some() || self.plan(*side).is_some_and(|it| it.briefs.is_empty());
+        let is_handed_over = |side: &SideId| {
+            self.handed_over(*side).next().is_some() || self.plan(*side).is_some_and(|it| it.briefs.is_empty())
+        };
         let sides = field.level.sides.iter().map(|side| side.id).filter(is_handed_over);
         let kept: Vec<_> = sides.filter_map(|side| self.plan(side).cloned()).collect();
         self.plans.retain(|plan| !is_to_come(plan.side, plan.turn));

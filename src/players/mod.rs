@@ -10,7 +10,7 @@ mod errand;
 mod hard;
 mod journey;
 mod judgement;
-pub mod leanings;
+mod leanings;
 pub mod manoeuvre;
 mod memory;
 mod moves;
@@ -53,7 +53,7 @@ pub trait Tactics: Send + Sync {
 
     /// How many times a melee is played out to judge a charge. One that is only foreseen has half as many.
     fn trials(&self) -> u32 {
-        16
+        20
     }
 
     fn leanings(&self) -> Leanings {

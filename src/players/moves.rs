@@ -53,7 +53,9 @@ pub fn all_round(field: Field, piece: &Piece, errand: &Errand, duty: Option<&Dut
     let along: Vec<_> = along.collect();
     let mut ways = along.clone();
     let own = Some(piece.base.facing).filter(|&facing| wheels && facing != front);
-    for heading in HEADINGS.map(|degrees| front.turned(degrees)).into_iter().chain(own).chain(along.last().map(|it| it.0)) {
+    for heading in
+        HEADINGS.map(|degrees| front.turned(degrees)).into_iter().chain(own).chain(along.last().map(|it| it.0))
+    {
         let longest = march::stride(field, piece, heading, heading);
         ways.extend(STRIDES.map(|share| (heading, longest * share / 100)));
     }
@@ -85,7 +87,8 @@ pub fn all_round(field: Field, piece: &Piece, errand: &Errand, duty: Option<&Dut
 fn to_a_flank(field: Field, piece: &Piece, enemy: &Piece, flank: Face) -> Option<Order> {
     let side = if flank == Face::Right { 1 } else { -1 };
     let out = piece.base.width * 2 / 3 + piece.base.depth / 2;
-    let ahead = Length(enemy.rect.local(piece.base.at).y).clamp(-enemy.rect.half_depth, enemy.rect.half_depth + out * 4 / 5);
+    let ahead =
+        Length(enemy.rect.local(piece.base.at).y).clamp(-enemy.rect.half_depth, enemy.rect.half_depth + out * 4 / 5);
     let to = enemy.rect.world((enemy.rect.half_width + out) * side, ahead);
     let facing = Bearing::between(to, enemy.base.at)?;
     let heading = Bearing::between(piece.base.at, to)?;

@@ -33,7 +33,8 @@ impl Reach {
 fn might_charge(from: &Rect, pace: Length, target: &Rect) -> bool {
     let ahead = from.local(target.centre);
     let slack = (from.half_width + target.spread()).0;
-    from.centre.is_within(pace + from.spread() + target.spread(), target.centre) && ahead.x.abs() <= ahead.y + slack * 3 / 2
+    from.centre.is_within(pace + from.spread() + target.spread(), target.centre)
+        && ahead.x.abs() <= ahead.y + slack * 3 / 2
 }
 
 fn might_shoot(from: &Rect, range: Option<Length>, target: &Rect) -> bool {
@@ -78,7 +79,8 @@ impl Surroundings {
             for friend in self.friends.iter().filter(|it| might_charge(&enemy.piece.rect, enemy.pace, &it.piece.rect)) {
                 let order = Order::Charge { unit: enemy.piece.id, target: friend.piece.id };
                 let Ok(Action::Charge(charge)) = battle.field().judge(&order) else { continue };
-                let pinning = if !friend.piece.engaged && self.is_bound_for_the_edge { with.leanings.pinning } else { 0.0 };
+                let pinning =
+                    if !friend.piece.engaged && self.is_bound_for_the_edge { with.leanings.pinning } else { 0.0 };
                 let worth = with.appraisal.foresee(battle, &order).unwrap_or(0.0) + pinning;
                 if worth > enemy.elsewhere.map_or(0.0, |(best, _)| best) {
                     enemy.elsewhere = Some((worth, Way::of(&enemy.piece.base, charge.touch.at).strip));
@@ -166,7 +168,8 @@ impl Surroundings {
     pub fn sequel(&self, battle: &mut Battle, with: &mut Weigher, base: Base, target: UnitId) -> f64 {
         let Weigher { appraisal, leanings, .. } = with;
         let unit = self.own.piece.id;
-        let others: Vec<_> = self.enemies.iter().filter(|it| it.piece.id != target && !it.piece.engaged).copied().collect();
+        let others: Vec<_> =
+            self.enemies.iter().filter(|it| it.piece.id != target && !it.piece.engaged).copied().collect();
         let outnumbering = Self::at_hand(&self.friends, &base) - Self::at_hand(&others, &base);
         let flankers = others.iter().filter(|enemy| {
             leanings.exposure > 0.0
@@ -175,11 +178,15 @@ impl Surroundings {
         });
         let flankers: Vec<_> = flankers.map(|enemy| enemy.piece.id).collect();
         let worst = battle.suppose(unit, base, |battle| {
-            let charges = flankers.iter().filter_map(|&enemy| appraisal.foresee(battle, &Order::Charge { unit: enemy, target: unit }));
+            let charges = flankers
+                .iter()
+                .filter_map(|&enemy| appraisal.foresee(battle, &Order::Charge { unit: enemy, target: unit }));
             charges.fold(0.0, f64::max)
         });
-        let averted = self.enemies.iter().find(|it| it.piece.id == target).and_then(|it| it.elsewhere).map_or(0.0, |it| it.0);
-        leanings.dash + leanings.rescue * averted + leanings.numbers * outnumbering.clamp(-3.0, 3.0) - leanings.exposure * worst
+        let averted =
+            self.enemies.iter().find(|it| it.piece.id == target).and_then(|it| it.elsewhere).map_or(0.0, |it| it.0);
+        leanings.dash + leanings.rescue * averted + leanings.numbers * outnumbering.clamp(-3.0, 3.0)
+            - leanings.exposure * worst
     }
 }
 

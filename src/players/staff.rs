@@ -53,7 +53,8 @@ pub struct Staff {
 impl Staff {
     /// With a plan, it leads only the units that the plan has a task for.
     pub fn new(battle: &Battle, plan: Option<Plan>, leanings: Leanings) -> Self {
-        let drills_first = plan.is_some() && !battle.field().provided::<dyn Tactics>().is_some_and(Tactics::rations_moves);
+        let drills_first =
+            plan.is_some() && !battle.field().provided::<dyn Tactics>().is_some_and(Tactics::rations_moves);
         let mut staff = Self {
             clock: battle.clock(),
             plan,
@@ -71,7 +72,7 @@ impl Staff {
         let field = battle.field();
         let mut units = rearmost_first(field);
         units.retain(|&unit| self.plan.as_ref().is_none_or(|plan| plan.brief_of(field.level, unit).is_some()));
-        units.sort_by_key(|unit| self.duties.get(unit).is_some_and(|duty| duty.has_right_of_way));
+        units.sort_by_key(|&unit| self.has_right_of_way(unit));
         units
     }
 
@@ -125,7 +126,7 @@ impl Staff {
                     self.agenda = self.roll_call(battle);
                     self.stage = match self.plan {
                         _ if self.is_rationed(battle) => Stage::Ranking(Vec::new()),
-                        Some(_) if is_moving && super::leanings::knob("first", 1.0) > 0.0 => Stage::Charging,
+                        Some(_) if is_moving => Stage::Charging,
                         _ => Stage::Ordering,
                     };
                 }
@@ -139,7 +140,10 @@ impl Staff {
             }
             Stage::Ranking(_) => {
                 let piece = self.agenda.pop().and_then(|unit| battle.field().piece(unit).ok().copied());
-                let gain = piece.map(|piece| (choices::gain(&self.choices(battle, &piece, routes)), piece.id));
+                let gain = piece.map(|piece| {
+                    let gain = choices::gain(&self.choices(battle, &piece, routes));
+                    (if self.has_right_of_way(piece.id) { f64::MAX } else { gain }, piece.id)
+                });
                 if let Stage::Ranking(ranked) = &mut self.stage {
                     ranked.extend(gain);
                 }
@@ -165,17 +169,22 @@ impl Staff {
         Progress::Unfinished
     }
 
-    /// Of those who must hurry by an awkward way, and are left in peace, the one who can be there first is not held up.
+    /// Of those who must hurry and are left in peace, the one who can be there first is not held up.
     fn give_right_of_way(&mut self, battle: &Battle, routes: &mut Routes) {
         let field = battle.field();
         let hurrying = field.army(self.clock.side).filter_map(|piece| {
-            let duty = self.duties.get(&piece.id).filter(|duty| duty.hurries && Surroundings::of(field, piece).is_quiet())?;
+            let duty =
+                self.duties.get(&piece.id).filter(|duty| duty.hurries && Surroundings::of(field, piece).is_quiet())?;
             let route = Errand::of(field, piece, Some(duty), &self.weigher.leanings, routes).route;
-            (!route.is_straight()).then(|| (route.moves(field, piece), piece.id))
+            Some((route.moves(field, piece), piece.id))
         });
         if let Some((_, first)) = hurrying.min_by(|a, b| a.0.total_cmp(&b.0)) {
             self.duties.entry(first).and_modify(|duty| duty.has_right_of_way = true);
         }
+    }
+
+    fn has_right_of_way(&self, unit: UnitId) -> bool {
+        self.duty(unit).is_some_and(|duty| duty.has_right_of_way)
     }
 
     fn would_charge(&mut self, battle: &mut Battle, piece: &Piece, routes: &mut Routes) -> bool {
@@ -212,7 +221,10 @@ impl Staff {
     /// A change of formation that a unit should make first. It may leave the unit, or both its halves, still to move.
     pub fn drill(&mut self, battle: &Battle, piece: &Piece) -> Option<Order> {
         let field = battle.field();
-        let drill = field.provided::<dyn Tactics>()?.drill(field, piece).filter(|_| self.clock.phase != Phase::SHOOT)?;
+        if self.clock.phase == Phase::SHOOT || self.has_right_of_way(piece.id) {
+            return None;
+        }
+        let drill = field.provided::<dyn Tactics>()?.drill(field, piece)?;
         if drill.purpose() == Purpose::Split {
             self.agenda.push(field.next_id(piece.id));
         }

@@ -50,7 +50,9 @@ pub fn stakes(field: Field<'_>, side: SideId) -> Vec<Stake<'_>> {
             Goal::Clear(_) if objective.is_for(level, side) => points::tally(field, objective, side) > 0,
             Goal::Clear(_) => field.army(side).any(|piece| place.shape.contains(piece.base.at)),
             _ if objective.is_for(level, side) => return Some(place),
-            _ => return Some(Stake { is_ours: points::tally(field, objective, level.enemy_of(side).id) == 0, ..place }),
+            _ => {
+                return Some(Stake { is_ours: points::tally(field, objective, level.enemy_of(side).id) == 0, ..place });
+            }
         };
         Some(Stake { is_ours: is_clear, is_held: false, ..place })
     };
@@ -87,7 +89,8 @@ pub fn standing(field: Field, side: SideId) -> f64 {
 /// Each way by which a unit would do its side good by leaving the table.
 pub fn gates_for(field: Field, unit: UnitId) -> impl Iterator<Item = Gate> {
     let is_in_reach = move |gate: &Gate| {
-        gate.nearest(field.table(), field.base(unit).at).is_some_and(|(_, spot)| tether::check(field, unit, spot).is_ok())
+        gate.nearest(field.table(), field.base(unit).at)
+            .is_some_and(|(_, spot)| tether::check(field, unit, spot).is_ok())
     };
     field.level.gates(unit).filter(move |gate| is_in_reach(gate) && is_worth_leaving_by(field, unit, gate))
 }

@@ -73,7 +73,8 @@ impl Adviser {
         }
         let battle = referee.previews();
         let mut plan = self.memory.plan(battle.clock().side).cloned();
-        let counsel = Counsel { plan: None, reason: players::explain(battle, &order), risk: players::risk(battle, &order) };
+        let counsel =
+            Counsel { plan: None, reason: players::explain(battle, &order), risk: players::risk(battle, &order) };
         if let Some(plan) = &mut plan {
             let is_their_own = |unit: &_| referee.task_handed_over(*unit).is_none();
             plan.briefs.retain(|brief| brief.units.iter().any(is_their_own));

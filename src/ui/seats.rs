@@ -58,9 +58,11 @@ pub fn seats_ui(ui: &mut Ui, level: &Level, players: &mut Players, allows_people
             });
             let labels = options.iter().map(|option| option.0);
             let player = &mut players.0[seat];
-            let current = options.iter().position(|option| option.1 == player.tempered(Temperament::Steady)).unwrap_or(0);
+            let current =
+                options.iter().position(|option| option.1 == player.tempered(Temperament::Steady)).unwrap_or(0);
             let chosen = widgets::dropdown(ui, ["First player", "Second player"][seat], labels, current);
-            *player = chosen.map_or(*player, |index| options[index].1.tempered(player.temperament().unwrap_or_default()));
+            *player =
+                chosen.map_or(*player, |index| options[index].1.tempered(player.temperament().unwrap_or_default()));
             if let Some(current) = TEMPERAMENTS.iter().position(|it| Some(it.1) == player.temperament()) {
                 let name = ["First temperament", "Second temperament"][seat];
                 let chosen = widgets::dropdown(ui, name, TEMPERAMENTS.iter().map(|it| it.0), current);

@@ -10,6 +10,7 @@ mod crowded_odds;
 mod divisions;
 mod figures;
 mod formations;
+mod generals;
 mod harness;
 mod hashes;
 mod heraldry;

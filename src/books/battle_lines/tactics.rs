@@ -7,7 +7,7 @@ use super::orders::LineOrder;
 use super::rules::{melee, spacing, untrained};
 use crate::battle::rules::victory::Losses;
 use crate::battle::{Field, Odds, Order, Phase, Piece, UnitId, Victory};
-use crate::players::{Effort, Tactics, desperation, looks_away, pace};
+use crate::players::{Effort, Leanings, Tactics, desperation, looks_away, pace};
 use crate::table::{Base, Face, Length};
 
 /// How many hit dice make the "fresh unit" that worth is counted in.
@@ -17,11 +17,11 @@ const WORTH_A_MOVE: f64 = 1.2;
 /// A rank that cannot strike still fills gaps, and a short line turns quickly.
 const HANDINESS: f64 = 0.04;
 /// What a line loses for each move of frontage beyond the first, since it can hardly be brought to bear.
-const TOO_LONG: f64 = 0.4;
+const TOO_LONG: f64 = 0.9;
 /// How much worse it is than in other books to look away from the enemy, since a line pays to wheel back.
 const UNWIELDY: f64 = 5.0;
 /// The most moves that a line goes out of its way for an enemy that it outmatches.
-const A_GOOD_MATCH: f64 = 2.0;
+const A_GOOD_MATCH: f64 = 3.0;
 
 /// Victory counts soldiers, but it is hit dice that win the other melees.
 fn value(field: Field, unit: UnitId) -> f64 {
@@ -76,14 +76,14 @@ fn best_line(field: Field, piece: &Piece) -> Option<Order> {
         }
         None => {
             exchange(numbers, (&creature, line), (&their_creature, &their_line))
-                * (1.0 + crate::players::leanings::knob("handy", HANDINESS) * f64::from(line.ranks()))
+                * (1.0 + HANDINESS * f64::from(line.ranks()))
         }
     };
     let merit = |line: &Line| {
         let moves_wide = line.frontage().units() / pace(field, piece).units();
-        fighting(line) / (1.0 + crate::players::leanings::knob("long", TOO_LONG) * (moves_wide - 1.0).max(0.0))
+        fighting(line) / (1.0 + TOO_LONG * (moves_wide - 1.0).max(0.0))
     };
-    let bar = merit(&line) * if field.clock().phase == Phase::DEPLOY { 1.001 } else { crate::players::leanings::knob("worthmove", WORTH_A_MOVE) };
+    let bar = merit(&line) * if field.clock().phase == Phase::DEPLOY { 1.001 } else { WORTH_A_MOVE };
     let shapes = [creature.closest(), creature.height]
         .into_iter()
         .flat_map(|spacing| (1..=3).map(move |ranks| (spacing, ranks)));
@@ -112,7 +112,7 @@ impl Tactics for BattleLines {
         let fight = lost(target, outcomes.win, sample.enemy_losses()) - lost(unit, outcomes.lose, sample.own_losses);
         // Much of a melee that is already under way would be won without help.
         let is_helping = field.check_unengaged(target).is_err() && fight > 0.0 && *face == Face::Front;
-        fight * if is_helping { crate::players::leanings::knob("helping", 0.5) } else { 1.0 } + desperation(field, unit) * value(field, unit)
+        fight * if is_helping { 0.5 } else { 1.0 } + desperation(field, unit) * value(field, unit)
     }
 
     fn value(&self, field: Field, unit: UnitId) -> f64 {
@@ -125,12 +125,34 @@ impl Tactics for BattleLines {
 
     // Its melees are quick to play, and so even that a few would mislead.
     fn trials(&self) -> u32 {
-        64
+        48
     }
 
     // One turn's odds say little about a melee that lasts for several.
     fn deference(&self) -> f64 {
         0.1
+    }
+
+    fn leanings(&self) -> Leanings {
+        Leanings {
+            caution: 1.9,
+            second_threat: 0.25,
+            diversion: 0.2,
+            rescue: 0.2,
+            next_turn: 0.27,
+            next_turn_on_the_pinned: 0.6,
+            dash: 0.09,
+            exposure: 0.1,
+            numbers: 0.06,
+            eagerness: 2.2,
+            covetousness: 0.8,
+            guarded_flank: 0.01,
+            facing: 0.06,
+            giving_ground: 0.01,
+            dressing: 0.5,
+            lead: 0.8,
+            ..Leanings::ORDERLY
+        }
     }
 
     fn why(&self, field: Field, order: &Order) -> String {
@@ -151,7 +173,7 @@ impl Tactics for BattleLines {
     }
 
     fn ground_worth(&self, field: Field, unit: UnitId, base: &Base) -> f64 {
-        -crate::players::leanings::knob("unwieldy", UNWIELDY) * looks_away(field, unit, base) * value(field, unit)
+        -UNWIELDY * looks_away(field, unit, base) * value(field, unit)
     }
 
     fn stand_off(&self, field: Field, unit: UnitId) -> Length {
@@ -162,7 +184,7 @@ impl Tactics for BattleLines {
         let [ours, theirs] = [unit, enemy].map(|unit| (field.read::<Creature>(unit), field.read::<Line>(unit)));
         let hit_dice = |(creature, line): &(Creature, Line)| creature.hit_dice.units() * f64::from(line.figures.max(1));
         let exchange = exchange(field.resource(), (&ours.0, &ours.1), (&theirs.0, &theirs.1));
-        crate::players::leanings::knob("match", A_GOOD_MATCH) * (exchange * hit_dice(&ours) / hit_dice(&theirs)).ln().clamp(-1.0, 1.0)
+        A_GOOD_MATCH * (exchange * hit_dice(&ours) / hit_dice(&theirs)).ln().clamp(-1.0, 1.0)
     }
 
     fn drill(&self, field: Field, piece: &Piece) -> Option<Order> {

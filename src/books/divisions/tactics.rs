@@ -8,7 +8,7 @@ use super::stands::{Stands, Troops, Weight};
 use crate::battle::rules::charge::Charge;
 use crate::battle::rules::march;
 use crate::battle::{Field, Odds, Order, Phase, Piece, Row, UnitId};
-use crate::players::{Effort, Tactics, desperation, looks_away};
+use crate::players::{Effort, Leanings, Tactics, desperation, looks_away};
 use crate::table::{Base, Bearing, Length};
 
 /// The hits in the "fresh unit" that worth is counted in.
@@ -37,7 +37,7 @@ impl Tactics for Divisions {
                 let [ours, theirs] = &strikes[..] else { return outcomes.win * value(field, target) - WILD_GOOSE };
                 let stake = |unit| {
                     let is_cornered = warnings.iter().any(|warning| warning.rule == RETREAT && warning.unit == unit);
-                    if is_cornered { 0.7 * value(field, unit) } else { crate::players::leanings::knob("gained", GROUND_GAINED) }
+                    if is_cornered { 0.7 * value(field, unit) } else { GROUND_GAINED }
                 };
                 (ours.mean_hits - theirs.mean_hits) / DIVISION + outcomes.win * stake(target)
                     - outcomes.lose * stake(unit)
@@ -53,6 +53,26 @@ impl Tactics for Divisions {
 
     fn effort(&self) -> Effort {
         Effort { steps: 7_000, turns: 3 }
+    }
+
+    fn leanings(&self) -> Leanings {
+        Leanings {
+            caution: 1.2,
+            under_fire: 0.1,
+            diversion: 0.7,
+            rescue: 0.7,
+            shot: 0.5,
+            next_turn: 0.35,
+            next_turn_on_the_pinned: 0.55,
+            exposure: 0.1,
+            numbers: 0.04,
+            eagerness: 0.5,
+            covetousness: 1.3,
+            facing: 0.03,
+            dressing: 0.17,
+            lead: 0.8,
+            ..Leanings::ORDERLY
+        }
     }
 
     fn why(&self, _: Field, order: &Order) -> String {
@@ -96,7 +116,7 @@ impl Tactics for Divisions {
 
     /// One lost melee throws a division out of anywhere, so it pays to wear the enemy down first.
     fn garrisons(&self) -> bool {
-        crate::players::leanings::knob("garrison", 0.0) > 0.5
+        0.0 > 0.5
     }
 
     /// Heavies in front win the melee at hand, which is the one that drives the enemy off the table.

@@ -9,7 +9,7 @@ use crate::battle::rules::march::Way;
 
 use super::orders::{self, FightOrder};
 use crate::battle::{Ammo, Effect, Field, Formation, Odds, Order, Phase, Piece, UnitId};
-use crate::players::{Effort, Tactics, desperation, impatience, lines_an_obstacle, looks_away};
+use crate::players::{Effort, Leanings, Tactics, desperation, impatience, lines_an_obstacle, looks_away};
 use crate::table::{Base, Face, Length, Point, Terrain};
 
 /// How many common soldiers make the "fresh unit" that worth is counted in.
@@ -23,6 +23,10 @@ const WASTED_VOLLEY: f64 = 0.004;
 const WASTED_SPELL: f64 = 0.15;
 /// Below this many weeks a phalanx goes round bad ground.
 const SURE_FOOTED: u8 = 17;
+/// How much worse it is than in other books to look away from the enemy, since a line pays to wheel back.
+const UNWIELDY: f64 = 2.2;
+/// How near fighters come, beyond their charge, before loose troops close up.
+const TIME_TO_FORM: Length = Length::whole(130);
 /// Fewer than this are not worth a tortoise.
 const FEWEST_BOWS: u16 = 8;
 /// What it costs to be caught on the move.
@@ -31,7 +35,7 @@ const NO_COUNTER_CHARGE: f64 = 0.12;
 const COMING_APART: f64 = 0.7;
 const HIGH_GROUND: f64 = 0.04;
 /// The moves that are lost in going after shooters who can keep out of reach.
-const A_WILD_GOOSE: f64 = 2.0;
+const A_WILD_GOOSE: f64 = 3.0;
 
 /// The volleys that shooters give up by charging, as a share of their worth.
 const SILENCED: f64 = 0.9;
@@ -73,9 +77,9 @@ fn worth(field: Field, order: &Order, odds: &Odds) -> Option<f64> {
     let fight = lost(&theirs, outcomes.win, sample.enemy_losses()) - lost(&ours, outcomes.lose, sample.own_losses);
     // Much of a melee that is already under way would be won without help, and help at the front adds little.
     let fight =
-        if theirs.is_engaged() && fight > 0.0 { fight * if face == Face::Front { crate::players::leanings::knob("helping", 0.1) } else { 0.8 } } else { fight };
+        if theirs.is_engaged() && fight > 0.0 { fight * if face == Face::Front { 0.1 } else { 0.8 } } else { fight };
     let fight = fight
-        - if is_a_shooter(ours.kit, *ours.formation) && ours.ammo.shots > 0 { crate::players::leanings::knob("silenced", SILENCED) * value(&ours) } else { 0.0 };
+        - if is_a_shooter(ours.kit, *ours.formation) && ours.ammo.shots > 0 { SILENCED * value(&ours) } else { 0.0 };
     Some(fight + desperation(field, *ours.id) * value(&ours))
 }
 
@@ -134,7 +138,7 @@ fn drills(field: Field, piece: &Piece, troop: &Troop) -> Vec<Order> {
     let charge_reach = movement::pace(numbers, troop.kit, Formation::Phalanx).length;
     // It takes more bows to make it raise a roof than to make it keep one, so that it does not dither.
     let is_roofed = *troop.formation == Formation::Tortoise;
-    let enough_bows = if is_roofed { FEWEST_BOWS } else { troop.men.standing().max(2 * FEWEST_BOWS) };
+    let enough_bows = if is_roofed { FEWEST_BOWS } else { (troop.men.standing() * 3 / 2).max(3 * FEWEST_BOWS) };
     let wants_a_roof = bows_in_range(field, piece) >= enough_bows && nearest > charge_reach;
     let is_on_bad_ground = field.table().has_under(&piece.rect, |kind| kind.is_broken() || kind.is_woods());
     let form = |formation| orders::form(unit, formation);
@@ -143,7 +147,8 @@ fn drills(field: Field, piece: &Piece, troop: &Troop) -> Vec<Order> {
         Formation::Loose | Formation::Phalanx
             if wants_a_roof
                 && troop.kit.weeks >= 10
-                && nearest > charge_reach * 2 && breathing_space > charge_reach
+                && nearest > charge_reach * 2
+                && breathing_space > charge_reach
                 && field.check(&form(Formation::Tortoise)).is_ok() =>
         {
             vec![form(Formation::Tortoise)]
@@ -162,9 +167,7 @@ fn drills(field: Field, piece: &Piece, troop: &Troop) -> Vec<Order> {
             vec![form(Formation::Loose)]
         }
         Formation::Loose
-            if !is_a_shooter(troop.kit, Formation::Loose)
-                && !is_on_bad_ground
-                && breathing_space < Length::whole(crate::players::leanings::knob("formup", 70.0) as i64) =>
+            if !is_a_shooter(troop.kit, Formation::Loose) && !is_on_bad_ground && breathing_space < TIME_TO_FORM =>
         {
             vec![form(Formation::PikeWall), form(Formation::Phalanx)]
         }
@@ -212,6 +215,25 @@ impl Tactics for Formations {
         Effort { steps: 3_000, turns: 4 }
     }
 
+    fn leanings(&self) -> Leanings {
+        Leanings {
+            caution: 1.1,
+            under_fire: 0.5,
+            rescue: 0.4,
+            shot: 1.8,
+            next_turn: 0.5,
+            dash: 0.06,
+            exposure: 0.35,
+            numbers: 0.015,
+            eagerness: 1.2,
+            covetousness: 0.9,
+            guarded_flank: 0.025,
+            dressing: 0.35,
+            lead: 0.7,
+            ..Leanings::ORDERLY
+        }
+    }
+
     fn why(&self, _: Field, order: &Order) -> String {
         let Some(order) = order.own() else { return String::new() };
         let why = match *order {
@@ -252,7 +274,7 @@ impl Tactics for Formations {
             .flat_map(|maker| &maker.magic.clouds);
         let chokes = clouds.any(|cloud| cloud.rect().gap(&base.rect()) < Length::whole(12));
         let risks = [
-            (true, looks_away(field, unit, base)),
+            (true, UNWIELDY * looks_away(field, unit, base)),
             (is_caught, caught_moving),
             (stumbles.is_some(), COMING_APART * stumbles.unwrap_or_default()),
             (chokes, 0.8),
@@ -265,7 +287,8 @@ impl Tactics for Formations {
     }
 
     fn is_a_skirmisher(&self, field: Field, unit: UnitId) -> bool {
-        troop(field, unit).is_ok_and(|troop| !is_a_fighter(field, unit) && (troop.ammo.shots > 0 || !troop.magic.spells.is_empty()))
+        troop(field, unit)
+            .is_ok_and(|troop| !is_a_fighter(field, unit) && (troop.ammo.shots > 0 || !troop.magic.spells.is_empty()))
     }
 
     fn stand_off(&self, field: Field, unit: UnitId) -> Length {

@@ -6,15 +6,15 @@ use super::rules::guns::are_guns;
 use super::troops::{Numbers, Troops, hits_left, kind};
 use crate::battle::rules::shooting::targets;
 use crate::battle::{Field, Odds, Order, Strike, UnitId};
-use crate::players::{Effort, Tactics, lines_an_obstacle};
+use crate::players::{Effort, Leanings, Tactics, lines_an_obstacle};
 use crate::table::{Base, Length};
 
 /// Finishing a unit is worth this much beyond the hits that it takes, since a mauled one still fights in full.
 const KILL: f64 = 0.45;
 /// The volleys that a loaded unit never fires once it is in melee.
-const SILENCED: f64 = 0.25;
+const SILENCED: f64 = 0.12;
 const RELOADED: f64 = 0.3;
-const GOOD_GROUND: f64 = 0.04;
+const GOOD_GROUND: f64 = 0.12;
 /// What guns give up by moving when they have something to shoot at.
 const A_CANNONADE: f64 = 0.25;
 
@@ -42,7 +42,7 @@ impl Tactics for PikeAndShot {
                     |unit| f64::from(field.book().range(field, unit).is_some() && field.check_unengaged(unit).is_ok());
                 (dealt - taken) / whole
                     + KILL * (outcomes.win - outcomes.lose)
-                    + crate::players::leanings::knob("silenced", SILENCED) * (could_shoot(target) - could_shoot(unit))
+                    + SILENCED * (could_shoot(target) - could_shoot(unit))
             }
             _ if order.kind() == RELOAD => RELOADED,
             _ => 0.0,
@@ -57,6 +57,29 @@ impl Tactics for PikeAndShot {
         Effort { steps: 8_000, turns: 3 }
     }
 
+    fn leanings(&self) -> Leanings {
+        Leanings {
+            caution: 1.9,
+            second_threat: 0.9,
+            under_fire: 0.7,
+            support: 0.0,
+            diversion: 0.7,
+            rescue: 0.6,
+            shot: 1.9,
+            next_turn: 0.12,
+            next_turn_on_the_pinned: 0.45,
+            dash: 0.22,
+            exposure: 0.65,
+            numbers: 0.01,
+            pinning: 0.9,
+            eagerness: 0.85,
+            covetousness: 0.9,
+            dressing: 0.35,
+            lead: 0.2,
+            ..Leanings::ORDERLY
+        }
+    }
+
     fn why(&self, _: Field, _: &Order) -> String {
         "reload, as there is no better use for the turn".to_owned()
     }
@@ -64,7 +87,7 @@ impl Tactics for PikeAndShot {
     fn ground_worth(&self, field: Field, unit: UnitId, base: &Base) -> f64 {
         let is_good = field.table().has_at(base.at, |kind| kind.is_woods() || kind.is_town() || kind.is_hill());
         let loses_a_shot = *base != field.base(unit) && self.stands_to_shoot(field, unit);
-        crate::players::leanings::knob("ground", GOOD_GROUND) * f64::from(is_good) + lines_an_obstacle(field, base) - A_CANNONADE * f64::from(loses_a_shot)
+        GOOD_GROUND * f64::from(is_good) + lines_an_obstacle(field, base) - A_CANNONADE * f64::from(loses_a_shot)
     }
 
     fn stands_to_shoot(&self, field: Field, unit: UnitId) -> bool {

@@ -7,7 +7,6 @@ use super::watch::{Temper, stands_fast};
 use super::{Effort, score};
 use crate::battle::{Battle, Clock, Order, OrderKind, Phase, Snapshot};
 use crate::players::appraisal::Appraisal;
-use crate::players::leanings::knob;
 use crate::players::plan::{self, Design, Plan};
 use crate::players::route::Routes;
 use crate::players::staff::Staff;
@@ -61,9 +60,10 @@ impl Arena {
         let tactics = field.provided::<dyn Tactics>();
         let for_its_size = |Effort { steps, turns }| {
             let units = (field.pieces.len() as u32).clamp(A_SMALL_BATTLE, MOST_EFFORT * A_SMALL_BATTLE);
-            Effort { steps: (f64::from(steps * units / A_SMALL_BATTLE) * knob("effort", 1.0)) as u32, turns: (f64::from(turns) + knob("turns", 0.0)) as u16 }
+            Effort { steps: steps * units / A_SMALL_BATTLE, turns }
         };
-        let effort = field.provided::<dyn Captain>().map(Captain::effort).or(tactics.map(Tactics::effort).map(for_its_size))?;
+        let effort =
+            field.provided::<dyn Captain>().map(Captain::effort).or(tactics.map(Tactics::effort).map(for_its_size))?;
         let mut arena = Self {
             battle: Battle::new(real.level().clone(), 0).ok()?,
             start: real.snapshot(),
@@ -120,7 +120,7 @@ impl Arena {
         let temper = self.tempers[number as usize % 2];
         // A plan is judged against an enemy who does something about it, and one turn's orders against his best answer.
         let temper = if trial.plan.is_some() && temper == Temper::Patient { Temper::Bold } else { temper };
-        let mut awaits_reply = self.stand_in.is_some() && trial.plan.is_none() && (temper == Temper::Patient || temper == Temper::Bold && knob("reply", 0.0) > 0.0);
+        let mut awaits_reply = self.stand_in.is_some() && trial.plan.is_none() && temper == Temper::Patient;
         if let Some(stand_in) = &mut self.stand_in {
             stand_in.start_again(enemy, temper, trial.plan.as_ref().or(self.plan.as_ref()));
         }
@@ -138,7 +138,9 @@ impl Arena {
             let battle = &mut self.battle;
             let order = if battle.pending().is_none() { script.next(battle.field()) } else { None };
             let order = order.or_else(|| match &mut self.stand_in {
-                Some(stand_in) if battle.winner().is_none() => Some(stand_in.order(battle, &mut self.appraisal, routes)),
+                Some(stand_in) if battle.winner().is_none() => {
+                    Some(stand_in.order(battle, &mut self.appraisal, routes))
+                }
                 _ => self.normal.order(battle),
             });
             let Some(order) = order.filter(|order| battle.apply(order).is_ok()) else { break };

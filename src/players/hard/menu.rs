@@ -4,7 +4,6 @@ use super::{Arena, Trial};
 use crate::battle::{Action, Field, Order, OrderKind, Piece, UnitId};
 use crate::players::appraisal::Appraisal;
 use crate::players::choices::Candidate;
-use crate::players::leanings::knob;
 use crate::players::prospects::Surroundings;
 use crate::players::route::Routes;
 use crate::players::staff::{Progress, Staff};
@@ -48,8 +47,8 @@ impl Menu {
         Self {
             staff,
             courses: Vec::new(),
-            most_trials: (knob("answers", MOST_ANSWERS as f64) as usize / field.enemies(side).count().max(1)).clamp(4, 24),
-            deference: knob("deference", field.provided::<dyn Tactics>().map_or(0.0, Tactics::deference)),
+            most_trials: (MOST_ANSWERS / field.enemies(side).count().max(1)).clamp(4, 24),
+            deference: field.provided::<dyn Tactics>().map_or(0.0, Tactics::deference),
             must_act: errand::has_the_burden(field, side) && field.army(side).all(|piece| !piece.engaged),
         }
     }
@@ -82,7 +81,13 @@ impl Menu {
         Some(())
     }
 
-    fn alternatives(&mut self, arena: &mut Arena, piece: &Piece, choices: &[Candidate], routes: &mut Routes) -> Vec<Course> {
+    fn alternatives(
+        &mut self,
+        arena: &mut Arena,
+        piece: &Piece,
+        choices: &[Candidate],
+        routes: &mut Routes,
+    ) -> Vec<Course> {
         let is_committed = self.staff.duty(piece.id).is_none_or(|duty| duty.is_committed);
         if arena.battle.field().may_act(piece.id) {
             return alternatives(arena.battle.field(), piece, choices, is_committed);
@@ -103,7 +108,8 @@ impl Menu {
     /// Each departure from `normal`'s orders: a unit's place in the menu, and the course that it would take.
     fn departures(&self) -> impl Iterator<Item = (usize, usize)> {
         self.courses.iter().enumerate().flat_map(|(unit, (_, courses))| {
-            let is_fresh = |&course: &usize| courses[..course].iter().all(|earlier| earlier.orders != courses[course].orders);
+            let is_fresh =
+                |&course: &usize| courses[..course].iter().all(|earlier| earlier.orders != courses[course].orders);
             (1..courses.len()).filter(is_fresh).map(move |course| (unit, course))
         })
     }

@@ -61,7 +61,7 @@ impl Search {
         let mut trials = Vec::<Trial>::new();
         for plan in plans {
             if trials.iter().all(|trial| trial.plan.as_ref() != Some(&plan)) {
-                let doubt = if trials.is_empty() { 0.0 } else { super::leanings::knob("change", A_CHANGE_OF_PLAN) };
+                let doubt = if trials.is_empty() { 0.0 } else { A_CHANGE_OF_PLAN };
                 trials.push(Trial { plan: Some(plan), doubt, ..Trial::default() });
             }
         }

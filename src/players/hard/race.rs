@@ -19,7 +19,7 @@ impl Runner {
         let trials = f64::from(self.trials.max(1));
         let [sum, squares] = self.lead;
         let error = ((squares / trials - (sum / trials).powi(2)).max(0.0) / trials).sqrt();
-        sum / trials - self.entry.doubt - crate::players::leanings::knob("wariness", WARINESS) * error
+        sum / trials - self.entry.doubt - WARINESS * error
     }
 }
 

@@ -77,7 +77,13 @@ impl StandIn {
         }
     }
 
-    fn manoeuvre(&mut self, battle: &mut Battle, piece: &Piece, with: &mut Appraisal, ground: &mut Routes) -> Option<Order> {
+    fn manoeuvre(
+        &mut self,
+        battle: &mut Battle,
+        piece: &Piece,
+        with: &mut Appraisal,
+        ground: &mut Routes,
+    ) -> Option<Order> {
         let field = battle.field();
         let unit = piece.id;
         if !field.may_move(unit) {
@@ -95,7 +101,8 @@ impl StandIn {
         let field = battle.field();
         let enemy = nearest_enemy(field, piece);
         let route = self.routes.entry(unit).or_insert_with(|| {
-            let errand = Errand::of(field, piece, Some(&Duty::free(piece.base.facing)), &self.tactics.leanings(), ground);
+            let errand =
+                Errand::of(field, piece, Some(&Duty::free(piece.base.facing)), &self.tactics.leanings(), ground);
             Some(errand.route).filter(|route| !matches!(route.destination, Destination::Spot(_)))
         });
         let route = route.clone();
@@ -138,9 +145,12 @@ fn press_on(field: Field, piece: &Piece, route: &Route) -> Option<Order> {
     let pace = pace(field, piece) - Length(2);
     let mut stops = route.waypoints(table, from, pace);
     // The way out, or into a place, is a little beyond its edge.
-    let over = route.heading(table, from, pace).map(|way| [pace, pace / 2].map(|far| from + way.direction().times(far)));
+    let over =
+        route.heading(table, from, pace).map(|way| [pace, pace / 2].map(|far| from + way.direction().times(far)));
     stops.extend(over.into_iter().flatten());
-    let left = |stop: Point| if route.destination.is_reached(table, stop) { Length::ZERO } else { route.distance(table, stop) };
+    let left = |stop: Point| {
+        if route.destination.is_reached(table, stop) { Length::ZERO } else { route.distance(table, stop) }
+    };
     stops.retain(|&stop| left(stop) < left(from));
     stops.sort_by_cached_key(|&stop| left(stop));
     let marches = stops.into_iter().filter_map(|to| Some(Order::march(piece.id, to, Bearing::between(from, to)?)));

@@ -47,7 +47,8 @@ impl Watch {
         let mut rush = Computer::new(Players([Player::Rush; 2]), 0);
         while scratch.clock() == clock && rush.order(&mut scratch).is_some_and(|order| scratch.apply(&order).is_ok()) {}
         let is_free = |piece: &&Piece| !piece.engaged && !holds_ground(field, piece.id);
-        self.expected = field.army(clock.side).filter(is_free).map(|it| (it.id, scratch.field().base(it.id).at)).collect();
+        self.expected =
+            field.army(clock.side).filter(is_free).map(|it| (it.id, scratch.field().base(it.id).at)).collect();
     }
 
     /// How to have him play in even trials and in odd ones.

@@ -57,7 +57,8 @@ impl<'w> Command<'w> {
         paces.sort();
         let slowest = paces.get(paces.len() / 3).map_or(Length::ZERO, |&usual| usual * 55 / 100);
         let is_free = |piece: &Piece| !piece.engaged && release::awaited(field, piece.id).is_none();
-        let can_keep_step = |piece: &&Piece| pace(field, piece) > slowest && !holds_ground(field, piece.id) && is_free(piece);
+        let can_keep_step =
+            |piece: &&Piece| pace(field, piece) > slowest && !holds_ground(field, piece.id) && is_free(piece);
         self.pieces.iter().copied().filter(can_keep_step).collect()
     }
 

@@ -42,7 +42,8 @@ pub fn deployment(field: Field, seed: u64, routes: &mut Routes) -> Vec<Order> {
     let sketch = |_| if keeps_its_ground { exchanged(field, &army, rng) } else { in_lines(field, zone, &army, rng) };
     let mut sketches: Vec<_> = (0..SKETCHES).filter_map(sketch).collect();
     sketches.push(Sketch { pieces: field.pieces.to_vec(), untidiness: 0.0 });
-    let mut merits: Vec<_> = sketches.iter().map(|it| (merit(field, it, &army, keeps_its_ground, routes), it)).collect();
+    let mut merits: Vec<_> =
+        sketches.iter().map(|it| (merit(field, it, &army, keeps_its_ground, routes), it)).collect();
     merits.sort_by(|a, b| b.0.total_cmp(&a.0));
     merits.truncate(SHORTLIST);
     merits.choose(rng).map_or_else(Vec::new, |(_, sketch)| orders(field, zone, &sketch.pieces))
@@ -110,9 +111,11 @@ fn in_lines(field: Field, zone: &Shape, army: &[&Piece], rng: &mut Xoshiro256Plu
     let deepest = army.iter().map(|piece| piece.base.depth.0).max()?;
     let gap = if field.book().rulebook().single_creatures { 0 } else { narrowest * rng.random_range(8..45) / 100 };
     let frontage = |rank: &[&Piece]| rank.iter().map(|piece| piece.base.width.0 + gap).sum::<i64>() - gap;
-    let ranks = (frontage(&line) / (right - left).max(1)) as usize + 1 + usize::from(line.len() > 3 && rng.random_bool(0.2));
+    let ranks =
+        (frontage(&line) / (right - left).max(1)) as usize + 1 + usize::from(line.len() > 3 && rng.random_bool(0.2));
     let across = rng.random_range(0..=100);
-    let set_back = if rng.random_bool(0.7) { 0 } else { (forward - back - deepest).max(0) * rng.random_range(0..=100) / 100 };
+    let set_back =
+        if rng.random_bool(0.7) { 0 } else { (forward - back - deepest).max(0) * rng.random_range(0..=100) / 100 };
 
     let mut sketch = Sketch { pieces: without(field, army), untidiness: 0.0 };
     for rank in 0..ranks {
@@ -146,10 +149,12 @@ fn merit(field: Field, sketch: &Sketch, army: &[&Piece], keeps_its_ground: bool,
     for piece in army.iter().filter_map(|piece| field.piece(piece.id).ok()) {
         let enemy = nearest_enemy(field, piece);
         merit += tactics.map_or(0.0, |tactics| tactics.ground_worth(field, piece.id, &piece.base));
-        merit += tactics.zip(enemy).map_or(0.0, |(tactics, enemy)| A_GOOD_MATCH * tactics.detour(field, piece.id, enemy.id));
+        merit +=
+            tactics.zip(enemy).map_or(0.0, |(tactics, enemy)| A_GOOD_MATCH * tactics.detour(field, piece.id, enemy.id));
         if !keeps_its_ground {
             let errand = Errand::of(field, piece, Some(&Duty::free(piece.base.facing)), &Leanings::SWARM, routes);
-            let is_watched = |enemy: &&Piece| enemy.rect.gap(&piece.rect) <= pace(field, enemy) + pace(field, piece) * 2;
+            let is_watched =
+                |enemy: &&Piece| enemy.rect.gap(&piece.rect) <= pace(field, enemy) + pace(field, piece) * 2;
             // One who is to slip away should start where he is least watched.
             let watchers = if errand.is_leaving() { field.enemies(piece.side).filter(is_watched).count() } else { 0 };
             merit += errand.worth(field, piece.base.at) - errand.pull * watchers as f64 / 3.0;
@@ -167,7 +172,9 @@ fn orders(field: Field, zone: &Shape, wanted: &[Piece]) -> Vec<Order> {
     while !waiting.is_empty() {
         let next = match waiting.iter().position(|piece| fits(field, &pieces, piece, &piece.base)) {
             Some(free) => *waiting.remove(free),
-            None if steps_aside > 0 && let Some(aside) = aside(field, zone, &pieces, &waiting) => {
+            None if steps_aside > 0
+                && let Some(aside) = aside(field, zone, &pieces, &waiting) =>
+            {
                 steps_aside -= 1;
                 aside
             }
@@ -192,6 +199,8 @@ fn aside(field: Field, zone: &Shape, pieces: &[Piece], waiting: &[&Piece]) -> Op
     let is_in_the_way = |piece: &Piece| waiting.iter().any(|it| it.id != piece.id && it.rect.overlaps(&piece.rect));
     pieces.iter().filter(|piece| is_in_the_way(piece)).find_map(|piece| {
         let places = spots.clone().map(|at| field.book().surface().snapped(piece.base.placed(at, piece.base.facing)));
-        places.map(|base| piece.moved_to(base)).find(|moved| !is_in_the_way(moved) && fits(field, pieces, piece, &moved.base))
+        places
+            .map(|base| piece.moved_to(base))
+            .find(|moved| !is_in_the_way(moved) && fits(field, pieces, piece, &moved.base))
     })
 }

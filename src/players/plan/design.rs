@@ -7,7 +7,6 @@ use super::{Authority, Brief, Plan};
 use crate::battle::{Field, Grouping, Piece, SideId, Task, Victory};
 use crate::players::body::frame;
 use crate::players::errand::has_the_burden;
-use crate::players::leanings::knob;
 use crate::players::random::generator_for;
 use crate::players::route::Routes;
 use crate::players::{Temperament, body_of, stakes};
@@ -43,16 +42,9 @@ impl Design {
             _ if odds <= 1.0 / STRONG => Task::Refuse,
             _ => Task::Attack,
         };
-        let leaning = |strong, centre, weak| if left > right { Self::of(strong, centre, weak) } else { Self::of(weak, centre, strong) };
-        match knob("design", 0.0) as i32 {
-            1 => return Self { keeps_a_reserve: false, ..Self::of(Task::Attack, Task::Attack, Task::Attack) },
-            2 => return Self::of(Task::Attack, Task::Attack, Task::Attack),
-            3 => return Self { keeps_a_reserve: false, ..leaning(Task::Flank, Task::Attack, Task::Refuse) },
-            4 => return Self { keeps_a_reserve: false, ..Self::of(Task::Flank, Task::Attack, Task::Flank) },
-            5 => return Self { keeps_a_reserve: false, ..leaning(Task::Attack, Task::Attack, Task::Refuse) },
-            6 => return Self { keeps_a_reserve: false, ..Self::of(Task::Hold, Task::Hold, Task::Hold) },
-            _ => {}
-        }
+        let leaning = |strong, centre, weak| {
+            if left > right { Self::of(strong, centre, weak) } else { Self::of(weak, centre, strong) }
+        };
         match temperament {
             Temperament::Steady => Self::of(by_odds(left), Task::Attack, by_odds(right)),
             Temperament::Bold => Self::ALL_IN,
@@ -159,7 +151,12 @@ fn stands_behind(command: &Command, other: &Command) -> bool {
 }
 
 /// Takes the rearmost and most central fighters out of the commands that attack.
-fn detach_a_reserve(field: Field, side: SideId, groupings: &mut [Grouping], tasks: &[(Task, Authority)]) -> Option<Grouping> {
+fn detach_a_reserve(
+    field: Field,
+    side: SideId,
+    groupings: &mut [Grouping],
+    tasks: &[(Task, Authority)],
+) -> Option<Grouping> {
     let army: Vec<_> = field.army(side).collect();
     let (frame, _) = army_frame(field, side);
     let heart = frame.local(middle(army.iter().map(|piece| piece.base.at))?);

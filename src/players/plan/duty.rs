@@ -7,7 +7,7 @@ use crate::table::{Base, Bearing, Length, Point};
 const LEEWAY: i32 = 20;
 const ASKEW: i32 = 15;
 /// What breaking ranks costs, beyond a book's leanings, before a command is committed.
-const DISCIPLINE: f64 = 0.2;
+const DISCIPLINE: f64 = 0.14;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Duty {
@@ -40,11 +40,12 @@ impl Duty {
 
     /// What it costs a unit that has so much pace to go from one base to another.
     pub fn cost(&self, from: &Base, to: &Base, pace: Length, leanings: &Leanings) -> f64 {
-        let discipline = if self.is_committed { 0.0 } else { crate::players::leanings::knob("discipline", DISCIPLINE) };
+        let discipline = if self.is_committed { 0.0 } else { DISCIPLINE };
         let off = self.front.turn_to(to.facing).abs();
         let askew = f64::from((off - LEEWAY).clamp(0, ASKEW)) / f64::from(ASKEW) + f64::from(off) / 180.0;
         let retires = self.front.direction().measure(to.at - from.at) < 0;
-        let is_let_off = self.skirmishes && self.is_committed || self.post.is_some_and(|post| to.at.is_within(pace / 3, post));
+        let is_let_off = self.skirmishes && self.is_committed
+            || self.post.is_some_and(|post| post.distance(to.at) < post.distance(from.at));
         let giving_ground = if retires && !is_let_off { leanings.giving_ground + discipline } else { 0.0 };
         let astray = self.station.map_or(0.0, |station| station.distance(to.at).units() / pace.units());
         (leanings.facing + discipline) * askew + giving_ground + leanings.dressing * astray

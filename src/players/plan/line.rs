@@ -3,12 +3,11 @@
 use super::command::{Command, INCLINE, is_a_shooter, middle};
 use super::{Authority, Brief, Duty, Plan};
 use crate::battle::rules::wheel;
-use crate::battle::{Acted, Battle, Field, Piece, Task, UnitId};
+use crate::battle::{Battle, Field, Piece, Task, UnitId};
 use crate::players::body::frame;
 use crate::players::errand::Errand;
-use crate::players::leanings::knob;
 use crate::players::prospects::{Surroundings, Weigher};
-use crate::players::route::{Routes, is_plain_sailing};
+use crate::players::route::{Routes, is_passable};
 use crate::players::{Leanings, Tactics, pace};
 use crate::table::{Base, Bearing, Length, Point, Rect};
 
@@ -20,6 +19,9 @@ const OBLIQUE: i32 = 35;
 const REFUSED: i64 = 110;
 const IN_RESERVE: i64 = 70;
 
+/// A unit that is within so many moves of the place that it wants leaves the line for it.
+const A_DASH: f64 = 2.5;
+
 /// A unit that keeps step, with the station that each advance would give it and what its errand makes of that.
 struct File {
     piece: Piece,
@@ -27,7 +29,13 @@ struct File {
     stations: [(Base, f64); ADVANCES.len()],
 }
 
-pub fn duties(battle: &mut Battle, plan: &Plan, brief: &Brief, with: &mut Weigher, routes: &mut Routes) -> Vec<(UnitId, Duty)> {
+pub fn duties(
+    battle: &mut Battle,
+    plan: &Plan,
+    brief: &Brief,
+    with: &mut Weigher,
+    routes: &mut Routes,
+) -> Vec<(UnitId, Duty)> {
     let field = battle.field();
     let Some(command) = Command::of(field, &brief.units) else { return Vec::new() };
     let leanings = with.leanings;
@@ -82,13 +90,14 @@ pub fn duties(battle: &mut Battle, plan: &Plan, brief: &Brief, with: &mut Weighe
 /// Whether it has come to blows.
 fn is_committed(command: &Command, brief: &Brief) -> bool {
     let field = command.field;
-    let has_lost_a_unit = brief.units.iter().any(|&unit| field.read::<crate::battle::Status>(unit) == crate::battle::Status::Eliminated);
+    let has_lost_a_unit =
+        brief.units.iter().any(|&unit| field.read::<crate::battle::Status>(unit) == crate::battle::Status::Eliminated);
     field.clock().turn > 2 && (command.is_fighting() || has_lost_a_unit && command.within_reach(150) > 0)
 }
 
 /// Whether the enemy is too near for a whole line to be moved as one.
 fn is_in_action(command: &Command) -> bool {
-    command.is_fighting() || 2 * command.within_reach(knob("action", 100.0) as i64) >= command.pieces.len()
+    command.is_fighting() || 2 * command.within_reach(100) >= command.pieces.len()
 }
 
 /// Its front, turned a little toward the way that it is going if that is worth the trouble.
@@ -105,9 +114,9 @@ fn keeps_step(field: Field, piece: &Piece, brief: &Brief, errand: &Errand, front
     let is_held_back = matches!(brief.task, Task::Reserve | Task::Refuse) || brief.via.is_some();
     let goal = errand.goal(field, at);
     let is_ahead = Bearing::between(at, goal).is_some_and(|way| front.turn_to(way).abs() <= 70);
-    let is_nearly_there = errand.is_for_a_place() && errand.route.moves(field, piece) <= knob("race", 2.0);
+    let is_nearly_there = errand.is_for_a_place() && errand.route.moves(field, piece) <= A_DASH;
     let ahead = at + front.direction().times(pace(field, piece).min(at.distance(goal)));
-    let is_barred = !errand.route.is_straight() && !is_plain_sailing(field, piece, ahead);
+    let is_barred = !errand.route.is_straight() && !is_passable(field, piece, ahead);
     !errand.is_urgent && (is_held_back || is_ahead && !is_nearly_there && !is_barred)
 }
 
@@ -139,15 +148,16 @@ fn furthest(plan: &Plan, brief: &Brief, command: &Command, front: Bearing, leani
         Task::Hold => Some(Length::ZERO),
         Task::Screen | Task::Flank => None,
     };
-    // It does not leave behind those who have spent their move on drill.
-    let marchers = command.marchers();
-    let drilling = marchers.iter().filter(|piece| command.field.read::<Acted>(piece.id).moved).count();
-    let pace = if knob("wait", 1.0) > 0.0 { pace * (marchers.len() - (2 * drilling).min(marchers.len())) as i64 / marchers.len().max(1) as i64 } else { pace };
     limit.map_or(pace, |limit| limit.clamp(Length::ZERO, pace))
 }
 
 /// Those in front dress on one line, and each of the rest keeps its distance from whoever is before it.
-fn files(command: &Command, in_step: &[(&Piece, Errand)], [front, heading]: [Bearing; 2], furthest: Length) -> Vec<File> {
+fn files(
+    command: &Command,
+    in_step: &[(&Piece, Errand)],
+    [front, heading]: [Bearing; 2],
+    furthest: Length,
+) -> Vec<File> {
     let field = command.field;
     let Some(tactics) = field.provided::<dyn Tactics>() else { return Vec::new() };
     let frame = frame(command.middle(), front);
@@ -156,17 +166,20 @@ fn files(command: &Command, in_step: &[(&Piece, Errand)], [front, heading]: [Bea
     let is_in_front = |piece: &Piece| {
         foremost - nose(piece) < command.pace() / 2 && !in_step.iter().any(|(other, _)| is_before(&frame, other, piece))
     };
-    let noses: Vec<_> = in_step.iter().filter(|(piece, _)| is_in_front(piece)).map(|(piece, _)| nose(piece).0).collect();
+    let noses: Vec<_> =
+        in_step.iter().filter(|(piece, _)| is_in_front(piece)).map(|(piece, _)| nose(piece).0).collect();
     let line = Length(noses.iter().sum::<i64>() / noses.len().max(1) as i64);
     // A line that pays to wheel can only go the way that it faces.
-    let is_stiff = in_step.iter().any(|(piece, _)| wheel::cost(field, piece, Some(heading), front) > command.pace() / 6);
+    let is_stiff =
+        in_step.iter().any(|(piece, _)| wheel::cost(field, piece, Some(heading), front) > command.pace() / 6);
     let heading = if is_stiff { front } else { heading };
 
     let file = |(piece, errand): &(&Piece, Errand)| {
         let is_covered = in_step.iter().any(|(other, _)| is_before(&frame, other, piece));
         let lag = if is_covered { Length::ZERO } else { line - nose(piece) };
         let station = |share: i64| {
-            let wanted = piece.base.at + heading.direction().times(furthest * share / 100) + front.direction().times(lag);
+            let wanted =
+                piece.base.at + heading.direction().times(furthest * share / 100) + front.direction().times(lag);
             let to = within_a_move(piece.base.at, wanted, front, pace(field, piece));
             let base = piece.base.placed(to, front);
             let onward = 1e-3 * share as f64 * errand.pull;

@@ -46,7 +46,8 @@ pub fn review(field: Field, plan: &Plan, routes: &mut Routes) -> Option<Plan> {
     for brief in briefs.iter_mut().filter(|brief| brief.since < field.clock().turn) {
         let Some(command) = Command::of(field, &brief.units) else { continue };
         let is_unposted = |piece: &&Piece| field.muster(piece.id).is_some_and(|it| brief.post_of(it.id).is_none());
-        let has_newcomers = brief.task == Task::Hold && brief.posts.is_empty() && command.pieces.iter().any(is_unposted);
+        let has_newcomers =
+            brief.task == Task::Hold && brief.posts.is_empty() && command.pieces.iter().any(is_unposted);
         if let Some((cause, crisis)) = call_to_attack(brief, &command) {
             brief.set(field, Task::Attack, cause, routes);
             brief.via = crisis;
@@ -76,7 +77,8 @@ fn looks_the_wrong_way(brief: &Brief, command: &Command, routes: &mut Routes) ->
     }
     let aim = command.aim(routes);
     let is_far = !aim.is_within(command.pace() / 2, command.middle());
-    is_far && Bearing::between(command.middle(), aim).is_some_and(|way| brief.front.turn_to(way).abs() > CHANGE_OF_FRONT)
+    is_far
+        && Bearing::between(command.middle(), aim).is_some_and(|way| brief.front.turn_to(way).abs() > CHANGE_OF_FRONT)
 }
 
 /// Why a command that has been kept out of the fight should now go into it, and where if that is not straight ahead.
@@ -104,7 +106,9 @@ fn call_to_attack(brief: &Brief, command: &Command) -> Option<(Cause, Option<Poi
         (Task::Hold, Authority::Level) if is_losing && !is_met && losses >= DIRE_LOSSES => Cause::TheDayIsGoingBadly,
         (Task::Hold, Authority::Computer) if command.is_fighting() => Cause::TheEnemyIsUponIt,
         (Task::Hold, Authority::Computer) if is_losing || !can_wait(field, side) => Cause::TheDayIsGoingBadly,
-        (Task::Hold, Authority::Computer) if has_waited && leader(field) != Winner::Side(side) => Cause::TheEnemyWillNotCome,
+        (Task::Hold, Authority::Computer) if has_waited && leader(field) != Winner::Side(side) => {
+            Cause::TheEnemyWillNotCome
+        }
         (Task::Hold, Authority::Computer) if is_joined && crisis(field, side).is_some() => Cause::TheBattleIsJoined,
         _ => return None,
     };
@@ -125,15 +129,18 @@ fn is_bound_to_stand(command: &Command) -> bool {
 /// Whether a side has lost more than its enemy, and would not win if the day ended now.
 pub(super) fn is_losing(field: Field, side: SideId) -> bool {
     let [ours, theirs] = [side, field.level.enemy_of(side).id].map(|side| Losses::of(field, side).share());
-    ours > theirs + 0.05 || ours > 0.0 && leader(field) == Winner::Side(field.level.enemy_of(side).id) && lateness(field) > 0.5
+    ours > theirs + 0.05
+        || ours > 0.0 && leader(field) == Winner::Side(field.level.enemy_of(side).id) && lateness(field) > 0.5
 }
 
 /// The melee round which one side is most outmatched. A friend in trouble comes before an enemy in trouble.
 pub(super) fn crisis(field: Field, side: SideId) -> Option<(Cause, Point)> {
     let odds = |fighter: &Piece| {
         let reach = pace(field, fighter) + fighter.rect.spread();
-        let near = field.near(|| fighter.rect.bounds().grown(reach)).filter(|it| it.base.at.is_within(reach, fighter.base.at));
-        let [ours, theirs] = [true, false].map(|is_ours| might(field, near.clone().filter(|it| (it.side == side) == is_ours)));
+        let near =
+            field.near(|| fighter.rect.bounds().grown(reach)).filter(|it| it.base.at.is_within(reach, fighter.base.at));
+        let [ours, theirs] =
+            [true, false].map(|is_ours| might(field, near.clone().filter(|it| (it.side == side) == is_ours)));
         (ours / theirs.max(f64::EPSILON), fighter.base.at)
     };
     let melees: Vec<_> = field.army(side).filter(|piece| piece.engaged).map(odds).collect();

@@ -8,8 +8,8 @@ use std::sync::Arc;
 use pathfinding::directed::dijkstra::dijkstra_reach;
 use rustc_hash::FxHashMap;
 
-pub use self::survey::is_plain_sailing;
-use self::survey::{Gait, Grid, Survey};
+pub use self::survey::is_passable;
+use self::survey::{Gait, Grid, Survey, is_plain_sailing};
 pub use self::trek::Trek;
 use super::pace;
 use crate::battle::{Field, Gate, Piece};
@@ -96,14 +96,21 @@ impl Routes {
 }
 
 /// Spreads outward from the destination, or if that cannot be reached, from as near to it as can be.
-fn search(table: &Table, survey: &Survey, region: usize, to: &Destination, is_crowded: impl Fn(Point) -> bool) -> Bearings {
+fn search(
+    table: &Table,
+    survey: &Survey,
+    region: usize,
+    to: &Destination,
+    is_crowded: impl Fn(Point) -> bool,
+) -> Bearings {
     let grid = survey.grid;
     let crow_flies = |cell| to.nearest(table, grid.point(cell)).distance(grid.point(cell)).0;
     let in_reach = grid.cells().filter(|&cell| survey.region(cell) == region);
     let mut ends: Vec<_> = in_reach.map(|cell| (Some(cell), crow_flies(cell))).collect();
     let nearest = ends.iter().map(|&(_, distance)| distance).min().unwrap_or(0);
     ends.retain(|&(_, distance)| distance <= nearest + grid.cell.0);
-    let tolls: Vec<_> = grid.cells().map(|cell| if is_crowded(grid.point(cell)) { THROUGH_A_MELEE } else { 1 }).collect();
+    let tolls: Vec<_> =
+        grid.cells().map(|cell| if is_crowded(grid.point(cell)) { THROUGH_A_MELEE } else { 1 }).collect();
     // The search starts from no cell, which stands for the destination itself.
     let onward = |from: &Option<usize>| {
         let steps = from.iter().flat_map(|&cell| survey.steps(cell)).map(|(to, length)| (Some(to), length * tolls[to]));
@@ -157,7 +164,8 @@ impl Route {
         let cells = std::iter::successors(self.joining(from).map(|(_, cell)| cell), next);
         let along = cells.map(|cell| self.grid.point(cell)).take_while(|point| point.is_within(reach, from));
         let goal = self.destination.nearest(table, from);
-        let straight = Bearing::between(from, goal).map(|way| from + way.direction().times(reach.min(from.distance(goal))));
+        let straight =
+            Bearing::between(from, goal).map(|way| from + way.direction().times(reach.min(from.distance(goal))));
         along.chain(straight).collect()
     }
 

@@ -104,10 +104,20 @@ fn toll(field: Field, piece: &Piece, way: &Way) -> u8 {
 
 /// Whether a unit could march straight to a spot, at no less than its pace.
 pub fn is_plain_sailing(field: Field, piece: &Piece, to: Point) -> bool {
+    straight_toll(field, piece, to).is_some_and(|toll| toll <= OPEN)
+}
+
+/// Whether it could at any pace, without going where it would rather not.
+pub fn is_passable(field: Field, piece: &Piece, to: Point) -> bool {
+    straight_toll(field, piece, to).is_some()
+}
+
+fn straight_toll(field: Field, piece: &Piece, to: Point) -> Option<u8> {
     let way = Way::of(&Base { depth: Length::ZERO, ..piece.base }, to);
     let is_dry = way.strip.is_none_or(|strip| field.table().closed_ground(&strip, way.path).is_none());
     let shuns = |at| field.provided::<dyn Tactics>().is_some_and(|tactics| tactics.shuns(field, piece.id, at));
-    is_dry && (1..=OPEN).contains(&toll(field, piece, &way)) && !way.path.samples(12).any(shuns)
+    let toll = Some(toll(field, piece, &way)).filter(|&toll| toll != CLOSED && toll != OPEN * SHUNNED);
+    toll.filter(|_| is_dry && !way.path.samples(12).any(shuns))
 }
 
 pub struct Survey {
@@ -197,7 +207,6 @@ fn step_toll(field: Field, piece: &Piece, gait: &Gait, [from, to]: [Point; 2]) -
         }
         ground => ground.is_some(),
     };
-    // A line that fits along the edge may have its middle nearer to it than any cell's is.
-    let narrowed = Rect { half_width: strip.half_width - cell / 2, half_depth: Length::ZERO, ..strip };
-    if is_closed || !table.holds(&narrowed) { CLOSED } else { toll(field, piece, &way) }
+    let middle_rank = Rect { half_depth: Length::ZERO, ..strip };
+    if is_closed || !table.holds(&middle_rank) { CLOSED } else { toll(field, piece, &way) }
 }

@@ -50,7 +50,9 @@ impl Trek<'_> {
         let pace = pace(field, piece);
         let wheels = field.book().wheels(field, piece.id);
         let cell = (pace / GRAIN).0.max(1);
-        let key = |to: Point, facing: Bearing| (to.x / cell, to.y / cell, if wheels { facing.degrees() / DEGREES } else { 0 });
+        let key = |to: Point, facing: Bearing| {
+            (to.x / cell, to.y / cell, if wheels { facing.degrees() / DEGREES } else { 0 })
+        };
         let mut stops = vec![Stop { piece: *piece, by: None, moves: 0, left: left(field, piece, self.route) }];
         let mut seen = FxHashSet::default();
         // A move is checked only when it has become the most promising, since most never do.
@@ -68,10 +70,12 @@ impl Trek<'_> {
                 hopes.push(Reverse((is_late, promise, from, to.x, to.y, heading.degrees())));
             }
             let next = std::iter::from_fn(|| hopes.pop()).find_map(|Reverse((is_late, _, from, x, y, degrees))| {
-                let is_beaten = stops[best].left == Length::ZERO && (is_late || stops[from].moves + 1 >= stops[best].moves);
+                let is_beaten =
+                    stops[best].left == Length::ZERO && (is_late || stops[from].moves + 1 >= stops[best].moves);
                 let to = Point::new(x, y);
                 let key = (key(to, Bearing::new(degrees)), is_late, stops[from].piece.base.at == to);
-                let is_fresh = !is_beaten && (!seen.contains(&key) || self.route.destination.is_reached(field.table(), to));
+                let is_fresh =
+                    !is_beaten && (!seen.contains(&key) || self.route.destination.is_reached(field.table(), to));
                 let stop = is_fresh.then(|| self.go(field, &stops, from, to)).flatten()?;
                 seen.insert(key);
                 Some(stop)
@@ -93,7 +97,11 @@ impl Trek<'_> {
 
     fn to_go(&self, field: Field, at: Point) -> Length {
         let table = field.table();
-        if self.route.destination.is_reached(table, at) { Length::ZERO } else { self.route.distance(table, at) + Length(1) }
+        if self.route.destination.is_reached(table, at) {
+            Length::ZERO
+        } else {
+            self.route.distance(table, at) + Length(1)
+        }
     }
 
     /// The stop that a move would reach, if it is legal. Only the first must mind other units, who will have moved.
@@ -111,9 +119,14 @@ impl Trek<'_> {
         let straight_on = March { unit: piece.id, to, facing: heading.or(Some(piece.base.facing)) };
         let plain = heading.and_then(|_| check(straight_on));
         let may_be_turned = plain.is_some() || heading.is_none();
-        let turned = may_be_turned.then(|| turned_onward(field, &piece, self.route, straight_on).find_map(check)).flatten();
+        let turned =
+            may_be_turned.then(|| turned_onward(field, &piece, self.route, straight_on).find_map(check)).flatten();
         // Where turning is free, it may fit only sideways on.
-        let sideways = || heading.filter(|_| !field.book().wheels(field, piece.id)).and_then(|it| check(March { facing: Some(it.turned(90)), ..straight_on }));
+        let sideways = || {
+            heading
+                .filter(|_| !field.book().wheels(field, piece.id))
+                .and_then(|it| check(March { facing: Some(it.turned(90)), ..straight_on }))
+        };
         let marched = turned.or(plain).or_else(sideways)?;
         let piece = piece.moved_to(marched.end);
         let left = if marched.exits { Length::ZERO } else { left(field, &piece, self.route) };
@@ -172,7 +185,9 @@ fn spots(field: Field, piece: &Piece, route: &Route) -> Vec<Point> {
         let longest = pace - wheel::cost(field, piece, Some(heading), heading) - Length(2);
         let slowed = march::stride(field, piece, heading, heading) - Length(2);
         let strides = STRIDES.map(|share| longest * share / 100).into_iter().chain([slowed]);
-        spots.extend(strides.filter(|&stride| stride > Length::ZERO).map(|stride| from + heading.direction().times(stride)));
+        spots.extend(
+            strides.filter(|&stride| stride > Length::ZERO).map(|stride| from + heading.direction().times(stride)),
+        );
     }
     spots.retain(|&spot| spot != from && spot.is_within(pace, from));
     // It may need a whole move to wheel.

@@ -13,7 +13,9 @@ use crate::ui::{Command, Intents, Play, theme};
 fn commands(play: &Play, side: SideId) -> Vec<(usize, Grouping, Option<Task>)> {
     let field = play.field();
     let has_anyone = |command: &Grouping| {
-        let is_left = |&unit: &_| field.family(unit).any(|it| field.read::<crate::battle::Status>(it) != crate::battle::Status::Eliminated);
+        let is_left = |&unit: &_| {
+            field.family(unit).any(|it| field.read::<crate::battle::Status>(it) != crate::battle::Status::Eliminated)
+        };
         command.units.iter().any(is_left)
     };
     let commands = field.level.order_of_battle(side).into_iter().enumerate().filter(|(_, command)| has_anyone(command));

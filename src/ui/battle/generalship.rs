@@ -32,7 +32,9 @@ pub fn on_show(play: &Play, scene: &Scene, hand: &Hand) -> Vec<Plan> {
 /// Those of a plan's commands that still have somebody on the table, each with where it now is.
 fn standing<'a>(plan: &'a Plan, lens: &Lens, scene: &Scene) -> Vec<(&'a Brief, Pos2)> {
     let middle = |brief: &Brief| {
-        let members = scene.on_table().filter(|(unit, _)| scene.level.origin(*unit).is_some_and(|it| brief.units.contains(&it.id)));
+        let members = scene
+            .on_table()
+            .filter(|(unit, _)| scene.level.origin(*unit).is_some_and(|it| brief.units.contains(&it.id)));
         let spots: Vec<_> = members.map(|(_, pose)| lens.pos(pose.at)).collect();
         (!spots.is_empty()).then(|| Rect::from_points(&spots).center())
     };

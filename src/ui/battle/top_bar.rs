@@ -23,7 +23,13 @@ pub fn top_bar_ui(ui: &mut Ui, play: &Play, scene: &Scene, intents: &mut Intents
             });
             ui.add_space(8.0);
         }
-        turn_ui(ui, level, clock, play.players().0[level.seat(clock.side)], if width > 600.0 { 0.3 * width } else { width - 150.0 });
+        turn_ui(
+            ui,
+            level,
+            clock,
+            play.players().0[level.seat(clock.side)],
+            if width > 600.0 { 0.3 * width } else { width - 150.0 },
+        );
         let is_roomy = width > 600.0;
         if is_roomy {
             // The dice that end a phase belong to those that follow it.

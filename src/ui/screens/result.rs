@@ -76,7 +76,8 @@ pub fn result_ui(ui: &mut Ui, play: &Play, scene: &Scene, story: &Story, intents
         section_ui(ui, &format!("Points: {}", side.name));
         score_ui(ui, play.field(), side.id);
     }
-    let has_a_plan = |side: &Side| play.referee.memory().plan_on(side.id, 1).is_some_and(|plan| !plan.briefs.is_empty());
+    let has_a_plan =
+        |side: &Side| play.referee.memory().plan_on(side.id, 1).is_some_and(|plan| !plan.briefs.is_empty());
     if level.sides.iter().any(has_a_plan) {
         section_ui(ui, "The computer's plan");
         plans_ui(ui, play, 1);

@@ -2,6 +2,7 @@
 
 mod command;
 mod dice;
+mod generals;
 mod gestures;
 mod keeping;
 mod keyboard;

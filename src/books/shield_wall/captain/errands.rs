@@ -1,8 +1,10 @@
 //! Getting a creature to the edge or the place that the level's terms ask for, by the way that it really has to walk.
 
-use super::{formation, walk};
+use super::{formation, legal, walk};
 use crate::battle::{Field, Order};
 use crate::books::shield_wall::creature::{Creature, foes};
+use crate::books::shield_wall::feat::Feat;
+use crate::books::shield_wall::orders::WallOrder;
 use crate::books::shield_wall::paths::{Going, Path};
 use crate::books::shield_wall::rules::movement;
 use crate::books::shield_wall::squares::{Body, FEET, SIDE};
@@ -35,7 +37,9 @@ pub fn way(field: Field, it: &Creature) -> Option<Path> {
         let left = |place: &Stake| match place.shape.contains(at) {
             true if !place.shape.contains(it.body.centre()) => 0,
             true => steps(at, place.shape.heart()) - 1,
-            false => 1 + steps(at, place.shape.nearest(at)) + if place.shape.contains(it.body.centre()) { 100 } else { 0 },
+            false => {
+                1 + steps(at, place.shape.nearest(at)) + if place.shape.contains(it.body.centre()) { 100 } else { 0 }
+            }
         };
         places.iter().map(left).min().unwrap_or(0)
     };
@@ -53,12 +57,25 @@ pub fn escape(field: Field, it: &Creature) -> Option<Order> {
     })
 }
 
+/// With no turn to spare, it neither fights nor shoots on the way.
+pub fn run_for_it(field: Field, it: &Creature) -> Option<Order> {
+    let turns = u32::from(field.level.turns.saturating_sub(field.clock().turn));
+    let has_no_turn_to_spare = |way: &Path| u32::from(way.feet() + FEET) > 2 * turns * u32::from(it.profile.speed);
+    let is_wanted = gates_for(field, it.id).next().is_some()
+        || stakes(field, it.side).iter().all(|place| !place.is_ours && !place.shape.contains(it.body.centre()));
+    let way = is_wanted.then(|| way(field, it)).flatten().filter(has_no_turn_to_spare)?;
+    let is_in_reach = u32::from(way.feet()) <= (2 * turns + 2) * u32::from(it.profile.speed);
+    let dash = || legal(field, WallOrder::Act { unit: it.id, action: Feat::DASH }.into());
+    is_in_reach.then(|| follow(field, it, &way, false).or_else(dash)).flatten()
+}
+
 /// A member takes its chain along, and leaves it only if the chain cannot pass or would be late.
 pub fn follow(field: Field, it: &Creature, way: &Path, is_engaged: bool) -> Option<Order> {
     let going = Going::of(field, it, &[]);
-    let alone = || walk(field, it, going.furthest(way, movement::budgets(it)[usize::from(foes(field, it.side).next().is_some())]));
+    let [own, rushing] = movement::budgets(it);
+    let alone = || [rushing, own].into_iter().find_map(|budget| walk(field, it, going.furthest(way, budget)));
     if !it.turn.is_member {
-        return alone().or_else(|| walk(field, it, going.furthest(way, movement::budgets(it)[0]))).filter(|_| !is_engaged);
+        return alone().filter(|_| !is_engaged);
     }
     if is_late(field, it, way) && !is_engaged {
         return alone();

@@ -57,6 +57,7 @@ fn turn(field: Field, it: &Creature, scheme: Scheme) -> Option<Order> {
     let is_threatened = || nearest_foe(field, it).is_some_and(|foe| foe.body.feet_to(it.body) <= 90);
     heal(field, it)
         .or_else(|| errands::escape(field, it))
+        .or_else(|| errands::run_for_it(field, it).filter(|_| !is_engaged && scheme != Scheme::Stand))
         .or_else(|| burn(field, it))
         .or_else(|| act(Feat::DODGE).filter(|_| schemes::holds_back(field, it, scheme)))
         .or_else(|| shoot(field, it, is_engaged))
@@ -65,9 +66,13 @@ fn turn(field: Field, it: &Creature, scheme: Scheme) -> Option<Order> {
         })
         .or_else(|| close(field, it, scheme))
         .or_else(|| {
-            let is_hurrying = || errands::way(field, it).is_some_and(|way| errands::is_worth_a_dash(field, it, &way, is_threatened()));
+            let is_hurrying = || {
+                errands::way(field, it).is_some_and(|way| errands::is_worth_a_dash(field, it, &way, is_threatened()))
+            };
             let is_marching = it.turn.walked >= it.profile.speed && !is_threatened();
-            act(Feat::DASH).filter(|_| !it.turn.is_member && scheme != Scheme::Stand && (is_marching || !is_engaged && is_hurrying()))
+            act(Feat::DASH).filter(|_| {
+                !it.turn.is_member && scheme != Scheme::Stand && (is_marching || !is_engaged && is_hurrying())
+            })
         })
         .or_else(|| act(Feat::DODGE).filter(|_| is_threatened()))
 }
