@@ -165,7 +165,7 @@ fn first_figures(level: Level) -> Outcome {
     let started = Instant::now();
     let mut sitting = Sitting::new(study.cases(&vec![Variant::default(); 24], &[])?, "rush,rush".parse()?, 1)?;
     while !sitting.is_finished() {
-        sitting.step()?;
+        sitting.work(|| true)?;
     }
     println!("{}: the lab has figures for 24 cases after {:.0?}", study.level.title, started.elapsed());
     Ok(())

@@ -15,8 +15,8 @@ use rayon::prelude::*;
 use serried::battle::{Book, Level, Victory};
 use serried::books::SHELF;
 use serried::lab::{Range, Tally};
-use serried::players::Player::NORMAL;
-use serried::players::Players;
+
+use serried::players::{Player, Players};
 use serried::workshop::{Army, Wish, generate};
 
 type Outcome<T = ()> = Result<T, Box<dyn Error + Send + Sync>>;
@@ -70,7 +70,9 @@ fn terms_of(level: &Level) -> usize {
 
 fn fight(level: Level, seeds: std::ops::Range<u64>) -> Outcome<Tally> {
     let mut range = Range::new(level.into())?;
-    seeds.into_iter().try_fold(Tally::default(), |tally, seed| Ok(tally.plus(range.fight(Players([Normal; 2]), seed)?)))
+    seeds
+        .into_iter()
+        .try_fold(Tally::default(), |tally, seed| Ok(tally.plus(range.fight(Players([Player::NORMAL; 2]), seed)?)))
 }
 
 /// The first side's, with a draw as half a win.

@@ -66,7 +66,7 @@ pub fn level(book: &dyn Book, seed: u64) -> Option<Arc<Level>> {
         "kind = 'hold'\nplaces = ['Hill']"
     };
 
-    let mut unit = |id: &str, side: &str, x: f64, rng: &mut Xoshiro256PlusPlus| {
+    let unit = |id: &str, side: &str, x: f64, rng: &mut Xoshiro256PlusPlus| {
         let keys = toml::to_string(&rulebook.recruits.choose(rng)?.keys).ok()?;
         let place = [x * width, 0.09 * depth].map(|length| ((length / square).floor() + 0.5) * square);
         Some((

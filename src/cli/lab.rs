@@ -31,7 +31,7 @@ pub struct Lab {
     /// How many battles to fight, for each variant
     #[arg(long, default_value_t = 1000, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
     battles: u64,
-    /// Two of idle, random, rush, easy, normal and hard
+    /// Two of idle, random, rush, swarm, easy, normal and hard; the last two may end in -bold, -cautious or -wily
     #[arg(long, default_value = "rush,rush", value_name = "A,B")]
     players: Players,
     /// The first battle's seed; the rest count up from it

@@ -14,7 +14,7 @@ pub struct Play {
     /// Seeds the dice [default: a fresh one, or a record's own]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
-    /// Two of human, idle, random, rush, easy, normal and hard [default: human,normal, or a record's own]
+    /// Two of human, idle, random, rush, swarm, easy, normal and hard; the last two may end in -bold, -cautious or -wily [default: human,normal, or a record's own]
     #[arg(long, value_name = "A,B")]
     players: Option<Players>,
 }

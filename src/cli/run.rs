@@ -30,7 +30,7 @@ pub struct Run {
     /// Seeds the dice [default: 0, or a record's own]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
-    /// Two of human, idle, random, rush, easy, normal and hard
+    /// Two of human, idle, random, rush, swarm, easy, normal and hard; the last two may end in -bold, -cautious or -wily
     #[arg(long, default_value = "human,human", value_name = "A,B")]
     players: Players,
     /// Write the record

@@ -7,6 +7,7 @@ use rustc_hash::FxHashMap;
 
 use super::Tactics;
 use super::terms::{bounty, has_bounties};
+use crate::battle::rules::charge::Charge;
 use crate::battle::rules::march::Way;
 use crate::battle::rules::obstacle;
 use crate::battle::{Acted, Action, Ammo, Battle, Contacts, Field, Formation, Odds, Order, Piece, UnitId};
@@ -66,6 +67,7 @@ impl Likeness {
 struct Price {
     worth: f64,
     finishes: [f64; 2],
+    wins: f64,
     is_sampled: bool,
 }
 
@@ -86,6 +88,13 @@ impl Appraisal {
     /// Roughly what it would gain at some later time, if it could be given.
     pub fn foresee(&mut self, battle: &mut Battle, order: &Order) -> Option<f64> {
         self.appraise(battle, order, true)
+    }
+
+    /// The chance that a charge wins its melee, once its worth has been asked.
+    pub fn wins(&mut self, field: Field, charge: &Charge) -> f64 {
+        let likeness = self.likeness(field, &Action::Charge(*charge));
+        let keys = [likeness, likeness.map(Likeness::roughly)];
+        keys.iter().flatten().find_map(|key| self.prices.get(key)).map_or(0.0, |price| price.wins)
     }
 
     fn appraise(&mut self, battle: &mut Battle, order: &Order, is_foreseen: bool) -> Option<f64> {
@@ -183,9 +192,15 @@ fn price(battle: &mut Battle, order: &Order, is_foreseen: bool) -> Price {
         battle.sample(order, odds, tactics.trials() / if is_foreseen { 2 } else { 1 });
     }
     let field = battle.field();
+    let wins = odds.as_ref().and_then(|odds| odds.melee).map_or(0.0, |(_, outcomes)| outcomes.win);
     let is_sampled = odds.as_ref().is_some_and(|odds| !odds.exact);
     let finishes = odds.as_ref().zip(order.target()).map(|(odds, target)| finishes(field, target, odds));
-    Price { worth: tactics.worth(field, order, odds.as_ref()), finishes: finishes.unwrap_or_default(), is_sampled }
+    Price {
+        worth: tactics.worth(field, order, odds.as_ref()),
+        finishes: finishes.unwrap_or_default(),
+        wins,
+        is_sampled,
+    }
 }
 
 fn finishes(field: Field, target: UnitId, odds: &Odds) -> [f64; 2] {

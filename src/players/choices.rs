@@ -66,7 +66,13 @@ pub fn of(
     let mut orders = offers(field, piece, near.enemies());
     let is_travelling = !duty.is_some_and(Duty::is_in_line) && errand.needs_foresight(field, piece, &near);
     let trek = if is_travelling { errand.trek(field, &near, &lanes).of(field, piece) } else { Vec::new() };
-    let foreseen = trek.first().map(|first| Order::march(piece.id, first.end.at, first.end.facing));
+    let foreseen = trek.first().and_then(|first| {
+        // Where turning is free it can keep its front on the way.
+        let front = duty.map(|duty| duty.front).filter(|_| !field.book().wheels(field, piece.id));
+        let marches =
+            front.into_iter().chain([first.end.facing]).map(|facing| Order::march(piece.id, first.end.at, facing));
+        marches.into_iter().find(|order| field.check(order).is_ok())
+    });
     let station = duty.and_then(|duty| Some(moves::to_its_station(field, piece, duty, duty.station?)));
     let knows_its_move = foreseen.is_some() || station.iter().flatten().any(|order| field.check(order).is_ok());
     orders.extend(station.into_iter().flatten());
@@ -86,9 +92,8 @@ pub fn of(
                 stands.push((progress, standing(&march.end), march.end, order));
             }
             Ok(Action::Charge(charge)) => {
-                let prize = errand::prize(field, tactics, &leanings, charge.unit, charge.target);
-                let conduct = duty.map_or(0.0, |duty| duty.cost_of_charging(&leanings));
-                attacks.push((progress(&charge.end).max(here.min(0.0)) + prize - conduct, Some(charge), order));
+                let conduct = duty.map_or(0.0, Duty::cost_of_charging);
+                attacks.push((progress(&charge.end).max(here.min(0.0)) - conduct, Some(charge), order));
             }
             Ok(_) => attacks.push((here, None, order)),
             Err(_) => {}
@@ -96,8 +101,8 @@ pub fn of(
     }
     if let Some(best) = stands.iter_mut().rfind(|(.., order)| Some(order) == foreseen.as_ref()) {
         best.0 = furthest + FORESIGHT * errand.pull;
-        // With nobody near, it matters no more how it stands on the way.
-        best.1 = if near.is_quiet() { best.1.max(standing(&piece.base)) } else { best.1 };
+        // It may have to turn from its front, or go back, to get there.
+        best.1 = best.1.max(standing(&piece.base));
     }
     let staying = here + standing(&piece.base) + RESTLESSNESS;
     if duty.is_some_and(|duty| duty.has_right_of_way) && !errand.route.is_straight() {
@@ -107,8 +112,13 @@ pub fn of(
 
     let mut choices = Vec::new();
     for (ground, charge, order) in attacks {
-        let sequel = charge.map_or(0.0, |charge| near.sequel(battle, with, charge.end, charge.target));
-        choices.push((ground + sequel + with.appraisal.worth(battle, &order), order));
+        let mut worth = ground + with.appraisal.worth(battle, &order);
+        if let Some(charge) = charge {
+            let wins = with.appraisal.wins(battle.field(), &charge);
+            worth += errand::prize(battle.field(), &leanings, &charge, wins);
+            worth += near.sequel(battle, with, charge.end, charge.target);
+        }
+        choices.push((worth, order));
     }
     let staying = staying + near.prospects(battle, with, piece.base, caution);
     let mut best = choices.iter().map(|choice| choice.0).fold(staying, f64::max);

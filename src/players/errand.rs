@@ -3,8 +3,9 @@
 use super::plan::Duty;
 use super::prospects::Surroundings;
 use super::route::{Destination, Route, Routes, Trek};
-use super::terms::{Stake, bounty, gates_for, keeps_its_post, stakes, way_out};
-use super::{Leanings, Tactics, pace};
+use super::terms::{Stake, bounty, gates_for, is_to_attack, keeps_its_post, stakes, way_out};
+use super::{Leanings, Tactics, impatience, pace};
+use crate::battle::rules::charge::Charge;
 use crate::battle::rules::victory::leader;
 use crate::battle::rules::{points, tether};
 use crate::battle::{Field, Goal, Piece, SideId, Status, UnitId, Victory, Winner};
@@ -18,6 +19,10 @@ const TURNS_IN_HAND: f64 = 2.0;
 const TIME_FOR_A_FIGHT: f64 = 4.0;
 /// How many moves a unit goes out of its way to join a melee.
 const TO_THE_SOUND_OF_BATTLE: f64 = 1.0;
+/// How quickly a side that gains nothing by waiting tires of facing an enemy who will not come.
+const A_STAND_OFF: f64 = 3.0;
+/// A place that is worth less than this share of the points does not decide a battle.
+pub const A_SIDESHOW: f64 = 0.25;
 /// What a move toward a place is worth to a unit that has no turn to spare.
 const HASTE: f64 = 0.8;
 
@@ -78,7 +83,7 @@ impl<'w> Errand<'w> {
             let is_urgent = !shape.contains(at) && (spare_turns < TURNS_IN_HAND + delays || is_unopposed);
             let pull = leanings.covetousness * (0.12 + 0.25 * lateness) + if spare_turns < 1.0 { HASTE } else { 0.0 };
             let place = Some((shape, leanings.covetousness * worth * (1.0 + lateness)));
-            return Self { place, is_urgent, ..along(route, Length::ZERO, pull, 0.5) };
+            return Self { place, is_urgent, ..along(route, Length::ZERO, pull, 0.65 / leanings.caution.max(1.3)) };
         }
 
         let mut toward = |goal, near_enough, pull, caution| {
@@ -116,13 +121,13 @@ impl<'w> Errand<'w> {
                 // A side that is ahead can afford to let the enemy come.
                 let can_wait = matches!(level.victory, Victory::MostKills | Victory::Points)
                     && leader(field) == Winner::Side(piece.side);
-                let is_to_attack =
-                    duty.map_or_else(|| super::terms::is_to_attack(field, piece.id), |duty| duty.presses);
+                let is_to_attack = duty.map_or_else(|| is_to_attack(field, piece.id), |duty| duty.presses);
                 let urgency = match (is_to_attack, can_wait) {
                     (true, _) => 2.0 + lateness,
                     (false, true) => 0.5,
                     (false, false) => 1.0 + 2.0 * lateness,
                 };
+                let urgency = urgency + if duty.is_some() { A_STAND_OFF * impatience(field, piece.side) } else { 0.0 };
                 toward(enemy(), stand_off, leanings.eagerness * 0.1 * urgency, 0.8 / urgency.max(1.0))
             }
         }
@@ -144,7 +149,8 @@ impl<'w> Errand<'w> {
     /// Whether the way is awkward enough, or time short enough, to be worth looking several moves ahead.
     pub fn needs_foresight(&self, field: Field, piece: &Piece, near: &Surroundings) -> bool {
         let is_there = self.route.distance(field.table(), piece.base.at) <= self.near_enough;
-        !is_there && (self.is_urgent || !self.route.is_straight() && (near.is_quiet() || self.place.is_some()))
+        let is_a_long_way = near.is_quiet() || self.place.is_some() || self.route.moves(field, piece) > 2.0;
+        !is_there && (self.is_urgent || !self.route.is_straight() && is_a_long_way)
     }
 
     /// It looks hardest for a way that must be found, when it has leisure to follow one.
@@ -219,17 +225,20 @@ pub fn escape(field: Field, piece: &Piece, routes: &mut Routes) -> Option<Route>
     (spare_turns - 1.0 < TIME_FOR_A_FIGHT || is_past_them()).then_some(route)
 }
 
-/// What the victory makes a charge worth, beyond the blows.
-pub fn prize(field: Field, tactics: &dyn Tactics, leanings: &Leanings, unit: UnitId, target: UnitId) -> f64 {
-    let (Ok(ours), Ok(theirs)) = (field.piece(unit), field.piece(target)) else { return 0.0 };
+/// What the victory makes a charge worth beyond the blows, given its chance of winning.
+pub fn prize(field: Field, leanings: &Leanings, charge: &Charge, wins: f64) -> f64 {
+    let (Ok(ours), Ok(theirs)) = (field.piece(charge.unit), field.piece(charge.target)) else { return 0.0 };
+    let value = field.provided::<dyn Tactics>().map_or(0.0, |tactics| tactics.value(field, ours.id));
     let lateness = lateness(field);
     match field.level.victory {
-        _ if !theirs.engaged && way_out(field, target).is_some() => leanings.pinning,
-        Victory::Survive { side } if side == theirs.side => tactics.value(field, unit) * (4.0 * lateness).min(1.0),
-        Victory::Survive { .. } => -0.5 * tactics.value(field, unit),
+        _ if !theirs.engaged && way_out(field, theirs.id).is_some() => leanings.pinning,
+        Victory::Survive { side } if side == theirs.side => value * (4.0 * lateness).min(1.0),
+        Victory::Survive { .. } => -0.5 * value,
         Victory::Hold { .. } | Victory::Points => {
             let held = stakes(field, ours.side).into_iter().find(|stake| stake.shape.contains(theirs.base.at));
-            held.map_or(0.0, |stake| leanings.covetousness * place_worth(field, ours, &stake) * (1.0 + lateness))
+            // Only a charge that wins takes the place, though late in the day any chance must be taken.
+            let hope = (2.0 * wins).min(1.0).max(lateness);
+            held.map_or(0.0, |stake| leanings.covetousness * place_worth(field, ours, &stake) * (1.0 + lateness) * hope)
         }
         _ => 0.0,
     }
@@ -287,7 +296,9 @@ fn wanted_place<'w>(field: Field<'w>, piece: &Piece, has_a_plan: bool, routes: &
         let is_due = shape.contains(at)
             || turns_left - moves <= TURNS_IN_HAND + 1.0
             || field.enemies(piece.side).next().is_none();
-        if (tactics.garrisons() || is_due) && !(is_idle && has_other_work) {
+        // There is no going for a place behind the enemy's line while there is a battle to be fought in front of it.
+        let is_behind_them = has_a_plan && has_other_work && share < A_SIDESHOW && rival + 1.0 < moves && rival > 0.0;
+        if (tactics.garrisons() && !is_behind_them || is_due) && !(is_idle && has_other_work) {
             let remoteness = (moves + 0.5) / weight.max(0.01);
             places.push((
                 is_idle,

@@ -8,7 +8,7 @@ use crate::table::{Base, Bearing};
 /// What it costs to have its back to the nearest enemy, rather than its front.
 const LOOKING_AWAY: f64 = 0.16;
 /// For each turn of the battle after the first few.
-const DESPERATION: f64 = 0.13;
+const DESPERATION: f64 = 0.17;
 const PATIENT_TURNS: u16 = 3;
 const AN_OBSTACLE: f64 = 0.08;
 

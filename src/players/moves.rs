@@ -3,7 +3,7 @@
 use super::errand::Errand;
 use super::plan::Duty;
 use super::prospects::Surroundings;
-use super::{pace, pivots};
+use super::{nearest_enemy, pace, pivots};
 use crate::battle::rules::march;
 use crate::battle::{Field, Order, Piece};
 use crate::table::{Bearing, Face, Length, Point};
@@ -44,7 +44,7 @@ pub fn all_round(field: Field, piece: &Piece, errand: &Errand, duty: Option<&Dut
     let pace = pace(field, piece);
     let wheels = field.book().wheels(field, piece.id);
     let front = duty.map_or(piece.base.facing, |duty| duty.front);
-    let nearest = near.enemies().next().or_else(|| super::nearest_enemy(field, piece));
+    let nearest = near.enemies().next().or_else(|| nearest_enemy(field, piece));
     let foes: Vec<_> = near.enemies().chain(nearest).map(|enemy| enemy.base.at).collect();
     let toward_a_foe = |to: Point| Bearing::between(to, *foes.iter().min_by_key(|foe| foe.distance_squared(to))?);
 

@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use crate::battle::{Battle, Game, Order, State};
+use crate::battle::{Battle, Game, Order, State, Step};
 
 pub struct Recall {
     /// As it stood before the next of the orders.
@@ -17,9 +17,8 @@ impl Recall {
     pub fn of(game: &Game) -> Option<Self> {
         let steps = game.steps();
         let clock = game.battle().clock();
-        let is_of_this_phase = |step: &&crate::battle::Step| {
-            step.changes.clock == clock && !matches!(step.order, Order::Begin | Order::EndPhase)
-        };
+        let is_of_this_phase =
+            |step: &&Step| step.changes.clock == clock && !matches!(step.order, Order::Begin | Order::EndPhase);
         let first = steps.len() - steps.iter().rev().take_while(is_of_this_phase).count();
         let given = steps[first..].iter().map(|step| (step.order.clone(), Some(step.changes.clone())));
         let waiting = game.battle().pending().map(|pending| (pending.order.clone(), None));

@@ -15,6 +15,8 @@ pub struct Advice {
 pub struct Counsel {
     /// The army's, which the order is a part of.
     pub plan: Option<Plan>,
+    /// That in a line, with the task of the command that is to act.
+    pub gist: Option<String>,
     pub reason: String,
     pub risk: Option<String>,
 }
@@ -71,15 +73,18 @@ impl Adviser {
         if let Some(computer) = &self.computer {
             self.memory.clone_from(computer.memory());
         }
-        let battle = referee.previews();
-        let mut plan = self.memory.plan(battle.clock().side).cloned();
-        let counsel =
-            Counsel { plan: None, reason: players::explain(battle, &order), risk: players::risk(battle, &order) };
+        let level = referee.game().level().clone();
+        let mut plan = self.memory.plan(referee.game().battle().clock().side).cloned();
         if let Some(plan) = &mut plan {
-            let is_their_own = |unit: &_| referee.task_handed_over(*unit).is_none();
-            plan.briefs.retain(|brief| brief.units.iter().any(is_their_own));
+            plan.briefs.retain(|brief| brief.units.iter().any(|&unit| referee.task_handed_over(unit).is_none()));
         }
-        let counsel = Counsel { plan: plan.filter(|plan| !plan.briefs.is_empty()), ..counsel };
+        let plan = plan.filter(|plan| !plan.briefs.is_empty());
+        let gist = plan.as_ref().map(|plan| match order.units().next().and_then(|unit| plan.brief_of(&level, unit)) {
+            Some(brief) if plan.briefs.len() > 1 => format!("{}, with {}.", plan.name(), brief.sentence()),
+            _ => format!("{}.", plan.name()),
+        });
+        let reason = players::explain(referee.previews(), &order);
+        let counsel = Counsel { plan, gist, reason, risk: players::risk(referee.previews(), &order) };
         self.advice = Some(Advice { order: order.clone(), counsel });
         self.last = Some((referee.game().steps().len(), order));
         self.is_asked = false;

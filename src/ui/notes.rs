@@ -26,7 +26,7 @@ pub struct Notes {
     pub marches: StandingOrders,
     /// What the computer had in mind, until the referee takes it up.
     #[serde(skip)]
-    pub memory: Memory,
+    pub memory: Box<Memory>,
 }
 
 impl Notes {
@@ -37,7 +37,7 @@ impl Notes {
 
     /// Notes are no part of the battle, so any that cannot be read are done without.
     pub fn read(keys: &Keys) -> Self {
-        Self { memory: Memory::read(keys), ..Self::deserialize(keys).unwrap_or_default() }
+        Self { memory: Memory::read(keys).into(), ..Self::deserialize(keys).unwrap_or_default() }
     }
 
     /// Only those that say something.

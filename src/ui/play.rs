@@ -57,7 +57,7 @@ impl Play {
     /// Takes up what was remembered of the battle.
     pub fn noted(mut self, mut notes: Notes) -> Self {
         self.referee.sealed = notes.received;
-        self.referee.remember(std::mem::take(&mut notes.memory));
+        self.referee.remember(std::mem::take(&mut *notes.memory));
         Self { notes, ..self }
     }
 

@@ -99,7 +99,7 @@ fn report(
             "animating": scene.is_busy() || lens.is_gliding(),
             "awaits-order": play.awaits_order(),
             "selected": hand.selected,
-            "hint": hand.counsel,
+            "hint": hand.counsel.as_ref().map(|counsel| &counsel.reason),
             "players": play.players().names(),
             "pixels-a-length": lens.scale() * context.zoom_factor(),
             "units": units.collect::<Map<String, Value>>(),

@@ -40,7 +40,7 @@ fn has_a_unit_astray(game: &Game) -> bool {
 /// table.melee
 #[test]
 fn engaged_units_always_touch() {
-    for (name, players, seed) in [("grand-battle", "normal,normal", 6), ("raw-levy", "easy,random", 4)] {
+    for (name, players, seed) in [("grand-battle", "rush,rush", 6), ("raw-levy", "rush,random", 3)] {
         assert!(faults(&bundled(name), players, seed, Edition::First, has_a_gap) > 0, "{name}");
         assert_eq!(faults(&bundled(name), players, seed, Edition::Second, has_a_gap), 0, "{name}");
     }

@@ -83,7 +83,9 @@ fn best_line(field: Field, piece: &Piece) -> Option<Order> {
         let moves_wide = line.frontage().units() / pace(field, piece).units();
         fighting(line) / (1.0 + TOO_LONG * (moves_wide - 1.0).max(0.0))
     };
-    let bar = merit(&line) * if field.clock().phase == Phase::DEPLOY { 1.001 } else { WORTH_A_MOVE };
+    let is_sound = untrained::undoing(&creature, &line).is_none();
+    let bar =
+        f64::from(is_sound) * merit(&line) * if field.clock().phase == Phase::DEPLOY { 1.001 } else { WORTH_A_MOVE };
     let shapes = [creature.closest(), creature.height]
         .into_iter()
         .flat_map(|spacing| (1..=3).map(move |ranks| (spacing, ranks)));

@@ -138,7 +138,7 @@ fn drills(field: Field, piece: &Piece, troop: &Troop) -> Vec<Order> {
     let charge_reach = movement::pace(numbers, troop.kit, Formation::Phalanx).length;
     // It takes more bows to make it raise a roof than to make it keep one, so that it does not dither.
     let is_roofed = *troop.formation == Formation::Tortoise;
-    let enough_bows = if is_roofed { FEWEST_BOWS } else { (troop.men.standing() * 3 / 2).max(3 * FEWEST_BOWS) };
+    let enough_bows = if is_roofed { FEWEST_BOWS } else { (troop.men.standing() * 5 / 4).max(3 * FEWEST_BOWS) };
     let wants_a_roof = bows_in_range(field, piece) >= enough_bows && nearest > charge_reach;
     let is_on_bad_ground = field.table().has_under(&piece.rect, |kind| kind.is_broken() || kind.is_woods());
     let form = |formation| orders::form(unit, formation);

@@ -59,22 +59,22 @@ impl Tactics for PikeAndShot {
 
     fn leanings(&self) -> Leanings {
         Leanings {
-            caution: 1.9,
+            caution: 1.6,
             second_threat: 0.9,
-            under_fire: 0.7,
+            under_fire: 0.5,
             support: 0.0,
             diversion: 0.7,
             rescue: 0.6,
             shot: 1.9,
-            next_turn: 0.12,
+            next_turn: 0.18,
             next_turn_on_the_pinned: 0.45,
-            dash: 0.22,
+            dash: 0.2,
             exposure: 0.65,
             numbers: 0.01,
             pinning: 0.9,
             eagerness: 0.85,
             covetousness: 0.9,
-            dressing: 0.35,
+            dressing: 0.55,
             lead: 0.2,
             ..Leanings::ORDERLY
         }

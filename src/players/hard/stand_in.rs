@@ -10,7 +10,7 @@ use crate::players::errand::{self, Errand};
 use crate::players::plan::{Duty, Plan};
 use crate::players::route::{Destination, Route, Routes};
 use crate::players::terms::keeps_its_post;
-use crate::players::{Tactics, holds_ground, nearest_enemy, pace, rearmost_first, rush};
+use crate::players::{Leanings, Tactics, holds_ground, nearest_enemy, pace, rearmost_first, rush};
 use crate::table::{Bearing, Face, Length, Point};
 
 /// Two charges are taken to be alike while each unit's worth stays within one of this many steps to a fresh unit.
@@ -133,7 +133,7 @@ impl StandIn {
         let graded = [unit, target].map(|unit| (unit, (GRADES * self.tactics.value(field, unit)) as u8));
         let likeness =
             (graded, charge.face as u8, [field.check_unengaged(target).is_err(), field.read::<Acted>(target).moved]);
-        let prize = errand::prize(field, self.tactics, &self.tactics.leanings(), unit, target);
+        let prize = errand::prize(field, &Leanings::SWARM, &charge, 0.5);
         let appraise = || appraisal.foresee(battle, &order).unwrap_or(0.0);
         Some(prize + *self.charges.entry(likeness).or_insert_with(appraise))
     }

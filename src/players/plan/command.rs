@@ -1,15 +1,18 @@
 //! A command as it stands on the table, and what it has before it.
 
-use super::{Authority, Brief, Cause, Post};
+use super::{Authority, Brief, Cause, Duty, Post};
 use crate::battle::rules::release;
 use crate::battle::{Field, Piece, SideId, Task, UnitId};
+use crate::players::body::frame;
 use crate::players::errand::Errand;
 use crate::players::route::Routes;
-use crate::players::{Leanings, Tactics, body_of, holds_ground, pace};
+use crate::players::{Leanings, Tactics, body_of, holds_ground, nearest_enemy, pace};
 use crate::table::{Base, Bearing, Length, Point};
 
 /// A command turns toward its aim by no more than this, without changing front.
 pub const INCLINE: i32 = 18;
+/// One whose aim is further off its front than this takes a new one.
+const CHANGE_OF_FRONT: i32 = 60;
 
 pub struct Command<'w> {
     pub field: Field<'w>,
@@ -76,7 +79,7 @@ impl<'w> Command<'w> {
     pub fn within_reach(&self, hundredths: i64) -> usize {
         let field = self.field;
         let is_met = |piece: &&&Piece| {
-            crate::players::nearest_enemy(field, piece).is_some_and(|enemy| {
+            nearest_enemy(field, piece).is_some_and(|enemy| {
                 enemy.rect.gap(&piece.rect) <= pace(field, piece).max(pace(field, enemy)) * hundredths / 100
             })
         };
@@ -86,16 +89,26 @@ impl<'w> Command<'w> {
     /// The middle of wherever its units' errands lead.
     pub fn aim(&self, routes: &mut Routes) -> Point {
         let goal = |piece: &&Piece| {
-            let duty = super::Duty::free(piece.base.facing);
+            let duty = Duty::free(piece.base.facing);
             Errand::of(self.field, piece, Some(&duty), &Leanings::SWARM, routes).goal(self.field, piece.base.at)
         };
         middle(self.pieces.iter().map(goal)).unwrap_or(self.body.at)
     }
 
+    /// The front that it should take, if neither its aim nor the nearest enemy is before the one that it has.
+    pub fn new_front(&self, front: Bearing, aim: Point) -> Option<Bearing> {
+        let at = self.middle();
+        let way_off = |to: Point| Bearing::between(at, to).filter(|&way| front.turn_to(way).abs() > CHANGE_OF_FRONT);
+        let enemy =
+            self.field.enemies(self.side).map(|enemy| enemy.base.at).min_by_key(|enemy| enemy.distance_squared(at));
+        way_off(aim)
+            .filter(|_| !aim.is_within(self.pace() / 2, at) && enemy.is_none_or(|enemy| way_off(enemy).is_some()))
+    }
+
     /// A spot beyond that end of the enemy's line which is nearer this command, and level with it.
     fn round_the_flank(&self, front: Bearing) -> Option<Point> {
         let field = self.field;
-        let frame = crate::players::body::frame(self.middle(), front);
+        let frame = frame(self.middle(), front);
         let enemies: Vec<_> = field.enemies(self.side).collect();
         let their_middle = frame.local(middle(enemies.iter().map(|enemy| enemy.base.at))?);
         let outward = if their_middle.x > 0 { -1 } else { 1 };
@@ -144,11 +157,12 @@ impl Brief {
         let Some(command) = Command::of(field, &self.units) else { return };
         self.from = command.middle();
         self.aim = command.aim(routes);
-        let way = Bearing::between(self.from, self.aim).unwrap_or(self.front);
-        if task != Task::Hold && self.front.turn_to(way).abs() > super::review::CHANGE_OF_FRONT {
-            self.front = way;
-        }
+        self.front = command.new_front(self.front, self.aim).filter(|_| task != Task::Hold).unwrap_or(self.front);
         self.via = (task == Task::Flank).then(|| command.round_the_flank(self.front)).flatten();
+        if self.via.is_some() {
+            let enemies = field.enemies(command.side).map(|enemy| enemy.base.at);
+            self.aim = middle(middle(enemies).into_iter().chain([self.aim])).unwrap_or(self.aim);
+        }
         let kept = std::mem::take(&mut self.posts).into_iter().filter(|post| holds_ground(field, post.unit));
         self.posts = kept.collect();
         let fresh: Vec<_> = command.posts(task).into_iter().filter(|post| self.post_of(post.unit).is_none()).collect();

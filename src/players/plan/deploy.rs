@@ -1,5 +1,7 @@
 //! Drawing an army up in its zone: some ways of doing it are sketched, and one of the best is taken.
 
+use std::collections::VecDeque;
+
 use rand::RngExt;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::{IndexedRandom, SliceRandom};
@@ -11,8 +13,8 @@ use crate::players::body::frame;
 use crate::players::errand::Errand;
 use crate::players::random::generator_for;
 use crate::players::route::Routes;
-use crate::players::{Leanings, Tactics, body_of, holds_ground, nearest_enemy, pace};
-use crate::table::{Base, Length, Rect, Shape};
+use crate::players::{Leanings, Tactics, body_of, holds_ground, nearest_enemy, pace, stakes};
+use crate::table::{Base, Length, Point, Rect, Shape};
 
 /// How many ways are sketched, and how many of the best it picks among.
 const SKETCHES: usize = 24;
@@ -21,6 +23,8 @@ const SHORTLIST: usize = 3;
 const A_GOOD_MATCH: f64 = 0.04;
 /// What it costs to have been put out of line by the ground, for each width that a unit is out.
 const OUT_OF_LINE: f64 = 0.05;
+/// What it costs for each move that a place is from the nearest unit.
+const A_NEGLECTED_PLACE: f64 = 1.0;
 
 /// Where everyone would stand, and what it has cost to fit them in.
 struct Sketch {
@@ -90,7 +94,7 @@ fn order_of_line<'w>(field: Field, army: &[&'w Piece], frame: &Rect, rng: &mut X
         command.shuffle(rng);
         command.sort_by_key(|piece| pace(field, piece));
         let leftward = if last == 0 { leftward } else { 1.0 - place as f64 / last as f64 };
-        let mut drawn_up = std::collections::VecDeque::new();
+        let mut drawn_up = VecDeque::new();
         for piece in command {
             if rng.random_bool(leftward) { drawn_up.push_front(piece) } else { drawn_up.push_back(piece) }
         }
@@ -145,7 +149,12 @@ fn in_lines(field: Field, zone: &Shape, army: &[&Piece], rng: &mut Xoshiro256Plu
 fn merit(field: Field, sketch: &Sketch, army: &[&Piece], keeps_its_ground: bool, routes: &mut Routes) -> f64 {
     let field = field.with_pieces(&sketch.pieces);
     let tactics = field.provided::<dyn Tactics>();
+    let side = field.clock().side;
     let mut merit = -sketch.untidiness;
+    for stake in stakes(field, side) {
+        let moves = |piece: &Piece| stake.shape.distance_to(piece.base.at).units() / pace(field, piece).units();
+        merit -= A_NEGLECTED_PLACE * stake.weight * field.army(side).map(moves).reduce(f64::min).unwrap_or(0.0);
+    }
     for piece in army.iter().filter_map(|piece| field.piece(piece.id).ok()) {
         let enemy = nearest_enemy(field, piece);
         merit += tactics.map_or(0.0, |tactics| tactics.ground_worth(field, piece.id, &piece.base));
@@ -194,7 +203,7 @@ fn aside(field: Field, zone: &Shape, pieces: &[Piece], waiting: &[&Piece]) -> Op
     let [low, high] = zone.bounds();
     let spots = (0..ACROSS * ACROSS).map(|spot| {
         let offset = high - low;
-        low + crate::table::Point::new(offset.x * (spot % ACROSS) / ACROSS, offset.y * (spot / ACROSS) / ACROSS)
+        low + Point::new(offset.x * (spot % ACROSS) / ACROSS, offset.y * (spot / ACROSS) / ACROSS)
     });
     let is_in_the_way = |piece: &Piece| waiting.iter().any(|it| it.id != piece.id && it.rect.overlaps(&piece.rect));
     pieces.iter().filter(|piece| is_in_the_way(piece)).find_map(|piece| {

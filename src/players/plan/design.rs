@@ -6,10 +6,10 @@ use super::command::{Command, is_a_shooter, middle, might};
 use super::{Authority, Brief, Plan};
 use crate::battle::{Field, Grouping, Piece, SideId, Task, Victory};
 use crate::players::body::frame;
-use crate::players::errand::has_the_burden;
+use crate::players::errand::{A_SIDESHOW, has_the_burden};
 use crate::players::random::generator_for;
 use crate::players::route::Routes;
-use crate::players::{Temperament, body_of, stakes};
+use crate::players::{Temperament, body_of, pace, stakes};
 use crate::table::{Length, Rect};
 
 /// An army with fewer on the table cannot spare a reserve, and one with more keeps one unit in this many.
@@ -46,6 +46,10 @@ impl Design {
             if left > right { Self::of(strong, centre, weak) } else { Self::of(weak, centre, strong) }
         };
         match temperament {
+            // A small army is the weaker for being divided.
+            Temperament::Steady if field.army(side).count() < FEWEST_FOR_A_RESERVE => {
+                Self::of(Task::Attack, Task::Attack, Task::Attack)
+            }
             Temperament::Steady => Self::of(by_odds(left), Task::Attack, by_odds(right)),
             Temperament::Bold => Self::ALL_IN,
             Temperament::Cautious if can_wait(field, side) => Self::of(Task::Hold, Task::Hold, Task::Hold),
@@ -63,7 +67,7 @@ impl Design {
         let hooks = [Self::of(Flank, Attack, Refuse), Self::of(Refuse, Attack, Flank)];
         let stand = Self::of(Hold, Hold, Hold);
         match temperament {
-            Temperament::Steady => vec![all_in, both_flanks, oblique[0], oblique[1], stand],
+            Temperament::Steady => vec![all_in, both_flanks, oblique[0], oblique[1]],
             Temperament::Bold => vec![all_in, Self { keeps_a_reserve: false, ..both_flanks }],
             Temperament::Cautious => vec![stand, oblique[0], oblique[1]],
             Temperament::Wily => vec![hooks[0], hooks[1], both_flanks],
@@ -73,7 +77,7 @@ impl Design {
 
 /// Whether a side loses nothing by letting the enemy come.
 pub(super) fn can_wait(field: Field, side: SideId) -> bool {
-    !has_the_burden(field, side) && stakes(field, side).iter().all(|stake| stake.is_ours || stake.share < 0.25)
+    !has_the_burden(field, side) && stakes(field, side).iter().all(|stake| stake.is_ours || stake.share < A_SIDESHOW)
 }
 
 /// For measuring across an army's front, and how wide that is.
@@ -168,7 +172,7 @@ fn detach_a_reserve(
         fighters.retain(|piece| !is_a_shooter(field, piece));
         let fitness = |piece: &Piece| {
             let at = frame.local(piece.base.at) - heart;
-            3 * at.y + at.x.abs() - 2 * crate::players::pace(field, piece).0
+            3 * at.y + at.x.abs() - 2 * pace(field, piece).0
         };
         fighters.sort_by_key(|piece| fitness(piece));
         spare.extend(fighters.into_iter().take(command.pieces.len() / 2).map(|piece| (fitness(piece), piece.id)));

@@ -6,8 +6,15 @@ use crate::table::{Base, Bearing, Length, Point};
 /// How far a unit may face off its front for nothing, and how much further before that costs all that it can.
 const LEEWAY: i32 = 20;
 const ASKEW: i32 = 15;
-/// What breaking ranks costs, beyond a book's leanings, before a command is committed.
-const DISCIPLINE: f64 = 0.14;
+/// Until its command is committed, what it costs a unit beyond its book's leanings to face away, to give ground, and
+/// to stir from a post.
+const FACING_AWAY: f64 = 0.15;
+const GIVING_GROUND: f64 = 0.7;
+const DESERTING: f64 = 2.0;
+/// What it costs at any time to stir from a post.
+const A_POST: f64 = 0.4;
+/// What it costs to charge, for one who is there to shoot, or to keep a post or a line.
+const A_SALLY: f64 = 0.1;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Duty {
@@ -18,6 +25,8 @@ pub struct Duty {
     pub post: Option<Point>,
     /// Its command has come to blows, so it may look about it.
     pub is_committed: bool,
+    /// What the unit is worth. A small one has less to lose by keeping its place, so it must take less to move it.
+    pub stake: f64,
     /// It is to keep out of melee, and may give ground.
     pub skirmishes: bool,
     /// It is to close with the enemy, even if waiting would do.
@@ -40,19 +49,27 @@ impl Duty {
 
     /// What it costs a unit that has so much pace to go from one base to another.
     pub fn cost(&self, from: &Base, to: &Base, pace: Length, leanings: &Leanings) -> f64 {
-        let discipline = if self.is_committed { 0.0 } else { DISCIPLINE };
+        let strictly = f64::from(!self.is_committed);
         let off = self.front.turn_to(to.facing).abs();
         let askew = f64::from((off - LEEWAY).clamp(0, ASKEW)) / f64::from(ASKEW) + f64::from(off) / 180.0;
-        let retires = self.front.direction().measure(to.at - from.at) < 0;
-        let is_let_off = self.skirmishes && self.is_committed
-            || self.post.is_some_and(|post| post.distance(to.at) < post.distance(from.at));
-        let giving_ground = if retires && !is_let_off { leanings.giving_ground + discipline } else { 0.0 };
         let astray = self.station.map_or(0.0, |station| station.distance(to.at).units() / pace.units());
-        (leanings.facing + discipline) * askew + giving_ground + leanings.dressing * astray
+        let mut cost = (leanings.facing + strictly * FACING_AWAY * self.stake) * askew + leanings.dressing * astray;
+
+        let returns = self.post.is_some_and(|post| post.distance(to.at) < post.distance(from.at));
+        if returns || to.at == from.at || self.skirmishes && self.is_committed {
+            return cost;
+        }
+        if self.front.direction().measure(to.at - from.at) < 0 {
+            cost += leanings.giving_ground + strictly * GIVING_GROUND;
+        }
+        if self.post.is_some() {
+            cost += A_POST + strictly * DESERTING;
+        }
+        cost
     }
 
-    pub fn cost_of_charging(&self, leanings: &Leanings) -> f64 {
-        let skirmishing = if self.skirmishes { 0.1 } else { 0.0 };
-        skirmishing + if self.is_in_line() { leanings.dressing / 3.0 } else { 0.0 }
+    pub fn cost_of_charging(&self) -> f64 {
+        let is_a_sally = self.skirmishes || self.post.is_some();
+        self.stake * A_SALLY * f64::from(is_a_sally || self.is_in_line())
     }
 }

@@ -1,14 +1,15 @@
 //! One command's turn: which way it faces, how far it advances, and each unit's station in it.
 
-use super::command::{Command, INCLINE, is_a_shooter, middle};
+use super::command::{Command, INCLINE, is_a_shooter, middle, might};
+use super::review::is_dire;
 use super::{Authority, Brief, Duty, Plan};
 use crate::battle::rules::wheel;
-use crate::battle::{Battle, Field, Piece, Task, UnitId};
+use crate::battle::{Battle, Field, Piece, Status, Task, UnitId, Victory};
 use crate::players::body::frame;
 use crate::players::errand::Errand;
 use crate::players::prospects::{Surroundings, Weigher};
 use crate::players::route::{Routes, is_passable};
-use crate::players::{Leanings, Tactics, pace};
+use crate::players::{Leanings, Tactics, holds_ground, pace};
 use crate::table::{Base, Bearing, Length, Point, Rect};
 
 /// The advances that a line chooses among, in hundredths of the longest.
@@ -19,6 +20,10 @@ const OBLIQUE: i32 = 35;
 const REFUSED: i64 = 110;
 const IN_RESERVE: i64 = 70;
 
+/// How many hundredths of a move from the enemy half a command must be, before each unit chooses for itself.
+const AT_CLOSE_QUARTERS: i64 = 70;
+const A_HANDFUL: usize = 8;
+const OPENING_TURNS: u16 = 2;
 /// A unit that is within so many moves of the place that it wants leaves the line for it.
 const A_DASH: f64 = 2.5;
 
@@ -39,7 +44,9 @@ pub fn duties(
     let field = battle.field();
     let Some(command) = Command::of(field, &brief.units) else { return Vec::new() };
     let leanings = with.leanings;
-    let is_committed = is_committed(&command, brief);
+    // A side that has only to last the day may do so by keeping away.
+    let evades = field.level.victory == Victory::Survive { side: command.side } && brief.set_by != Authority::Person;
+    let is_committed = evades || is_committed(&command, brief);
     let aim = brief.via.unwrap_or_else(|| command.aim(routes));
     let way = Bearing::between(command.middle(), aim).unwrap_or(brief.front);
     let front = inclined(&command, brief, way);
@@ -47,14 +54,17 @@ pub fn duties(
     let mut duties = Vec::new();
     let mut in_step = Vec::new();
     let marchers = command.marchers();
+    let needs_its_guards = brief.set_by != Authority::Person && is_dire(field, command.side);
     let is_deployed = !is_committed && (brief.task == Task::Reserve || !is_in_action(&command));
     for &piece in &command.pieces {
         let post = field.muster(piece.id).and_then(|muster| brief.post_of(muster.id));
+        let post = post.filter(|_| !(needs_its_guards && holds_ground(field, piece.id)));
         let mut duty = Duty {
             front: post.map_or(front, |post| post.facing),
             post: post.map(|post| post.at),
             is_committed,
-            skirmishes: is_a_shooter(field, piece),
+            stake: might(field, [piece]),
+            skirmishes: is_a_shooter(field, piece) || evades && !holds_ground(field, piece.id),
             presses: brief.task == Task::Attack && brief.set_by != Authority::Computer,
             is_bidden: brief.set_by == Authority::Person,
             ..Duty::default()
@@ -87,17 +97,22 @@ pub fn duties(
     duties
 }
 
-/// Whether it has come to blows.
+/// Whether it has come to blows. A handful of units has no line worth keeping once the enemy is near.
 fn is_committed(command: &Command, brief: &Brief) -> bool {
     let field = command.field;
-    let has_lost_a_unit =
-        brief.units.iter().any(|&unit| field.read::<crate::battle::Status>(unit) == crate::battle::Status::Eliminated);
-    field.clock().turn > 2 && (command.is_fighting() || has_lost_a_unit && command.within_reach(150) > 0)
+    let is_a_handful = field.level.units.iter().filter(|unit| unit.side == command.side).count() <= A_HANDFUL;
+    let is_near = || command.within_reach(150) > 0;
+    if is_a_handful && brief.set_by != Authority::Person {
+        return is_near();
+    }
+    let has_lost_a_unit = brief.units.iter().any(|&unit| field.read::<Status>(unit) == Status::Eliminated);
+    // The first clashes are those of outposts.
+    field.clock().turn > OPENING_TURNS && (command.is_fighting() || has_lost_a_unit && is_near())
 }
 
 /// Whether the enemy is too near for a whole line to be moved as one.
 fn is_in_action(command: &Command) -> bool {
-    command.is_fighting() || 2 * command.within_reach(100) >= command.pieces.len()
+    command.is_fighting() || 2 * command.within_reach(AT_CLOSE_QUARTERS) >= command.pieces.len()
 }
 
 /// Its front, turned a little toward the way that it is going if that is worth the trouble.

@@ -10,10 +10,8 @@ use crate::battle::{Field, Piece, SideId, Task, Victory, Winner};
 use crate::players::errand::lateness;
 use crate::players::route::Routes;
 use crate::players::{holds_ground, pace};
-use crate::table::{Bearing, Point};
+use crate::table::Point;
 
-/// A command whose aim is further off its front than this takes a new one.
-pub(super) const CHANGE_OF_FRONT: i32 = 60;
 /// A reserve waits no longer than until its army has lost this share, or for this share of the day.
 const RESERVE_LOSSES: f64 = 0.2;
 const RESERVE_PATIENCE: f64 = 0.5;
@@ -23,6 +21,8 @@ const OUTMATCHED: f64 = 1.3;
 const PATIENCE: u16 = 4;
 /// A command that the level posts leaves its ground only when its army is losing, and has lost this share.
 const DIRE_LOSSES: f64 = 0.2;
+/// Or when this share of the day is gone.
+const LATE: f64 = 0.6;
 
 /// Why a command was given its task.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -53,11 +53,9 @@ pub fn review(field: Field, plan: &Plan, routes: &mut Routes) -> Option<Plan> {
             brief.via = crisis;
             brief.aim = crisis.unwrap_or(brief.aim);
         } else if brief.via.is_some() && has_arrived(brief, &command) {
-            let cause = if brief.task == Task::Flank { Cause::ItIsRoundTheFlank } else { brief.cause };
-            let kept = (brief.task == Task::Attack).then(|| brief.clone());
-            brief.set(field, Task::Attack, cause, routes);
-            if let Some(kept) = kept {
-                *brief = Brief { via: None, front: brief.front, ..kept };
+            match brief.task {
+                Task::Flank => brief.set(field, Task::Attack, Cause::ItIsRoundTheFlank, routes),
+                _ => brief.via = None,
             }
         } else if has_newcomers || looks_the_wrong_way(brief, &command, routes) {
             brief.set(field, brief.task, Cause::TheEnemyIsElsewhere, routes);
@@ -72,13 +70,8 @@ fn has_arrived(brief: &Brief, command: &Command) -> bool {
 }
 
 fn looks_the_wrong_way(brief: &Brief, command: &Command, routes: &mut Routes) -> bool {
-    if brief.task == Task::Hold || brief.via.is_some() || command.is_fighting() {
-        return false;
-    }
-    let aim = command.aim(routes);
-    let is_far = !aim.is_within(command.pace() / 2, command.middle());
-    is_far
-        && Bearing::between(command.middle(), aim).is_some_and(|way| brief.front.turn_to(way).abs() > CHANGE_OF_FRONT)
+    let is_free_to_turn = brief.task != Task::Hold && brief.via.is_none() && !command.is_fighting();
+    is_free_to_turn && command.new_front(brief.front, command.aim(routes)).is_some()
 }
 
 /// Why a command that has been kept out of the fight should now go into it, and where if that is not straight ahead.
@@ -103,7 +96,7 @@ fn call_to_attack(brief: &Brief, command: &Command) -> Option<(Cause, Option<Poi
             Cause::ItsShotIsSpent
         }
         (Task::Hold, _) if is_bound_to_stand(command) => return None,
-        (Task::Hold, Authority::Level) if is_losing && !is_met && losses >= DIRE_LOSSES => Cause::TheDayIsGoingBadly,
+        (Task::Hold, Authority::Level) if !is_met && is_dire(field, side) => Cause::TheDayIsGoingBadly,
         (Task::Hold, Authority::Computer) if command.is_fighting() => Cause::TheEnemyIsUponIt,
         (Task::Hold, Authority::Computer) if is_losing || !can_wait(field, side) => Cause::TheDayIsGoingBadly,
         (Task::Hold, Authority::Computer) if has_waited && leader(field) != Winner::Side(side) => {
@@ -126,15 +119,23 @@ fn is_bound_to_stand(command: &Command) -> bool {
         || command.pieces.iter().all(|piece| holds_ground(field, piece.id))
 }
 
+/// Whether a side needs even those whom the level has posted: it has lost heavily and more than its enemy, or the day
+/// is nearly gone and it would not win.
+pub(super) fn is_dire(field: Field, side: SideId) -> bool {
+    let is_beaten = is_losing(field, side) && Losses::of(field, side).share() >= DIRE_LOSSES;
+    let is_too_late = lateness(field) > LATE && leader(field) == Winner::Side(field.level.enemy_of(side).id);
+    field.level.victory != (Victory::Survive { side }) && !bars_the_way(field, side) && (is_beaten || is_too_late)
+}
+
 /// Whether a side has lost more than its enemy, and would not win if the day ended now.
-pub(super) fn is_losing(field: Field, side: SideId) -> bool {
+fn is_losing(field: Field, side: SideId) -> bool {
     let [ours, theirs] = [side, field.level.enemy_of(side).id].map(|side| Losses::of(field, side).share());
     ours > theirs + 0.05
         || ours > 0.0 && leader(field) == Winner::Side(field.level.enemy_of(side).id) && lateness(field) > 0.5
 }
 
 /// The melee round which one side is most outmatched. A friend in trouble comes before an enemy in trouble.
-pub(super) fn crisis(field: Field, side: SideId) -> Option<(Cause, Point)> {
+fn crisis(field: Field, side: SideId) -> Option<(Cause, Point)> {
     let odds = |fighter: &Piece| {
         let reach = pace(field, fighter) + fighter.rect.spread();
         let near =

@@ -4,7 +4,7 @@ use bevy_egui::egui::{self, Key, Ui};
 use strum::IntoEnumIterator;
 
 use super::hand::Hand;
-use crate::battle::{Grouping, SideId, Task};
+use crate::battle::{Grouping, SideId, Status, Task};
 use crate::players::Captain;
 use crate::ui::widgets::{self, button};
 use crate::ui::{Command, Intents, Play, theme};
@@ -13,9 +13,7 @@ use crate::ui::{Command, Intents, Play, theme};
 fn commands(play: &Play, side: SideId) -> Vec<(usize, Grouping, Option<Task>)> {
     let field = play.field();
     let has_anyone = |command: &Grouping| {
-        let is_left = |&unit: &_| {
-            field.family(unit).any(|it| field.read::<crate::battle::Status>(it) != crate::battle::Status::Eliminated)
-        };
+        let is_left = |&unit: &_| field.family(unit).any(|it| field.read::<Status>(it) != Status::Eliminated);
         command.units.iter().any(is_left)
     };
     let commands = field.level.order_of_battle(side).into_iter().enumerate().filter(|(_, command)| has_anyone(command));
@@ -63,10 +61,10 @@ pub fn panel_ui(ui: &mut Ui, play: &Play, hand: &mut Hand, intents: &mut Intents
     let tasks: Vec<_> = Task::iter().filter(|task| has_lines || matches!(task, Task::Attack | Task::Hold)).collect();
     for (place, command, task) in &commands {
         let current = task.and_then(|task| tasks.iter().position(|&it| it == task)).map_or(0, |index| index + 1);
-        let titles = tasks.iter().map(|task| format!("Computer: {}", task.title().to_lowercase()));
+        let titles = tasks.iter().map(|task| format!("Computer: {}", <&str>::from(task)));
         let row = ui.horizontal(|ui| {
             let name = egui::Label::new(theme::bold(&command.name).size(14.0)).truncate();
-            let room = egui::vec2(0.38 * ui.available_width(), theme::TOUCH);
+            let room = egui::vec2(0.36 * ui.available_width(), theme::TOUCH);
             ui.allocate_ui_with_layout(room, egui::Layout::left_to_right(egui::Align::Center), |ui| {
                 ui.set_min_size(room);
                 ui.add(name);

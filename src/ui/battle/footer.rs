@@ -6,7 +6,7 @@ use super::controls::controls_of;
 use super::hand::Hand;
 use super::log;
 use super::plan::Plan;
-use crate::battle::{Level, Order, Phase, narrate};
+use crate::battle::{Order, Phase, narrate};
 use crate::ui::adviser::Counsel;
 use crate::ui::dialogs::Dialog;
 use crate::ui::input::{self, DOUBLE_CLICK};
@@ -28,7 +28,7 @@ pub fn footer_ui(ui: &mut Ui, play: &Play, scene: &Scene, hand: &mut Hand, inten
         || hand.plan.is_some() && input::cursor::is_shown(ui.ctx()) && !input::cursor::is_held(ui.ctx())
     {
         if let Some(counsel) = &hand.counsel {
-            counsel_ui(ui, &scene.level, counsel, hand.plan.as_ref().and_then(Plan::order));
+            counsel_ui(ui, counsel);
         }
         ui.horizontal(|ui| confirm_ui(ui, play, hand, intents));
     } else {
@@ -52,20 +52,14 @@ pub fn footer_ui(ui: &mut Ui, play: &Play, scene: &Scene, hand: &mut Hand, inten
 }
 
 /// A hint: the order and why, what could go wrong, and the plan that it is a part of.
-fn counsel_ui(ui: &mut Ui, level: &Level, counsel: &Counsel, order: Option<&Order>) {
+fn counsel_ui(ui: &mut Ui, counsel: &Counsel) {
     let is_narrow = widgets::is_narrow(ui);
     widgets::panel(theme::CREAM, if is_narrow { 6 } else { 10 }).corner_radius(8).show(ui, |ui| {
         ui.set_width(ui.available_width());
         ui.spacing_mut().item_spacing.y = 3.0;
         let size = if is_narrow { 12.0 } else { 13.0 };
         ui.label(egui::RichText::new(&counsel.reason).size(size + 1.0).color(theme::INK));
-        let unit = order.and_then(|order| order.units().next());
-        // The arrows on the table show the rest of it.
-        let plan = counsel.plan.as_ref().map(|plan| match unit.and_then(|unit| plan.brief_of(level, unit)) {
-            Some(brief) => format!("{}, with {}.", plan.name(), brief.sentence()),
-            None => format!("{}.", plan.name()),
-        });
-        for (title, text) in [("Risk. ", counsel.risk.as_ref()), ("Plan. ", plan.as_ref())] {
+        for (title, text) in [("Risk. ", counsel.risk.as_ref()), ("Plan. ", counsel.gist.as_ref())] {
             let Some(text) = text else { continue };
             let mut line = egui::text::LayoutJob::default();
             line.append(title, 0.0, egui::TextFormat::simple(theme::bold_font(size), theme::INK));

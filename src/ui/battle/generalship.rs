@@ -1,7 +1,7 @@
 //! The computer's plans, as arrows on the table and in words.
 
 use bevy_egui::egui::epaint::QuadraticBezierShape;
-use bevy_egui::egui::{Align2, Color32, Mesh, Painter, Pos2, Rect, RichText, Shape, Stroke, Ui, Vec2};
+use bevy_egui::egui::{Align2, Color32, Label, Mesh, Painter, Pos2, Rect, RichText, Shape, Stroke, Ui, Vec2};
 
 use super::hand::Hand;
 use crate::battle::{SideId, Task};
@@ -110,7 +110,7 @@ pub fn plans_ui(ui: &mut Ui, play: &Play, turn: u16) {
         let temperament = temperament.map(|it| format!(", {}", <&str>::from(it))).unwrap_or_default();
         ui.horizontal(|ui| {
             widgets::side_mark(ui, level, seat);
-            ui.add(bevy_egui::egui::Label::new(theme::bold(format!("{}{temperament}", side.name))).truncate());
+            ui.add(Label::new(theme::bold(format!("{}{temperament}", side.name))).truncate());
         });
         ui.label(RichText::new(plan.summary()).size(13.0));
     }

@@ -9,10 +9,11 @@ use super::rig::*;
 fn a_command_is_handed_over_and_taken_back_by_mouse_or_by_finger() {
     for size in [DESKTOP, PHONE] {
         let mut rig = Rig::open(launch_level("edgehill", "human,idle", 1), size, fresh_memory(), 1);
-        rig.press(&["Hand over", "Who leads Wilmot's Wing", "Computer: turn the flank"]);
+        rig.press(&["Hand over", "Who leads Wilmot's Wing", "Computer: flank"]);
         assert!(rig.writing().contains(Task::Flank.meaning()));
         rig.press(&["Done", "End moves"]);
         assert_eq!(rig.orders().iter().filter(|order| !order.marches().is_empty()).count(), 4);
+        rig.press(&["End shooting", "Hold fire"]);
         rig.press(&["Hand over", "Who leads Wilmot's Wing", "You lead it"]);
         assert_eq!(rig.get::<Play>().referee.task_handed_over("wilmot".into()), None);
     }

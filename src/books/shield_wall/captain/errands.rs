@@ -11,6 +11,9 @@ use crate::books::shield_wall::squares::{Body, FEET, SIDE};
 use crate::players::{Stake, gates_for, stakes};
 use crate::table::Point;
 
+/// How many squares along its way a chain steers for.
+const CHAINS_SIGHT: usize = 12;
+
 /// The way to the edge that it is to leave by, or else into the nearest place that its side wants.
 pub fn way(field: Field, it: &Creature) -> Option<Path> {
     let table = field.table();
@@ -31,18 +34,15 @@ pub fn way(field: Field, it: &Creature) -> Option<Path> {
     if !places.iter().all(is_safe) {
         places.retain(|place| !is_safe(place));
     }
-    // One that is in a place goes on to its heart, to leave room for the rest.
-    let to_a_place = |body: Body| {
+    let into = |body: Body| {
         let at = body.centre();
-        let left = |place: &Stake| match place.shape.contains(at) {
-            true if !place.shape.contains(it.body.centre()) => 0,
-            true => steps(at, place.shape.heart()) - 1,
-            false => {
-                1 + steps(at, place.shape.nearest(at)) + if place.shape.contains(it.body.centre()) { 100 } else { 0 }
-            }
-        };
+        let left = |place: &Stake| if place.shape.contains(at) { 0 } else { 1 + steps(at, place.shape.nearest(at)) };
         places.iter().map(left).min().unwrap_or(0)
     };
+    let to_its_heart = |body: Body| places.iter().map(|place| steps(body.centre(), place.shape.heart()) - 1).min();
+    // With time in hand it makes for the heart of the place, to leave room for the rest.
+    let has_time = field.clock().turn.saturating_add(2) < field.level.turns && foes(field, it.side).next().is_some();
+    let to_a_place = |body: Body| if has_time { to_its_heart(body).unwrap_or(0) } else { into(body) };
     (!places.is_empty()).then(|| Going::of(field, it, &[]).nearest(to_a_place))
 }
 
@@ -80,7 +80,7 @@ pub fn follow(field: Field, it: &Creature, way: &Path, is_engaged: bool) -> Opti
     if is_late(field, it, way) && !is_engaged {
         return alone();
     }
-    let next = way.squares.get(way.squares.len().min(8) - 1).filter(|_| way.feet() > 0)?;
+    let next = way.squares.get(way.squares.len().min(CHAINS_SIGHT) - 1).filter(|_| way.feet() > 0)?;
     formation::close_on(field, it.side, Body::small(*next))
 }
 

@@ -173,8 +173,10 @@ fn close(field: Field, it: &Creature, scheme: Scheme) -> Option<Order> {
         return None;
     }
     let foe = nearest_foe(field, it);
+    let is_near_enough =
+        foe.is_some_and(|foe| foe.body.is_beside(it.body) || lurks(it) && foe.body.steps_to(it.body) <= 6);
     if let Some(way) = errands::way(field, it) {
-        return errands::follow(field, it, &way, foe.is_some_and(|foe| foe.body.is_beside(it.body)));
+        return errands::follow(field, it, &way, is_near_enough);
     }
     let has_shooters = foes(field, it.side).any(|foe| keeps_its_distance(&foe));
     let is_pressed = foes(field, it.side).any(|foe| !keeps_its_distance(&foe));
@@ -195,7 +197,7 @@ fn close(field: Field, it: &Creature, scheme: Scheme) -> Option<Order> {
     if it.turn.is_member {
         return goal.filter(|_| is_urgent).and_then(|goal| formation::close_on(field, it.side, goal));
     }
-    if foe.is_some_and(|foe| foe.body.is_beside(it.body) || lurks(it) && foe.body.steps_to(it.body) <= 6) {
+    if is_near_enough {
         return None;
     }
     let is_a_fellow = |friend: &Creature| friend.id != it.id && friend.profile.shield && friend.is_conscious();
