@@ -13,6 +13,9 @@ use crate::battle::rules::obstacle;
 use crate::battle::{Acted, Action, Ammo, Battle, Contacts, Field, Formation, Odds, Order, Piece, UnitId};
 use crate::table::{Base, Face, Length, Terrain};
 
+/// A trial costs more as the battle is larger, so one of more units than this has fewer of them.
+const A_CROWD: u32 = 64;
+const FEWEST_TRIALS: u32 = 4;
 /// A foreseen charge is priced once for each of this many grades of a unit's strength.
 const GRADES: u32 = 3;
 /// Shots are told apart by this many bands of range, and charges on a line by this many shares of it.
@@ -189,7 +192,9 @@ fn price(battle: &mut Battle, order: &Order, is_foreseen: bool) -> Price {
     if let Some(odds) = &mut odds
         && odds.melee.is_some()
     {
-        battle.sample(order, odds, tactics.trials() / if is_foreseen { 2 } else { 1 });
+        let units = battle.field().pieces.len() as u32;
+        let trials = (tactics.trials() * A_CROWD / units.max(A_CROWD)).max(FEWEST_TRIALS);
+        battle.sample(order, odds, if is_foreseen { trials / 2 } else { trials });
     }
     let field = battle.field();
     let wins = odds.as_ref().and_then(|odds| odds.melee).map_or(0.0, |(_, outcomes)| outcomes.win);

@@ -4,10 +4,12 @@ use super::errand::{self, Errand};
 use super::plan::Duty;
 use super::prospects::{Surroundings, Weigher};
 use super::route::Routes;
-use super::{Tactics, moves, pace};
+use super::{Leanings, Tactics, moves, pace};
+use crate::battle::rules::charge::Charge;
+use crate::battle::rules::march::Marched;
 use crate::battle::rules::shooting;
 use crate::battle::{Action, Battle, Field, Order, Phase, Piece, Purpose, Victory};
-use crate::table::Base;
+use crate::table::{Base, Rect};
 
 /// What a move must gain to be worth making, so that units do not fidget.
 const RESTLESSNESS: f64 = 0.01;
@@ -15,6 +17,7 @@ const RESTLESSNESS: f64 = 0.01;
 const DECISIVE: f64 = 10.0;
 /// What it costs to stop where the unit that has right of way is going.
 const IN_THE_WAY: f64 = 1.0;
+const MOVES_KEPT_CLEAR: usize = 3;
 /// The most that a spot is expected to offer. One that is worse than another by this much is not looked into.
 const BEST_HOPE: f64 = 1.0;
 /// The share of a move by which the one that looks furthest ahead is preferred to any other.
@@ -27,6 +30,28 @@ pub struct Candidate {
     pub order: Option<Order>,
 }
 
+/// A legal move, with what is known of its worth before any odds are asked.
+struct Stand {
+    order: Order,
+    end: Base,
+    /// Toward its errand's goal.
+    progress: f64,
+    /// For the ground, its neighbours and its duty.
+    footing: f64,
+}
+
+/// One unit's move phase, while the field is only being read.
+struct Outlook<'a> {
+    field: Field<'a>,
+    piece: &'a Piece,
+    duty: Option<&'a Duty>,
+    errand: Errand<'a>,
+    near: &'a Surroundings,
+    leanings: Leanings,
+    /// Ground that it is to keep off.
+    lanes: Vec<Rect>,
+}
+
 /// Everything but drill, best first.
 pub fn of(
     battle: &mut Battle,
@@ -36,79 +61,28 @@ pub fn of(
     routes: &mut Routes,
 ) -> Vec<Candidate> {
     let field = battle.field();
-    let Some(tactics) = field.provided::<dyn Tactics>() else { return Vec::new() };
     if field.clock().phase != Phase::MOVE || !field.may_move(piece.id) {
         let offers = offers(field, piece, shooting::targets(field, piece).into_iter());
         let priced = offers.into_iter().map(|order| (with.appraisal.worth(battle, &order), order));
         return ranked(-f64::EPSILON, priced.collect());
     }
-
     let mut near = Surroundings::of(field, piece);
     near.look_to_its_friends(battle, with);
 
-    // Everything that depends on the errand is priced first, while the field is only being read.
     let field = battle.field();
-    let errand = Errand::of(field, piece, duty, &with.leanings, routes);
     let leanings = with.leanings;
-    let lanes = if duty.is_some_and(|duty| duty.has_right_of_way) { Vec::new() } else { with.lanes.clone() };
-    let standing = |base: &Base| {
-        let conduct = duty.map_or(0.0, |duty| duty.cost(&piece.base, base, pace(field, piece), &leanings));
-        let flanks =
-            if near.is_quiet() && duty.is_some() { 0.0 } else { leanings.guarded_flank * near.guarded_flanks(base) };
-        let is_in_the_way = lanes.iter().any(|lane| lane.overlaps(&base.rect()));
-        tactics.ground_worth(field, piece.id, base) + flanks - conduct - if is_in_the_way { IN_THE_WAY } else { 0.0 }
-    };
-    let progress = |base: &Base| if duty.is_some_and(Duty::is_in_line) { 0.0 } else { errand.worth(field, base.at) };
-    let here = progress(&piece.base);
-    let is_wanted_here = field.level.victory == Victory::Points && !errand.is_leaving();
-    let leaving = if is_wanted_here { -DECISIVE } else { DECISIVE };
-
-    let mut orders = offers(field, piece, near.enemies());
-    let is_travelling = !duty.is_some_and(Duty::is_in_line) && errand.needs_foresight(field, piece, &near);
-    let trek = if is_travelling { errand.trek(field, &near, &lanes).of(field, piece) } else { Vec::new() };
-    let foreseen = trek.first().and_then(|first| {
-        // Where turning is free it can keep its front on the way.
-        let front = duty.map(|duty| duty.front).filter(|_| !field.book().wheels(field, piece.id));
-        let marches =
-            front.into_iter().chain([first.end.facing]).map(|facing| Order::march(piece.id, first.end.at, facing));
-        marches.into_iter().find(|order| field.check(order).is_ok())
-    });
-    let station = duty.and_then(|duty| Some(moves::to_its_station(field, piece, duty, duty.station?)));
-    let knows_its_move = foreseen.is_some() || station.iter().flatten().any(|order| field.check(order).is_ok());
-    orders.extend(station.into_iter().flatten());
-    if !(knows_its_move && near.is_quiet()) {
-        orders.extend(moves::all_round(field, piece, &errand, duty, &near));
+    let has_right_of_way = duty.is_some_and(|duty| duty.has_right_of_way);
+    let lanes = if has_right_of_way { Vec::new() } else { with.lanes.clone() };
+    let errand = Errand::of(field, piece, duty, &leanings, routes);
+    let outlook = Outlook { field, piece, duty, errand, near: &near, leanings, lanes };
+    let trek = outlook.trek();
+    if has_right_of_way && !outlook.errand.route.is_straight() {
+        with.lanes = trek.iter().skip(1).take(MOVES_KEPT_CLEAR).flat_map(|march| march.strip).collect();
     }
-    orders.extend(foreseen.clone());
-
-    let mut attacks = Vec::new();
-    let mut stands = Vec::new();
-    let mut furthest = here;
-    for order in orders {
-        match field.check(&order) {
-            Ok(Action::March(ref marches)) if let Some(&march) = marches.first() => {
-                let progress = if march.exits { leaving } else { progress(&march.end) };
-                furthest = furthest.max(progress);
-                stands.push((progress, standing(&march.end), march.end, order));
-            }
-            Ok(Action::Charge(charge)) => {
-                let conduct = duty.map_or(0.0, Duty::cost_of_charging);
-                attacks.push((progress(&charge.end).max(here.min(0.0)) - conduct, Some(charge), order));
-            }
-            Ok(_) => attacks.push((here, None, order)),
-            Err(_) => {}
-        }
-    }
-    if let Some(best) = stands.iter_mut().rfind(|(.., order)| Some(order) == foreseen.as_ref()) {
-        best.0 = furthest + FORESIGHT * errand.pull;
-        // It may have to turn from its front, or go back, to get there.
-        best.1 = best.1.max(standing(&piece.base));
-    }
-    let staying = here + standing(&piece.base) + RESTLESSNESS;
-    if duty.is_some_and(|duty| duty.has_right_of_way) && !errand.route.is_straight() {
-        with.lanes = trek.iter().skip(1).take(3).flat_map(|march| march.strip).collect();
-    }
-    let caution = leanings.caution * errand.caution;
+    let attacks = outlook.attacks();
+    let stands = outlook.stands(trek.first());
+    let staying = outlook.progress(&piece.base) + outlook.footing(&piece.base) + RESTLESSNESS;
+    let caution = leanings.caution * outlook.errand.caution;
 
     let mut choices = Vec::new();
     for (ground, charge, order) in attacks {
@@ -122,16 +96,100 @@ pub fn of(
     }
     let staying = staying + near.prospects(battle, with, piece.base, caution);
     let mut best = choices.iter().map(|choice| choice.0).fold(staying, f64::max);
-    stands.sort_by(|a, b| (b.0 + b.1).total_cmp(&(a.0 + a.1)));
-    for (progress, standing, base, order) in stands {
-        if progress + standing + BEST_HOPE < best {
+    for Stand { order, end, progress, footing } in stands {
+        if progress + footing + BEST_HOPE < best {
             break;
         }
-        let worth = progress + standing + near.prospects(battle, with, base, caution);
+        let worth = progress + footing + near.prospects(battle, with, end, caution);
         best = best.max(worth);
         choices.push((worth, order));
     }
     ranked(staying, choices)
+}
+
+impl Outlook<'_> {
+    /// A unit in line leaves it to its command to get anywhere.
+    fn is_in_line(&self) -> bool {
+        self.duty.is_some_and(Duty::is_in_line)
+    }
+
+    fn progress(&self, base: &Base) -> f64 {
+        if self.is_in_line() { 0.0 } else { self.errand.worth(self.field, base.at) }
+    }
+
+    fn footing(&self, base: &Base) -> f64 {
+        let Self { field, piece, duty, near, leanings, .. } = *self;
+        let ground = field.provided::<dyn Tactics>().map_or(0.0, |tactics| tactics.ground_worth(field, piece.id, base));
+        // With nobody near, to value a neighbour would only keep a unit from coming up.
+        let flanks = if near.is_quiet() && duty.is_some() { 0.0 } else { near.guarded_flanks(base) };
+        let conduct = duty.map_or(0.0, |duty| duty.cost(&piece.base, base, pace(field, piece), &leanings));
+        let is_in_the_way = self.lanes.iter().any(|lane| lane.overlaps(&base.rect()));
+        ground + leanings.guarded_flank * flanks - conduct - if is_in_the_way { IN_THE_WAY } else { 0.0 }
+    }
+
+    /// Its next few moves, if it needs to look so far ahead.
+    fn trek(&self) -> Vec<Marched> {
+        if self.is_in_line() || !self.errand.needs_foresight(self.field, self.piece, self.near) {
+            return Vec::new();
+        }
+        self.errand.trek(self.field, self.near, &self.lanes).of(self.field, self.piece)
+    }
+
+    /// Its orders other than moves, each with the worth of the ground that it would end on.
+    fn attacks(&self) -> Vec<(f64, Option<Charge>, Order)> {
+        let here = self.progress(&self.piece.base);
+        let conduct = self.duty.map_or(0.0, Duty::cost_of_charging);
+        let attack = |order| match self.field.check(&order) {
+            Ok(Action::Charge(charge)) => {
+                (self.progress(&charge.end).max(here.min(0.0)) - conduct, Some(charge), order)
+            }
+            _ => (here, None, order),
+        };
+        offers(self.field, self.piece, self.near.enemies()).into_iter().map(attack).collect()
+    }
+
+    /// The first move of a trek. Where turning is free, it keeps its front on the way.
+    fn setting_out(&self, first: &Marched) -> Option<Order> {
+        let Self { field, piece, duty, .. } = *self;
+        let front = duty.map(|duty| duty.front).filter(|_| !field.book().wheels(field, piece.id));
+        let facings = front.into_iter().chain([first.end.facing]);
+        facings.map(|facing| Order::march(piece.id, first.end.at, facing)).find(|order| field.check(order).is_ok())
+    }
+
+    /// Its legal moves, the most promising first.
+    fn stands(&self, trek: Option<&Marched>) -> Vec<Stand> {
+        let Self { field, piece, duty, near, ref errand, .. } = *self;
+        let foreseen = trek.and_then(|first| self.setting_out(first));
+        let to_its_station = duty.and_then(|duty| Some(moves::to_its_station(field, piece, duty, duty.station?)));
+        let mut orders = to_its_station.unwrap_or_default();
+        let knows_its_move = foreseen.is_some() || orders.iter().any(|order| field.check(order).is_ok());
+        if !(knows_its_move && near.is_quiet()) {
+            orders.extend(moves::all_round(field, piece, errand, duty, near));
+        }
+        orders.extend(foreseen.clone());
+
+        let is_wanted_here = field.level.victory == Victory::Points && !errand.is_leaving();
+        let leaving = if is_wanted_here { -DECISIVE } else { DECISIVE };
+        let stand = |order| {
+            let Ok(Action::March(marches)) = field.check(&order) else { return None };
+            let Marched { end, exits, .. } = *marches.first()?;
+            Some(Stand {
+                order,
+                end,
+                progress: if exits { leaving } else { self.progress(&end) },
+                footing: self.footing(&end),
+            })
+        };
+        let mut stands: Vec<_> = orders.into_iter().filter_map(stand).collect();
+        let furthest = stands.iter().map(|stand| stand.progress).fold(self.progress(&piece.base), f64::max);
+        if let Some(best) = stands.iter_mut().rfind(|stand| Some(&stand.order) == foreseen.as_ref()) {
+            best.progress = furthest + FORESIGHT * errand.pull;
+            // It may have to turn from its front, or go back, to get there.
+            best.footing = best.footing.max(self.footing(&piece.base));
+        }
+        stands.sort_by(|a, b| (b.progress + b.footing).total_cmp(&(a.progress + a.footing)));
+        stands
+    }
 }
 
 /// Its legal orders, other than moves and drill, against some enemies.

@@ -12,7 +12,7 @@ use crate::players::{Tactics, errand, rush};
 /// How many of a unit's next-best moves are tried.
 const MOVES_A_UNIT: usize = 2;
 /// Every enemy unit answers every trial, so a larger battle has time for fewer.
-const MOST_ANSWERS: usize = 300;
+const MOST_ANSWERS: usize = 240;
 /// What the book's tactics are trusted to gain by a change of formation, which they do not price.
 const A_DRILL: f64 = 0.1;
 /// A move that the book's tactics put at this share of a unit's worth is not tried, however well it might bait a foe.

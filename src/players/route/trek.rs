@@ -61,7 +61,8 @@ impl Trek<'_> {
         let mut patience = self.patience;
         for from in 0.. {
             let Stop { piece: there, moves, left, .. } = stops[from];
-            let limit = if stops[best].left == Length::ZERO { stops[best].moves - 1 } else { self.deadline };
+            let limit =
+                if stops[best].left == Length::ZERO { stops[best].moves.saturating_sub(1) } else { self.deadline };
             for to in if left > Length::ZERO { spots(field, &there, self.route) } else { Vec::new() } {
                 let heading = Bearing::between(there.base.at, to).unwrap_or(there.base.facing);
                 let left = self.to_go(field, to);

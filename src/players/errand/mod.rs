@@ -1,18 +1,20 @@
 //! Where a level's terms, or its command's task, would have one unit go.
 
+mod places;
+
+pub use self::places::A_SIDESHOW;
+use self::places::{Wanted, place_worth, wanted_place};
 use super::plan::Duty;
 use super::prospects::Surroundings;
 use super::route::{Destination, Route, Routes, Trek};
-use super::terms::{Stake, bounty, gates_for, is_to_attack, keeps_its_post, stakes, way_out};
+use super::terms::{bounty, gates_for, is_to_attack, keeps_its_post, stakes, way_out};
 use super::{Leanings, Tactics, impatience, pace};
 use crate::battle::rules::charge::Charge;
+use crate::battle::rules::points;
 use crate::battle::rules::victory::leader;
-use crate::battle::rules::{points, tether};
-use crate::battle::{Field, Goal, Piece, SideId, Status, UnitId, Victory, Winner};
+use crate::battle::{Field, Piece, SideId, Status, UnitId, Victory, Winner};
 use crate::table::{Length, Point, Rect, Shape};
 
-/// An enemy within this many moves of a place threatens it.
-const THREAT: f64 = 1.5;
 /// The turns to spare with which a unit that has nothing to gain by being early sets out for a place.
 const TURNS_IN_HAND: f64 = 2.0;
 /// The turns to spare that a unit needs to fight its way off the table, rather than run for it.
@@ -21,8 +23,6 @@ const TIME_FOR_A_FIGHT: f64 = 4.0;
 const TO_THE_SOUND_OF_BATTLE: f64 = 1.0;
 /// How quickly a side that gains nothing by waiting tires of facing an enemy who will not come.
 const A_STAND_OFF: f64 = 3.0;
-/// A place that is worth less than this share of the points does not decide a battle.
-pub const A_SIDESHOW: f64 = 0.25;
 /// What a move toward a place is worth to a unit that has no turn to spare.
 const HASTE: f64 = 0.8;
 
@@ -242,70 +242,4 @@ pub fn prize(field: Field, leanings: &Leanings, charge: &Charge, wins: f64) -> f
         }
         _ => 0.0,
     }
-}
-
-/// The first unit in a place is worth more than the rest.
-fn place_worth(field: Field, piece: &Piece, stake: &Stake) -> f64 {
-    let is_first = !field.army(piece.side).any(|it| it.id != piece.id && stake.shape.contains(it.base.at));
-    stake.weight * if is_first { 0.4 } else { 0.2 }
-}
-
-struct Wanted<'w> {
-    shape: &'w Shape,
-    /// Of standing in it.
-    worth: f64,
-    route: Route,
-    /// How many turns it could wait before setting out, if the place is still to be taken.
-    spare_turns: f64,
-}
-
-/// The nearest place that needs this unit. A place stays held when it is left. An army with a plan sends no more to a
-/// place than it is worth.
-fn wanted_place<'w>(field: Field<'w>, piece: &Piece, has_a_plan: bool, routes: &mut Routes) -> Option<Wanted<'w>> {
-    let tactics = field.provided::<dyn Tactics>()?;
-    let at = piece.base.at;
-    let turns_left = turns_left(field);
-    let crow_flies =
-        |piece: &Piece, shape: &Shape| shape.distance_to(piece.base.at).units() / pace(field, piece).units();
-    // Under points there may be better things to do than to stand about.
-    let has_other_work =
-        field.level.objectives.iter().any(|it| it.goal == Goal::Destroy && it.is_for(field.level, piece.side));
-    let mut places = Vec::new();
-    for stake in stakes(field, piece.side) {
-        let Stake { shape, is_ours, weight, is_held, share, number } = stake;
-        if tether::check(field, piece.id, shape.nearest(at)).is_err() {
-            continue;
-        }
-        let route = routes.to(field, piece, Destination::Place(number));
-        let moves = route.moves(field, piece);
-        let inside = |side| field.army(side).filter(|it| it.id != piece.id && shape.contains(it.base.at)).count();
-        let is_threatened = field.enemies(piece.side).any(|enemy| crow_flies(enemy, shape) <= turns_left.min(THREAT));
-        let is_guarded =
-            inside(piece.side) > 0 && inside(field.level.enemy_of(piece.side).id) == 0 && !shape.contains(at);
-        let stays_ours = is_held || !shape.contains(at);
-        let is_safe = is_ours && (is_guarded || !is_threatened && stays_ours);
-        let nearer = || field.army(piece.side).filter(|it| crow_flies(it, shape) < crow_flies(piece, shape)).count();
-        let quota = (share * field.army(piece.side).count() as f64).ceil();
-        let is_surplus = has_a_plan && has_other_work && nearer() as f64 >= quota;
-        let is_idle = is_safe || is_surplus || moves > turns_left + 0.5;
-        // A place that nobody has is kept by whoever is first in it.
-        let rival = field.enemies(piece.side).map(|enemy| crow_flies(enemy, shape).ceil()).fold(turns_left, f64::min);
-        let is_a_race = has_a_plan && is_held && tactics.garrisons() && rival > 0.0 && moves <= rival && nearer() < 2;
-        let deadline = if is_a_race { rival } else { turns_left };
-        let spare_turns = if is_ours || is_idle { turns_left + TURNS_IN_HAND } else { deadline - moves };
-        let is_due = shape.contains(at)
-            || turns_left - moves <= TURNS_IN_HAND + 1.0
-            || field.enemies(piece.side).next().is_none();
-        // There is no going for a place behind the enemy's line while there is a battle to be fought in front of it.
-        let is_behind_them = has_a_plan && has_other_work && share < A_SIDESHOW && rival + 1.0 < moves && rival > 0.0;
-        if (tactics.garrisons() && !is_behind_them || is_due) && !(is_idle && has_other_work) {
-            let remoteness = (moves + 0.5) / weight.max(0.01);
-            places.push((
-                is_idle,
-                remoteness,
-                Wanted { shape, worth: place_worth(field, piece, &stake), route, spare_turns },
-            ));
-        }
-    }
-    places.into_iter().min_by(|a, b| a.0.cmp(&b.0).then(a.1.total_cmp(&b.1))).map(|(.., wanted)| wanted)
 }
