@@ -123,6 +123,13 @@ fn a_tortoise_is_formed_under_arrows() {
 }
 
 #[test]
+fn no_tortoise_is_formed_against_ten_archers() {
+    let cohort = "r 200 100 0 formation='phalanx'; shield='body'; armour='scale'; figures=30; ranks=5; weeks=16";
+    let position = || formations::field(&[cohort, "b 200 300 180 figures=10; ranks=2; missile='long-bow'"]);
+    solve(position, 3, "idle", |_, orders| !orders.contains(&formations::form("r", Formation::Tortoise)));
+}
+
+#[test]
 fn a_phalanx_is_not_drawn_aside_after_archers_who_can_run() {
     let phalanx = format!("r 200 40 0 {PHALANX}; figures=32; ranks=4");
     let archers = "b 150 260 180 ranks=2; formation='skirmish'; missile='short-bow'; figures=10";

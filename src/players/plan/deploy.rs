@@ -12,7 +12,7 @@ use crate::battle::{Field, Order, Piece, Task, Victory};
 use crate::players::body::frame;
 use crate::players::errand::Errand;
 use crate::players::random::generator_for;
-use crate::players::route::Routes;
+use crate::players::route::{Destination, Routes};
 use crate::players::{Leanings, Tactics, body_of, holds_ground, nearest_enemy, pace, stakes};
 use crate::table::{Base, Length, Point, Rect, Shape};
 
@@ -152,7 +152,7 @@ fn merit(field: Field, sketch: &Sketch, army: &[&Piece], keeps_its_ground: bool,
     let side = field.clock().side;
     let mut merit = -sketch.untidiness;
     for stake in stakes(field, side) {
-        let moves = |piece: &Piece| stake.shape.distance_to(piece.base.at).units() / pace(field, piece).units();
+        let moves = |piece: &Piece| routes.to(field, piece, Destination::Place(stake.number)).moves(field, piece);
         merit -= A_NEGLECTED_PLACE * stake.weight * field.army(side).map(moves).reduce(f64::min).unwrap_or(0.0);
     }
     for piece in army.iter().filter_map(|piece| field.piece(piece.id).ok()) {

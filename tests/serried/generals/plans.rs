@@ -136,23 +136,6 @@ fn edgehill_is_in_order_after_two_turns() {
 }
 
 #[test]
-fn a_few_archers_do_not_make_a_legion_raise_and_lower_its_shields() {
-    let game = play_out(&bundled("carrhae"), "normal,normal", 3, |_| {});
-    let mut roofed_on = std::collections::HashMap::new();
-    for step in game.steps() {
-        let order = serde_json::json!(step.order);
-        let turn = step.changes.clock.turn;
-        match order["formation"].as_str() {
-            Some("tortoise") => _ = roofed_on.insert(order["unit"].to_string(), turn),
-            Some(_) => {
-                assert!(roofed_on.remove(&order["unit"].to_string()).is_none_or(|raised| turn > raised + 1), "{order}")
-            }
-            None => {}
-        }
-    }
-}
-
-#[test]
 fn a_hint_names_the_worst_that_could_come_of_a_move() {
     let mut t = table(&["r infantry 18 10 0", "b cavalry 30 16 270"]);
     let mut risk_of = |order: Order| risk(t.0.battle_mut(), &order).unwrap();
