@@ -284,7 +284,12 @@ impl Battle {
     }
 
     pub fn snapshot(&self) -> Snapshot {
-        self.columns.save(&self.world)
+        self.columns.save(&self.world, |_| true)
+    }
+
+    /// The position as if the battle had no other units, for a scratch battle that is to try one corner of it.
+    pub fn snapshot_of(&self, units: &[UnitId]) -> Snapshot {
+        self.columns.save(&self.world, |unit| units.contains(&unit))
     }
 
     pub fn restore(&mut self, snapshot: &Snapshot) {

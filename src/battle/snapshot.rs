@@ -38,10 +38,12 @@ impl<R: Resource<Mutability = Mutable> + Clone> Column for Single<R> {
     }
 }
 
+type Saver = fn(&World, &[Entity]) -> Box<dyn Column>;
+
 /// How to save each tracked component and resource, and how to tell whose components have changed.
 #[derive(Default)]
 pub(super) struct Columns {
-    savers: Vec<fn(&World, &Roster) -> Box<dyn Column>>,
+    savers: Vec<Saver>,
     watchers: Vec<fn(&mut World) -> Vec<UnitId>>,
 }
 
@@ -51,8 +53,8 @@ fn changed<C: Component>(changes: Changes<Changed<C>>) -> Vec<UnitId> {
 
 impl Columns {
     pub fn add_component<C: Component<Mutability = Mutable> + Clone>(&mut self) {
-        self.savers.push(|world, roster| {
-            Box::new(Components(roster.entities().map(|entity| world.get::<C>(entity).cloned()).collect()))
+        self.savers.push(|world, entities| {
+            Box::new(Components(entities.iter().map(|&entity| world.get::<C>(entity).cloned()).collect()))
         });
         self.watchers.push(|world| world.run_system_cached(changed::<C>).unwrap_or_default());
     }
@@ -61,12 +63,14 @@ impl Columns {
         self.savers.push(|world, _| Box::new(Single(world.resource::<R>().clone())));
     }
 
-    pub fn save(&self, world: &World) -> Snapshot {
+    pub fn save(&self, world: &World, is_wanted: impl Fn(UnitId) -> bool) -> Snapshot {
         let roster = world.resource::<Roster>();
-        let sides = roster.entities().map(|entity| world.get(entity).copied());
+        let (ids, entities): (Vec<_>, Vec<_>) =
+            roster.ids().zip(roster.entities()).filter(|it| is_wanted(it.0)).unzip();
+        let sides = entities.iter().map(|&entity| world.get(entity).copied());
         Snapshot {
-            units: roster.ids().zip(sides).collect(),
-            columns: self.savers.iter().map(|save| save(world, roster)).collect(),
+            units: ids.into_iter().zip(sides).collect(),
+            columns: self.savers.iter().map(|save| save(world, &entities)).collect(),
         }
     }
 

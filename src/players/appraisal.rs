@@ -6,6 +6,7 @@ use fnv::FnvBuildHasher;
 use rustc_hash::FxHashMap;
 
 use super::Tactics;
+use super::sandbox::Sandbox;
 use super::terms::{bounty, has_bounties};
 use crate::battle::rules::charge::Charge;
 use crate::battle::rules::march::Way;
@@ -13,9 +14,6 @@ use crate::battle::rules::obstacle;
 use crate::battle::{Acted, Action, Ammo, Battle, Contacts, Field, Formation, Odds, Order, Piece, UnitId};
 use crate::table::{Base, Face, Length, Terrain};
 
-/// A trial costs more as the battle is larger, so one of more units than this has fewer of them.
-const A_CROWD: u32 = 64;
-const FEWEST_TRIALS: u32 = 4;
 /// A foreseen charge is priced once for each of this many grades of a unit's strength.
 const GRADES: u32 = 3;
 /// Shots are told apart by this many bands of range, and charges on a line by this many shares of it.
@@ -80,6 +78,7 @@ pub struct Appraisal {
     prices: FxHashMap<Likeness, Price>,
     sorts: FxHashMap<UnitId, u64>,
     bounties: FxHashMap<UnitId, f64>,
+    sandbox: Sandbox,
 }
 
 impl Appraisal {
@@ -106,7 +105,7 @@ impl Appraisal {
         let rough = likeness.filter(|_| is_foreseen && matches!(action, Action::Charge(_))).map(Likeness::roughly);
         let known = [likeness, rough].into_iter().flatten().find_map(|key| self.prices.get(&key).copied());
         let Price { worth, finishes, .. } = known.unwrap_or_else(|| {
-            let price = price(battle, order, is_foreseen);
+            let price = price(battle, &mut self.sandbox, order, is_foreseen);
             self.prices.extend(rough.filter(|_| price.is_sampled).or(likeness).map(|key| (key, price)));
             price
         });
@@ -186,15 +185,15 @@ fn digest(of: impl Hash) -> u64 {
     FnvBuildHasher::default().hash_one(of)
 }
 
-fn price(battle: &mut Battle, order: &Order, is_foreseen: bool) -> Price {
+fn price(battle: &mut Battle, sandbox: &mut Sandbox, order: &Order, is_foreseen: bool) -> Price {
     let Some(tactics) = battle.field().provided::<dyn Tactics>() else { return Price::default() };
     let mut odds = battle.weigh(order).ok().flatten();
     if let Some(odds) = &mut odds
         && odds.melee.is_some()
+        && !odds.is_settled()
     {
-        let units = battle.field().pieces.len() as u32;
-        let trials = (tactics.trials() * A_CROWD / units.max(A_CROWD)).max(FEWEST_TRIALS);
-        battle.sample(order, odds, if is_foreseen { trials / 2 } else { trials });
+        let trials = tactics.trials();
+        sandbox.sample(battle, order, odds, if is_foreseen { trials / 2 } else { trials });
     }
     let field = battle.field();
     let wins = odds.as_ref().and_then(|odds| odds.melee).map_or(0.0, |(_, outcomes)| outcomes.win);

@@ -4,12 +4,11 @@ use super::errand::{self, Errand};
 use super::plan::Duty;
 use super::prospects::{Surroundings, Weigher};
 use super::route::Routes;
-use super::{Leanings, Tactics, moves, pace};
+use super::{Leanings, Tactics, moves, pace, volleys};
 use crate::battle::rules::charge::Charge;
 use crate::battle::rules::march::Marched;
-use crate::battle::rules::shooting;
 use crate::battle::{Action, Battle, Field, Order, Phase, Piece, Purpose, Victory};
-use crate::table::{Base, Rect};
+use crate::table::{Base, Bearing, Rect};
 
 /// What a move must gain to be worth making, so that units do not fidget.
 const RESTLESSNESS: f64 = 0.01;
@@ -17,7 +16,7 @@ const RESTLESSNESS: f64 = 0.01;
 const DECISIVE: f64 = 10.0;
 /// What it costs to stop where the unit that has right of way is going.
 const IN_THE_WAY: f64 = 1.0;
-const MOVES_KEPT_CLEAR: usize = 3;
+const MOVES_KEPT_CLEAR: usize = 4;
 /// The most that a spot is expected to offer. One that is worse than another by this much is not looked into.
 const BEST_HOPE: f64 = 1.0;
 /// The share of a move by which the one that looks furthest ahead is preferred to any other.
@@ -62,9 +61,7 @@ pub fn of(
 ) -> Vec<Candidate> {
     let field = battle.field();
     if field.clock().phase != Phase::MOVE || !field.may_move(piece.id) {
-        let offers = offers(field, piece, shooting::targets(field, piece).into_iter());
-        let priced = offers.into_iter().map(|order| (with.appraisal.worth(battle, &order), order));
-        return ranked(-f64::EPSILON, priced.collect());
+        return ranked(-f64::EPSILON, volleys::priced(battle, piece, with));
     }
     let mut near = Surroundings::of(field, piece);
     near.look_to_its_friends(battle, with);
@@ -76,8 +73,9 @@ pub fn of(
     let errand = Errand::of(field, piece, duty, &leanings, routes);
     let outlook = Outlook { field, piece, duty, errand, near: &near, leanings, lanes };
     let trek = outlook.trek();
-    if has_right_of_way && !outlook.errand.route.is_straight() {
-        with.lanes = trek.iter().skip(1).take(MOVES_KEPT_CLEAR).flat_map(|march| march.strip).collect();
+    if has_right_of_way {
+        let ground = |march: &Marched| march.strip.into_iter().chain([march.end.rect()]);
+        with.lanes = trek.iter().skip(1).take(MOVES_KEPT_CLEAR).flat_map(ground).collect();
     }
     let attacks = outlook.attacks();
     let stands = outlook.stands(trek.first());
@@ -86,7 +84,8 @@ pub fn of(
 
     let mut choices = Vec::new();
     for (ground, charge, order) in attacks {
-        let mut worth = ground + with.appraisal.worth(battle, &order);
+        let weight = if charge.is_some() { leanings.blows } else { 1.0 };
+        let mut worth = ground + weight * with.appraisal.worth(battle, &order);
         if let Some(charge) = charge {
             let wins = with.appraisal.wins(battle.field(), &charge);
             worth += errand::prize(battle.field(), &leanings, &charge, wins);
@@ -123,8 +122,11 @@ impl Outlook<'_> {
         // With nobody near, to value a neighbour would only keep a unit from coming up.
         let flanks = if near.is_quiet() && duty.is_some() { 0.0 } else { near.guarded_flanks(base) };
         let conduct = duty.map_or(0.0, |duty| duty.cost(&piece.base, base, pace(field, piece), &leanings));
-        let is_in_the_way = self.lanes.iter().any(|lane| lane.overlaps(&base.rect()));
-        ground + leanings.guarded_flank * flanks - conduct - if is_in_the_way { IN_THE_WAY } else { 0.0 }
+        ground + leanings.guarded_flank * flanks - conduct - if self.is_in_the_way(base) { IN_THE_WAY } else { 0.0 }
+    }
+
+    fn is_in_the_way(&self, base: &Base) -> bool {
+        self.lanes.iter().any(|lane| lane.overlaps(&base.rect()))
     }
 
     /// Its next few moves, if it needs to look so far ahead.
@@ -132,7 +134,7 @@ impl Outlook<'_> {
         if self.is_in_line() || !self.errand.needs_foresight(self.field, self.piece, self.near) {
             return Vec::new();
         }
-        self.errand.trek(self.field, self.near, &self.lanes).of(self.field, self.piece)
+        self.errand.trek(self.field, self.near, &self.lanes).of(self.field, self.piece).marches
     }
 
     /// Its orders other than moves, each with the worth of the ground that it would end on.
@@ -151,7 +153,8 @@ impl Outlook<'_> {
     /// The first move of a trek. Where turning is free, it keeps its front on the way.
     fn setting_out(&self, first: &Marched) -> Option<Order> {
         let Self { field, piece, duty, .. } = *self;
-        let front = duty.map(|duty| duty.front).filter(|_| !field.book().wheels(field, piece.id));
+        let is_clear = |&front: &Bearing| !self.is_in_the_way(&first.end.placed(first.end.at, front));
+        let front = duty.map(|duty| duty.front).filter(|_| !field.book().wheels(field, piece.id)).filter(is_clear);
         let facings = front.into_iter().chain([first.end.facing]);
         facings.map(|facing| Order::march(piece.id, first.end.at, facing)).find(|order| field.check(order).is_ok())
     }
@@ -193,7 +196,7 @@ impl Outlook<'_> {
 }
 
 /// Its legal orders, other than moves and drill, against some enemies.
-fn offers<'a>(field: Field, piece: &Piece, enemies: impl Iterator<Item = &'a Piece>) -> Vec<Order> {
+pub fn offers<'a>(field: Field, piece: &Piece, enemies: impl Iterator<Item = &'a Piece>) -> Vec<Order> {
     let mut offers = field.offers_against(piece.id, enemies);
     offers.retain(|order| !order.is_drill() && order.purpose() != Purpose::Watch);
     offers

@@ -9,6 +9,8 @@ pub struct Leanings {
     /// The next worst charge, and the worst shot, against that charge.
     pub second_threat: f64,
     pub under_fire: f64,
+    /// All the shots that could be aimed at a spot, each shared among those whom it might be aimed at.
+    pub crossfire: f64,
     /// How much each free friend at hand takes from a threat.
     pub support: f64,
     /// How far a threat is discounted for what that enemy could do to a friend instead.
@@ -17,6 +19,10 @@ pub struct Leanings {
     pub rescue: f64,
     /// A shot from a spot.
     pub shot: f64,
+    /// How much more a shot is worth when it and those of friends could finish the target.
+    pub massed_fire: f64,
+    /// What the odds of a charge promise.
+    pub blows: f64,
     /// A charge next turn against one now: on an enemy who is free to move, and on one who is held in a melee.
     pub next_turn: f64,
     pub next_turn_on_the_pinned: f64,
@@ -31,6 +37,12 @@ pub struct Leanings {
     /// Getting nearer the enemy, and getting to or standing in a place, against what its errand would give for that.
     pub eagerness: f64,
     pub covetousness: f64,
+    /// How many moves a unit goes out of its way to join a melee.
+    pub rallying: f64,
+    /// Looking at the flank of an enemy who is held in a melee; having a free enemy off its own; being in a friend's way.
+    pub menace: f64,
+    pub open_flank: f64,
+    pub masking: f64,
     /// A friend on a flank, looking the same way.
     pub guarded_flank: f64,
     /// Facing away from its command's front, and giving ground, once the command is committed.
@@ -48,10 +60,13 @@ impl Leanings {
         caution: 1.0,
         second_threat: 0.0,
         under_fire: 0.25,
+        crossfire: 0.0,
         support: 0.0,
         diversion: 0.0,
         rescue: 0.0,
         shot: 1.0,
+        massed_fire: 0.0,
+        blows: 1.0,
         next_turn: 0.25,
         next_turn_on_the_pinned: 0.25,
         dash: 0.0,
@@ -60,6 +75,10 @@ impl Leanings {
         pinning: 0.2,
         eagerness: 1.0,
         covetousness: 1.0,
+        rallying: 1.0,
+        menace: 0.0,
+        open_flank: 0.0,
+        masking: 0.0,
         guarded_flank: 0.02,
         facing: 0.0,
         giving_ground: 0.0,

@@ -21,8 +21,10 @@ mod random;
 mod recall;
 mod route;
 mod rush;
+mod sandbox;
 mod staff;
 mod terms;
+mod volleys;
 
 use serde::{Deserialize, Serialize};
 

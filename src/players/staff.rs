@@ -1,5 +1,7 @@
 //! One side's work in one phase: what each unit's duty is, and in what order the units are thought of.
 
+use std::cmp::Reverse;
+
 use rustc_hash::FxHashMap;
 
 use super::appraisal::Appraisal;
@@ -8,9 +10,12 @@ use super::errand::Errand;
 use super::plan::{self, Duty, Plan};
 use super::prospects::{Surroundings, Weigher};
 use super::route::Routes;
-use super::{Leanings, Tactics, rearmost_first};
+use super::{Leanings, Tactics, rearmost_first, volleys};
 use crate::battle::rules::activations;
 use crate::battle::{Battle, Clock, Order, Phase, Piece, Purpose, UnitId};
+
+/// How many of the nearest are asked whether they could really get there.
+const RIVALS_FOR_THE_WAY: usize = 3;
 
 /// What a moment's work has come to.
 pub enum Progress {
@@ -73,6 +78,11 @@ impl Staff {
         let mut units = rearmost_first(field);
         units.retain(|&unit| self.plan.as_ref().is_none_or(|plan| plan.brief_of(field.level, unit).is_some()));
         units.sort_by_key(|&unit| self.has_right_of_way(unit));
+        if self.clock.phase == Phase::SHOOT && self.weigher.leanings.massed_fire > 0.0 {
+            // Those with the most targets wait to see who needs finishing.
+            let targets = |unit| field.piece(unit).map_or(0, |piece| volleys::open_to(field, piece).len());
+            units.sort_by_cached_key(|&unit| Reverse(targets(unit)));
+        }
         units
     }
 
@@ -169,17 +179,24 @@ impl Staff {
         Progress::Unfinished
     }
 
-    /// Of those who must hurry and are left in peace, the one who can be there first is not held up.
+    /// Of those who must hurry and are left in peace, the first who can be there in time is not held up.
     fn give_right_of_way(&mut self, battle: &Battle, routes: &mut Routes) {
         let field = battle.field();
         let hurrying = field.army(self.clock.side).filter_map(|piece| {
-            let duty =
-                self.duties.get(&piece.id).filter(|duty| duty.hurries && Surroundings::of(field, piece).is_quiet())?;
-            let route = Errand::of(field, piece, Some(duty), &self.weigher.leanings, routes).route;
-            Some((route.moves(field, piece), piece.id))
+            let duty = self.duties.get(&piece.id).filter(|duty| duty.hurries)?;
+            let near = Some(Surroundings::of(field, piece)).filter(Surroundings::is_quiet)?;
+            let errand = Errand::of(field, piece, Some(duty), &self.weigher.leanings, routes);
+            Some((errand.route.moves(field, piece), piece, errand, near))
         });
-        if let Some((_, first)) = hurrying.min_by(|a, b| a.0.total_cmp(&b.0)) {
-            self.duties.entry(first).and_modify(|duty| duty.has_right_of_way = true);
+        let mut hurrying: Vec<_> = hurrying.collect();
+        hurrying.sort_by(|a, b| a.0.total_cmp(&b.0));
+        let rivals = if hurrying.len() > 1 { RIVALS_FOR_THE_WAY } else { 0 };
+        let in_time = hurrying.iter().take(rivals).find(|(_, piece, errand, near)| {
+            let trek = errand.trek(field, near, &[]);
+            trek.is_in_time(&trek.of(field, piece))
+        });
+        if let Some((_, first, ..)) = in_time.or(hurrying.first()) {
+            self.duties.entry(first.id).and_modify(|duty| duty.has_right_of_way = true);
         }
     }
 

@@ -17,11 +17,11 @@ const WORTH_A_MOVE: f64 = 1.2;
 /// A rank that cannot strike still fills gaps, and a short line turns quickly.
 const HANDINESS: f64 = 0.04;
 /// What a line loses for each move of frontage beyond the first, since it can hardly be brought to bear.
-const TOO_LONG: f64 = 0.9;
+const TOO_LONG: f64 = 0.1;
 /// How much worse it is than in other books to look away from the enemy, since a line pays to wheel back.
-const UNWIELDY: f64 = 5.0;
+const UNWIELDY: f64 = 2.0;
 /// The most moves that a line goes out of its way for an enemy that it outmatches.
-const A_GOOD_MATCH: f64 = 3.0;
+const A_GOOD_MATCH: f64 = 1.5;
 
 /// Victory counts soldiers, but it is hit dice that win the other melees.
 fn value(field: Field, unit: UnitId) -> f64 {
@@ -137,21 +137,23 @@ impl Tactics for BattleLines {
 
     fn leanings(&self) -> Leanings {
         Leanings {
-            caution: 1.9,
+            caution: 1.4,
             second_threat: 0.25,
-            diversion: 0.2,
-            rescue: 0.2,
+            diversion: 0.4,
+            rescue: 0.5,
+            blows: 1.3,
             next_turn: 0.27,
             next_turn_on_the_pinned: 0.6,
-            dash: 0.09,
+            dash: 0.06,
             exposure: 0.1,
-            numbers: 0.06,
-            eagerness: 2.2,
-            covetousness: 0.8,
-            guarded_flank: 0.01,
+            numbers: 0.02,
+            eagerness: 1.6,
+            covetousness: 0.7,
+            rallying: 0.0,
+            guarded_flank: 0.03,
             facing: 0.06,
             giving_ground: 0.01,
-            dressing: 0.5,
+            dressing: 0.3,
             lead: 0.8,
             ..Leanings::ORDERLY
         }

@@ -60,17 +60,20 @@ impl Tactics for Divisions {
             caution: 1.2,
             under_fire: 0.1,
             diversion: 0.7,
-            rescue: 0.7,
-            shot: 0.5,
-            next_turn: 0.35,
+            rescue: 0.5,
+            shot: 0.4,
+            blows: 1.3,
+            next_turn: 0.25,
             next_turn_on_the_pinned: 0.55,
             exposure: 0.1,
             numbers: 0.04,
             eagerness: 0.5,
-            covetousness: 1.3,
+            covetousness: 1.7,
+            open_flank: 0.015,
+            masking: 0.05,
             facing: 0.03,
             dressing: 0.17,
-            lead: 0.8,
+            lead: 0.3,
             ..Leanings::ORDERLY
         }
     }
@@ -116,7 +119,7 @@ impl Tactics for Divisions {
 
     /// One lost melee throws a division out of anywhere, so it pays to wear the enemy down first.
     fn garrisons(&self) -> bool {
-        0.0 > 0.5
+        false
     }
 
     /// Heavies in front win the melee at hand, which is the one that drives the enemy off the table.

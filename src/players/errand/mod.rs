@@ -1,28 +1,25 @@
 //! Where a level's terms, or its command's task, would have one unit go.
 
 mod places;
+mod seeking;
 
 pub use self::places::A_SIDESHOW;
 use self::places::{Wanted, place_worth, wanted_place};
+use self::seeking::Seeking;
 use super::plan::Duty;
 use super::prospects::Surroundings;
 use super::route::{Destination, Route, Routes, Trek};
-use super::terms::{bounty, gates_for, is_to_attack, keeps_its_post, stakes, way_out};
-use super::{Leanings, Tactics, impatience, pace};
+use super::terms::{gates_for, keeps_its_post, stakes, way_out};
+use super::{Leanings, Tactics, pace};
 use crate::battle::rules::charge::Charge;
 use crate::battle::rules::points;
-use crate::battle::rules::victory::leader;
-use crate::battle::{Field, Piece, SideId, Status, UnitId, Victory, Winner};
+use crate::battle::{Field, Piece, SideId, Status, UnitId, Victory};
 use crate::table::{Length, Point, Rect, Shape};
 
 /// The turns to spare with which a unit that has nothing to gain by being early sets out for a place.
 const TURNS_IN_HAND: f64 = 2.0;
 /// The turns to spare that a unit needs to fight its way off the table, rather than run for it.
 const TIME_FOR_A_FIGHT: f64 = 4.0;
-/// How many moves a unit goes out of its way to join a melee.
-const TO_THE_SOUND_OF_BATTLE: f64 = 1.0;
-/// How quickly a side that gains nothing by waiting tires of facing an enemy who will not come.
-const A_STAND_OFF: f64 = 3.0;
 /// What a move toward a place is worth to a unit that has no turn to spare.
 const HASTE: f64 = 0.8;
 
@@ -56,81 +53,34 @@ pub fn lateness(field: Field) -> f64 {
 
 impl<'w> Errand<'w> {
     pub fn of(field: Field<'w>, piece: &Piece, duty: Option<&Duty>, leanings: &Leanings, routes: &mut Routes) -> Self {
-        let level = field.level;
-        let table = field.table();
-        let at = piece.base.at;
-        let pace = pace(field, piece);
-        let lateness = lateness(field);
-        let along = |route, near_enough, pull, caution| Self {
-            route,
-            near_enough,
-            pull,
-            pace,
-            place: None,
-            caution,
-            is_urgent: false,
-        };
-        let is_bidden = duty.is_some_and(|duty| duty.is_bidden && duty.post.is_some());
-        if let Some(route) = escape(field, piece, routes).filter(|_| !is_bidden) {
-            return Self { is_urgent: true, ..along(route, Length::ZERO, 0.6 + lateness, 0.4) };
+        let is_bidden_to_stay = duty.is_some_and(|duty| duty.is_bidden && duty.post.is_some());
+        if let Some(route) = escape(field, piece, routes).filter(|_| !is_bidden_to_stay) {
+            return Self { is_urgent: true, ..Self::along(field, piece, route, 0.6 + lateness(field), 0.4) };
         }
         let is_posted = duty.map_or_else(|| keeps_its_post(field, piece.id), |duty| duty.post.is_some());
-        let wanted = (!is_posted).then(|| wanted_place(field, piece, duty.is_some(), routes)).flatten();
-        if let Some(Wanted { shape, worth, route, spare_turns }) = wanted {
-            // A route is reckoned as if every move could be made in full, which by an awkward way it cannot.
-            let delays = if route.is_straight() { 0.0 } else { route.moves(field, piece) / 2.0 };
-            let is_unopposed = field.enemies(piece.side).next().is_none();
-            let is_urgent = !shape.contains(at) && (spare_turns < TURNS_IN_HAND + delays || is_unopposed);
-            let pull = leanings.covetousness * (0.12 + 0.25 * lateness) + if spare_turns < 1.0 { HASTE } else { 0.0 };
-            let place = Some((shape, leanings.covetousness * worth * (1.0 + lateness)));
-            return Self { place, is_urgent, ..along(route, Length::ZERO, pull, 0.65 / leanings.caution.max(1.3)) };
+        if !is_posted && let Some(wanted) = wanted_place(field, piece, duty.is_some(), routes) {
+            return Self::for_a_place(field, piece, wanted, leanings);
         }
+        let Seeking { spot, near_enough, pull, caution } = Seeking::of(field, piece, duty, is_posted, leanings);
+        let route = routes.to(field, piece, Destination::Spot(spot));
+        Self { near_enough, ..Self::along(field, piece, route, pull, caution) }
+    }
 
-        let mut toward = |goal, near_enough, pull, caution| {
-            along(routes.to(field, piece, Destination::Spot(goal)), near_enough, pull, caution)
-        };
-        let tactics = field.provided::<dyn Tactics>();
-        let stand_off = tactics.map_or(Length::ZERO, |tactics| tactics.stand_off(field, piece.id));
-        let enemy = || quarry(field, piece).map_or(table.middle(), |enemy| enemy.base.at);
-        let listed = field.muster(piece.id).map_or(at, |muster| muster.at);
-        let post = duty.and_then(|duty| duty.post).unwrap_or(listed);
-        match level.victory {
-            Victory::Survive { side } if side == piece.side && (is_posted || duty.is_none()) => {
-                toward(post, piece.base.depth, 0.4, 1.5)
-            }
-            _ if is_posted => toward(post, pace / 3, 0.25, 0.8),
-            Victory::Exit { side, .. } if side == piece.side => {
-                toward(enemy(), stand_off, leanings.eagerness * 0.2 * (1.0 + lateness), 0.5)
-            }
-            // It bars the way: as far from the edge as it is, or as the enemy is if he has got past, and in front of him.
-            Victory::Exit { edge, .. } if !duty.is_some_and(|duty| duty.is_bidden) => {
-                let enemy = enemy();
-                let depth = table.margin(edge, at).min(table.margin(edge, enemy));
-                toward(
-                    table.foot(edge, enemy) - edge.outward().direction().times(depth),
-                    piece.base.width / 2,
-                    0.1,
-                    0.4,
-                )
-            }
-            // Nothing but the death of every defender will do, and there is only so long.
-            Victory::Survive { side } if side != piece.side => {
-                toward(enemy(), stand_off, leanings.eagerness * 0.25 * (1.0 + lateness), 0.2)
-            }
-            _ => {
-                // A side that is ahead can afford to let the enemy come.
-                let can_wait = matches!(level.victory, Victory::MostKills | Victory::Points)
-                    && leader(field) == Winner::Side(piece.side);
-                let is_to_attack = duty.map_or_else(|| is_to_attack(field, piece.id), |duty| duty.presses);
-                let urgency = match (is_to_attack, can_wait) {
-                    (true, _) => 2.0 + lateness,
-                    (false, true) => 0.5,
-                    (false, false) => 1.0 + 2.0 * lateness,
-                };
-                let urgency = urgency + if duty.is_some() { A_STAND_OFF * impatience(field, piece.side) } else { 0.0 };
-                toward(enemy(), stand_off, leanings.eagerness * 0.1 * urgency, 0.8 / urgency.max(1.0))
-            }
-        }
+    fn along(field: Field, piece: &Piece, route: Route, pull: f64, caution: f64) -> Self {
+        let pace = pace(field, piece);
+        Self { route, near_enough: Length::ZERO, pull, pace, place: None, caution, is_urgent: false }
+    }
+
+    fn for_a_place(field: Field, piece: &Piece, wanted: Wanted<'w>, leanings: &Leanings) -> Self {
+        let Wanted { shape, worth, route, spare_turns } = wanted;
+        let lateness = lateness(field);
+        // A route is reckoned as if every move could be made in full, which by an awkward way it cannot.
+        let delays = if route.is_straight() { 0.0 } else { route.moves(field, piece) / 2.0 };
+        let is_unopposed = field.enemies(piece.side).next().is_none();
+        let is_urgent = !shape.contains(piece.base.at) && (spare_turns < TURNS_IN_HAND + delays || is_unopposed);
+        let pull = leanings.covetousness * (0.12 + 0.25 * lateness) + if spare_turns < 1.0 { HASTE } else { 0.0 };
+        let place = Some((shape, leanings.covetousness * worth * (1.0 + lateness)));
+        Self { place, is_urgent, ..Self::along(field, piece, route, pull, 0.65 / leanings.caution.max(1.3)) }
     }
 
     pub fn is_leaving(&self) -> bool {
@@ -172,23 +122,6 @@ impl<'w> Errand<'w> {
             }
         }
     }
-}
-
-/// The enemy that a unit makes for: the nearest, unless another is worth the further march.
-fn quarry<'w>(field: Field<'w>, piece: &Piece) -> Option<&'w Piece> {
-    const THOUGHT_OF: usize = 12;
-    let tactics = field.provided::<dyn Tactics>()?;
-    let pace = pace(field, piece).units();
-    let moves = |enemy: &Piece| {
-        enemy.base.at.distance(piece.base.at).units() / pace
-            - tactics.detour(field, piece.id, enemy.id)
-            - TO_THE_SOUND_OF_BATTLE * f64::from(enemy.engaged)
-            - if field.level.objectives.is_empty() { 0.0 } else { bounty(field, enemy.id) }
-    };
-    let mut enemies: Vec<_> = field.enemies(piece.side).collect();
-    enemies.sort_by_key(|enemy| enemy.base.at.distance_squared(piece.base.at));
-    let weighed = enemies.into_iter().take(THOUGHT_OF).map(|enemy| (moves(enemy), enemy));
-    weighed.min_by(|a, b| a.0.total_cmp(&b.0)).map(|it| it.1)
 }
 
 /// Whether a side loses if nothing happens.

@@ -15,8 +15,9 @@ use crate::table::{Length, Rect};
 /// An army with fewer on the table cannot spare a reserve, and one with more keeps one unit in this many.
 const FEWEST_FOR_A_RESERVE: usize = 9;
 const ONE_IN: usize = 6;
-/// A wing is strong or weak when it has this many times more or less than the enemy opposite.
+/// A wing is strong, or weak, when it has this many times the strength of the enemy opposite.
 const STRONG: f64 = 1.25;
+const WEAK: f64 = 0.9;
 
 /// The shape of a plan, where the level leaves that to the computer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -39,7 +40,7 @@ impl Design {
         let [left, right] = odds_on_the_wings(field, side).map(|odds| odds * rng.random_range(0.85..1.18));
         let by_odds = |odds: f64| match odds {
             _ if odds >= STRONG => Task::Flank,
-            _ if odds <= 1.0 / STRONG => Task::Refuse,
+            _ if odds <= WEAK => Task::Refuse,
             _ => Task::Attack,
         };
         let leaning = |strong, centre, weak| {

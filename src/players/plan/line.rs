@@ -21,7 +21,7 @@ const REFUSED: i64 = 110;
 const IN_RESERVE: i64 = 70;
 
 /// How many hundredths of a move from the enemy half a command must be, before each unit chooses for itself.
-const AT_CLOSE_QUARTERS: i64 = 70;
+const AT_CLOSE_QUARTERS: i64 = 115;
 const A_HANDFUL: usize = 8;
 const OPENING_TURNS: u16 = 2;
 /// A unit that is within so many moves of the place that it wants leaves the line for it.

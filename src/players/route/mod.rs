@@ -1,5 +1,6 @@
 //! How far a unit has to march to get somewhere, round ground that is closed to it and allowing for what slows it.
 
+mod strides;
 mod survey;
 mod trek;
 

@@ -3,25 +3,30 @@
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
+use std::ops::Range;
 
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Route;
+use super::strides::{left, spots, turned_onward};
 use crate::battle::rules::march::{self, Marched};
-use crate::battle::rules::{tether, wheel};
+use crate::battle::rules::tether;
 use crate::battle::{Field, March, Order, Piece};
 use crate::players::pace;
-use crate::table::{Bearing, Length, Point, Rect, Terrain};
+use crate::table::{Bearing, Length, Point, Rect};
 
 /// How much more the distance that is left counts than the moves that have been made.
 const HASTE: i64 = 2;
-/// The lengths of move that are tried, in hundredths of the longest.
-const STRIDES: [i64; 7] = [100, 85, 70, 55, 40, 25, 12];
 /// Places are told apart by this many to a move, and facings by this many degrees.
 const GRAIN: i64 = 10;
 const DEGREES: i32 = 20;
 /// Once it has a way, it looks on from so many more places for a quicker one.
 const SECOND_LOOKS: usize = 25;
+
+/// With less than this, a sweep would be too narrow to find anything.
+const PATIENCE_FOR_A_SWEEP: usize = 500;
+/// The most stops that a sweep keeps within a third of a move of each other.
+const A_CROWD: usize = 4;
 
 pub struct Trek<'a> {
     pub route: &'a Route,
@@ -44,17 +49,95 @@ struct Stop {
     left: Length,
 }
 
+impl Stop {
+    fn first(field: Field, piece: &Piece, route: &Route) -> Self {
+        Self { piece: *piece, by: None, moves: 0, left: left(field, piece, route) }
+    }
+}
+
+/// Some moves in order, and how far there would still be to go.
+#[derive(Default)]
+pub struct Trail {
+    pub marches: Vec<Marched>,
+    pub left: Length,
+}
+
+impl Trail {
+    fn to(stops: &[Stop], last: usize) -> Self {
+        let back = std::iter::successors(stops[last].by, |&(before, _)| stops[before].by);
+        let mut marches: Vec<_> = back.map(|(_, march)| march).collect();
+        marches.reverse();
+        Self { marches, left: stops[last].left }
+    }
+}
+
+/// The same for two places that are hardly worth telling apart.
+fn whereabouts(field: Field, piece: &Piece, grain: Length, at: Point, facing: Bearing) -> (i64, i64, i32) {
+    let grain = grain.0.max(1);
+    let facing = if field.book().wheels(field, piece.id) { facing.degrees() / DEGREES } else { 0 };
+    (at.x / grain, at.y / grain, facing)
+}
+
 impl Trek<'_> {
     /// Its moves, as far as they were followed. None if no move gets it any nearer.
-    pub fn of(&self, field: Field, piece: &Piece) -> Vec<Marched> {
+    pub fn of(&self, field: Field, piece: &Piece) -> Trail {
+        let hasty = self.hastily(field, piece);
+        let needs_a_sweep = !self.is_in_time(&hasty) && self.patience >= PATIENCE_FOR_A_SWEEP;
+        needs_a_sweep.then(|| self.sweep(field, piece)).flatten().unwrap_or(hasty)
+    }
+
+    pub fn is_in_time(&self, trail: &Trail) -> bool {
+        trail.left == Length::ZERO && trail.marches.len() <= self.deadline
+    }
+
+    /// Move by move, from a spread of the places where it could then be. This finds ways that begin unpromisingly.
+    fn sweep(&self, field: Field, piece: &Piece) -> Option<Trail> {
         let pace = pace(field, piece);
-        let wheels = field.book().wheels(field, piece.id);
-        let cell = (pace / GRAIN).0.max(1);
-        let key = |to: Point, facing: Bearing| {
-            (to.x / cell, to.y / cell, if wheels { facing.degrees() / DEGREES } else { 0 })
+        let breadth = 2 * self.patience / self.deadline.max(1);
+        let mut stops = vec![Stop::first(field, piece, self.route)];
+        let mut rank = 0..1;
+        for moves_left in (0..self.deadline as i64).rev() {
+            let hopes = self.hopes(field, &stops, rank, pace * moves_left);
+            let first = stops.len();
+            let mut crowds = FxHashMap::<_, usize>::default();
+            let mut seen = FxHashSet::default();
+            for (from, to) in hopes {
+                let there = stops[from].piece.base;
+                let heading = Bearing::between(there.at, to).unwrap_or(there.facing);
+                let crowd = crowds.entry(whereabouts(field, piece, pace / 3, to, Bearing::default())).or_default();
+                let key = whereabouts(field, piece, pace / GRAIN, to, heading);
+                let is_fresh = *crowd < A_CROWD && stops.len() < first + breadth && !seen.contains(&key);
+                let Some(stop) = is_fresh.then(|| self.go(field, &stops, from, to)).flatten() else { continue };
+                *crowd += 1;
+                seen.insert(key);
+                stops.push(stop);
+                if stop.left == Length::ZERO {
+                    return Some(Trail::to(&stops, stops.len() - 1));
+                }
+            }
+            rank = first..stops.len();
+        }
+        None
+    }
+
+    /// The moves from some stops that end within `reach` of the destination as the crow flies, the best first.
+    fn hopes(&self, field: Field, stops: &[Stop], rank: Range<usize>, reach: Length) -> Vec<(usize, Point)> {
+        let destination = &self.route.destination;
+        let is_in_reach = |to| {
+            destination.is_reached(field.table(), to) || destination.nearest(field.table(), to).is_within(reach, to)
         };
-        let mut stops = vec![Stop { piece: *piece, by: None, moves: 0, left: left(field, piece, self.route) }];
-        let mut seen = FxHashSet::default();
+        let moves =
+            rank.flat_map(|from| spots(field, &stops[from].piece, self.route).into_iter().map(move |to| (from, to)));
+        let mut hopes: Vec<_> = moves.filter(|&(_, to)| is_in_reach(to)).collect();
+        hopes.sort_by_cached_key(|&(_, to)| self.to_go(field, to));
+        hopes
+    }
+
+    /// Always from the most promising place so far.
+    fn hastily(&self, field: Field, piece: &Piece) -> Trail {
+        let pace = pace(field, piece);
+        let mut stops = vec![Stop::first(field, piece, self.route)];
+        let mut fewest_moves = FxHashMap::default();
         // A move is checked only when it has become the most promising, since most never do.
         let mut hopes = BinaryHeap::new();
         let mut best = 0;
@@ -74,11 +157,15 @@ impl Trek<'_> {
                 let is_beaten =
                     stops[best].left == Length::ZERO && (is_late || stops[from].moves + 1 >= stops[best].moves);
                 let to = Point::new(x, y);
-                let key = (key(to, Bearing::new(degrees)), is_late, stops[from].piece.base.at == to);
-                let is_fresh =
-                    !is_beaten && (!seen.contains(&key) || self.route.destination.is_reached(field.table(), to));
+                let moves = stops[from].moves;
+                let key = (
+                    whereabouts(field, piece, pace / GRAIN, to, Bearing::new(degrees)),
+                    stops[from].piece.base.at == to,
+                );
+                let is_sooner = fewest_moves.get(&key).is_none_or(|&fewest| moves < fewest);
+                let is_fresh = !is_beaten && (is_sooner || self.route.destination.is_reached(field.table(), to));
                 let stop = is_fresh.then(|| self.go(field, &stops, from, to)).flatten()?;
-                seen.insert(key);
+                fewest_moves.insert(key, moves);
                 Some(stop)
             });
             let Some(stop) = next.filter(|_| from < patience) else { break };
@@ -90,10 +177,7 @@ impl Trek<'_> {
                 }
             }
         }
-        let back = std::iter::successors(stops[best].by, |&(before, _)| stops[before].by);
-        let mut marches: Vec<_> = back.map(|(_, march)| march).collect();
-        marches.reverse();
-        marches
+        Trail::to(&stops, best)
     }
 
     fn to_go(&self, field: Field, at: Point) -> Length {
@@ -133,65 +217,4 @@ impl Trek<'_> {
         let left = if marched.exits { Length::ZERO } else { left(field, &piece, self.route) };
         Some(Stop { piece, by: Some((from, marched)), moves: moves + 1, left })
     }
-}
-
-/// How far there is still to go, with the wheel that it takes to set off.
-fn left(field: Field, piece: &Piece, route: &Route) -> Length {
-    let table = field.table();
-    let at = piece.base.at;
-    let distance = route.distance(table, at);
-    if route.destination.is_reached(table, at) {
-        return Length::ZERO;
-    }
-    let wheels = field.book().wheels(field, piece.id);
-    let heading = wheels.then(|| route.heading(table, at, pace(field, piece) / 2)).flatten();
-    let wheel = heading.map_or(Length::ZERO, |heading| wheel::cost(field, piece, Some(heading), heading));
-    distance + wheel + Length(1)
-}
-
-/// The same move, with whatever is left of it spent on wheeling toward the next. The furthest round comes first.
-fn turned_onward(field: Field, piece: &Piece, route: &Route, march: March) -> impl Iterator<Item = March> {
-    let wheels = field.book().wheels(field, piece.id);
-    let onward = wheels.then(|| route.heading(field.table(), march.to, pace(field, piece) / 2)).flatten();
-    let facing = march.facing.unwrap_or(piece.base.facing);
-    let turn = onward.map_or(0, |onward| facing.turn_to(onward));
-    let turns = [turn, turn * 2 / 3, turn / 3].into_iter().filter(|turn| turn.abs() > 4);
-    turns.map(move |turn| March { facing: Some(facing.turned(turn)), ..march })
-}
-
-/// Where a unit might go in one move: along the route, to either side of it, and onto any bridge or ford.
-fn spots(field: Field, piece: &Piece, route: &Route) -> Vec<Point> {
-    let table = field.table();
-    let from = piece.base.at;
-    let pace = pace(field, piece);
-    let ahead = route.heading(table, from, pace).unwrap_or(piece.base.facing);
-    let crossings = table.features_of(Terrain::is_crossing).flat_map(|crossing| {
-        let middle = crossing.shape.heart();
-        // Straight out from either end, which is where to line up for it.
-        let approaches = crossing.shape.points().iter().flat_map(move |&end| [end, end + (end - middle)]);
-        approaches.chain([middle])
-    });
-    let mut spots: Vec<_> = crossings.filter(|spot| spot.is_within(pace * 2, from)).collect();
-    spots.extend(route.waypoints(table, from, pace));
-    let aimed: Vec<_> = spots.iter().filter_map(|&spot| Bearing::between(from, spot)).collect();
-    let fan = (-10..=10).map(|step: i32| ahead.turned(step * (4 + step.abs() / 2)));
-    // A long line turns only a little in a move, and may have to back away before it can come round.
-    let own = [0, 14, -14, 30, -30, 180].map(|degrees| piece.base.facing.turned(degrees));
-    let wide = [110, -110, 135, -135].map(|degrees| ahead.turned(degrees));
-    let mut headings: Vec<_> = fan.chain(aimed).chain(own).chain(wide).collect();
-    headings.sort_by_key(|heading| heading.degrees());
-    headings.dedup();
-    for heading in headings {
-        // A hair under its pace, which rounding could otherwise carry over the limit.
-        let longest = pace - wheel::cost(field, piece, Some(heading), heading) - Length(2);
-        let slowed = march::stride(field, piece, heading, heading) - Length(2);
-        let strides = STRIDES.map(|share| longest * share / 100).into_iter().chain([slowed]);
-        spots.extend(
-            strides.filter(|&stride| stride > Length::ZERO).map(|stride| from + heading.direction().times(stride)),
-        );
-    }
-    spots.retain(|&spot| spot != from && spot.is_within(pace, from));
-    // It may need a whole move to wheel.
-    spots.extend(Some(from).filter(|_| field.book().wheels(field, piece.id)));
-    spots
 }

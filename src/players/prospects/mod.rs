@@ -1,5 +1,7 @@
 //! What a unit could do from a spot, and what could be done to it there.
 
+mod posture;
+
 use super::appraisal::Appraisal;
 use super::{Leanings, pace, way_out};
 use crate::battle::rules::march::Way;
@@ -98,26 +100,16 @@ impl Surroundings {
         self.enemies.is_empty()
     }
 
-    /// What it is worth to have friends on the flanks of `base`, looking the same way.
-    pub fn guarded_flanks(&self, base: &Base) -> f64 {
-        let guards = |face| {
-            self.friends.iter().map(|friend| &friend.piece).any(|friend| {
-                friend.base.facing.turn_to(base.facing).abs() <= 45
-                    && friend.base.at.is_within(base.width + friend.rect.spread(), base.at)
-                    && base.face_toward(friend.base.at) == face
-            })
-        };
-        match [Face::Left, Face::Right].map(guards) {
-            [true, true] => 1.5,
-            [false, false] => 0.0,
-            _ => 1.0,
-        }
-    }
-
     /// How many of some units are free, and could be up with `base` in one move.
     fn at_hand(units: &[Reach], base: &Base) -> f64 {
         let is_at_hand = |it: &&Reach| it.piece.base.at.is_within(it.pace + it.piece.rect.spread(), base.at);
         units.iter().filter(|it| !it.piece.engaged).filter(is_at_hand).count() as f64
+    }
+
+    /// How many of its friends might draw an enemy's fire instead.
+    fn friends_under_fire(&self, enemy: &Reach) -> f64 {
+        let free = self.friends.iter().map(|friend| &friend.piece).filter(|friend| !friend.engaged);
+        free.filter(|friend| might_shoot(&enemy.piece.rect, enemy.range, &friend.rect)).count() as f64
     }
 
     /// What it could do from `base`, less what could be done to it. The enemy's threats weigh `caution`.
@@ -129,7 +121,7 @@ impl Surroundings {
         let rect = base.rect();
         let Weigher { appraisal, leanings, .. } = with;
         battle.suppose(unit, base, |battle| {
-            let [mut shot, mut next_turn, mut under_fire, mut rescue] = [0.0_f64; 4];
+            let [mut shot, mut next_turn, mut under_fire, mut crossfire, mut rescue] = [0.0_f64; 5];
             let mut threats = [0.0_f64; 2];
             for enemy in &self.enemies {
                 let Piece { id: target, rect: theirs, engaged, .. } = enemy.piece;
@@ -145,7 +137,9 @@ impl Surroundings {
                     continue;
                 }
                 if might_shoot(&theirs, enemy.range, &rect) {
-                    under_fire = under_fire.max(appraisal.worth(battle, &Order::Shoot { unit: target, target: unit }));
+                    let fire = appraisal.worth(battle, &Order::Shoot { unit: target, target: unit });
+                    under_fire = under_fire.max(fire);
+                    crossfire += fire / (1.0 + self.friends_under_fire(enemy));
                 }
                 let (elsewhere, lane) = enemy.elsewhere.unwrap_or_default();
                 let is_in_his_way = lane.is_some_and(|lane| lane.overlaps(&rect));
@@ -160,7 +154,8 @@ impl Surroundings {
             }
             let support = 1.0 + leanings.support * Self::at_hand(&self.friends, &base);
             let threat = (threats[0] + leanings.second_threat * threats[1]) / support;
-            leanings.shot * shot + next_turn - caution * (threat - rescue + leanings.under_fire * under_fire)
+            let hopes = leanings.shot * shot + next_turn + self.posture(&base, leanings);
+            hopes - caution * (threat - rescue + leanings.under_fire * under_fire) - leanings.crossfire * crossfire
         })
     }
 

@@ -1,16 +1,15 @@
 //! Giving the orders of whichever sides no person plays, and of the commands that a person has handed over.
 
-use super::hard::{self, Found, Search};
-use super::plan::{self, Authority, Brief, Design, Plan};
+mod leading;
+mod searching;
+
+use super::hard::Search;
+use super::plan::{Authority, Brief, Plan};
 use super::recall::Recall;
 use super::route::Routes;
-use super::staff::{Progress, Staff};
-use super::{Captain, Leanings, Memory, OrdersLeft, Player, Players, Scheme, Tactics, Temperament};
-use super::{easy, random, rearmost_first, rush};
+use super::staff::Staff;
+use super::{Captain, Memory, OrdersLeft, Player, Players, Scheme, Tactics, random, rearmost_first, rush};
 use crate::battle::{Battle, Choice, Clock, Die, Field, Game, Grouping, Order, Phase, SideId, Task, UnitId};
-
-/// It is dear to choose, and is judged as if it were kept to the end.
-const TURNS_A_SCHEME: u16 = 2;
 
 /// What a moment's thinking has come to.
 #[derive(Clone, Debug, PartialEq)]
@@ -184,121 +183,5 @@ impl Computer {
             _ => None,
         };
         order.unwrap_or(Order::EndPhase)
-    }
-
-    /// Drill comes first, since it changes how much room a unit needs.
-    fn deploy(&mut self, battle: &mut Battle, player: Player) -> Thought {
-        if let Some(script) = &mut self.work.script {
-            return Thought::Order(script.next(battle.field()).unwrap_or(Order::EndPhase));
-        }
-        match self.lead(battle, player) {
-            Thought::Order(Order::EndPhase) => {
-                self.work.script = Some(OrdersLeft(plan::deployment(battle.field(), self.seed, &mut self.routes)));
-                Thought::Unfinished
-            }
-            thought => thought,
-        }
-    }
-
-    fn is_worth_searching(&self, field: Field) -> bool {
-        let clock = field.clock();
-        let has_a_scheme = |(turn, _): (u16, Scheme)| clock.turn < turn.saturating_add(TURNS_A_SCHEME);
-        match field.provided::<dyn Captain>() {
-            Some(_) => !self.memory.scheme(clock.side).is_some_and(has_a_scheme),
-            None => clock.phase == Phase::MOVE && self.work.script.is_none() && field.has_choices(),
-        }
-    }
-
-    /// `hard` looks for the best plan if it has none, and then for the best orders under it.
-    fn search(&mut self, battle: &mut Battle, temperament: Temperament) -> Thought {
-        let side = battle.clock().side;
-        let Some(mut search) = self.work.search.take().or_else(|| self.begin_a_search(battle, temperament)) else {
-            self.work.script = Some(OrdersLeft::default());
-            self.adopt(battle, side, Scheme::Usual);
-            return Thought::Unfinished;
-        };
-        match search.step(&mut self.routes) {
-            None => self.work.search = Some(search),
-            Some(Found::Scheme(scheme)) => self.adopt(battle, side, scheme),
-            Some(Found::Plan(plan)) => self.memory.adopt(plan),
-            Some(Found::Orders(orders)) => self.work.script = Some(OrdersLeft(orders)),
-        }
-        Thought::Unfinished
-    }
-
-    fn begin_a_search(&mut self, battle: &Battle, temperament: Temperament) -> Option<Box<Search>> {
-        let field = battle.field();
-        let side = field.clock().side;
-        let tempers = self.memory.watch(1 - field.level.seat(side)).tempers(field);
-        let arena = hard::Arena::new(battle, tempers, self.seed)?;
-        let search = if let Some(captain) = field.provided::<dyn Captain>() {
-            Search::for_a_scheme(arena, Scheme::of(captain, field, temperament), captain.schemes(field))
-        } else if self.own_plan(field).is_none() {
-            let usual = Design::usual(field, side, temperament, self.seed);
-            let designs = std::iter::once(usual).chain(Design::rivals(temperament));
-            Search::for_a_plan(arena, designs.map(|it| plan::draw_up(field, side, it, &mut self.routes)).collect())
-        } else {
-            let staff = self.staff(battle, Player::Hard(temperament))?;
-            Search::for_orders(arena, staff)
-        };
-        Some(Box::new(search))
-    }
-
-    /// The plan that it has made for the deciding side, if that has a task for everyone.
-    fn own_plan(&self, field: Field) -> Option<&Plan> {
-        let side = field.clock().side;
-        let plan = self.memory.plan(side).filter(|_| self.memory.handed_over(side).next().is_none())?;
-        field.army(side).all(|piece| plan.brief_of(field.level, piece.id).is_some()).then_some(plan)
-    }
-
-    /// The plan for this phase. It is made or reviewed as a move phase begins.
-    fn plan(&mut self, field: Field, player: Player) -> Option<Plan> {
-        let Clock { side, phase, turn } = field.clock();
-        let kept = match player {
-            Player::Human => Some(Plan { side, turn, briefs: self.memory.handed_over(side).cloned().collect() }),
-            Player::Normal(_) | Player::Hard(_) => self.own_plan(field).cloned(),
-            _ => return None,
-        };
-        let design = || Design::usual(field, side, player.temperament().unwrap_or_default(), self.seed);
-        let fresh = match &kept {
-            Some(kept) => (phase == Phase::MOVE).then(|| plan::review(field, kept, &mut self.routes)).flatten(),
-            None => Some(plan::draw_up(field, side, design(), &mut self.routes)),
-        };
-        if let Some(fresh) = fresh.clone().filter(|_| phase == Phase::MOVE) {
-            self.memory.adopt(fresh);
-        }
-        let mut plan = fresh.or(kept)?;
-        for brief in &mut plan.briefs {
-            brief.units.retain(|unit| !self.spared.contains(unit));
-        }
-        Some(plan)
-    }
-
-    fn staff(&mut self, battle: &Battle, player: Player) -> Option<Staff> {
-        let field = battle.field();
-        let tactics = field.provided::<dyn Tactics>()?;
-        let leanings = match player {
-            Player::Easy => Leanings::EASY,
-            Player::Swarm => Leanings::SWARM,
-            _ => tactics.leanings().tempered(player.temperament().unwrap_or_default()),
-        };
-        Some(Staff::new(battle, self.plan(field, player), leanings))
-    }
-
-    /// An order from a player who weighs each unit's choices in turn.
-    fn lead(&mut self, battle: &mut Battle, player: Player) -> Thought {
-        let Some(staff) = &mut self.work.staff else {
-            self.work.staff = self.staff(battle, player);
-            return if self.work.staff.is_some() { Thought::Unfinished } else { Thought::Order(Order::EndPhase) };
-        };
-        let routes = &mut self.routes;
-        let order = match staff.step(battle, routes) {
-            Progress::Unfinished => None,
-            Progress::Drill(_, order) => Some(order),
-            Progress::Unit(piece) if player == Player::Easy => easy::order(battle, &piece, staff, routes, self.seed),
-            Progress::Unit(piece) => staff.order(battle, &piece, routes),
-            Progress::Done => Some(Order::EndPhase),
-        };
-        order.map_or(Thought::Unfinished, Thought::Order)
     }
 }
