@@ -15,7 +15,7 @@ use serried::players::Player;
 const LEVELS: usize = 1000;
 const TARGET: f64 = 0.99;
 /// Far from the seeds that anything was tuned on.
-const FIRST_SEED: u64 = 1_000_000;
+const FIRST_SEED: u64 = 2_000_000;
 const A_BATCH: u64 = 50;
 
 fn main() -> Result<(), Box<dyn Error>> {

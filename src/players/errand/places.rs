@@ -52,6 +52,7 @@ pub fn wanted_place<'w>(field: Field<'w>, piece: &Piece, has_a_plan: bool, route
         let moves = route.moves(field, piece);
         let prospect = Prospect { field, piece, stake: &stake, moves, has_a_plan };
         let is_needless = prospect.is_safe() || prospect.has_enough_going() || moves > turns_left + 0.5;
+        let garrisons = garrisons || has_a_plan && stake.share >= A_SIDESHOW;
         let is_for_now = garrisons && !prospect.is_behind_the_enemy() || prospect.is_due();
         if !is_for_now || is_needless && prospect.has_other_work() {
             continue;

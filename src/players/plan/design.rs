@@ -3,6 +3,7 @@
 use rand::RngExt;
 
 use super::command::{Command, is_a_shooter, middle, might};
+use super::line::is_before;
 use super::{Authority, Brief, Plan};
 use crate::battle::{Field, Grouping, Piece, SideId, Task, Victory};
 use crate::players::body::frame;
@@ -151,8 +152,9 @@ fn task_for(field: Field, grouping: &Grouping, all: &[Grouping], design: Design)
 
 /// Whether one command is a second line to another.
 fn stands_behind(command: &Command, other: &Command) -> bool {
-    let offset = other.body.rect().local(command.middle());
-    offset.x.abs() < other.body.width.0 / 2 && offset.y < -(other.body.depth / 2).0 && command.might() < other.might()
+    let frame = other.body.rect();
+    let is_covered = |piece: &&&Piece| other.pieces.iter().any(|ahead| is_before(&frame, ahead, piece));
+    2 * command.pieces.iter().filter(is_covered).count() > command.pieces.len() && command.might() < other.might()
 }
 
 /// Takes the rearmost and most central fighters out of the commands that attack.

@@ -8,13 +8,15 @@ const LEEWAY: i32 = 20;
 const ASKEW: i32 = 15;
 /// Until its command is committed, what it costs a unit beyond its book's leanings to face away, to give ground, and
 /// to stir from a post.
-const FACING_AWAY: f64 = 0.15;
-const GIVING_GROUND: f64 = 0.7;
+const FACING_AWAY: f64 = 0.35;
+const GIVING_GROUND: f64 = 1.3;
 const DESERTING: f64 = 2.0;
 /// What it costs at any time to stir from a post.
 const A_POST: f64 = 0.4;
-/// What it costs to charge, for one who is there to shoot, or to keep a post or a line.
+/// What it costs to charge, for one who is there to shoot, or to keep a post or a line; and what more it costs the first
+/// two until their command is committed.
 const A_SALLY: f64 = 0.1;
+const A_RASH_SALLY: f64 = 0.5;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Duty {
@@ -70,6 +72,7 @@ impl Duty {
 
     pub fn cost_of_charging(&self) -> f64 {
         let is_a_sally = self.skirmishes || self.post.is_some();
-        self.stake * A_SALLY * f64::from(is_a_sally || self.is_in_line())
+        let is_rash = is_a_sally && !self.is_committed;
+        self.stake * (A_SALLY * f64::from(is_a_sally || self.is_in_line()) + A_RASH_SALLY * f64::from(is_rash))
     }
 }

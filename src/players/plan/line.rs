@@ -14,6 +14,8 @@ use crate::table::{Base, Bearing, Length, Point, Rect};
 
 /// The advances that a line chooses among, in hundredths of the longest.
 const ADVANCES: [i64; 5] = [100, 75, 50, 25, 0];
+/// The least of them for a command that has been told to attack.
+const PRESSING_ON: i64 = 50;
 /// How far off its front a line marches without turning, in a book where that costs nothing.
 const OBLIQUE: i32 = 35;
 /// How many hundredths of a move a refused command, and a reserve, keep behind those who attack.
@@ -47,6 +49,7 @@ pub fn duties(
     // A side that has only to last the day may do so by keeping away.
     let evades = field.level.victory == Victory::Survive { side: command.side } && brief.set_by != Authority::Person;
     let is_committed = evades || is_committed(&command, brief);
+    let presses = brief.task == Task::Attack && brief.set_by != Authority::Computer;
     let aim = brief.via.unwrap_or_else(|| command.aim(routes));
     let way = Bearing::between(command.middle(), aim).unwrap_or(brief.front);
     let front = inclined(&command, brief, way);
@@ -65,7 +68,7 @@ pub fn duties(
             is_committed,
             stake: might(field, [piece]),
             skirmishes: is_a_shooter(field, piece) || evades && !holds_ground(field, piece.id),
-            presses: brief.task == Task::Attack && brief.set_by != Authority::Computer,
+            presses,
             is_bidden: brief.set_by == Authority::Person,
             ..Duty::default()
         };
@@ -90,7 +93,8 @@ pub fn duties(
         }
     }
     // The longest advance wins a tie.
-    let best = (0..ADVANCES.len()).rev().max_by(|&a, &b| totals[a].total_cmp(&totals[b])).unwrap_or(0);
+    let allowed = (0..ADVANCES.len()).filter(|&advance| !presses || ADVANCES[advance] >= PRESSING_ON);
+    let best = allowed.rev().max_by(|&a, &b| totals[a].total_cmp(&totals[b])).unwrap_or(0);
     for (unit, duty) in &mut duties {
         duty.station = files.iter().find(|file| file.piece.id == *unit).map(|file| file.stations[best].0.at);
     }
@@ -206,7 +210,7 @@ fn files(
 }
 
 /// Whether `other` stands in the way of `piece`, as they look along a frame.
-fn is_before(frame: &Rect, other: &Piece, piece: &Piece) -> bool {
+pub(super) fn is_before(frame: &Rect, other: &Piece, piece: &Piece) -> bool {
     let offset = frame.local(other.base.at) - frame.local(piece.base.at);
     offset.y > piece.rect.half_depth.0 && offset.x.abs() < (other.rect.half_width + piece.rect.half_width).0
 }

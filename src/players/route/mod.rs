@@ -42,7 +42,8 @@ impl Destination {
     pub fn is_reached(&self, table: &Table, at: Point) -> bool {
         match self {
             Self::Gate(gate) => gate.is_passed(table, at),
-            Self::Spot(_) | Self::Place(_) => self.nearest(table, at) == at,
+            Self::Place(number) => table.features.get(*number).is_some_and(|feature| feature.shape.contains(at)),
+            Self::Spot(spot) => *spot == at,
         }
     }
 }

@@ -1,6 +1,7 @@
+use serried::battle::rules::victory::holder;
 use serried::battle::{Order, Task, UnitId};
 use serried::players::plan::{Authority, Brief, Cause};
-use serried::players::{explain, risk};
+use serried::players::{Computer, explain, risk};
 use serried::referee::Referee;
 
 use super::{read, referee, work_through};
@@ -142,4 +143,35 @@ fn a_hint_names_the_worst_that_could_come_of_a_move() {
     assert!(risk_of(march_facing("r", 18.0, 16.0, 0)).starts_with("B could then charge its right flank, and win"));
     assert!(risk_of(march_facing("r", 14.0, 6.0, 0)).starts_with("No enemy can charge it there"));
     assert!(explain(t.0.battle_mut(), &Order::EndPhase).starts_with("End the phase"));
+}
+
+#[test]
+fn a_wing_is_no_second_line_to_a_command_that_has_nobody_before_it() {
+    let referee = after(1, include_str!("../../../levels/pavia.toml"), "idle,normal");
+    let briefs = &referee.memory().plan("empire".into()).unwrap().briefs;
+    assert_ne!(briefs.iter().find(|brief| brief.name == "Lannoy's Horse").unwrap().task, Task::Reserve);
+}
+
+#[test]
+fn fire_is_massed_on_the_enemy_whom_everyone_can_reach() {
+    let units = [
+        "r1 infantry 14 10 0",
+        "r2 infantry 20 10 0",
+        "r3 infantry 26 10 0",
+        "b1 swordsmen 10 19 180",
+        "b2 swordsmen 20 19 180",
+        "b3 swordsmen 30 19 180",
+    ];
+    let mut t = table(&units).shooting();
+    let mut computer = Computer::new("normal,human".parse().unwrap(), 1);
+    let first = computer.order(t.0.battle_mut()).unwrap();
+    assert_eq!(first.target(), Some("b2".into()));
+}
+
+#[test]
+fn divisions_make_for_a_hill_that_decides_the_battle_before_the_enemy_can() {
+    let rest = area("hill", [20.0, 14.0, 30.0, 22.0]) + "\nname = 'Hill'\n[victory]\nkind = 'hold'\nplaces = ['Hill']";
+    let text = book_text("divisions", [60, 40], "turns = 12", &["r foot 25 5 0", "b foot 55 37 180"], &rest);
+    let referee = after(3, &text, "normal,idle");
+    assert_eq!(holder(referee.game().battle().field(), "Hill"), Some("red".into()));
 }

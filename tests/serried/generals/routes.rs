@@ -86,3 +86,20 @@ fn it_finds_its_way_across_random_country_wherever_there_is_one() {
         }
     }
 }
+
+fn meets_the_terms(book: &str, seed: u64) -> bool {
+    let book = SHELF.0.iter().find(|it| it.rulebook().id == book).unwrap();
+    country::meets_the_terms(&country::level(*book, seed).unwrap(), Player::NORMAL).unwrap()
+}
+
+#[test]
+fn it_steps_into_a_place_and_not_just_onto_its_rim() {
+    assert!(meets_the_terms("divisions", 158));
+    assert!(meets_the_terms("divisions", 178));
+}
+
+#[test]
+fn nobody_stops_in_the_way_of_the_one_unit_that_can_be_there_in_time() {
+    assert!(meets_the_terms("pike-and-shot", 1_000_007));
+    assert!(meets_the_terms("pike-and-shot", 1_000_165));
+}
