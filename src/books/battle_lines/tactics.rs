@@ -16,8 +16,9 @@ const COMPANY: f64 = 30.0;
 const WORTH_A_MOVE: f64 = 1.2;
 /// A rank that cannot strike still fills gaps, and a short line turns quickly.
 const HANDINESS: f64 = 0.04;
-/// What a line loses for each move of frontage beyond the first, since it can hardly be brought to bear.
-const TOO_LONG: f64 = 0.1;
+/// What a line loses for each file beyond so many, since it can hardly be brought to bear.
+const TOO_LONG: f64 = 0.05;
+const HANDY_FILES: u16 = 30;
 /// How much worse it is than in other books to look away from the enemy, since a line pays to wheel back.
 const UNWIELDY: f64 = 2.0;
 /// The most moves that a line goes out of its way for an enemy that it outmatches.
@@ -79,10 +80,7 @@ fn best_line(field: Field, piece: &Piece) -> Option<Order> {
                 * (1.0 + HANDINESS * f64::from(line.ranks()))
         }
     };
-    let merit = |line: &Line| {
-        let moves_wide = line.frontage().units() / pace(field, piece).units();
-        fighting(line) / (1.0 + TOO_LONG * (moves_wide - 1.0).max(0.0))
-    };
+    let merit = |line: &Line| fighting(line) / (1.0 + TOO_LONG * f64::from(line.files.saturating_sub(HANDY_FILES)));
     let is_sound = untrained::undoing(&creature, &line).is_none();
     let bar =
         f64::from(is_sound) * merit(&line) * if field.clock().phase == Phase::DEPLOY { 1.001 } else { WORTH_A_MOVE };

@@ -130,13 +130,14 @@ fn inclined(command: &Command, brief: &Brief, way: Bearing) -> Bearing {
 /// Whether a unit can go with the line: it has time to, its errand lies ahead, and so does good ground.
 fn keeps_step(field: Field, piece: &Piece, brief: &Brief, errand: &Errand, front: Bearing) -> bool {
     let at = piece.base.at;
-    let is_held_back = matches!(brief.task, Task::Reserve | Task::Refuse) || brief.via.is_some();
+    let is_held_back = matches!(brief.task, Task::Reserve | Task::Refuse);
     let goal = errand.goal(field, at);
     let is_ahead = Bearing::between(at, goal).is_some_and(|way| front.turn_to(way).abs() <= 70);
     let is_nearly_there = errand.is_for_a_place() && errand.route.moves(field, piece) <= A_DASH;
     let ahead = at + front.direction().times(pace(field, piece).min(at.distance(goal)));
-    let is_barred = !errand.route.is_straight() && !is_passable(field, piece, ahead);
-    !errand.is_urgent && (is_held_back || is_ahead && !is_nearly_there && !is_barred)
+    let is_going_round = brief.via.is_some();
+    let is_barred = (is_going_round || !errand.route.is_straight()) && !is_passable(field, piece, ahead);
+    !errand.is_urgent && (is_held_back || !is_barred && (is_going_round || is_ahead && !is_nearly_there))
 }
 
 /// The front of a unit that is out of the line: its command's, unless its own way lies quite elsewhere.

@@ -170,8 +170,8 @@ fn fire_is_massed_on_the_enemy_whom_everyone_can_reach() {
 
 #[test]
 fn divisions_make_for_a_hill_that_decides_the_battle_before_the_enemy_can() {
-    let rest = area("hill", [20.0, 14.0, 30.0, 22.0]) + "\nname = 'Hill'\n[victory]\nkind = 'hold'\nplaces = ['Hill']";
+    let rest = area("hill", [20.0, 14.0, 30.0, 22.0]) + "[victory]\nkind = 'hold'\nplaces = ['hill']";
     let text = book_text("divisions", [60, 40], "turns = 12", &["r foot 25 5 0", "b foot 55 37 180"], &rest);
     let referee = after(3, &text, "normal,idle");
-    assert_eq!(holder(referee.game().battle().field(), "Hill"), Some("red".into()));
+    assert_eq!(holder(referee.game().battle().field(), "hill"), Some("red".into()));
 }
