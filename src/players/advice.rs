@@ -66,9 +66,13 @@ pub fn risk(battle: &mut Battle, order: &Order) -> Option<String> {
                 percent(wins)
             ));
         }
-        let can_shoot = |&&enemy: &&UnitId| battle.field().judge(&Order::Shoot { unit: enemy, target: unit }).is_ok();
-        let shooter = enemies.iter().filter(|_| target.is_none()).find(can_shoot)?;
-        Some(format!("{} could shoot at it there.", level.name_of(*shooter)))
+        let shot = |&enemy: &UnitId| {
+            let odds = battle.odds(&Order::Shoot { unit: enemy, target: unit }).ok()??;
+            Some((odds.strikes.first()?.mean_hits, enemy))
+        };
+        let shots = enemies.iter().filter(|_| target.is_none()).filter_map(shot);
+        let (hits, shooter) = shots.max_by(|a, b| a.0.total_cmp(&b.0))?;
+        Some(format!("{} could shoot at it there, for {hits:.1} hits on average.", level.name_of(shooter)))
     });
     Some(match (danger, defeat) {
         (Some(danger), _) => danger,

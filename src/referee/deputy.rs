@@ -23,6 +23,12 @@ impl Referee {
         self.is_human(*field.get(unit)?).then_some(brief.task)
     }
 
+    /// Whether the latest order was for a unit that has been handed over.
+    pub(super) fn was_the_deputy_last(&self) -> bool {
+        let unit = self.game.steps().last().and_then(|step| step.order.units().next());
+        unit.is_some_and(|unit| self.task_handed_over(unit).is_some())
+    }
+
     pub fn is_deputising(&self) -> bool {
         self.is_deputising
     }

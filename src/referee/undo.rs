@@ -46,7 +46,10 @@ impl Referee {
             return Err(nothing("There is no order to undo."));
         }
         let steps = self.game.steps().len();
+        let had_ended = self.game.steps().last().is_some_and(|step| step.order == Order::EndPhase);
         while self.undoable() > 0 && self.game.undo() && !self.awaits_order() {}
+        // One press ended the phase and set the deputy to work, so one takes it all back.
+        while had_ended && self.undoable() > 0 && self.was_the_deputy_last() && self.game.undo() {}
         let verdict = self.check_speaks_for(author, self.game.decider());
         if verdict.is_err() {
             while self.game.steps().len() < steps && self.game.redo() {}

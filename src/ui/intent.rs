@@ -105,6 +105,8 @@ pub enum Command {
     Redo,
     /// Ends the animations, and those of the computer's turn.
     Skip,
+    /// The same until a person has to decide, which between two computers is the end of the battle.
+    SkipToTheEnd,
     /// Ends a person's phases for them until something changes.
     FightOn,
     DismissHint(usize),

@@ -186,6 +186,10 @@ impl Play {
                 scene.skip();
                 self.hurried = self.review.is_none() && self.players().0.contains(&Player::Human);
             }
+            Command::SkipToTheEnd => {
+                scene.skip();
+                self.hurried = self.review.is_none();
+            }
             Command::DismissHint(index) => self.notes.hints_read.push(index),
             Command::Caption(ref draft) => {
                 self.notes.captions = draft.captions();

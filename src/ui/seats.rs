@@ -20,12 +20,19 @@ const PLAYERS: [(&str, Player, &str); 8] = [
 const TEMPERAMENTS: [(&str, Temperament, &str); 4] = [
     ("Steady", Temperament::Steady, ""),
     ("Bold", Temperament::Bold, "It attacks with everything, and keeps no reserve."),
-    ("Cautious", Temperament::Cautious, "It lets you come, or else holds both wings back."),
-    ("Wily", Temperament::Wily, "It refuses one wing, and turns your flank."),
+    ("Cautious", Temperament::Cautious, "It lets the enemy come, or else holds its wings back."),
+    ("Wily", Temperament::Wily, "It looks for a flank, and refuses its weaker wing."),
 ];
 
+/// What a temperament means for one side of a level. Nothing for the usual one.
+fn mood(player: Player, level: &Level, seat: usize) -> Option<String> {
+    let (.., mood) = TEMPERAMENTS.iter().find(|it| Some(it.1) == player.temperament() && !it.2.is_empty())?;
+    let is_bound = level.wings.iter().any(|wing| wing.side == level.sides[seat].id && wing.plan.is_some());
+    Some(format!("{mood}{}", if is_bound { " This battle fixes the tasks of some of its commands." } else { "" }))
+}
+
 /// A button for each player, one for each temperament if it has any, and a line about what is lit.
-pub fn opponent_ui(ui: &mut Ui, opponent: &mut Player) {
+pub fn opponent_ui(ui: &mut Ui, level: &Level, seat: usize, opponent: &mut Player) {
     ui.spacing_mut().item_spacing = [5.0; 2].into();
     let mut temperament = opponent.temperament().unwrap_or_default();
     let mut player = opponent.tempered(Temperament::Steady);
@@ -33,18 +40,17 @@ pub fn opponent_ui(ui: &mut Ui, opponent: &mut Player) {
         widgets::choice(ui, &mut player, row);
     }
     let about = PLAYERS.iter().find(|it| it.1 == player).map_or("", |it| it.2);
-    let mood = TEMPERAMENTS.iter().find(|it| it.1 == temperament).map_or("", |it| it.2);
     // The row keeps its place, so that the buttons above do not move under the pointer.
     ui.add_enabled_ui(player.temperament().is_some(), |ui| {
         ui.horizontal(|ui| {
-            ui.label(theme::bold("Temperament").color(theme::GOLD));
+            ui.add_sized([104.0, theme::TOUCH], Label::new(theme::bold("Temperament").color(theme::GOLD)));
             let current = TEMPERAMENTS.iter().position(|it| it.1 == temperament).unwrap_or(0);
             let chosen = widgets::dropdown(ui, "Temperament", TEMPERAMENTS.iter().map(|it| it.0), current);
             temperament = chosen.map_or(temperament, |index| TEMPERAMENTS[index].1);
         });
     });
     *opponent = player.tempered(temperament);
-    ui.label(theme::muted(if mood.is_empty() { about } else { mood }));
+    ui.label(theme::muted(mood(*opponent, level, seat).unwrap_or_else(|| about.to_owned())));
 }
 
 /// A list for each side, side by side.
@@ -67,6 +73,9 @@ pub fn seats_ui(ui: &mut Ui, level: &Level, players: &mut Players, allows_people
                 let name = ["First temperament", "Second temperament"][seat];
                 let chosen = widgets::dropdown(ui, name, TEMPERAMENTS.iter().map(|it| it.0), current);
                 *player = chosen.map_or(*player, |index| player.tempered(TEMPERAMENTS[index].1));
+            }
+            if let Some(mood) = mood(*player, level, seat) {
+                ui.label(theme::muted(mood).size(13.0));
             }
         }
     });

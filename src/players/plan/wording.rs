@@ -1,6 +1,6 @@
 //! A plan in words, and as arrows.
 
-use super::{Brief, Cause, Plan};
+use super::{Authority, Brief, Cause, Plan};
 use crate::battle::Task;
 use crate::table::{Bearing, Length, Point};
 
@@ -60,24 +60,30 @@ impl Cause {
 
 impl Brief {
     pub fn sentence(&self) -> String {
-        format!("{} {}{}", self.name, self.task.errand(), self.cause.clause())
+        let is_as_listed = self.set_by == Authority::Level && self.cause == Cause::Opening;
+        let why = if is_as_listed { ", as this battle requires" } else { self.cause.clause() };
+        format!("{} {}{why}", self.name, self.task.errand())
     }
 
-    /// The line of its arrow. One that is to stay has none, and one that is to hang back a short one.
-    pub fn course(&self) -> Vec<Point> {
+    /// The line of its arrow, for a command that is now at `at`. One that is to stay, or has arrived, has none, and one
+    /// that is to hang back a short one.
+    pub fn course(&self, at: Point) -> Vec<Point> {
         let toward = |share: i64| {
-            let way = Bearing::between(self.from, self.aim).unwrap_or(self.front);
-            self.from + way.direction().times(self.from.distance(self.aim) * share / 100)
+            let way = Bearing::between(at, self.aim).unwrap_or(self.front);
+            at + way.direction().times(at.distance(self.aim) * share / 100)
         };
+        let has_arrived =
+            Bearing::between(self.from, self.aim).is_none_or(|way| way.direction().measure(self.aim - at) <= 0);
         let ends = match self.task {
+            Task::Flank => self.via.into_iter().chain([self.aim]).collect(),
+            _ if has_arrived => vec![],
             Task::Hold | Task::Reserve => vec![],
             Task::Refuse => vec![toward(30)],
             Task::Screen => vec![toward(55)],
             Task::Attack => vec![toward(90)],
-            Task::Flank => self.via.into_iter().chain([self.aim]).collect(),
         };
-        let ends = ends.into_iter().filter(|end| !end.is_within(Length(10), self.from));
-        std::iter::once(self.from).chain(ends).collect()
+        let ends = ends.into_iter().filter(|end| !end.is_within(Length(10), at));
+        std::iter::once(at).chain(ends).collect()
     }
 }
 
@@ -94,13 +100,8 @@ impl Plan {
             (0, _) => "A stand",
             _ if count(Task::Refuse) > 1 => "A thrust by the centre",
             _ if count(Task::Refuse) == 1 => "An oblique attack",
-            _ if waiting > 0 => "An attack by part, while the rest hold",
+            _ if waiting > 0 => "An attack from a firm base",
             _ => "A general advance",
         }
-    }
-
-    pub fn summary(&self) -> String {
-        let sentences: Vec<_> = self.briefs.iter().map(Brief::sentence).collect();
-        format!("{}: {}.", self.name(), sentences.join("; "))
     }
 }

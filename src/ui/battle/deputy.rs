@@ -6,6 +6,7 @@ use strum::IntoEnumIterator;
 use super::hand::Hand;
 use crate::battle::{Grouping, SideId, Status, Task};
 use crate::players::Captain;
+use crate::ui::input::key_pressed;
 use crate::ui::widgets::{self, button};
 use crate::ui::{Command, Intents, Play, theme};
 
@@ -36,12 +37,23 @@ pub fn button_ui(ui: &mut Ui, play: &Play, hand: &mut Hand) {
     let handed_over = commands.iter().filter(|(.., task)| task.is_some()).count();
     let label = match handed_over {
         0 => "Hand over to the computer".to_owned(),
-        _ => format!("The computer has {handed_over} of {}", commands.len()),
+        _ => format!("Commands handed over: {handed_over} of {}", commands.len()),
     };
     if button(&label).named("Hand over").key(Key::O).width(ui.available_width()).pressed(ui) {
-        hand.select([]);
-        hand.handing_over = commands.first().map(|(place, ..)| *place);
+        open(play, hand);
     }
+}
+
+/// While a unit is selected there is no button, but its key still works.
+pub fn read_key(ui: &Ui, play: &Play, hand: &mut Hand) {
+    if hand.is_live && !hand.selected.is_empty() && key_pressed(ui, Key::O) {
+        open(play, hand);
+    }
+}
+
+fn open(play: &Play, hand: &mut Hand) {
+    hand.select([]);
+    hand.handing_over = side(play).and_then(|side| commands(play, side).first().map(|(place, ..)| *place));
 }
 
 /// Each command, and for the one that is picked a button for each task.
@@ -80,9 +92,10 @@ pub fn panel_ui(ui: &mut Ui, play: &Play, hand: &mut Hand, intents: &mut Intents
         if row.response.contains_pointer() {
             hand.pointed_at.clone_from(&command.units);
         }
-        if let Some(task) = task.filter(|_| hand.handing_over == Some(*place)) {
-            ui.label(theme::muted(task.meaning()).size(13.0));
-        }
+    }
+    let picked = commands.iter().find(|(place, ..)| hand.handing_over == Some(*place));
+    if let Some((_, command, Some(task))) = picked {
+        ui.label(egui::RichText::new(format!("{}: {}", command.name, task.meaning())).size(13.0));
     }
     let when = if has_lines { "when you end each phase" } else { "as their turns come" };
     ui.label(theme::muted(format!("The computer's commands act {when}. Take one back at any time.")).size(13.0));

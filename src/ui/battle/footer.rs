@@ -7,6 +7,7 @@ use super::hand::Hand;
 use super::log;
 use super::plan::Plan;
 use crate::battle::{Order, Phase, narrate};
+use crate::players::Player;
 use crate::ui::adviser::Counsel;
 use crate::ui::dialogs::Dialog;
 use crate::ui::input::{self, DOUBLE_CLICK};
@@ -80,14 +81,10 @@ fn confirm_ui(ui: &mut Ui, play: &Play, hand: &mut Hand, intents: &mut Intents) 
 }
 
 fn phase_ui(ui: &mut Ui, play: &Play, hand: &Hand, intents: &mut Intents) {
-    let redo_keys = input::redo_pressed(ui);
-    let can_undo = hand.is_live && play.can_undo() || play.can_withdraw();
-    if button("Undo").width(68.0).enabled(can_undo).repeatable().pressed(ui) || input::undo_pressed(ui) {
-        intents.push(Command::Undo.into());
-    }
-    if button("Redo").width(68.0).enabled(hand.is_live && play.game().can_redo()).repeatable().pressed(ui) || redo_keys
-    {
-        intents.push(Command::Redo.into());
+    if play.players().0.contains(&Player::Human) {
+        undo_ui(ui, play, hand, intents);
+    } else if button("To the result").width(142.0).pressed(ui) {
+        intents.push(Command::SkipToTheEnd.into());
     }
     let is_settled = has_settled(ui, hand.is_live);
     let phase = play.field().clock().phase;
@@ -112,6 +109,18 @@ fn phase_ui(ui: &mut Ui, play: &Play, hand: &Hand, intents: &mut Intents) {
         } else {
             intents.push(Order::EndPhase.into());
         }
+    }
+}
+
+fn undo_ui(ui: &mut Ui, play: &Play, hand: &Hand, intents: &mut Intents) {
+    let redo_keys = input::redo_pressed(ui);
+    let can_undo = hand.is_live && play.can_undo() || play.can_withdraw();
+    if button("Undo").width(68.0).enabled(can_undo).repeatable().pressed(ui) || input::undo_pressed(ui) {
+        intents.push(Command::Undo.into());
+    }
+    if button("Redo").width(68.0).enabled(hand.is_live && play.game().can_redo()).repeatable().pressed(ui) || redo_keys
+    {
+        intents.push(Command::Redo.into());
     }
 }
 

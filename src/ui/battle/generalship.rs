@@ -1,12 +1,13 @@
 //! The computer's plans, as arrows on the table and in words.
 
 use bevy_egui::egui::epaint::QuadraticBezierShape;
-use bevy_egui::egui::{Align2, Color32, Label, Mesh, Painter, Pos2, Rect, RichText, Shape, Stroke, Ui, Vec2};
+use bevy_egui::egui::{Align2, Color32, Label, Mesh, Painter, Pos2, RichText, Shape, Stroke, Ui, Vec2};
 
 use super::hand::Hand;
-use crate::battle::{SideId, Task};
-use crate::players::plan::{Brief, Plan};
+use crate::battle::{Piece, SideId};
+use crate::players::plan::{self, Brief, Plan};
 use crate::players::{Player, Temperament};
+use crate::table::Length;
 use crate::ui::canvas::Projector;
 use crate::ui::{Play, theme, widgets};
 use crate::view::{Lens, Scene};
@@ -15,6 +16,8 @@ use crate::view::{Lens, Scene};
 const TAIL: f32 = 0.016;
 const NECK: f32 = 0.008;
 const HEAD: f32 = 0.034;
+/// On a narrower table, a command's tag gives only its task.
+const NAMES_FIT: f32 = 640.0;
 
 /// A hint's; a person's own, for what they have handed over; and everyone's, in the replay of a battle that is over.
 pub fn on_show(play: &Play, scene: &Scene, hand: &Hand) -> Vec<Plan> {
@@ -26,19 +29,33 @@ pub fn on_show(play: &Play, scene: &Scene, hand: &Hand) -> Vec<Plan> {
     }
     let briefs = memory.handed_over(clock.side).filter(|_| hand.is_live).cloned().collect();
     let handed_over = Plan { side: clock.side, turn: clock.turn, briefs };
-    hand.counsel.iter().filter_map(|counsel| counsel.plan.clone()).chain([handed_over]).collect()
+    // An army of one command needs no arrow, which would only be taken for the move.
+    let advised = hand.counsel.iter().filter_map(|counsel| counsel.plan.clone()).filter(|plan| plan.briefs.len() > 1);
+    advised.chain([handed_over]).collect()
 }
 
-/// Those of a plan's commands that still have somebody on the table, each with where it now is.
-fn standing<'a>(plan: &'a Plan, lens: &Lens, scene: &Scene) -> Vec<(&'a Brief, Pos2)> {
-    let middle = |brief: &Brief| {
-        let members = scene
-            .on_table()
-            .filter(|(unit, _)| scene.level.origin(*unit).is_some_and(|it| brief.units.contains(&it.id)));
-        let spots: Vec<_> = members.map(|(_, pose)| lens.pos(pose.at)).collect();
-        (!spots.is_empty()).then(|| Rect::from_points(&spots).center())
+/// One command of a plan, as it stands on the screen.
+struct Standing<'a> {
+    brief: &'a Brief,
+    course: Vec<Pos2>,
+    /// Just behind its rearmost unit, and the way that it faces.
+    rear: Pos2,
+    ahead: Vec2,
+}
+
+/// Those that still have somebody on the table.
+fn standing<'a>(plan: &'a Plan, lens: &Lens, scene: &Scene) -> Vec<Standing<'a>> {
+    let standing = |brief: &'a Brief| {
+        let command = plan::Command::of(scene.field(), &brief.units)?;
+        let middle = command.middle();
+        let front = brief.front.direction();
+        let behind = |piece: &&Piece| piece.rect.extent(front) - Length(front.measure(piece.base.at - middle));
+        let rear = middle - front.times(command.pieces.iter().map(behind).max()?);
+        let ahead = (lens.pos_of(middle + front.times(Length::whole(1))) - lens.pos_of(middle)).normalized();
+        let course = brief.course(middle).into_iter().map(|at| lens.pos_of(at)).collect();
+        Some(Standing { brief, course, rear: lens.pos_of(rear), ahead })
     };
-    plan.briefs.iter().filter_map(|brief| Some((brief, middle(brief)?))).collect()
+    plan.briefs.iter().filter_map(standing).collect()
 }
 
 pub fn paint_arrows(painter: &Painter, lens: &Lens, scene: &Scene, plans: &[Plan]) {
@@ -46,8 +63,7 @@ pub fn paint_arrows(painter: &Painter, lens: &Lens, scene: &Scene, plans: &[Plan
     let size = (table.width.max(table.depth).units() as f32 * lens.scale()).min(1100.0);
     for plan in plans {
         let ink = theme::side_colour(&scene.level, scene.level.seat(plan.side));
-        for (brief, _) in standing(plan, lens, scene) {
-            let course: Vec<_> = brief.course().into_iter().map(|at| lens.pos_of(at)).collect();
+        for Standing { course, .. } in standing(plan, lens, scene) {
             let line = match course[..] {
                 [from, via, to] => {
                     let handle = via + (via - from.lerp(to, 0.5));
@@ -79,7 +95,7 @@ fn paint_arrow(painter: &Painter, line: &[Pos2], size: f32, ink: Color32) {
 
     let mut mesh = Mesh::default();
     for corner in left.iter().zip(&right).flat_map(|(&left, &right)| [left, right]).chain(head) {
-        mesh.colored_vertex(corner, theme::veil(ink, 0.6));
+        mesh.colored_vertex(corner, theme::veil(ink, 0.38));
     }
     let corners = 2 * shaft.len() as u32;
     for first in (0..corners - 2).chain([corners]) {
@@ -90,13 +106,23 @@ fn paint_arrow(painter: &Painter, line: &[Pos2], size: f32, ink: Color32) {
     painter.add(Shape::closed_line(outline, Stroke::new(1.3, theme::veil(theme::CREAM, 0.9))));
 }
 
-/// Each command's task, behind it.
+/// Each command's name and task, behind it and clear of its units' names.
 pub fn paint_tasks(painter: &Painter, lens: &Lens, scene: &Scene, plans: &[Plan]) {
-    for (brief, middle) in plans.iter().flat_map(|plan| standing(plan, lens, scene)) {
-        let course = brief.course();
-        let has_an_arrow = course.len() > 1 && !matches!(brief.task, Task::Hold | Task::Reserve);
-        let at = if has_an_arrow { lens.pos_of(course[0]).lerp(lens.pos_of(course[1]), 0.5) } else { middle };
-        widgets::paint_tag(painter, at, Align2::CENTER_CENTER, brief.task.title(), theme::BRIGHT_GOLD);
+    let is_narrow = painter.clip_rect().width() < NAMES_FIT;
+    for plan in plans {
+        let ink = theme::side_tone(&scene.level, scene.level.seat(plan.side));
+        for Standing { brief, rear, ahead, .. } in standing(plan, lens, scene) {
+            let task = brief.task.title();
+            let text = if is_narrow { task.to_owned() } else { format!("{}: {}", brief.name, task.to_lowercase()) };
+            let clearance = if is_narrow { 14.0 } else { 32.0 };
+            widgets::paint_tag(
+                painter,
+                rear - ahead * clearance,
+                Align2::CENTER_CENTER,
+                &text,
+                ink.lerp_to_gamma(theme::CREAM, 0.35),
+            );
+        }
     }
 }
 
@@ -110,8 +136,10 @@ pub fn plans_ui(ui: &mut Ui, play: &Play, turn: u16) {
         let temperament = temperament.map(|it| format!(", {}", <&str>::from(it))).unwrap_or_default();
         ui.horizontal(|ui| {
             widgets::side_mark(ui, level, seat);
-            ui.add(Label::new(theme::bold(format!("{}{temperament}", side.name))).truncate());
+            let heading = format!("{}{temperament}: {}", side.name, plan.name().to_lowercase());
+            ui.add(Label::new(theme::bold(heading).size(14.0)).wrap());
         });
-        ui.label(RichText::new(plan.summary()).size(13.0));
+        let lines: Vec<_> = plan.briefs.iter().map(|brief| format!("{}.", brief.sentence())).collect();
+        ui.label(RichText::new(lines.join("\n")).size(13.0));
     }
 }

@@ -43,6 +43,7 @@ pub fn orders_ui(ui: &mut Ui, play: &Play, scene: &Scene, hand: &mut Hand, inten
         [unit] => unit_ui(ui, play, scene, unit, hand, intents),
         _ => wings::group_ui(ui, play, hand, intents),
     }
+    deputy::read_key(ui, play, hand);
     if hand.is_live && (key_pressed(ui, Key::N) || !cursor::is_shown(ui.ctx()) && key_pressed(ui, Key::Space)) {
         hand.select(hand.next_unit());
     }

@@ -99,7 +99,7 @@ fn players_ui(ui: &mut Ui, briefing: &mut Briefing, intents: &mut Intents) {
     let [first, second] = [0, 1].map(|seat| widgets::side_label(&level, seat));
     widgets::choice(ui, &mut briefing.seat, &[(&first, 0), (&second, 1)]);
     ui.label(theme::bold("Your opponent").color(theme::GOLD));
-    ui.scope(|ui| seats::opponent_ui(ui, &mut briefing.opponent));
+    ui.scope(|ui| seats::opponent_ui(ui, &level, 1 - briefing.seat, &mut briefing.opponent));
     let fifth = widgets::share(ui, 5);
     ui.horizontal(|ui| {
         if button("Back").width(fifth).key(Key::Escape).pressed(ui) {

@@ -1,5 +1,6 @@
 use serried::battle::{Order, Phase, Task, UnitId};
 use serried::referee::{Author, Denial, Referee, Request};
+use serried::table::Length;
 
 use super::{referee, work_through};
 use crate::harness::*;
@@ -91,4 +92,16 @@ fn in_shield_wall_the_computer_plays_each_creature_of_its_command_in_its_turn() 
     let level = referee.game().level();
     let is_own = |unit| level.origin(unit).is_some_and(|muster| muster.side == level.sides[0].id);
     assert!(referee.game().steps().iter().any(|step| step.order.is_attack() && step.order.units().any(is_own)));
+}
+
+#[test]
+fn one_undo_takes_back_all_that_the_deputy_did_and_none_of_the_persons_own_orders() {
+    let mut referee = at_edgehill();
+    hand_over(&mut referee, 0, Some(Task::Attack));
+    let from = referee.game().battle().field().base("rupert".into());
+    let own = Order::march("rupert".into(), from.at + from.facing.direction().times(Length::whole(2)), from.facing);
+    referee.submit(Author::Umpire, &Request::Order(own.clone())).unwrap();
+    assert_eq!(end_the_phase(&mut referee).len(), 4);
+    referee.submit(Author::Umpire, &Request::Undo).unwrap();
+    assert_eq!(referee.game().steps().last().unwrap().order, own);
 }

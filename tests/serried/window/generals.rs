@@ -41,9 +41,19 @@ fn the_plan_is_told_with_the_result_and_in_the_replay_but_not_before() {
     let mut rig = Rig::level("pitched-battle", "human,normal-bold");
     rig.press(&["End moves"]);
     assert!(rig.orders().iter().any(|order| matches!(order, Order::Move(_))));
-    assert!(!rig.writing().contains("A general advance"));
+    assert!(!rig.writing().contains("a general advance"));
     let mut rig = Rig::level("pitched-battle", "idle,normal-bold");
-    assert!(rig.writing().contains("A general advance"));
+    assert!(rig.writing().contains("a general advance"));
     rig.press(&["Watch the replay"]);
     assert!(rig.writing().contains(", bold"));
+}
+
+#[test]
+fn a_temperament_is_explained_and_so_is_a_battle_that_overrules_it() {
+    for (level, is_bound) in [("rocroi", true), ("pitched-battle", false)] {
+        let mut rig = Rig::level(level, "human,normal-wily");
+        rig.press(&["Menu", "Players"]);
+        assert!(rig.writing().contains("It looks for a flank"));
+        assert_eq!(rig.writing().contains("This battle fixes the tasks"), is_bound);
+    }
 }
