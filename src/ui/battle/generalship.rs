@@ -16,6 +16,8 @@ use crate::view::{Lens, Scene};
 const TAIL: f32 = 0.016;
 const NECK: f32 = 0.008;
 const HEAD: f32 = 0.034;
+/// In screen points.
+const ASIDE: f32 = 11.0;
 /// On a narrower table, a command's tag gives only its task.
 const NAMES_FIT: f32 = 640.0;
 
@@ -52,7 +54,8 @@ fn standing<'a>(plan: &'a Plan, lens: &Lens, scene: &Scene) -> Vec<Standing<'a>>
         let behind = |piece: &&Piece| piece.rect.extent(front) - Length(front.measure(piece.base.at - middle));
         let rear = middle - front.times(command.pieces.iter().map(behind).max()?);
         let ahead = (lens.pos_of(middle + front.times(Length::whole(1))) - lens.pos_of(middle)).normalized();
-        let course = brief.course(middle).into_iter().map(|at| lens.pos_of(at)).collect();
+        // Each keeps to one side, or two commands that make for each other would share a line.
+        let course = brief.course(middle).into_iter().map(|at| lens.pos_of(at) + ahead.rot90() * ASIDE).collect();
         Some(Standing { brief, course, rear: lens.pos_of(rear), ahead })
     };
     plan.briefs.iter().filter_map(standing).collect()
