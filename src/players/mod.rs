@@ -106,8 +106,8 @@ pub trait Tactics: Send + Sync {
         false
     }
 
-    /// Whether standing in a place does anything to keep it. If not, those that do not decide the battle are left
-    /// until the end of the day.
+    /// Whether standing in a place does anything to keep it. If not, places are left until the end of the day, but
+    /// for a large army's chief ones.
     fn garrisons(&self) -> bool {
         true
     }

@@ -3,6 +3,7 @@
 use super::{TURNS_IN_HAND, turns_left};
 use crate::battle::rules::tether;
 use crate::battle::{Field, Goal, Piece, SideId};
+use crate::players::plan::is_a_handful;
 use crate::players::route::{Destination, Route, Routes};
 use crate::players::{Stake, Tactics, pace, stakes};
 use crate::table::Shape;
@@ -52,7 +53,8 @@ pub fn wanted_place<'w>(field: Field<'w>, piece: &Piece, has_a_plan: bool, route
         let moves = route.moves(field, piece);
         let prospect = Prospect { field, piece, stake: &stake, moves, has_a_plan };
         let is_needless = prospect.is_safe() || prospect.has_enough_going() || moves > turns_left + 0.5;
-        let garrisons = garrisons || has_a_plan && stake.share >= A_SIDESHOW;
+        // A large army can spare the units to be first in a place, and to stay in it.
+        let garrisons = garrisons || has_a_plan && stake.share >= A_SIDESHOW && !is_a_handful(field, piece.side);
         let is_for_now = garrisons && !prospect.is_behind_the_enemy() || prospect.is_due();
         if !is_for_now || is_needless && prospect.has_other_work() {
             continue;

@@ -13,6 +13,7 @@ use crate::table::{Base, Bearing, Length, Point};
 pub const INCLINE: i32 = 18;
 /// One whose aim is further off its front than this takes a new one.
 const CHANGE_OF_FRONT: i32 = 60;
+const A_HANDFUL: usize = 8;
 
 pub struct Command<'w> {
     pub field: Field<'w>,
@@ -25,6 +26,11 @@ pub struct Command<'w> {
 pub fn middle(points: impl IntoIterator<Item = Point>) -> Option<Point> {
     let (sum, count) = points.into_iter().fold((Point::default(), 0), |(sum, count), point| (sum + point, count + 1));
     (count > 0).then(|| Point::new(sum.x / count, sum.y / count))
+}
+
+/// Whether the level gives a side only a few units.
+pub fn is_a_handful(field: Field, side: SideId) -> bool {
+    field.level.units.iter().filter(|unit| unit.side == side).count() <= A_HANDFUL
 }
 
 /// What some units are worth together.

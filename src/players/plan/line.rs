@@ -1,6 +1,6 @@
 //! One command's turn: which way it faces, how far it advances, and each unit's station in it.
 
-use super::command::{Command, INCLINE, is_a_shooter, middle, might};
+use super::command::{Command, INCLINE, is_a_handful, is_a_shooter, middle, might};
 use super::review::is_dire;
 use super::{Authority, Brief, Duty, Plan};
 use crate::battle::rules::wheel;
@@ -24,7 +24,6 @@ const IN_RESERVE: i64 = 70;
 
 /// How many hundredths of a move from the enemy half a command must be, before each unit chooses for itself.
 const AT_CLOSE_QUARTERS: i64 = 115;
-const A_HANDFUL: usize = 8;
 const OPENING_TURNS: u16 = 2;
 /// A unit that is within so many moves of the place that it wants leaves the line for it.
 const A_DASH: f64 = 2.5;
@@ -104,9 +103,8 @@ pub fn duties(
 /// Whether it has come to blows. A handful of units has no line worth keeping once the enemy is near.
 fn is_committed(command: &Command, brief: &Brief) -> bool {
     let field = command.field;
-    let is_a_handful = field.level.units.iter().filter(|unit| unit.side == command.side).count() <= A_HANDFUL;
     let is_near = || command.within_reach(150) > 0;
-    if is_a_handful && brief.set_by != Authority::Person {
+    if is_a_handful(field, command.side) && brief.set_by != Authority::Person {
         return is_near();
     }
     let has_lost_a_unit = brief.units.iter().any(|&unit| field.read::<Status>(unit) == Status::Eliminated);

@@ -10,7 +10,7 @@ mod wording;
 
 use serde::{Deserialize, Serialize};
 
-pub use self::command::{Command, might};
+pub use self::command::{Command, is_a_handful, might};
 pub use self::deploy::deployment;
 pub use self::design::{Design, draw_up};
 pub use self::duty::Duty;

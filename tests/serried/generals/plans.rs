@@ -169,9 +169,11 @@ fn fire_is_massed_on_the_enemy_whom_everyone_can_reach() {
 }
 
 #[test]
-fn divisions_make_for_a_hill_that_decides_the_battle_before_the_enemy_can() {
+fn a_large_army_of_divisions_makes_for_a_hill_that_decides_the_battle_before_the_enemy_can() {
     let rest = area("hill", [20.0, 14.0, 30.0, 22.0]) + "[victory]\nkind = 'hold'\nplaces = ['hill']";
-    let text = book_text("divisions", [60, 40], "turns = 12", &["r foot 25 5 0", "b foot 55 37 180"], &rest);
-    let referee = after(3, &text, "normal,idle");
+    let line: Vec<_> = (0..9).map(|file| format!("r{file} foot {} 5 0", 4 + 7 * file)).collect();
+    let units: Vec<_> = line.iter().map(String::as_str).chain(["b foot 65 37 180"]).collect();
+    let text = book_text("divisions", [70, 40], "turns = 20", &units, &rest);
+    let referee = after(5, &text, "normal,idle");
     assert_eq!(holder(referee.game().battle().field(), "hill"), Some("red".into()));
 }
