@@ -23,6 +23,11 @@ pub mod lesson;
 
 pub mod print;
 
+pub mod online;
+
+#[cfg(all(feature = "server", not(target_arch = "wasm32")))]
+pub mod server;
+
 #[cfg(feature = "gui")]
 pub mod view;
 

@@ -114,6 +114,11 @@ const serriedHost = {
     history.replaceState(null, "", address);
   },
 
+  /** @param {string} fragment */
+  markBattle(fragment) {
+    history.replaceState(null, "", location.pathname + location.search + fragment);
+  },
+
   /**
    * @param {string} name
    * @param {string} text

@@ -4,7 +4,7 @@
 /**
  * @typedef {[left: number, top: number, right: number, bottom: number]} Edges
  * @typedef {{id: string, name: string, rect: Edges, shown: Edges}} Placed
- * @typedef {Placed & {role: "field", text: string, hint: string, lines: number, limit: number, numeric: boolean, focus: boolean, tabbed: boolean}} Field
+ * @typedef {Placed & {role: "field", text: string, hint: string, lines: number, limit: number, numeric: boolean, focus: boolean, stays: boolean, tabbed: boolean}} Field
  * @typedef {Placed & ({role: "pick-file"} | {role: "copy", link: string})} Errand
  * @typedef {{typed(id: string, text: string, entered: boolean): void, tabbed(id: string, way: number): void, scrolled(id: string, pixels: number): void, run(errand: Errand): void}} Handlers
  * @typedef {{node: HTMLElement, wanted: Field | Errand}} Laid
@@ -33,7 +33,9 @@ function makeField({ id, lines, limit, numeric }, handlers) {
     }
     const isEntered = key === "Enter" && lines === 1 && !isComposing;
     if (isEntered) handlers.typed(id, node.value, true);
-    if (isEntered || key === "Escape" || key === "Tab") focusTable();
+    const wanted = laid.get(id)?.wanted;
+    if (isEntered && wanted?.role === "field" && wanted.stays) node.value = "";
+    else if (isEntered || key === "Escape" || key === "Tab") focusTable();
   };
   // Once it is left, it shows what the game made of it.
   node.onfocus = node.onblur = () => {

@@ -25,7 +25,8 @@ function limitCanvas(/** @type {WebGL2RenderingContext} */ webgl) {
 function forgetLevel() {
   const address = new URL(location.href);
   for (const name of ["level", "seed", "players"]) address.searchParams.delete(name);
-  address.hash = "";
+  // A battle online is on its server, so a reload may go straight back to it.
+  if (!address.hash.startsWith("#online=")) address.hash = "";
   history.replaceState(null, "", address);
   // A link that differs only after its # does not load the page again by itself.
   addEventListener("hashchange", () => location.hash && location.reload());

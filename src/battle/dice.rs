@@ -1,4 +1,4 @@
-//! Where dice come from: a script, a person, or a portable generator.
+//! Where dice come from: a script, a person, a portable generator, or a server's own randomness.
 
 use std::collections::VecDeque;
 use std::fmt;
@@ -115,11 +115,16 @@ impl Fortunes {
     }
 }
 
+/// Randomness that follows from no seed.
+pub type Chance = fn() -> Option<u64>;
+
 #[derive(Resource, Clone)]
 pub struct Dice {
     generator: Xoshiro256PlusPlus,
     /// In place of the generator, on a scratch battle that compares plans.
     fortunes: Option<Fortunes>,
+    /// In place of the generator, on a server.
+    pub(super) chance: Option<Chance>,
     /// Faces to use before asking a person or the generator.
     pub(super) script: VecDeque<u8>,
     /// The sides whose dice a person throws.
@@ -140,6 +145,7 @@ impl Dice {
         Self {
             generator: Xoshiro256PlusPlus::seed_from_u64(seed),
             fortunes: None,
+            chance: None,
             script: VecDeque::new(),
             by_hand: Vec::new(),
             every_die: false,
@@ -182,7 +188,10 @@ impl Dice {
     pub fn face(&mut self, question: Question, handful: usize) -> u8 {
         // Every die takes one draw, whoever throws it, so a seed and a count of dice fix the generator.
         let faces = question.die.faces();
-        let draw = self.fortunes.as_mut().map_or_else(|| self.generator.next_u64(), |it| it.draw(question));
+        let draw = match &mut self.fortunes {
+            Some(fortunes) => fortunes.draw(question),
+            None => self.chance.and_then(|chance| chance()).unwrap_or_else(|| self.generator.next_u64()),
+        };
         let drawn = faces[((u128::from(draw) * faces.len() as u128) >> 64) as usize];
         let given = match self.tape.pop_front().or_else(|| self.script.pop_front()) {
             None if question.die == Die::Choice => Err(Interruption::Asked(question)),

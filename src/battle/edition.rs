@@ -4,8 +4,12 @@
 //! A correction that changes play therefore asks for the edition, and what was released goes on replaying.
 
 use bevy_ecs::prelude::*;
+use serde::{Deserialize, Serialize};
 
-#[derive(Resource, Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, strum::EnumIter)]
+#[derive(
+    Resource, Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, strum::EnumIter,
+)]
+#[serde(rename_all = "kebab-case")]
 pub enum Edition {
     First,
     /// Melees never gape, a shrunken base keeps its footing, sight is mutual, every man killed unravels a phalanx,

@@ -10,9 +10,9 @@ use super::rules::{self, Dusk, Reckon, SideTurn, Survey, TURN, TurnEnd, march, r
 use super::schedules::Schedules;
 use super::snapshot::Columns;
 use super::{
-    Action, Checked, Clock, Closing, Dice, Die, Edition, Event, Events, Field, Keys, Level, Muster, Opening, Order,
-    Ordered, Phase, Question, Reason, Refusal, RuleId, RuleSet, Setting, SideId, Snapshot, State, UnitId, Winner,
-    sequence,
+    Action, Chance, Checked, Clock, Closing, Dice, Die, Edition, Event, Events, Field, Keys, Level, Muster, Opening,
+    Order, Ordered, Phase, Question, Reason, Refusal, RuleId, RuleSet, Setting, SideId, Snapshot, State, UnitId,
+    Winner, sequence,
 };
 
 pub struct Battle {
@@ -357,6 +357,11 @@ impl Battle {
     /// Puts the generator where it is after `thrown` dice from `seed`.
     pub fn reseed(&mut self, seed: u64, thrown: usize) {
         self.world.resource_mut::<Dice>().reseed(seed, thrown);
+    }
+
+    /// Throws each die by `chance`, so that the seed tells nothing of any.
+    pub fn leave_dice_to(&mut self, chance: Chance) {
+        self.world.resource_mut::<Dice>().chance = Some(chance);
     }
 
     /// For a scratch battle: dice of its own, none of them scripted or thrown by hand.

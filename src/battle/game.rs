@@ -3,10 +3,7 @@
 use std::sync::Arc;
 
 use super::rules::UMPIRE;
-use super::{
-    Battle, Die, Edition, Event, Level, March, Order, Pending, Progress, Rejection, SideId, State, UnitId, umpire,
-};
-use crate::table::Bearing;
+use super::{Battle, Die, Edition, Event, Level, Order, Pending, Progress, Rejection, SideId, State, umpire};
 
 /// One order and all that came of it.
 #[derive(Clone, Debug, PartialEq)]
@@ -202,6 +199,18 @@ impl Game {
         Self::resume(battle, self.seed, self.start.clone(), self.steps.iter().take(steps).cloned().collect())
     }
 
+    /// The same game with another seed, for someone who must not learn this one's dice to come.
+    pub fn resown(&self, seed: u64) -> serde_json::Result<Self> {
+        let mut copy = self.fork(self.steps.len())?;
+        copy.reseed(seed);
+        copy.battle.set_by_hand(self.battle.by_hand().to_vec());
+        copy.battle.throw_every_die(self.battle.throws_every_die());
+        if let Some(pending) = self.battle.pending() {
+            copy.battle.await_answer(pending.clone());
+        }
+        Ok(copy)
+    }
+
     pub fn answer(&mut self, face: u8) -> Result<Progress, Rejection> {
         self.play(Order::EndPhase, |battle| battle.answer(face))
     }
@@ -296,30 +305,5 @@ impl Game {
             }
         }
         outcome
-    }
-
-    /// The step of this phase in which `unit` made a plain move, if it can still be taken back.
-    pub fn move_of(&self, unit: UnitId) -> Option<usize> {
-        let recent = self.steps.iter().enumerate().rev().take(self.undoable());
-        let mut this_phase = recent.take_while(|(_, step)| step.order != Order::EndPhase);
-        this_phase.find(|(_, step)| step.order.marches().iter().any(|march| march.unit == unit)).map(|(index, _)| index)
-    }
-
-    /// Turns a unit. If it has moved this phase, that move is given again with the new facing, and so is every
-    /// order since; if any of them is then refused, nothing changes.
-    pub fn reface(&mut self, unit: UnitId, facing: Bearing) -> Result<(), Rejection> {
-        let Some(index) = self.move_of(unit) else {
-            return self.apply(&Order::march(unit, self.battle.field().base(unit).at, facing)).map(drop);
-        };
-        let mut orders: Vec<_> = self.steps[index..].iter().map(|step| step.order.clone()).collect();
-        let marches: &mut [March] = match orders.first_mut() {
-            Some(Order::Move(march)) => std::slice::from_mut(march),
-            Some(Order::MoveGroup { moves }) => moves,
-            _ => &mut [],
-        };
-        for march in marches.iter_mut().filter(|march| march.unit == unit) {
-            march.facing = Some(facing);
-        }
-        self.rewrite(index, |game| orders.iter().try_for_each(|order| game.apply(order).map(drop)))
     }
 }

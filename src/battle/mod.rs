@@ -2,6 +2,7 @@
 //! goes through its few calls: check, apply, offer, preview, snapshot and restore.
 
 pub mod account;
+mod amend;
 mod blow;
 mod book;
 pub mod brief;
@@ -57,7 +58,7 @@ pub use check::{Action, Checked, Ordered};
 pub use choice::Choice;
 pub use components::{Acted, Ammo, Cohesion, Contact, Contacts, Facing, Footprint, Formation, Position, Status};
 pub use contest::Contest;
-pub use dice::{Dice, Die, Question};
+pub use dice::{Chance, Dice, Die, Question};
 pub use edition::{Edition, since_second_edition};
 pub use engine::{Battle, Pending, Progress, Rejection};
 pub use event::{BookEvent, Decision, Deed, Event, Events, Movement, News};

@@ -8,6 +8,7 @@ mod odds;
 mod play;
 mod print;
 mod run;
+mod serve;
 mod show;
 
 use std::io::{self, Write};
@@ -33,6 +34,8 @@ enum Command {
     Play(play::Play),
     /// Open club night, or one lesson
     Show(show::Show),
+    /// Be the server for battles online, and for a room's phones
+    Serve(serve::Serve),
     /// Open the editor
     Edit(make::Edit),
     /// List the bundled levels and lessons
@@ -62,6 +65,9 @@ enum Failure {
     Unsound(String),
     #[error("{0}")]
     Usage(String),
+    #[cfg(feature = "server")]
+    #[error("{0}")]
+    Server(String),
     #[error("refused: {0}")]
     Refused(String),
     #[error("could not write the result: {0}")]
@@ -72,6 +78,8 @@ impl Failure {
     fn status(&self) -> u8 {
         match self {
             Self::File(_) | Self::Unsound(_) | Self::Output(_) => 1,
+            #[cfg(feature = "server")]
+            Self::Server(_) => 1,
             Self::Usage(_) => 2,
             Self::Refused(_) => 3,
         }
@@ -86,6 +94,7 @@ pub fn main() -> ExitCode {
         None => play::title(),
         Some(Command::Play(command)) => command.execute(),
         Some(Command::Show(command)) => command.execute(out),
+        Some(Command::Serve(command)) => command.execute(out),
         Some(Command::Edit(command)) => command.execute(),
         Some(Command::Generate(command)) => command.execute(out),
         Some(Command::Print(command)) => command.execute(),

@@ -27,6 +27,7 @@ mod window {
     use crate::cli::Failure;
     use crate::cli::run::{Opened, open_game};
     use crate::lesson::Rehearsal;
+    use crate::online::Invitation;
     use crate::ui::club::Show;
     use crate::ui::{self, Launch, Notes};
 
@@ -45,6 +46,9 @@ mod window {
 
     impl Play {
         pub fn execute(self) -> Outcome {
+            if let Some(invitation) = self.file.to_str().and_then(Invitation::read) {
+                return open(Launch::Online(invitation));
+            }
             let Opened { mut game, players, notes, link } = open_game(&self.file, self.seed)?;
             let players = self.players.or(players).unwrap_or(Players::SOLO);
             let notes = Notes::read(&notes);

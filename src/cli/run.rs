@@ -9,11 +9,10 @@ use serde::Serialize;
 use serde_json::json;
 
 use super::{Failure, Outcome};
-use crate::battle::rules::points::{self, Degree};
-use crate::battle::{Die, Event, Game, Keys, Level, Order, Rejection, RuleId, SideId, Victory, brief, narrate};
+use crate::battle::{Die, Event, Game, Keys, Level, Order, Rejection, RuleId, SideId, brief, narrate};
 use crate::books::SHELF;
 use crate::files::link::Posted;
-use crate::files::{Document, FileError, MAX_BYTES, Record, Scribe, disk, orders};
+use crate::files::{Document, FileError, MAX_BYTES, Record, Scribe, disk, orders, report};
 use crate::players::{Memory, Players};
 use crate::referee::{Author, Passing, Referee, Request, Work};
 
@@ -109,14 +108,6 @@ fn save(path: &Path, scribe: Scribe, referee: &Referee) -> Result<(), FileError>
     Err(FileError::whole(&path.display().to_string(), cause))
 }
 
-fn reported(event: &Event, stands: bool) -> serde_json::Value {
-    let mut report = json!(event);
-    if !stands {
-        report["taken-back"] = true.into();
-    }
-    report
-}
-
 impl Run {
     pub fn execute(self, out: &mut impl Write) -> Outcome {
         let Opened { mut game, notes, .. } = open_game(&self.file, self.seed)?;
@@ -148,20 +139,7 @@ impl Run {
         let game = referee.game();
         let saved = self.save.as_ref().zip(transcript.scribe).map(|(path, scribe)| save(path, scribe, &referee));
         if self.json {
-            let mut report = json!(game.state());
-            report["hash"] = game.state().hash().into();
-            let field = game.battle().field();
-            if field.level.victory == Victory::Points {
-                let scores = field.level.sides.iter().map(|side| (side.id.to_string(), points::score(field, side.id)));
-                report["score"] = scores.collect();
-            }
-            if let Some(degree) = Degree::of(field) {
-                report["degree"] = json!(degree);
-            }
-            report["events"] = transcript.events.iter().map(|(event, stands)| reported(event, *stands)).collect();
-            if let Some(pending) = game.battle().pending() {
-                report["question"] = json!(pending.question);
-            }
+            let mut report = report::of(game, transcript.events.iter().map(|(event, stands)| (event, *stands)));
             report["refused"] = json!(refused);
             writeln!(out, "{report}")?;
         } else {

@@ -47,3 +47,10 @@ impl Shelf {
         self.document(&path.display().to_string(), &read_or_bundled(path)?)
     }
 }
+
+/// Where saves, settings and a server's battles are kept.
+#[cfg(any(feature = "gui", feature = "server"))]
+pub fn home() -> Option<std::path::PathBuf> {
+    let standard = || Some(directories::ProjectDirs::from("", "", "Serried")?.data_dir().to_owned());
+    std::env::var_os("SERRIED_HOME").map(Into::into).or_else(standard)
+}

@@ -9,6 +9,7 @@ pub mod link;
 mod node;
 pub mod orders;
 mod record;
+pub mod report;
 mod text;
 pub mod variant;
 

@@ -5,6 +5,7 @@ mod draft;
 mod pair;
 mod poll;
 mod script;
+mod upshot;
 
 use std::ops::Range;
 use std::sync::Arc;
@@ -13,6 +14,7 @@ pub use arrows::Pointer;
 pub use draft::Draft;
 pub use pair::divide;
 pub use poll::Poll;
+pub use upshot::Upshot;
 
 use crate::battle::{Edition, Game, Level, Order};
 use crate::files::{FileError, Lesson, LessonStep, Mistake, Script};

@@ -6,6 +6,10 @@ use crate::lab::{Range, Tally};
 use crate::players::Players;
 
 const BATTLES: u64 = 400;
+/// Fewer tell nothing of which choice is best.
+const FEWEST: u64 = 50;
+/// A choice whose chances are so near the best's is as good.
+const AS_GOOD: f64 = 0.05;
 
 pub struct Poll {
     choices: Vec<Sequel>,
@@ -14,6 +18,8 @@ pub struct Poll {
     pub seat: usize,
     melees: Option<u64>,
     counts_figures: bool,
+    /// How many of each choice are to be fought.
+    wanted: u64,
 }
 
 /// What one choice does, from the moment that it is made.
@@ -61,12 +67,25 @@ impl Poll {
             choices,
             seat: level.seat(step.odds_for),
             melees: step.melees,
+            wanted: step.melees.unwrap_or(BATTLES),
             counts_figures: level.book.rulebook().counts_figures(),
         })
     }
 
     pub fn is_done(&self) -> bool {
-        self.tallies.iter().all(|tally| tally.battles >= self.melees.unwrap_or(BATTLES))
+        self.tallies.iter().all(|tally| tally.battles >= self.wanted)
+    }
+
+    /// Settles for as few as will give an answer.
+    pub fn hurry(&mut self) {
+        self.wanted = self.wanted.min(FEWEST);
+    }
+
+    /// The choices that do best, with a draw as half a win.
+    pub fn best(&self) -> Vec<usize> {
+        let worth = |tally: &Tally| tally.mean(tally.wins[self.seat]) + tally.mean(tally.draws()) / 2.0;
+        let best = self.tallies.iter().map(worth).fold(0.0, f64::max);
+        (0..self.tallies.len()).filter(|&choice| worth(&self.tallies[choice]) > best - AS_GOOD).collect()
     }
 
     /// Fights each choice once more: its orders with fresh dice, and then its players to the end.

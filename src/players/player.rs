@@ -8,7 +8,8 @@ use strum::IntoEnumIterator;
 
 use crate::battle::choose;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(into = "&'static str", try_from = "String")]
 pub enum Player {
     Human,
     Idle,
@@ -85,6 +86,19 @@ impl FromStr for Player {
     type Err = String;
     fn from_str(word: &str) -> Result<Self, String> {
         choose("player", word, Self::all().map(|player| (player, player)))
+    }
+}
+
+impl From<Player> for &'static str {
+    fn from(player: Player) -> Self {
+        player.name()
+    }
+}
+
+impl TryFrom<String> for Player {
+    type Error = String;
+    fn try_from(word: String) -> Result<Self, String> {
+        word.parse()
     }
 }
 

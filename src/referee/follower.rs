@@ -1,13 +1,8 @@
-//! Another copy of a battle, kept in step by a referee's log.
+//! Keeping another copy of a battle in step, by the log of the referee who has the real one.
 
-use super::Entry;
-use crate::battle::{Game, Order, Progress};
-
-pub struct Follower {
-    game: Game,
-    /// The number of the entry that it needs next.
-    next: usize,
-}
+use super::{Entry, Referee};
+use crate::battle::{Edition, Game, Order, Progress};
+use crate::players::Players;
 
 /// Why an entry was not followed. The copy is as it was.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -18,37 +13,33 @@ pub enum Lost {
     Differs(usize),
 }
 
-impl Follower {
-    /// `game` is as the referee had it after `entries` entries. Its seed does not matter.
-    pub fn new(game: Game, entries: usize) -> Self {
-        Self { game, next: entries }
+impl Referee {
+    /// For a game that is as another referee had it after so many entries. Its seed does not matter.
+    pub fn after_entries(self, entries_before: usize) -> Self {
+        Self { entries_before, ..self }
     }
 
-    pub fn game(&self) -> &Game {
-        &self.game
-    }
-
-    pub fn next(&self) -> usize {
-        self.next
-    }
-
-    /// Plays an entry through the rules. One that it has already had changes nothing.
+    /// Plays another referee's entry through the rules. One that it has already had changes nothing.
     pub fn follow(&mut self, entry: &Entry) -> Result<(), Lost> {
-        if entry.number < self.next {
+        if entry.number < self.entries() {
             return Ok(());
         }
-        if entry.number > self.next {
-            return Err(Lost::Missed(self.next));
+        if entry.number > self.entries() {
+            return Err(Lost::Missed(self.entries()));
         }
         let differs = Lost::Differs(entry.number);
         let kept = self.game.steps().len().checked_sub(entry.undone).ok_or(differs)?;
-        self.game.rewrite(kept, |game| {
+        self.game.battle_mut().set_edition(entry.edition);
+        let played = self.game.rewrite(kept, |game| {
             if entry.steps.iter().all(|(order, dice)| plays_alike(game, order, dice)) { Ok(()) } else { Err(differs) }
-        })?;
+        });
+        self.game.battle_mut().set_edition(Edition::default());
+        played?;
         if let Some(pending) = &entry.pending {
             self.game.battle_mut().await_answer(pending.clone());
         }
-        self.next += 1;
+        self.players = Players::recorded(&entry.players);
+        self.entries_before += 1;
         Ok(())
     }
 }

@@ -9,7 +9,7 @@ mod request;
 mod seats;
 mod undo;
 
-pub use follower::{Follower, Lost};
+pub use follower::Lost;
 pub use log::Entry;
 pub use request::{Author, Denial, Request};
 
@@ -22,6 +22,8 @@ pub struct Referee {
     players: Players,
     computer: Computer,
     log: Vec<Entry>,
+    /// How many entries came before the first that the log still has.
+    entries_before: usize,
     pub passing: Passing,
     /// How many of the first steps were played elsewhere, and cannot be undone here.
     pub sealed: usize,
@@ -56,6 +58,7 @@ impl Referee {
             game,
             players,
             log: Vec::new(),
+            entries_before: 0,
             passing,
             sealed: 0,
             grind: None,
@@ -80,7 +83,7 @@ impl Referee {
         self.players
     }
 
-    /// All that has changed since it was handed the game. Entry 0 is the first.
+    /// All that has changed since it was handed the game, or the log was folded.
     pub fn log(&self) -> &[Entry] {
         &self.log
     }
@@ -126,6 +129,10 @@ impl Referee {
             Request::Undo => {
                 self.undo(author)?;
                 kept = self.game.steps().len();
+            }
+            Request::Retract(index) => {
+                self.game.retract(index)?;
+                kept = index;
             }
             Request::Redo => self.redo()?,
             Request::FightOn => self.grind = Some(Grind::new(&self.game)),

@@ -25,6 +25,8 @@ pub enum Request {
     Throw(u8),
     TakeBackDie,
     Undo,
+    /// Undoes the order of one step, though others have followed it.
+    Retract(usize),
     Redo,
     /// Ends a person's phases for them until something changes.
     FightOn,
@@ -47,7 +49,7 @@ impl Request {
     pub fn rewrites_history(&self) -> bool {
         match self {
             Self::Order(order) => order.is_ruling(),
-            Self::Reface(..) | Self::TakeBackDie | Self::Undo | Self::Redo => true,
+            Self::Reface(..) | Self::TakeBackDie | Self::Undo | Self::Retract(_) | Self::Redo => true,
             Self::Throw(_) | Self::FightOn | Self::Seat(_) | Self::HandOver { .. } | Self::ThrowByHand { .. } => false,
         }
     }

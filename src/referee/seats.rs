@@ -35,12 +35,17 @@ impl Referee {
             Request::Seat(_) | Request::ThrowByHand { .. } | Request::TakeBackDie => check_umpire(author),
             Request::Throw(_) if self.awaits_a_computers_die() => Ok(()),
             Request::HandOver { side, .. } => self.check_speaks_for(author, *side),
-            Request::Order(_) | Request::Reface(..) | Request::Redo if self.is_deputising && self.is_open() => {
+            Request::Order(_) | Request::Reface(..) | Request::Retract(_) | Request::Redo
+                if self.is_deputising && self.is_open() =>
+            {
                 Err(forbidden(TURN, "The computer is giving its commands their orders."))
             }
-            Request::Order(_) | Request::Throw(_) | Request::Reface(..) | Request::Redo | Request::FightOn => {
-                self.check_speaks_for(author, self.game.decider())
-            }
+            Request::Order(_)
+            | Request::Throw(_)
+            | Request::Reface(..)
+            | Request::Retract(_)
+            | Request::Redo
+            | Request::FightOn => self.check_speaks_for(author, self.game.decider()),
             // That depends on whose order it would take back.
             Request::Undo => Ok(()),
         }

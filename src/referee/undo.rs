@@ -2,7 +2,7 @@
 
 use super::{Author, Denial, Referee};
 use crate::battle::rules::TURN;
-use crate::battle::{Die, Order, Phase, Reason, Refusal, Rejection, Step};
+use crate::battle::{Die, Order, Phase, Reason, Refusal, Rejection, SideId, Step};
 
 fn nothing(sentence: &'static str) -> Denial {
     Rejection::from(Refusal { rule: TURN, reason: Reason::Battle(sentence) }).into()
@@ -28,11 +28,19 @@ impl Referee {
 
     /// Whether a person has given an order since the last die.
     pub fn can_undo(&self) -> bool {
-        let was_chosen = |[before, step]: &[Step; 2]| {
+        self.side_that_can_undo().is_some()
+    }
+
+    /// Whose that order was.
+    pub fn side_that_can_undo(&self) -> Option<SideId> {
+        let chooser = |[before, step]: &[Step; 2]| {
             let clock = before.changes.clock;
-            self.is_human(clock.side) && (step.order != Order::EndPhase || clock.phase != Phase::SHOOT)
+            let was_chosen =
+                self.is_human(clock.side) && (step.order != Order::EndPhase || clock.phase != Phase::SHOOT);
+            was_chosen.then_some(clock.side)
         };
-        self.awaits_order() && self.game.steps().array_windows().rev().take(self.undoable()).any(was_chosen)
+        let side = self.game.steps().array_windows().rev().take(self.undoable()).find_map(chooser);
+        side.filter(|_| self.awaits_order())
     }
 
     /// Goes back to the last thing that a person had to decide, if it was `author`'s.

@@ -72,6 +72,7 @@ fn keep(
 ) {
     let has_made_room = intents.read().filter(|intent| matches!(intent, Intent::Delete(_))).count() > 0;
     let is_due = match &autosave.tried {
+        _ if play.online.is_some() => false,
         None => true,
         Some(_) if autosave.has_failed && has_made_room => true,
         Some((revision, turn, notes)) => {

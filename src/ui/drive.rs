@@ -17,10 +17,12 @@ const THINKING_TIME: Duration = Duration::from_millis(40);
 
 pub(super) fn plugin(app: &mut App) {
     let has_battle = resource_exists::<Play>.and_then(resource_exists::<Scene>);
-    let is_unobstructed = in_state(Screen::Battle).and_then(|dialog: Res<OpenDialog>| dialog.0.is_none());
+    let has_no_dialog = |dialog: Res<OpenDialog>| dialog.0.is_none();
+    // A battle online does not wait for anyone's menu.
+    let goes_on = has_no_dialog.or_else(|play: Option<Res<Play>>| play.is_some_and(|play| play.online.is_some()));
     app.add_systems(
         Update,
-        (obey, (drive, announce_result).chain().run_if(is_unobstructed))
+        (obey, (drive.run_if(goes_on), announce_result.run_if(has_no_dialog)).chain().run_if(in_state(Screen::Battle)))
             .chain()
             .run_if(has_battle)
             .in_set(UiSystems::Drive),
@@ -87,6 +89,7 @@ fn announce_result(
     play.result_shown = true;
     intents.write(Intent::Go(Screen::Result));
     if play.lone_human().map(Winner::Side) == Some(winner)
+        && play.online.is_none()
         && let Some(name) = bundle::played_as(play.game().level())
     {
         let mut settings = settings.clone();

@@ -29,8 +29,12 @@ pub(super) fn plugin(app: &mut App) {
 
 impl Postbox {
     pub fn post(&self, intent: Intent) {
-        // Either fails only when the window has closed.
+        // This fails only when the window has closed.
         _ = self.sender.send(intent);
+        self.wake();
+    }
+
+    pub fn wake(&self) {
         if let Some(waker) = &self.waker {
             _ = waker.send_event(WinitUserEvent::WakeUp);
         }

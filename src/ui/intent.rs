@@ -6,9 +6,10 @@ use std::sync::Arc;
 use bevy::prelude::*;
 
 use super::Screen;
-use super::club::{Listing, Prompt};
+use super::club::{Listing, Prompt, RoomPrompt};
 use super::dialogs::Dialog;
 use super::input::overlay::Typing;
+use super::online::Wish;
 use super::printing::Printout;
 use super::settings::Settings;
 use crate::battle::{Level, Order, SideId, Task, UnitId};
@@ -49,6 +50,8 @@ pub enum Intent {
         is_looping: bool,
     },
     Direct(Prompt),
+    Room(RoomPrompt),
+    Online(Wish),
     /// A level, with the path that it came from.
     Edit(Arc<Level>, Option<String>),
     PickFile,
@@ -66,6 +69,8 @@ pub enum Intent {
         bytes: Arc<[u8]>,
     },
     Say(String),
+    /// A link is on the clipboard.
+    Copied,
     /// From a field that the page has laid over the canvas.
     Type(Typing),
     Study(Study),
@@ -145,6 +150,7 @@ impl Intent {
         match self {
             Self::Receive { text, .. } => !backup::is_one(text),
             Self::Start(..) | Self::Load { .. } | Self::Follow(_) | Self::Direct(Prompt::TakeOver) | Self::Quit => true,
+            Self::Online(wish) => matches!(wish, Wish::Accept(_) | Wish::Open(_)),
             _ => false,
         }
     }

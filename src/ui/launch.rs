@@ -9,6 +9,7 @@ use rand::{Rng, SeedableRng};
 use super::club::Show;
 use super::notes::Notes;
 use crate::battle::{Game, Level, SideId};
+use crate::online::Invitation;
 use crate::players::Players;
 
 #[cfg(target_arch = "wasm32")]
@@ -25,6 +26,8 @@ pub enum Launch {
     Battle(Box<Game>, Players, Notes),
     /// A level or a battle that someone has sent, perhaps to one of its sides.
     Post(Box<Game>, Players, Option<SideId>),
+    /// A battle on a server.
+    Online(Invitation),
     /// On a level, with the path that it came from.
     Editor(Option<(Arc<Level>, Option<String>)>),
     /// The list of lessons.
@@ -66,6 +69,9 @@ impl Launch {
     pub fn from_address(shelf: Shelf) -> Self {
         let hash = web_sys::window().and_then(|window| window.location().hash().ok()).unwrap_or_default();
         let launch = match (parameter("level"), parameter("show")) {
+            _ if let Some(invitation) = Invitation::read(&(super::host::site().unwrap_or_default() + &hash)) => {
+                Ok(Self::Online(invitation))
+            }
             _ if let Some(fragment) = link::fragment(&hash) => shelf
                 .link(&fragment.replace("%20", ""), fresh_seed())
                 .map(|post| Self::Post(post.game.into(), Players::recorded(&post.players), post.to)),

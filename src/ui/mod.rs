@@ -20,6 +20,7 @@ pub mod lab;
 mod launch;
 mod navigation;
 mod notes;
+pub mod online;
 mod pace;
 mod play;
 mod printing;
@@ -38,7 +39,6 @@ use bevy::asset::AssetMetaCheck;
 use bevy::asset::io::AssetSourceId;
 use bevy::prelude::*;
 use bevy::window::WindowResizeConstraints;
-use bevy::winit::{UpdateMode, WinitSettings};
 use bevy_egui::{EguiPlugin, EguiPrimaryContextPass};
 
 pub use canvas::Projector;
@@ -84,7 +84,6 @@ pub fn open(shelf: Shelf, launch: Launch) {
         fit_canvas_to_parent: true,
         ..default()
     };
-    let asleep = UpdateMode::reactive_low_power(std::time::Duration::from_secs(60));
     App::new()
         .register_asset_source(AssetSourceId::Default, view::embedded_assets())
         .add_plugins(
@@ -93,7 +92,7 @@ pub fn open(shelf: Shelf, launch: Launch) {
                 .set(AssetPlugin { meta_check: AssetMetaCheck::Never, ..default() })
                 .set(bevy::log::LogPlugin { level: bevy::log::Level::ERROR, ..default() }),
         )
-        .insert_resource(WinitSettings { focused_mode: asleep, unfocused_mode: asleep })
+        .insert_resource(online::Alarm::default().sleep())
         .insert_resource(Library(shelf))
         .insert_resource(launch)
         .insert_resource(Store::usual())
@@ -126,6 +125,7 @@ pub fn plugin(app: &mut App) {
             editor::plugin,
             inbox::plugin,
             club::plugin,
+            online::plugin,
             printing::plugin,
             dialogs::plugin,
         ));

@@ -3,9 +3,10 @@
 use bevy::prelude::*;
 
 use super::adviser::Adviser;
+use super::online::Visit;
 use super::standing::Upshot;
 use super::{Command, Notes};
-use crate::battle::{Field, Game, Order, Rejection, SideId, Step};
+use crate::battle::{Field, Game, Order, Rejection, SideId, Step, UnitId};
 use crate::files::Record;
 use crate::players::{Journey, Leg, Player, Players};
 use crate::referee::{Author, Passing, Referee, Request, Work};
@@ -14,6 +15,8 @@ use crate::view::Scene;
 #[derive(Resource)]
 pub struct Play {
     pub referee: Referee,
+    /// With it, the referee only follows a server's.
+    pub online: Option<Visit>,
     pub adviser: Adviser,
     pub review: Option<Review>,
     pub is_umpired: bool,
@@ -38,8 +41,17 @@ pub struct Review {
 
 impl Play {
     pub fn new(game: Game, players: Players) -> Self {
+        Self::of(Referee::new(game, players, Passing::Always))
+    }
+
+    pub fn online(referee: Referee, visit: Visit, notes: Notes) -> Self {
+        Self { online: Some(visit), notes, ..Self::of(referee) }
+    }
+
+    fn of(referee: Referee) -> Self {
         Self {
-            referee: Referee::new(game, players, Passing::Always),
+            referee,
+            online: None,
             adviser: Adviser::default(),
             review: None,
             is_umpired: false,
@@ -79,8 +91,11 @@ impl Play {
         Record::write_noted(self.game(), self.players().names(), &notes)
     }
 
-    /// The side of the one person who is playing the computer.
+    /// The side of the one person at this screen, who is playing the computer or is playing online.
     pub fn lone_human(&self) -> Option<SideId> {
+        if let Some(visit) = &self.online {
+            return visit.side(self.game().level());
+        }
         let sides = self.game().level().sides.each_ref();
         let [first, second] = sides.map(|side| Some(side.id).filter(|&side| self.referee.is_human(side)));
         first.xor(second)
@@ -88,7 +103,18 @@ impl Play {
 
     /// The side whose secrets may be shown: of two people at one screen, the one whose turn it is.
     pub fn reader(&self) -> Option<SideId> {
-        self.lone_human().or(Some(self.field().clock().side).filter(|&side| self.referee.is_human(side)))
+        let is_at_this_screen = |&side: &SideId| self.online.is_none() && self.referee.is_human(side);
+        self.lone_human().or(Some(self.field().clock().side).filter(is_at_this_screen))
+    }
+
+    /// Whether a unit of the deciding side takes its orders from this screen.
+    pub fn leads(&self, unit: UnitId) -> bool {
+        self.online.as_ref().is_none_or(|visit| visit.leads(self.game().level(), unit))
+    }
+
+    /// Whether the question that waits, if one does, is for this screen.
+    pub fn is_asked(&self) -> bool {
+        self.online.as_ref().is_none_or(|visit| visit.guest.is_awaited())
     }
 
     /// Whether the screen is showing the battle as it goes on, rather than a replay or the umpire's panel.
@@ -97,7 +123,7 @@ impl Play {
     }
 
     pub fn awaits_order(&self) -> bool {
-        self.is_live() && self.referee.awaits_order()
+        self.is_live() && self.is_asked() && self.referee.awaits_order()
     }
 
     /// In a battle by post, the order that waits may be the other player's.
@@ -107,7 +133,12 @@ impl Play {
     }
 
     pub fn can_undo(&self) -> bool {
-        self.is_live() && self.referee.can_undo()
+        let online = self.online.as_ref().map(|visit| visit.may(|seat| seat.may_undo));
+        self.is_live() && online.unwrap_or_else(|| self.referee.can_undo())
+    }
+
+    pub fn can_redo(&self) -> bool {
+        self.online.as_ref().map_or(self.game().can_redo(), |visit| visit.may(|seat| seat.may_redo))
     }
 
     /// Carries out a command, keeping the scene in step.
@@ -135,7 +166,7 @@ impl Play {
             | Command::Redo
                 if !self.awaits_order() => {}
             Command::Undo if !self.can_withdraw() && !self.can_undo() => {}
-            Command::Redo if !self.game().can_redo() => {}
+            Command::Redo if !self.can_redo() => {}
             Command::Order(ref order) => self.give(order, scene)?,
             Command::March(ref leg, ref journey) => self.march(leg, journey.clone(), scene)?,
             Command::MarchOn(unit) => self.notes.marches.press_on(unit),
@@ -237,7 +268,8 @@ impl Play {
 
     /// Gives the next standing order that is due its turn. False if there is none.
     fn carry_on_marching(&mut self, scene: &mut Scene) -> Result<bool, Rejection> {
-        if self.notes.marches.iter().next().is_none() || !self.awaits_order() {
+        let is_settled = self.online.as_ref().is_none_or(Visit::is_settled);
+        if self.notes.marches.iter().next().is_none() || !is_settled || !self.awaits_order() {
             return Ok(false);
         }
         let Some(upshot) = self.notes.marches.next(self.referee.game().battle().field()) else { return Ok(false) };
@@ -265,6 +297,13 @@ impl Play {
     }
 
     fn submit(&mut self, author: Author, request: &Request, scene: &mut Scene) -> Result<(), Rejection> {
+        if let Some(visit) = &mut self.online {
+            if let Some(ask) = Visit::ask_for(request) {
+                visit.guest.post(ask, &self.referee);
+                self.revision += 1;
+            }
+            return Ok(());
+        }
         self.referee.submit(author, request)?;
         self.revision += 1;
         if request.rewrites_history() {
@@ -305,7 +344,7 @@ impl Play {
 
     fn let_the_referee_work(&mut self) -> Result<bool, Rejection> {
         let was_fighting_on = self.referee.is_fighting_on();
-        let work = self.referee.work()?;
+        let work = if self.online.is_some() { Work::Waiting } else { self.referee.work()? };
         if work == Work::GaveAnOrder {
             self.revision += 1;
         }

@@ -10,7 +10,7 @@ use serde_json::{Map, Value, json};
 
 use super::battle::Hand;
 use super::canvas::{Egui, Projector};
-use super::club::Show;
+use super::club::{Evening, Link, Show};
 use super::dialogs::{Notice, OpenDialog};
 use super::drill::Drill;
 use super::editor::Editor;
@@ -57,7 +57,7 @@ fn report(
     lens: Res<Lens>,
     battle: (Option<Res<Play>>, Option<Res<Scene>>, Res<Hand>),
     (drill, show, lab, editor): (Option<Res<Drill>>, Option<Res<Show>>, Option<Res<Lab>>, Option<Res<Editor>>),
-    stopwatch: Res<Stopwatch>,
+    (stopwatch, evening): (Res<Stopwatch>, Res<Evening>),
 ) {
     let context = egui.get_mut();
     let pixels = |at: egui::Pos2| json!([at.x, at.y].map(|points| (points * context.zoom_factor()).round()));
@@ -70,12 +70,16 @@ fn report(
         "milliseconds": *stopwatch,
         "widgets": marks.0.into_iter().map(|(name, at)| (name, pixels(at))).collect::<Map<_, _>>(),
     });
+    if let (Link::Open(site), Some(key)) = (&evening.link, &evening.kept.key) {
+        let (votes, news) = (evening.votes(), evening.news());
+        account["room"] = json!({"link": site.room(&key.code), "count": evening.count, "votes": votes, "news": news});
+    }
     if let Some((show, scene)) = show.zip(battle.1.as_ref()).filter(|_| **screen == Screen::Show) {
         account["show"] = json!({
             "title": show.rehearsal.lesson.level.title,
             "slide": show.place + 1,
             "slides": show.rehearsal.slides.len(),
-            "caption": show.rehearsal.caption(show.slide()),
+            "caption": show.caption(),
             "hash": scene.state.hash(),
             "animating": scene.is_busy() || lens.is_gliding(),
             "counted": show.poll.as_ref().map(Poll::is_done),
@@ -88,7 +92,7 @@ fn report(
     {
         let field = play.field();
         let units = scene.on_table().map(|(unit, pose)| {
-            let about = json!({"pixel": pixels(lens.pos(pose.at)), "may-move": field.may_move(unit), "offers": field.offers(unit)});
+            let about = json!({"pixel": pixels(lens.pos(pose.at)), "may-move": field.may_move(unit), "offers": field.offers(unit), "led": play.leads(unit)});
             (unit.to_string(), about)
         });
         account["battle"] = json!({
@@ -104,6 +108,16 @@ fn report(
             "pixels-a-length": lens.scale() * context.zoom_factor(),
             "units": units.collect::<Map<String, Value>>(),
         });
+        if let Some(visit) = &play.online {
+            account["online"] = json!({
+                "status": visit.status(scene.state.winner.is_some()),
+                "settled": visit.is_settled(),
+                "battle": visit.ticket.pass.battle,
+                "company": visit.guest.company,
+                "lineup": visit.guest.lineup,
+                "chat": visit.guest.chat,
+            });
+        }
     }
     if let Some(drill) = drill.filter(|_| **screen == Screen::Drill) {
         let findings = drill.findings.iter().map(

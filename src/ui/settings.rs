@@ -27,6 +27,9 @@ pub struct Settings {
     pub won: BTreeSet<String>,
     /// The address that links from a desktop lead to.
     pub site: String,
+    /// The server for new battles online, as it was typed, and what the player is called there.
+    pub server: String,
+    pub name: String,
 }
 
 impl Default for Settings {
@@ -38,6 +41,8 @@ impl Default for Settings {
             hints: true,
             won: BTreeSet::new(),
             site: String::new(),
+            server: String::new(),
+            name: String::new(),
         }
     }
 }

@@ -5,7 +5,7 @@ use serde_json::json;
 use serried::battle::{Choice, Game, Order, Phase};
 use serried::books::SHELF;
 use serried::players::{Computer, Players};
-use serried::referee::{Author, Denial, Entry, Follower, Lost, Passing, Referee, Request, Work};
+use serried::referee::{Author, Denial, Entry, Lost, Passing, Referee, Request, Work};
 use serried::table::Bearing;
 
 use crate::harness::*;
@@ -135,7 +135,7 @@ fn a_phase_with_nothing_to_decide_is_passed_only_if_that_is_wanted() {
 #[test]
 fn a_follower_ignores_a_repeat_and_is_unchanged_by_a_gap_or_a_false_entry() {
     let referee = &mut duel("human,human");
-    let mut follower = Follower::new(referee.game().fork(usize::MAX).unwrap(), 0);
+    let mut follower = seated(referee.game().fork(usize::MAX).unwrap(), "human,human");
     for request in [Request::Order(march("r", 18.0, 12.0)), Request::Undo] {
         grant(referee, side("red"), request);
     }
@@ -206,12 +206,12 @@ proptest! {
         let level = bundled(name);
         let players: Players = "human,rush".parse().unwrap();
         let mut referee = Referee::new(Game::new(level.clone(), seed).unwrap(), players, Passing::Always);
-        let mut follower = Follower::new(Game::new(level.clone(), !seed).unwrap(), 0);
+        let mut follower = seated(Game::new(level.clone(), !seed).unwrap(), "human,human");
         for deed in deeds {
             let earlier = referee.log().to_vec();
             enact(&mut referee, deed, seed);
             prop_assert!(referee.log().starts_with(&earlier));
-            for entry in &referee.log()[follower.next()..] {
+            for entry in &referee.log()[follower.entries()..] {
                 let sent = serde_json::to_string(entry).unwrap();
                 prop_assert_eq!(follower.follow(&Entry::read(SHELF, level.book, &sent).unwrap()), Ok(()));
             }

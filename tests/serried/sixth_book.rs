@@ -13,7 +13,7 @@ use serried::battle::rules::{MOVE, manoeuvres};
 use serried::battle::{Event, *};
 use serried::files::{Record, Shelf, link, orders};
 use serried::players::{Effort, Tactics};
-use serried::referee::{Entry, Follower, Passing, Referee, Work};
+use serried::referee::{Entry, Passing, Referee, Work};
 use serried::table::{Base, Length};
 
 use crate::harness::{Table, book_text, cited};
@@ -249,7 +249,7 @@ fn the_computer_fights_it_and_the_battle_is_saved_replayed_linked_and_followed()
         let linked = SHELF.link(&link::write(played, ["human"; 2], None), 0).unwrap().game;
         assert_eq!(linked.steps(), played.steps());
 
-        let mut follower = Follower::new(game(0), 0);
+        let mut follower = Referee::new(game(0), referee.players(), Passing::Never);
         for entry in referee.log() {
             let sent = serde_json::to_string(entry).unwrap();
             follower.follow(&Entry::read(SHELF, &Bells, &sent).unwrap()).unwrap();

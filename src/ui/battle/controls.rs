@@ -81,7 +81,8 @@ pub(super) fn controls_of(field: Field) -> Option<&'static dyn Controls> {
 
 impl<'a> Desk<'a> {
     pub(super) fn new(play: &'a Play, scene: &'a Scene, hand: &'a mut Hand, intents: &'a mut Intents) -> Self {
-        let pending = play.game().battle().pending().filter(|_| play.review.is_none() && !scene.is_busy());
+        let pending =
+            play.game().battle().pending().filter(|_| play.review.is_none() && !scene.is_busy() && play.is_asked());
         let position = play.revision ^ play.game().seed().rotate_left(32);
         Self { field: play.field(), pending, position, scene, hand, intents }
     }

@@ -27,7 +27,7 @@ fn commands(play: &Play, side: SideId) -> Vec<(usize, Grouping, Option<Task>)> {
 
 /// The side whose commands the person at the screen may hand over now.
 fn side(play: &Play) -> Option<SideId> {
-    play.reader().filter(|_| play.review.is_none() && play.game().state().winner.is_none())
+    play.reader().filter(|_| play.online.is_none() && play.review.is_none() && play.game().state().winner.is_none())
 }
 
 /// Opens the list of commands.
@@ -75,12 +75,7 @@ pub fn panel_ui(ui: &mut Ui, play: &Play, hand: &mut Hand, intents: &mut Intents
         let current = task.and_then(|task| tasks.iter().position(|&it| it == task)).map_or(0, |index| index + 1);
         let titles = tasks.iter().map(|task| format!("Computer: {}", <&str>::from(task)));
         let row = ui.horizontal(|ui| {
-            let name = egui::Label::new(theme::bold(&command.name).size(14.0)).truncate();
-            let room = egui::vec2(0.36 * ui.available_width(), theme::TOUCH);
-            ui.allocate_ui_with_layout(room, egui::Layout::left_to_right(egui::Align::Center), |ui| {
-                ui.set_min_size(room);
-                ui.add(name);
-            });
+            widgets::row_name(ui, &command.name, 0.36);
             let options = std::iter::once("You lead it".to_owned()).chain(titles);
             widgets::dropdown(ui, &format!("Who leads {}", command.name), options, current)
         });

@@ -34,6 +34,7 @@ pub fn footer_ui(ui: &mut Ui, play: &Play, scene: &Scene, hand: &mut Hand, inten
         ui.horizontal(|ui| confirm_ui(ui, play, hand, intents));
     } else {
         let is_grinding = hand.is_live
+            && play.online.is_none()
             && play.field().clock().phase == Phase::MOVE
             && play.field().pieces.iter().any(|piece| piece.engaged)
             && play.notes.marches.iter().all(|standing| standing.side != play.field().clock().side);
@@ -48,7 +49,7 @@ pub fn footer_ui(ui: &mut Ui, play: &Play, scene: &Scene, hand: &mut Hand, inten
         if widgets::is_narrow(ui) {
             log::latest_blow_ui(ui, play.game(), scene.events_seen);
         }
-        ui.horizontal(|ui| phase_ui(ui, play, hand, intents));
+        ui.horizontal(|ui| phase_ui(ui, play, scene, hand, intents));
     }
 }
 
@@ -80,8 +81,13 @@ fn confirm_ui(ui: &mut Ui, play: &Play, hand: &mut Hand, intents: &mut Intents) 
     }
 }
 
-fn phase_ui(ui: &mut Ui, play: &Play, hand: &Hand, intents: &mut Intents) {
-    if play.players().0.contains(&Player::Human) {
+fn phase_ui(ui: &mut Ui, play: &Play, scene: &Scene, hand: &Hand, intents: &mut Intents) {
+    if play.online.as_ref().is_some_and(|visit| visit.guest.seat().is_none()) {
+        let can_skip = scene.is_busy();
+        let skip = button(if can_skip { "Skip ahead" } else { "Watching" }).width(ui.available_width());
+        return intents.extend(skip.enabled(can_skip).key(Key::Enter).pressed(ui).then(|| Command::Skip.into()));
+    }
+    if play.online.is_some() || play.players().0.contains(&Player::Human) {
         undo_ui(ui, play, hand, intents);
     } else if button("To the result").width(142.0).pressed(ui) {
         intents.push(Command::SkipToTheEnd.into());
@@ -89,7 +95,9 @@ fn phase_ui(ui: &mut Ui, play: &Play, hand: &Hand, intents: &mut Intents) {
     let is_settled = has_settled(ui, hand.is_live);
     let phase = play.field().clock().phase;
     let ending = controls_of(play.field()).and_then(|controls| controls.ending(play.field()));
+    let is_waiting = play.online.is_some() && !hand.is_live && !scene.is_busy();
     let label = match phase {
+        _ if is_waiting => "Waiting…",
         _ if !hand.is_live => "Skip ahead",
         _ if let Some((label, _)) = ending => label,
         Phase::DEPLOY => "End deployment",
@@ -97,7 +105,7 @@ fn phase_ui(ui: &mut Ui, play: &Play, hand: &Hand, intents: &mut Intents) {
         _ => "End moves",
     };
     // Enter puts down what the cursor is holding.
-    let is_occupied = play.game().battle().pending().is_some() || input::cursor::is_held(ui.ctx());
+    let is_occupied = is_waiting || play.game().battle().pending().is_some() || input::cursor::is_held(ui.ctx());
     if button(label).width(ui.available_width()).primary(hand.is_live).enabled(!is_occupied).key(Key::Enter).pressed(ui)
         && is_settled
     {
@@ -114,12 +122,11 @@ fn phase_ui(ui: &mut Ui, play: &Play, hand: &Hand, intents: &mut Intents) {
 
 fn undo_ui(ui: &mut Ui, play: &Play, hand: &Hand, intents: &mut Intents) {
     let redo_keys = input::redo_pressed(ui);
-    let can_undo = hand.is_live && play.can_undo() || play.can_withdraw();
+    let can_undo = (hand.is_live || play.online.is_some()) && play.can_undo() || play.can_withdraw();
     if button("Undo").width(68.0).enabled(can_undo).repeatable().pressed(ui) || input::undo_pressed(ui) {
         intents.push(Command::Undo.into());
     }
-    if button("Redo").width(68.0).enabled(hand.is_live && play.game().can_redo()).repeatable().pressed(ui) || redo_keys
-    {
+    if button("Redo").width(68.0).enabled(hand.is_live && play.can_redo()).repeatable().pressed(ui) || redo_keys {
         intents.push(Command::Redo.into());
     }
 }

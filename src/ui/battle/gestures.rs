@@ -133,14 +133,17 @@ impl Gesture<'_> {
     }
 
     fn can_march(&self) -> bool {
-        self.hand.is_live && self.hand.selected.first().is_some_and(|&unit| self.play.field().may_move(unit))
+        self.hand.selected.first().is_some_and(|&unit| self.may_move(unit))
+    }
+
+    fn may_move(&self, unit: UnitId) -> bool {
+        self.hand.commands(self.play.field(), unit) && self.play.field().may_move(unit)
     }
 
     fn take_hold(&mut self, origin: Pos2) {
         let at = self.lens.under(origin);
         let field = self.play.field();
-        let is_ours =
-            |unit: &UnitId| self.hand.is_live && field.piece(*unit).is_ok_and(|piece| piece.side == field.clock().side);
+        let is_ours = |&unit: &UnitId| self.hand.commands(field, unit);
         self.hand.grip = if self.is_on_handle(origin) {
             Grip::Handle
         } else if let Some((unit, base)) = self.hand.planned_bases(field).first().filter(|_| self.is_on_ghost(origin)) {
@@ -323,9 +326,7 @@ impl Gesture<'_> {
             (Grip::Unit(..) | Grip::Handle | Grip::Table, _) => CursorIcon::Grabbing,
             (Grip::Aiming(_) | Grip::Sending, _) => CursorIcon::Crosshair,
             (_, Some(Plan::Attack(_, Ok(_)))) if self.enemy_at(pointer).is_some() => CursorIcon::Crosshair,
-            _ if self.is_on_handle(pointer)
-                || self.unit_at(pointer).is_some_and(|unit| self.hand.is_live && self.play.field().may_move(unit)) =>
-            {
+            _ if self.is_on_handle(pointer) || self.unit_at(pointer).is_some_and(|unit| self.may_move(unit)) => {
                 CursorIcon::Grab
             }
             _ => CursorIcon::Default,

@@ -50,6 +50,8 @@ pub struct Hand {
     pub(super) holding: Vec<UnitId>,
     /// The deciding side's units that can still be given an order.
     pub(super) ready: Vec<UnitId>,
+    /// Its units that are led from other screens.
+    led_elsewhere: Vec<UnitId>,
     /// The kinds of order, other than moves, that some unit could be given.
     pub(super) open_orders: Vec<OrderKind>,
     pub(super) prospect: Prospect,
@@ -107,7 +109,8 @@ impl Hand {
             *is_pointed_at = false;
         }
         self.turn_to_the_dice(play, scene);
-        if self.clock.replace(clock) != Some(clock) {
+        let is_a_new_phase = self.clock.replace(clock) != Some(clock);
+        if is_a_new_phase {
             self.armed = None;
             self.selected.clear();
             self.holding.clear();
@@ -119,12 +122,16 @@ impl Hand {
             (self.ready, self.open_orders, self.prospect, self.surveyed) = default();
             return self.drop_plan();
         }
-        if self.surveyed.as_ref().is_none_or(|(revision, _)| *revision != play.revision) {
-            let field = play.field();
-            let is_ready = |&unit: &UnitId| field.may_act(unit) && play.referee.task_handed_over(unit).is_none();
-            self.ready = field.army(clock.side).map(|piece| piece.id).filter(is_ready).collect();
-            self.open_orders =
-                self.ready.iter().flat_map(|&unit| field.offers(unit)).map(|order| order.kind()).collect();
+        let surveyed_at = self.surveyed.as_ref().map(|&(revision, _)| revision);
+        if surveyed_at != Some(play.revision) {
+            self.survey(play);
+        }
+        if self.selected.len() > 1 {
+            self.selected.retain(|unit| !self.led_elsewhere.contains(unit));
+        }
+        // Online, what others do must not knock an order out of the player's hand.
+        let upset_at = if play.online.is_some() { play.commanded_at } else { play.revision };
+        if is_a_new_phase || surveyed_at.is_none_or(|revision| revision < upset_at) {
             self.picker = None;
             self.drop_plan();
             // There is only one thing to do with a shooter, so the next is picked up for the player.
@@ -143,10 +150,18 @@ impl Hand {
             self.preview = None;
             self.prospect = self
                 .lone()
-                .filter(|_| moves_freely(play.field()))
+                .filter(|unit| moves_freely(play.field()) && !self.led_elsewhere.contains(unit))
                 .map(|unit| Prospect::of(play, unit))
                 .unwrap_or_default();
         }
+    }
+
+    fn survey(&mut self, play: &Play) {
+        let field = play.field();
+        let army = field.army(field.clock().side).map(|piece| piece.id);
+        (self.ready, self.led_elsewhere) = army.partition(|&unit| play.leads(unit));
+        self.ready.retain(|&unit| field.may_act(unit) && play.referee.task_handed_over(unit).is_none());
+        self.open_orders = self.ready.iter().flat_map(|&unit| field.offers(unit)).map(|order| order.kind()).collect();
     }
 
     /// An army starts on its order of battle, but no blow is ever hidden behind that.
@@ -222,8 +237,12 @@ impl Hand {
 
     /// The selected unit, if it is one that the player commands at this moment.
     pub(super) fn commanded(&self, field: Field) -> Option<UnitId> {
-        self.lone()
-            .filter(|&unit| self.is_live && field.piece(unit).is_ok_and(|piece| piece.side == field.clock().side))
+        self.lone().filter(|&unit| self.commands(field, unit))
+    }
+
+    pub(super) fn commands(&self, field: Field, unit: UnitId) -> bool {
+        let is_of_the_side = field.piece(unit).is_ok_and(|piece| piece.side == field.clock().side);
+        self.is_live && is_of_the_side && !self.led_elsewhere.contains(&unit)
     }
 
     /// The next unit after the selected one that is waiting for an order.

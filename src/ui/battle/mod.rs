@@ -50,9 +50,10 @@ use self::camera::Arrows;
 use self::hand::Grip;
 use super::canvas::{Canvas, Projector};
 use super::input::{cursor, focus};
+use super::online::strip;
 use super::settings::Settings;
 use super::{Intents, Pace, Play, Screen, UiSystems, input, theme, widgets};
-use crate::view::{Ghosts, Lens, Scene};
+use crate::view::{Ghosts, Lens, Pose, Scene};
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Hand>()
@@ -85,12 +86,19 @@ fn draw(
                 .frame(widgets::panel(theme::NIGHT, egui::Margin::symmetric(6, 0)))
                 .show(ui, |ui| scoreboard::strip_ui(ui, &scene, intents));
         }
+        if let Some(visit) = &mut play.online {
+            strip::strip_ui(ui, visit, scene.state.winner.is_some(), intents);
+        }
         panel::panel_ui(ui, &play, &scene, &mut hand, settings.hints, intents);
         follow_the_hand(ui, &hand, &scene, &mut lens);
         table_ui(ui, &mut play, &scene, &mut hand, &mut lens, intents);
         // What was picked on the table itself is in view already.
         widgets::has_changed(ui, "subject", hand.subject());
-        if hand.sharpen_odds(&mut play, *pace) | ghosts.set_if_neq(Ghosts(hand.ghosts(play.field()))) {
+        // A move is only a ghost until the server has taken it.
+        let unconfirmed = play.online.iter().flat_map(|visit| visit.marches_on_their_way());
+        let unconfirmed = unconfirmed.map(|march| (march.unit, Pose::of(&march.end(play.field()))));
+        let wanted = Ghosts(hand.ghosts(play.field()).into_iter().chain(unconfirmed).collect());
+        if hand.sharpen_odds(&mut play, *pace) | ghosts.set_if_neq(wanted) {
             ui.ctx().request_repaint();
         }
     });
@@ -127,7 +135,10 @@ fn table_ui(ui: &mut Ui, play: &mut Play, scene: &Scene, hand: &mut Hand, lens: 
         if play.review.is_some() { Arrows::Nothing } else { Arrows::Point(home.map(|pose| lens.pos(pose.at))) };
     camera::read(ui, &table, hand.grip == Grip::Table, arrows, scene, lens);
     let painter = ui.painter_at(table.rect);
-    if play.is_umpired {
+    let is_pointing = play.online.as_ref().is_some_and(|visit| visit.is_pointing);
+    if let Some(visit) = play.online.as_mut().filter(|_| is_pointing) {
+        strip::read_pointing(ui, &table, lens, visit, intents);
+    } else if play.is_umpired {
         let mut chosen = hand.selected.first().copied();
         intents.extend(umpire::table_ui(&painter, &table, lens, scene, &mut chosen).map(Into::into));
         hand.select(chosen);
@@ -148,11 +159,14 @@ fn table_ui(ui: &mut Ui, play: &mut Play, scene: &Scene, hand: &mut Hand, lens: 
     overlay::paint_over_labels(&painter, lens, scene, play, hand);
     generalship::paint_tasks(&painter, lens, scene, &plans);
     marching::paint_over_labels(&painter, lens, play.field(), hand);
-    if let Some(controls) = controls.filter(|_| !play.is_umpired) {
+    if let Some(controls) = controls.filter(|_| !play.is_umpired && !is_pointing) {
         controls.table_ui(ui, &table, &painter, lens, &mut Desk::new(play, scene, hand, intents));
     }
     overlay::paint_advice(&painter, lens, play, hand);
     paint_roll(&painter, lens, scene);
+    if let Some(visit) = &play.online {
+        strip::paint_bubbles(&painter, lens, visit, &scene.level);
+    }
     if arrows != Arrows::Nothing {
         cursor::paint(&painter);
     }

@@ -72,12 +72,16 @@ fn unit_ui(ui: &mut Ui, play: &Play, scene: &Scene, unit: UnitId, hand: &mut Han
 fn situation_ui(ui: &mut Ui, play: &Play, scene: &Scene, hand: &mut Hand) {
     let clock = scene.state.clock;
     let next = hand.next_unit();
-    let side = &scene.level.side(clock.side).name;
+    let seat = play.online.as_ref().and_then(|visit| visit.guest.seat()).filter(|_| hand.is_live);
+    let side = seat.map_or(&scene.level.side(clock.side).name, |seat| &seat.title);
     let (title, advice) = match clock.phase {
         _ if play.review.is_some() => {
             ("Replay".to_owned(), "Step through the battle, or click a line below to see it again.")
         }
         _ if scene.state.winner.is_some() => ("The battle is over".to_owned(), "Click a line below to see it again."),
+        _ if let Some(visit) = play.online.as_ref().filter(|_| !hand.is_live && !scene.is_busy()) => {
+            (visit.waiting(), "Click a unit to see its card, or a line under Dice to see it again.")
+        }
         _ if !hand.is_live => (format!("{side}: {}", clock.phase), "Click the table to skip ahead."),
         Phase::DEPLOY => (
             format!("{side} to deploy"),

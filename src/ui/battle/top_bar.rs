@@ -51,13 +51,8 @@ pub fn top_bar_ui(ui: &mut Ui, play: &Play, scene: &Scene, intents: &mut Intents
                     intents.push(Intent::Open(Dialog::Rules(None)));
                 }
             }
-            let is_thinking = play.adviser.is_thinking();
-            let hint = button(if is_thinking { "Hint…" } else { "Hint" }).bare().width(54.0);
-            // While a die is wanted, I is its 18.
-            let may_ask = play.awaits_order() && !is_thinking;
-            let is_asked = hint.enabled(may_ask).pressed(ui) || may_ask && input::key_pressed(ui, egui::Key::I);
-            if is_asked {
-                intents.push(Command::Advise.into());
+            if play.online.is_none() {
+                hint_ui(ui, play, intents);
             }
             if !is_roomy {
                 return;
@@ -71,6 +66,16 @@ pub fn top_bar_ui(ui: &mut Ui, play: &Play, scene: &Scene, intents: &mut Intents
             }
         });
     });
+}
+
+fn hint_ui(ui: &mut Ui, play: &Play, intents: &mut Intents) {
+    let is_thinking = play.adviser.is_thinking();
+    let hint = button(if is_thinking { "Hint…" } else { "Hint" }).bare().width(54.0);
+    // While a die is wanted, I is its 18.
+    let may_ask = play.awaits_order() && !is_thinking;
+    if hint.enabled(may_ask).pressed(ui) || may_ask && input::key_pressed(ui, egui::Key::I) {
+        intents.push(Command::Advise.into());
+    }
 }
 
 /// The turn in small type over whose it is, which is set smaller rather than cut.

@@ -38,6 +38,10 @@ fn commands(play: &Play, hand: &Hand) -> Vec<(String, Option<Key>, Vec<UnitId>)>
         let units = movable(play, hand, &grouping);
         commands.push((grouping.name, DIGITS.get(index).copied(), units));
     }
+    if play.online.as_ref().and_then(|visit| visit.guest.seat()?.command).is_some() {
+        commands.retain(|(.., units)| !units.is_empty());
+        return commands;
+    }
     let all: Vec<_> = commands.iter().flat_map(|(.., units)| units.iter().copied()).collect();
     if commands.len() == 1 || all.is_empty() {
         commands.clear();

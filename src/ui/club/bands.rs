@@ -5,6 +5,7 @@ use std::sync::Arc;
 use bevy_egui::egui::text::{LayoutJob, TextWrapping};
 use bevy_egui::egui::{self, Align2, Galley, Painter, Rect, Sense, Stroke, Ui, vec2};
 
+use super::evening::{Evening, RoomPrompt};
 use super::show::{Prompt, Show};
 use crate::battle::{Event, Level, Roll, narrate};
 use crate::lesson::{CHOICE_LETTERS, Poll, SlideKind};
@@ -94,7 +95,7 @@ fn paint_dice(painter: &Painter, room: Rect, scene: &Scene, roll: &Roll, tumble:
 
 /// In the largest type in which it fits its usual room.
 fn caption(ui: &Ui, show: &Show) -> Arc<Galley> {
-    let text = show.rehearsal.caption(show.slide());
+    let text = show.caption();
     let width = ui.max_rect().width() - 2.0 * MARGIN;
     let set = |size| {
         let mut job = LayoutJob::simple(text.clone(), theme::bold_font(size), theme::palette(ui.ctx()).ink, width);
@@ -105,8 +106,7 @@ fn caption(ui: &Ui, show: &Show) -> Arc<Galley> {
 }
 
 fn rows(show: &Show) -> usize {
-    let has_choices = matches!(show.slide().kind, SlideKind::Question | SlideKind::Odds);
-    if has_choices { show.rehearsal.step(show.slide()).choices.len() } else { 0 }
+    show.options().len()
 }
 
 pub fn bottom_height(ui: &Ui, show: &Show) -> f32 {
@@ -117,43 +117,103 @@ fn list_height(show: &Show) -> f32 {
     (CHOICE + 3.0) * rows(show) as f32 + if rows(show) > 0 { 6.0 } else { 0.0 }
 }
 
-pub fn bottom_ui(ui: &mut Ui, band: Rect, show: &Show, intents: &mut Intents) {
+pub fn bottom_ui(ui: &mut Ui, band: Rect, show: &Show, evening: &Evening, intents: &mut Intents) {
     let palette = theme::palette(ui.ctx());
-    let painter = ui.painter();
-    let step = show.rehearsal.step(show.slide());
-
     let (words, list) = band.shrink2(vec2(MARGIN, 0.0)).split_top_bottom_at_y(band.bottom() - list_height(show));
     let text = caption(ui, show);
-    painter.galley(words.left_center() - vec2(0.0, text.size().y / 2.0), text, palette.ink);
-
-    let poll = show.poll.as_ref().filter(|_| show.slide().kind == SlideKind::Odds);
-    for (index, (choice, letter)) in step.choices.iter().zip(CHOICE_LETTERS).take(rows(show)).enumerate() {
+    ui.painter().galley(words.left_center() - vec2(0.0, text.size().y / 2.0), text, palette.ink);
+    for (index, label) in show.options().iter().enumerate() {
         let row = Rect::from_min_size(list.min + vec2(0.0, (CHOICE + 3.0) * index as f32), vec2(list.width(), CHOICE));
-        let response = ui.interact(row, ui.id().with(letter), Sense::CLICK);
-        let edge = Stroke::new(if response.hovered() { 1.5 } else { 0.0 }, palette.accent);
-        painter.rect(row, 5, palette.track, edge, egui::StrokeKind::Inside);
-        painter.text(
-            row.left_center() + vec2(14.0, 0.0),
-            Align2::CENTER_CENTER,
-            letter,
-            theme::bold_font(16.0),
-            palette.accent,
-        );
-        let (label, bar) =
-            row.with_min_x(row.left() + 28.0).split_left_right_at_fraction(if poll.is_some() { 0.46 } else { 1.0 });
-        paint_line(painter, label, &choice.label, if poll.is_some() { 13.0 } else { 15.0 }, palette.ink);
-        if let Some(poll) = poll {
-            paint_odds(painter, bar.shrink(3.0), &show.rehearsal.lesson.level, poll, index);
-        } else if !input::uses_touch(ui.ctx()) {
-            let key = format!("press {}", index + 1);
-            let font = egui::FontId::proportional(PRESENTER_TYPE);
-            painter.text(row.right_center() - vec2(8.0, 0.0), Align2::RIGHT_CENTER, key, font, palette.accent);
-        }
-        probe::mark(ui.ctx(), letter, row.center());
-        if response.clicked() {
-            intents.push(Intent::Direct(Prompt::Choose(index)));
+        option_ui(ui, row, (index, label), show, evening, intents);
+    }
+}
+
+fn option_ui(ui: &Ui, row: Rect, (index, label): (usize, &str), show: &Show, evening: &Evening, intents: &mut Intents) {
+    let palette = theme::palette(ui.ctx());
+    let painter = ui.painter();
+    let letter = if show.is_calling() { ["1", "2", "3"][index] } else { CHOICE_LETTERS[index] };
+    let response = ui.interact(row, ui.id().with(letter), Sense::CLICK);
+    let is_the_labs =
+        evening.ballot().and_then(|ballot| ballot.right.as_ref()).is_some_and(|best| best.contains(&index));
+    let is_ringed = response.hovered() || is_the_labs && evening.favourite().is_some();
+    painter.rect(
+        row,
+        5,
+        palette.track,
+        Stroke::new(if is_ringed { 1.5 } else { 0.0 }, palette.accent),
+        egui::StrokeKind::Inside,
+    );
+    painter.text(
+        row.left_center() + vec2(14.0, 0.0),
+        Align2::CENTER_CENTER,
+        letter,
+        theme::bold_font(16.0),
+        palette.accent,
+    );
+    probe::mark(ui.ctx(), letter, row.center());
+
+    let mut room = row.with_min_x(row.left() + 28.0);
+    let is_counting = evening.is_counting_hands || show.is_calling();
+    if evening.is_counting_hands {
+        let fewer = take_from_the_right(&mut room, CHOICE + 4.0);
+        painter.text(fewer.center(), Align2::CENTER_CENTER, "−", theme::bold_font(16.0), palette.accent);
+        probe::mark(ui.ctx(), &format!("One hand fewer for {letter}"), fewer.center());
+        if ui.interact(fewer, ui.id().with((letter, "fewer")), Sense::CLICK).clicked() {
+            input::invite_repeat(ui.ctx());
+            intents.push(Intent::Room(RoomPrompt::Hand(index, -1)));
         }
     }
+    let has_votes = evening.favourite().is_some() || evening.is_counting_hands;
+    if has_votes {
+        paint_votes(painter, take_from_the_right(&mut room, 0.14 * row.width()).shrink(3.0), &evening.votes(), index);
+    }
+    let poll = show.poll.as_ref().filter(|_| show.slide().kind == SlideKind::Odds);
+    if let Some(poll) = poll {
+        let bar = take_from_the_right(&mut room, if has_votes { 0.4 } else { 0.52 } * row.width());
+        paint_odds(painter, bar.shrink(3.0), &show.rehearsal.lesson.level, poll, index);
+    } else if !has_votes && !is_counting && !input::uses_touch(ui.ctx()) {
+        let font = egui::FontId::proportional(PRESENTER_TYPE);
+        painter.text(
+            row.right_center() - vec2(8.0, 0.0),
+            Align2::RIGHT_CENTER,
+            format!("press {}", index + 1),
+            font,
+            palette.accent,
+        );
+    }
+    paint_line(painter, room, label, if poll.is_some() { 13.0 } else { 15.0 }, palette.ink);
+    if response.clicked() && is_counting {
+        input::invite_repeat(ui.ctx());
+        intents.push(Intent::Room(RoomPrompt::Hand(index, 1)));
+    } else if response.clicked() {
+        intents.push(Intent::Direct(Prompt::Choose(index)));
+    }
+}
+
+fn take_from_the_right(room: &mut Rect, width: f32) -> Rect {
+    let (rest, taken) = room.split_left_right_at_x(room.right() - width);
+    *room = rest;
+    taken
+}
+
+fn paint_votes(painter: &Painter, bar: Rect, votes: &[u32], option: usize) {
+    let palette = theme::palette(painter.ctx());
+    let count = votes.get(option).copied().unwrap_or(0);
+    let share = count as f32 / votes.iter().sum::<u32>().max(1) as f32;
+    painter.rect_filled(bar, 3, palette.paper);
+    painter.rect_filled(bar.split_left_right_at_fraction(share).0, 3, palette.accent.lerp_to_gamma(palette.paper, 0.5));
+    paint_line(painter, bar.shrink2(vec2(5.0, 0.0)), &narrate::counted(count, "vote"), 13.0, palette.ink);
+}
+
+/// How the voting stands, in a corner of the table.
+pub fn paint_news(painter: &Painter, table: Rect, evening: &Evening) {
+    let Some(news) = evening.news() else { return };
+    let palette = theme::palette(painter.ctx());
+    let text = painter.layout(news, theme::bold_font(12.0), palette.ink, table.width() - 4.0 * MARGIN);
+    let card =
+        Align2::RIGHT_BOTTOM.anchor_size(table.right_bottom() - vec2(MARGIN, 4.0), text.size() + vec2(14.0, 8.0));
+    painter.rect(card, 5, palette.paper, Stroke::new(1.0, palette.accent), egui::StrokeKind::Inside);
+    painter.galley(card.min + vec2(7.0, 4.0), text, palette.ink);
 }
 
 fn paint_odds(painter: &Painter, bar: Rect, level: &Level, poll: &Poll, choice: usize) {

@@ -2,6 +2,7 @@
 
 use bevy_egui::egui::{self, Align2, Key, Rect, Sense, Ui, vec2};
 
+use super::evening::RoomPrompt;
 use super::show::{Prompt, Tool};
 use crate::ui::input::{self, key_pressed};
 use crate::ui::{Intent, Intents, Screen, probe, theme};
@@ -28,9 +29,23 @@ const MENU: [(&str, &[Key], Prompt); 9] = [
     ("In a window", &[Key::W], Prompt::FullScreen(false)),
 ];
 
-const ROW: f32 = 25.0;
+const ROOM_MENU: [(&str, Key, RoomPrompt); 3] = [
+    ("The room, and its score", Key::R, RoomPrompt::Door),
+    ("Count a show of hands", Key::H, RoomPrompt::Hands),
+    ("Deal the commands out", Key::C, RoomPrompt::Deal),
+];
 
-pub fn read(ui: &Ui, intents: &mut Intents) {
+const ROW: f32 = 23.0;
+
+/// While hands are being counted, the digits count them.
+pub fn read(ui: &Ui, is_counting: bool, intents: &mut Intents) {
+    for (option, key) in [Key::Num1, Key::Num2, Key::Num3].into_iter().enumerate().filter(|_| is_counting) {
+        let hands = input::key_presses(ui, egui::Modifiers::NONE, key) as i32;
+        intents.extend((hands > 0).then_some(Intent::Room(RoomPrompt::Hand(option, hands))));
+    }
+    for (_, key, prompt) in ROOM_MENU {
+        intents.extend(key_pressed(ui, key).then_some(Intent::Room(prompt)));
+    }
     for (keys, direction) in STEPPING.into_iter().chain(MENU.map(|(_, keys, direction)| (keys, direction))) {
         if keys.iter().any(|&key| key_pressed(ui, key)) {
             intents.push(Intent::Direct(direction));
@@ -44,9 +59,11 @@ pub fn menu_ui(ui: &mut Ui, intents: &mut Intents) {
     let has_keys = !input::uses_touch(ui.ctx());
     let items = [("Carry on", "Esc", Intent::Direct(Prompt::Menu))]
         .into_iter()
+        .chain(ROOM_MENU.map(|(label, key, prompt)| (label, key.name(), Intent::Room(prompt))))
         .chain(MENU.map(|(label, keys, direction)| (label, keys[0].name(), Intent::Direct(direction))))
         .chain([("End the show", "Q", Intent::Go(Screen::Club))]);
-    let card = Rect::from_center_size(screen.center(), vec2(250.0, ROW * (MENU.len() + 2) as f32 + 50.0));
+    let card =
+        Rect::from_center_size(screen.center(), vec2(250.0, ROW * (MENU.len() + ROOM_MENU.len() + 2) as f32 + 50.0));
     if key_pressed(ui, Key::Q) {
         intents.push(Intent::Go(Screen::Club));
     }

@@ -5,7 +5,7 @@ use bevy_egui::EguiPrimaryContextPass;
 use bevy_egui::egui::{self, Color32, Sense};
 
 use super::show::{Prompt, Show};
-use super::{bands, clicker, framing, pointers};
+use super::{Evening, bands, clicker, door, framing, pointers};
 use crate::ui::battle::{paint_labels, paint_melee};
 use crate::ui::canvas::{Canvas, Projector};
 use crate::ui::{Intent, Screen, UiSystems, theme};
@@ -17,9 +17,12 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(OnExit(Screen::Show), |mut lens: ResMut<Lens>| lens.release());
 }
 
-fn draw(mut canvas: Canvas, show: Res<Show>, scene: Res<Scene>, mut lens: ResMut<Lens>) {
+fn draw(mut canvas: Canvas, show: Res<Show>, evening: Res<Evening>, scene: Res<Scene>, mut lens: ResMut<Lens>) {
     canvas.draw("show", |ui, intents| {
-        clicker::read(ui, intents);
+        if evening.shows_the_door {
+            return door::door_ui(ui, &evening, intents);
+        }
+        clicker::read(ui, evening.is_counting_hands || show.is_calling(), intents);
         let screen = ui.max_rect();
         let pointer = ui.interact(screen, ui.id().with("table"), Sense::CLICK | Sense::DRAG);
         if show.tool.is_none() {
@@ -56,12 +59,13 @@ fn draw(mut canvas: Canvas, show: Res<Show>, scene: Res<Scene>, mut lens: ResMut
         if show.has_notes {
             pointers::paint_notes(&painter, &show);
         }
+        bands::paint_news(&painter, table, &evening);
         pointers::paint_tool(&painter, &lens, &scene, show.tool, &pointer);
         for band in [top, bottom] {
             ui.painter().rect_filled(band.expand2(egui::vec2(1.0, 0.0)), 0, theme::palette(ui.ctx()).paper);
         }
         bands::top_ui(ui, top, &show, &scene, intents);
-        bands::bottom_ui(ui, bottom, &show, intents);
+        bands::bottom_ui(ui, bottom, &show, &evening, intents);
         if show.has_menu {
             clicker::menu_ui(ui, intents);
         }

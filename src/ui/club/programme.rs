@@ -4,6 +4,8 @@ use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
 use bevy_egui::egui::{self, Key, Ui};
 
+use super::door::door_ui;
+use super::{Evening, Link, RoomPrompt};
 use crate::files::Shelf;
 use crate::files::bundle::LESSONS;
 use crate::lesson::Rehearsal;
@@ -77,11 +79,15 @@ fn read_the_lessons(mut rows: ResMut<Rows>, library: Res<Library>, store: Res<St
     rows.0 = Listing::all(&store).into_iter().map(row).collect();
 }
 
-fn draw(mut canvas: Canvas, mut rows: ResMut<Rows>) {
+fn draw(mut canvas: Canvas, mut rows: ResMut<Rows>, evening: Res<Evening>) {
     canvas.draw("club", |ui, intents| {
+        if evening.shows_the_door {
+            return door_ui(ui, &evening, intents);
+        }
         let margin = egui::Margin::symmetric(if widgets::is_narrow(ui) { 12 } else { 32 }, 24);
         egui::CentralPanel::default().frame(widgets::panel(theme::NIGHT, margin)).show(ui, |ui| {
             heading_ui(ui, &rows.0, intents);
+            room_ui(ui, &evening, intents);
             let mut chosen = key_pressed(ui, Key::PageDown).then_some(0);
             let columns = ((ui.available_width() / 460.0) as usize).clamp(1, 2);
             egui::ScrollArea::vertical().show_keyed(ui, |ui| {
@@ -123,6 +129,21 @@ fn heading_ui(ui: &mut Ui, rows: &[Row], intents: &mut Intents) {
     ui.label(theme::muted(format!(
         "{stepping} To make your own, play a battle and choose “Save as a lesson” in its menu."
     )));
+    ui.add_space(4.0);
+}
+
+fn room_ui(ui: &mut Ui, evening: &Evening, intents: &mut Intents) {
+    let (label, about) = match &evening.link {
+        Link::Closed => ("Open the room", "Members scan a code, and vote from their phones.".to_owned()),
+        Link::Open(_) => ("Show the code", format!("The room is open, with {} in it.", evening.count.present)),
+        Link::Calling(_) | Link::Trouble(_) => ("The room", "Its server is being called.".to_owned()),
+    };
+    ui.horizontal(|ui| {
+        if button(label).width(160.0).primary(true).key(Key::R).pressed(ui) {
+            intents.push(Intent::Room(RoomPrompt::Door));
+        }
+        ui.add(egui::Label::new(about).wrap());
+    });
     ui.add_space(4.0);
 }
 

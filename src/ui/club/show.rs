@@ -6,6 +6,7 @@ use bevy::prelude::*;
 use bevy::window::RequestRedraw;
 
 use super::Listing;
+use super::ballots::Calling;
 use crate::battle::Game;
 use crate::files::Shelf;
 use crate::lesson::{Poll, Rehearsal, Slide, SlideKind};
@@ -53,6 +54,9 @@ pub struct Show {
     /// The slide of the answer that the room chose. With none, every answer is shown in turn.
     chosen: Option<usize>,
     pub poll: Option<Poll>,
+    /// What most of the room has voted for, in the ballot on show.
+    pub favourite: Option<usize>,
+    pub calling: Option<Calling>,
     pub is_blank: bool,
     pub is_light: bool,
     pub has_menu: bool,
@@ -80,6 +84,8 @@ impl Show {
             is_looping: false,
             chosen: None,
             poll: None,
+            favourite: None,
+            calling: None,
             is_blank: false,
             is_light: false,
             has_menu: false,
@@ -118,13 +124,9 @@ impl Show {
             Prompt::Forward | Prompt::Back if was_blank || had_menu => {}
             Prompt::Forward if scene.is_busy() => scene.skip(),
             Prompt::Forward => self.forward(scene)?,
+            Prompt::Back if self.is_calling() => self.calling = None,
             Prompt::Back => self.back(scene)?,
-            Prompt::Choose(choice) => {
-                if let Some(answer) = self.find(SlideKind::Answer(choice)) {
-                    self.chosen = Some(answer);
-                    self.go(answer, true, scene);
-                }
-            }
+            Prompt::Choose(choice) => self.choose(choice, scene),
             Prompt::Blank => self.is_blank = !was_blank,
             Prompt::Menu => self.has_menu = !had_menu,
             Prompt::Light => self.is_light ^= true,
@@ -140,7 +142,32 @@ impl Show {
         self.rehearsal.slides.iter().position(|slide| slide.step == self.slide().step && slide.kind == kind)
     }
 
+    /// A room that has voted calls the result first, if there are dice to fall.
+    fn choose(&mut self, choice: usize, scene: &mut Scene) {
+        let Some(answer) = self.find(SlideKind::Answer(choice)) else { return };
+        let has_a_call = self.favourite.is_some() && self.slide().kind == SlideKind::Question && self.calling.is_none();
+        if has_a_call && let Some(upshot) = self.rehearsal.upshot(&self.rehearsal.slides[answer]) {
+            self.calling = Some(Calling { choice, upshot });
+            return;
+        }
+        self.chosen = Some(answer);
+        self.go(answer, true, scene);
+    }
+
     fn forward(&mut self, scene: &mut Scene) -> Result<(), String> {
+        let voted_for = self.calling.map(|calling| calling.choice).or(self.favourite);
+        if let Some(choice) = voted_for.filter(|_| self.slide().kind == SlideKind::Question) {
+            self.choose(choice, scene);
+            return Ok(());
+        }
+        // Its votes cannot be scored until the lab has answered.
+        if self.favourite.is_some()
+            && self.slide().kind == SlideKind::Odds
+            && let Some(poll) = self.poll.as_mut().filter(|poll| !poll.is_done())
+        {
+            poll.hurry();
+            return Ok(());
+        }
         let odds = self.find(SlideKind::Odds).filter(|_| self.chosen == Some(self.place));
         let next = odds.unwrap_or(self.place + 1);
         if next < self.rehearsal.slides.len() {
@@ -172,6 +199,7 @@ impl Show {
         self.place = 0;
         self.chosen = None;
         self.poll = None;
+        self.calling = None;
         Ok(true)
     }
 
@@ -180,6 +208,9 @@ impl Show {
             self.chosen = None;
             self.poll = None;
         }
+        let kind = self.rehearsal.slides[place].kind;
+        self.calling.take_if(|calling| kind != SlideKind::Answer(calling.choice));
+        self.favourite = None;
         self.place = place;
         let game = self.game();
         let plays = self.slide().plays.clone();

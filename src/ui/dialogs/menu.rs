@@ -53,6 +53,9 @@ const TOUCH_CONTROLS: [(&str, &str); 12] = [
     ("Look back", "Tap a line under Dice."),
 ];
 
+/// What a battle online has no use for.
+const AT_ONE_SCREEN: [&str; 5] = ["Share", "Edit this level", "Players", "Take it to the lab", "Real dice"];
+
 pub fn menu_ui(ui: &mut Ui, play: &Play, steps_shown: usize, intents: &mut Intents) {
     let study = || {
         let moment = Some(play.game().state_after(steps_shown)).filter(|it| steps_shown > 0 && it.winner.is_none());
@@ -76,9 +79,17 @@ pub fn menu_ui(ui: &mut Ui, play: &Play, steps_shown: usize, intents: &mut Inten
         ("Saved battles", &|| vec![Intent::Open(Dialog::load())]),
         ("Settings", &|| vec![Intent::Open(Dialog::Settings)]),
     ];
+    let online: [(&str, &dyn Fn() -> Vec<Intent>); 2] =
+        [("Seats", &|| vec![Intent::Open(Dialog::Seats(None))]), ("My battles", &|| vec![Intent::Go(Screen::Online)])];
+    let is_offered = |label| match &play.online {
+        Some(visit) if label == "Umpire" => visit.guest.company.is_host,
+        Some(_) => !AT_ONE_SCREEN.contains(&label),
+        None => true,
+    };
+    let items = online.into_iter().filter(|_| play.online.is_some()).chain(items);
     let half = widgets::share(ui, 2);
     ui.horizontal_wrapped(|ui| {
-        for (label, chosen) in items {
+        for (label, chosen) in items.filter(|&(label, _)| is_offered(label)) {
             if button(label).width(half).pressed(ui) {
                 intents.extend(chosen());
             }
@@ -87,7 +98,10 @@ pub fn menu_ui(ui: &mut Ui, play: &Play, steps_shown: usize, intents: &mut Inten
     if button("Title screen").width(ui.available_width()).pressed(ui) {
         intents.push(Intent::Go(Screen::Title));
     }
-    ui.label(theme::muted("The battle is saved after each of your orders; Continue brings it back."));
+    ui.label(theme::muted(match play.online {
+        Some(_) => "The server keeps the battle. It is under My battles, in Play online.",
+        None => "The battle is saved after each of your orders; Continue brings it back.",
+    }));
 }
 
 pub fn controls_ui(ui: &mut Ui) {

@@ -25,7 +25,7 @@ use super::canvas::Canvas;
 use super::settings::Settings;
 use super::storage::{Entry, Folder, Store};
 use super::widgets::{self, KeyedScroll, button};
-use super::{Intent, Intents, Library, Play, UiSystems, screens, theme};
+use super::{Intent, Intents, Library, Play, UiSystems, online, screens, theme};
 use crate::battle::{Game, Level, Order, RuleId, narrate};
 use crate::lesson::Draft;
 use crate::view::Scene;
@@ -66,6 +66,14 @@ pub enum Dialog {
     HoldFire(Vec<String>),
     /// Likewise, where these marches have halted and had no answer.
     Halted(Vec<String>),
+    /// Of a battle online, with any link whose QR code is on show, and what it is for.
+    Seats(Option<(String, String)>),
+    /// These two have what is being typed.
+    Chat(String),
+    Join(String),
+    Hosting {
+        is_for_the_room: bool,
+    },
 }
 
 /// What was stored when a dialog was opened.
@@ -141,6 +149,11 @@ impl Dialog {
             Self::Load(_) => ("Saved battles", 620.0),
             Self::HoldFire(_) => ("Hold your fire?", 420.0),
             Self::Halted(_) => ("Leave them halted?", 420.0),
+            Self::Seats(_) => ("Seats", 520.0),
+            Self::Chat(_) => ("Chat", 520.0),
+            Self::Join(_) => ("Take your seat", 420.0),
+            Self::Hosting { is_for_the_room: true } => ("Open the room", 460.0),
+            Self::Hosting { is_for_the_room: false } => ("Be the server", 460.0),
         }
     }
 }
@@ -181,6 +194,10 @@ fn draw(
             if let Dialog::Rules(rule) = dialog {
                 let in_play = scene.as_ref().map(|scene| &*scene.level);
                 reference::reference_ui(ui, **library, in_play, rule, height);
+            } else if let Dialog::Chat(draft) = dialog
+                && let Some(play @ Play { online: Some(visit), .. }) = play.as_deref()
+            {
+                online::chat_ui(ui, draft, visit, play.game().level(), height, intents);
             } else {
                 let scroll = egui::ScrollArea::vertical().max_height(height).min_scrolled_height(height);
                 let battle = play.as_deref().zip(scene.as_deref());
@@ -223,8 +240,18 @@ fn body_ui(
         (Dialog::Lesson { draft, stock }, _) => lesson::lesson_ui(ui, draft, stock, intents),
         (Dialog::RealDice, Some((play, _))) => table::dice_ui(ui, play, intents),
         (Dialog::Print { level, has_battle }, _) => table::print_ui(ui, level, *has_battle, intents),
+        (Dialog::Seats(code), Some((play @ Play { online: Some(visit), .. }, _))) => {
+            online::seats_ui(ui, code, visit, play.game().level(), intents)
+        }
+        (Dialog::Join(name), Some((Play { online: Some(visit), .. }, _))) => {
+            online::name_ui(ui, name, visit, settings, intents)
+        }
+        (Dialog::Hosting { is_for_the_room }, _) => online::hosting_ui(ui, *is_for_the_room, settings, intents),
         (
             Dialog::Rules(_)
+            | Dialog::Seats(_)
+            | Dialog::Chat(_)
+            | Dialog::Join(_)
             | Dialog::Menu
             | Dialog::Legend
             | Dialog::Briefing

@@ -35,6 +35,10 @@ impl Notice {
         self.0 = Some((rejection.explain(level), rejection.rule()));
     }
 
+    pub fn cite(&mut self, text: String, rule: Option<RuleId>) {
+        self.0 = Some((text, rule));
+    }
+
     pub fn clear(&mut self) {
         self.0 = None;
     }

@@ -73,7 +73,8 @@ impl Packet {
         let game = play.game();
         let level = play.game().level();
         let notes = Notes { side: to, is_posted: true, ..Notes::default() };
-        let record = resown(game).map(|copy| Record::write_noted(&copy, play.players().names(), &notes.write()));
+        let record =
+            game.resown(fresh_seed()).map(|copy| Record::write_noted(&copy, play.players().names(), &notes.write()));
         Self {
             addressee: to.map_or(String::new(), |side| widgets::side_label(level, level.seat(side))),
             fragment: link::check(game).map(|()| link::write(game, play.players().names(), to)),
@@ -81,19 +82,6 @@ impl Packet {
                 .map_or(Printout::Level(level.clone(), None), |text| Printout::Record(level.title.clone(), text)),
         }
     }
-}
-
-/// The same game with another seed, since the other player must not learn this one's dice to come.
-fn resown(game: &Game) -> Option<Game> {
-    let mut copy = game.fork(game.steps().len()).ok()?;
-    copy.reseed(fresh_seed());
-    let battle = copy.battle_mut();
-    battle.set_by_hand(game.battle().by_hand().to_vec());
-    battle.throw_every_die(game.battle().throws_every_die());
-    if let Some(pending) = game.battle().pending() {
-        battle.await_answer(pending.clone());
-    }
-    Some(copy)
 }
 
 /// What to say of a link's length, and whether anything will carry it.

@@ -8,7 +8,7 @@ use bevy::tasks::block_on;
 use bevy::window::WindowMode;
 use rfd::AsyncFileDialog;
 
-use super::{COPIED, Platform};
+use super::Platform;
 use crate::files::disk;
 use crate::ui::Intent;
 use crate::ui::inbox::Postbox;
@@ -18,13 +18,16 @@ use crate::ui::storage::file_name;
 const NO_DIALOG: &str =
     if cfg!(target_os = "linux") { " If no dialog appeared, install xdg-desktop-portal or zenity." } else { "" };
 
+#[derive(Default)]
 pub struct Desktop {
     /// On X11, what was copied lasts only as long as this does.
     clipboard: Mutex<Option<Clipboard>>,
+    #[cfg(feature = "server")]
+    server: super::OwnServer,
 }
 
 pub fn usual() -> Desktop {
-    Desktop { clipboard: Mutex::new(None) }
+    Desktop::default()
 }
 
 /// A window has no address of its own.
@@ -112,10 +115,7 @@ impl Platform for Desktop {
 
     fn copy(&self, link: &str, postbox: &Postbox) {
         match self.with_clipboard(|clipboard| clipboard.set_text(link)) {
-            Ok(()) => {
-                postbox.post(Intent::CloseDialog);
-                postbox.post(Intent::Say(COPIED.to_owned()));
-            }
+            Ok(()) => postbox.post(Intent::Copied),
             Err(error) => postbox.post(Intent::Say(format!("The link could not be copied: {error}"))),
         }
     }
@@ -127,6 +127,11 @@ impl Platform for Desktop {
 
     fn print(&self, name: &str, page: &str, postbox: &Postbox) {
         postbox.post(Intent::Say(printed(name, page).unwrap_or_else(|complaint| complaint)));
+    }
+
+    #[cfg(feature = "server")]
+    fn own_server(&self) -> Option<&dyn super::Serving> {
+        Some(&self.server)
     }
 
     fn fill_screen(&self, window: &mut Window, fill: bool) {

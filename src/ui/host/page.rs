@@ -4,7 +4,8 @@ use bevy::prelude::*;
 use serde::Deserialize;
 use wasm_bindgen::prelude::{Closure, JsValue, wasm_bindgen};
 
-use super::{COPIED, Platform};
+use super::Platform;
+use crate::online::Site;
 use crate::ui::Intent;
 use crate::ui::inbox::Postbox;
 use crate::ui::input::overlay::{Overlay, Typing};
@@ -16,6 +17,8 @@ extern "C" {
     #[wasm_bindgen(js_name = fillScreen)]
     fn fill_screen(fill: bool);
     fn bookmark(lesson: Option<&str>, slide: usize);
+    #[wasm_bindgen(js_name = markBattle)]
+    fn mark_battle(fragment: &str);
     fn listen(receive: JsValue, hear: JsValue);
     #[wasm_bindgen(js_name = pickFile)]
     fn pick_file();
@@ -52,10 +55,7 @@ impl Platform for Page {
         let hear = move |report: String| match serde_json::from_str(&report) {
             Ok(News::Say(words)) => news.post(Intent::Say(words)),
             Ok(News::Typed(typing)) => news.post(Intent::Type(typing)),
-            Ok(News::Copied) => {
-                news.post(Intent::CloseDialog);
-                news.post(Intent::Say(COPIED.to_owned()));
-            }
+            Ok(News::Copied) => news.post(Intent::Copied),
             Err(error) => news.post(Intent::Say(format!("That could not be taken in: {error}"))),
         };
         listen(
@@ -86,6 +86,12 @@ impl Platform for Page {
 
     fn bookmark(&self, place: Option<(&str, usize)>) {
         bookmark(place.map(|(lesson, _)| lesson), place.map_or(0, |(_, slide)| slide + 1));
+    }
+
+    /// A battle on another server than the page's is found again under My battles.
+    fn mark_battle(&self, place: Option<(&Site, &str)>) {
+        let own = site().and_then(|site| Site::read(&site));
+        mark_battle(place.filter(|(site, _)| own.as_ref() == Some(site)).map_or("", |(_, fragment)| fragment));
     }
 
     fn guard_work(&self, is_unsaved: bool) {

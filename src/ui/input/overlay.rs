@@ -36,6 +36,8 @@ pub enum Role {
         limit: usize,
         numeric: bool,
         focus: bool,
+        /// Enter empties it, and leaves the focus in it.
+        stays: bool,
         tabbed: bool,
     },
     PickFile,

@@ -19,6 +19,7 @@ pub struct TextField<'a> {
     width: f32,
     is_numeric: bool,
     takes_focus: bool,
+    keeps_focus: bool,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -29,7 +30,16 @@ pub struct Typed {
 
 /// `name` is also what an empty one says.
 pub fn text_field(name: &str) -> TextField<'_> {
-    TextField { name, hint: name, lines: 1, limit: 4000, width: f32::INFINITY, is_numeric: false, takes_focus: false }
+    TextField {
+        name,
+        hint: name,
+        lines: 1,
+        limit: 4000,
+        width: f32::INFINITY,
+        is_numeric: false,
+        takes_focus: false,
+        keeps_focus: false,
+    }
 }
 
 impl<'a> TextField<'a> {
@@ -58,6 +68,11 @@ impl<'a> TextField<'a> {
         Self { takes_focus: true, ..self }
     }
 
+    /// Enter leaves the focus in it, for the next line.
+    pub fn stays_focused(self, keeps_focus: bool) -> Self {
+        Self { keeps_focus, ..self }
+    }
+
     pub fn edit(self, ui: &mut Ui, text: &mut String) -> Typed {
         let id = ui.id().with(self.name);
         let typing = overlay::typing(ui, id).unwrap_or_default();
@@ -84,13 +99,17 @@ impl<'a> TextField<'a> {
         }
         probe::mark(ui.ctx(), self.name, response.rect.center());
         let tabbed = IS_A_PAGE && is_tabbed_to(ui, id, response.rect, &typing);
-        let Self { lines, limit, is_numeric: numeric, takes_focus: focus, .. } = self;
-        let role = Role::Field { text: text.clone(), hint: self.hint.to_owned(), lines, limit, numeric, focus, tabbed };
+        let Self { lines, limit, is_numeric: numeric, takes_focus: focus, keeps_focus: stays, .. } = self;
+        let role =
+            Role::Field { text: text.clone(), hint: self.hint.to_owned(), lines, limit, numeric, focus, stays, tabbed };
         overlay::request(ui, id, self.name, response.rect, role);
         typed.changed |= response.changed();
         // Taken, so that it does not go on to press a button.
         typed.entered |=
             response.lost_focus() && ui.input_mut(|input| input.consume_key(egui::Modifiers::NONE, Key::Enter));
+        if typed.entered && self.keeps_focus && !IS_A_PAGE {
+            response.request_focus();
+        }
         typed
     }
 

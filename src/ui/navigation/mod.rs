@@ -14,6 +14,7 @@ use super::club::{Prompt, Show};
 use super::dialogs::{Dialog, Notice, OpenDialog};
 use super::editor::Editor;
 use super::lab::Lab;
+use super::online::Wish;
 use super::screens::Briefing;
 use super::settings::Settings;
 use super::storage::Store;
@@ -39,6 +40,11 @@ pub enum Screen {
     Editor,
     Club,
     Show,
+    Online,
+    /// The picker, for a battle that is to be played online.
+    OnlinePicker,
+    Seating,
+    Joining,
 }
 
 pub(super) fn plugin(app: &mut App) {
@@ -55,16 +61,16 @@ fn change_screens(world: &mut World) {
 }
 
 #[derive(SystemParam)]
-struct Navigator<'w, 's> {
-    commands: Commands<'w, 's>,
-    screen: Res<'w, State<Screen>>,
+pub(super) struct Navigator<'w, 's> {
+    pub commands: Commands<'w, 's>,
+    pub screen: Res<'w, State<Screen>>,
     next: ResMut<'w, NextState<Screen>>,
-    dialog: ResMut<'w, OpenDialog>,
-    notice: ResMut<'w, Notice>,
+    pub dialog: ResMut<'w, OpenDialog>,
+    pub notice: ResMut<'w, Notice>,
     lens: ResMut<'w, Lens>,
-    library: Res<'w, Library>,
-    store: Res<'w, Store>,
-    settings: Res<'w, Settings>,
+    pub library: Res<'w, Library>,
+    pub store: Res<'w, Store>,
+    pub settings: Res<'w, Settings>,
     seeds: ResMut<'w, Seeds>,
     autosave: ResMut<'w, Autosave>,
     briefing: Option<Res<'w, Briefing>>,
@@ -73,17 +79,17 @@ struct Navigator<'w, 's> {
 }
 
 impl Navigator<'_, '_> {
-    fn go(&mut self, screen: Screen) {
+    pub fn go(&mut self, screen: Screen) {
         (*self.next).set_if_neq(screen);
         self.dialog.0 = None;
     }
 
-    fn open(&mut self, mut dialog: Dialog) {
+    pub fn open(&mut self, mut dialog: Dialog) {
         dialog.take_stock(&self.store);
         self.dialog.0 = Some(dialog);
     }
 
-    fn set_table(&mut self, game: &Game, steps: usize) -> Result<(), String> {
+    pub fn set_table(&mut self, game: &Game, steps: usize) -> Result<(), String> {
         self.commands.insert_resource(Scene::new(game, steps).ok_or("This rule book cannot be shown on the table.")?);
         self.lens.show_all();
         self.notice.clear();
@@ -106,13 +112,18 @@ impl Navigator<'_, '_> {
         self.take_up(Play::new(game, players).noted(notes))
     }
 
-    fn take_up(&mut self, play: Play) -> Result<(), String> {
+    pub fn take_up(&mut self, play: Play) -> Result<(), String> {
         self.set_table(play.game(), play.game().steps().len())?;
         self.autosave.take_up(None);
         self.commands.insert_resource(play);
         self.commands.insert_resource(Hand::default());
         self.go(Screen::Battle);
         Ok(())
+    }
+
+    /// Whether it may be left. If it could not be stored, the player is being asked.
+    pub fn may_leave_the_battle(&self) -> bool {
+        !self.autosave.has_failed
     }
 
     fn start(&mut self, level: &Arc<Level>, players: Players) -> Result<(), String> {
@@ -170,6 +181,10 @@ fn follow_launch(mut launch: ResMut<Launch>, mut navigator: Navigator) {
         Launch::Title => Ok(()),
         Launch::Battle(game, players, notes) => navigator.play(*game, players, notes),
         Launch::Post(game, players, to) => navigator.open_post(*game, players, to),
+        Launch::Online(invitation) => {
+            navigator.commands.write_message(Intent::from(Wish::Accept(invitation)));
+            Ok(())
+        }
         Launch::Editor(level) => navigator.edit(level),
         Launch::Club => {
             navigator.go(Screen::Club);
@@ -231,6 +246,11 @@ impl Navigator<'_, '_> {
             }
             Intent::Delete(key) => self.delete(key)?,
             Intent::Say(news) => self.notice.say(news.clone()),
+            Intent::Copied => {
+                // A host has several links to copy.
+                self.dialog.0.take_if(|dialog| !matches!(dialog, Dialog::Seats(_)));
+                self.notice.say("The link is copied. Paste it into a message.".to_owned());
+            }
             Intent::Open(dialog) => {
                 self.open(dialog.clone());
                 self.notice.clear();
@@ -243,6 +263,8 @@ impl Navigator<'_, '_> {
             | Intent::Settle(_)
             | Intent::Play(_)
             | Intent::Direct(_)
+            | Intent::Room(_)
+            | Intent::Online(_)
             | Intent::Print(_)
             | Intent::Trace { .. }
             | Intent::Type(_)

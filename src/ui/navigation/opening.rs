@@ -7,10 +7,12 @@ use crate::battle::narrate::sentence;
 use crate::battle::{Game, Level, SideId};
 use crate::files::{Document, Record, backup, link};
 use crate::lesson::Rehearsal;
+use crate::online::Invitation;
 use crate::players::{Player, Players};
 use crate::ui::club::Show;
 use crate::ui::editor::Editor;
-use crate::ui::{Notes, widgets};
+use crate::ui::online::Wish;
+use crate::ui::{Intent, Notes, widgets};
 use crate::view::Scene;
 
 /// Which side a battle by post has been sent to, and what that side is to do.
@@ -49,6 +51,10 @@ impl Navigator<'_, '_> {
     }
 
     pub(super) fn follow(&mut self, text: &str) -> Result<(), String> {
+        if let Some(invitation) = Invitation::read(text) {
+            self.commands.write_message(Intent::from(Wish::Accept(invitation)));
+            return Ok(());
+        }
         let fragment = link::fragment(text).ok_or("What was copied is not a link to a battle, or is cut off.")?;
         let post = self
             .library

@@ -12,6 +12,7 @@ use crate::players::{Player, Players};
 use crate::ui::battle::{Naming, paint_labels};
 use crate::ui::canvas::{Canvas, Projector};
 use crate::ui::dialogs::Dialog;
+use crate::ui::online::Wish;
 use crate::ui::widgets::{self, KeyedScroll, button};
 use crate::ui::{Intent, Intents, Screen, UiSystems, seats, theme};
 use crate::view::{Lens, Scene};
@@ -117,6 +118,9 @@ fn players_ui(ui: &mut Ui, briefing: &mut Briefing, intents: &mut Intents) {
         }
     });
     ui.horizontal(|ui| {
+        if button("Play it online").width(2.0 * fifth + ui.spacing().item_spacing.x).pressed(ui) {
+            intents.push(Wish::SetUp(level.clone()).into());
+        }
         if button("Begin the battle").width(ui.available_width()).primary(true).key(Key::Enter).pressed(ui) {
             let mut players = [briefing.opponent; 2];
             players[briefing.seat] = Player::Human;

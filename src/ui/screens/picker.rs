@@ -11,6 +11,7 @@ use crate::battle::{Game, Level, Muster, brief};
 use crate::files::bundle::LEVELS;
 use crate::table::Base;
 use crate::ui::canvas::Canvas;
+use crate::ui::online::Wish;
 use crate::ui::settings::Settings;
 use crate::ui::widgets::{self, KeyedScroll, button};
 use crate::ui::{Intent, Library, Screen, UiSystems, probe, theme};
@@ -53,8 +54,9 @@ impl Deployment {
 }
 
 pub(super) fn plugin(app: &mut App) {
+    let is_shown = in_state(Screen::Picker).or_else(in_state(Screen::OnlinePicker));
     app.add_systems(Startup, read_the_catalogue)
-        .add_systems(EguiPrimaryContextPass, draw.run_if(in_state(Screen::Picker)).in_set(UiSystems::Screen));
+        .add_systems(EguiPrimaryContextPass, draw.run_if(is_shown).in_set(UiSystems::Screen));
 }
 
 fn read_the_catalogue(mut commands: Commands, library: Res<Library>) {
@@ -76,8 +78,10 @@ fn draw(
     deployments: Res<Deployments>,
     settings: Res<Settings>,
     library: Res<Library>,
+    screen: Res<State<Screen>>,
     mut tab: Local<Option<&'static str>>,
 ) {
+    let is_for_online = **screen == Screen::OnlinePicker;
     canvas.draw("picker", |ui, intents| {
         let margin = egui::Margin::symmetric(if ui.available_width() < 500.0 { 14 } else { 32 }, 24);
         egui::CentralPanel::default().frame(widgets::panel(theme::NIGHT, margin)).show(ui, |ui| {
@@ -87,7 +91,7 @@ fn draw(
                 |ui| button("Back").key(Key::Escape).pressed(ui),
             );
             if back {
-                intents.push(Intent::Go(Screen::Title));
+                intents.push(Intent::Go(if is_for_online { Screen::Online } else { Screen::Title }));
             }
             ui.spacing_mut().item_spacing = vec2(14.0, 14.0);
             let titles = library.0.0.iter().map(|book| book.rulebook().title.as_str());
@@ -105,7 +109,12 @@ fn draw(
                     ui.horizontal_top(|ui| {
                         for &((name, level), deployment) in row {
                             if card_ui(ui, width, level, deployment, settings.won.contains(*name)) {
-                                intents.push(Intent::Brief(level.clone()));
+                                let level = level.clone();
+                                intents.push(if is_for_online {
+                                    Wish::SetUp(level).into()
+                                } else {
+                                    Intent::Brief(level)
+                                });
                             }
                         }
                     });

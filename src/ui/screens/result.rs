@@ -15,6 +15,7 @@ use crate::ui::battle::scoreboard::score_ui;
 use crate::ui::battle::{Naming, paint_labels, plans_ui, retype_ui};
 use crate::ui::canvas::{Canvas, Projector};
 use crate::ui::dialogs::Dialog;
+use crate::ui::online::{Visit, Wish, strip};
 use crate::ui::widgets::{self, KeyedScroll, button};
 use crate::ui::{Command, Intent, Intents, Play, Screen, UiSystems, theme};
 use crate::view::{Lens, Scene};
@@ -91,21 +92,11 @@ pub fn result_ui(ui: &mut Ui, play: &Play, scene: &Scene, story: &Story, intents
 
 pub fn onward_ui(ui: &mut Ui, play: &Play, intents: &mut Intents) {
     retype_ui(ui, play, intents);
-    let [first, second] = play.players().0;
     ui.spacing_mut().item_spacing = egui::vec2(6.0, 6.0);
     ui.add_space(6.0);
-    let rematch = if first == second { "Fight it again" } else { "Rematch, sides swapped" };
-    let quarter = widgets::share(ui, 4);
-    ui.horizontal(|ui| {
-        if button(rematch).width(widgets::share(ui, 2)).primary(true).pressed(ui) {
-            intents.push(Intent::Start(play.game().level().clone(), Players([second, first])));
-        }
-        if button("Another battle").width(quarter).pressed(ui) {
-            intents.push(Intent::Go(Screen::Picker));
-        }
-        if button("Title screen").width(quarter).pressed(ui) {
-            intents.push(Intent::Go(Screen::Title));
-        }
+    ui.horizontal(|ui| match &play.online {
+        Some(visit) => again_online_ui(ui, visit, intents),
+        None => again_ui(ui, play, intents),
     });
     let fifth = widgets::share(ui, 5);
     ui.horizontal(|ui| {
@@ -125,4 +116,37 @@ pub fn onward_ui(ui: &mut Ui, play: &Play, intents: &mut Intents) {
             intents.push(Intent::Open(Dialog::lesson(play)));
         }
     });
+}
+
+fn again_ui(ui: &mut Ui, play: &Play, intents: &mut Intents) {
+    let [first, second] = play.players().0;
+    let rematch = if first == second { "Fight it again" } else { "Rematch, sides swapped" };
+    let quarter = widgets::share(ui, 4);
+    if button(rematch).width(widgets::share(ui, 2)).primary(true).pressed(ui) {
+        intents.push(Intent::Start(play.game().level().clone(), Players([second, first])));
+    }
+    if button("Another battle").width(quarter).pressed(ui) {
+        intents.push(Intent::Go(Screen::Picker));
+    }
+    if button("Title screen").width(quarter).pressed(ui) {
+        intents.push(Intent::Go(Screen::Title));
+    }
+}
+
+fn again_online_ui(ui: &mut Ui, visit: &Visit, intents: &mut Intents) {
+    let lineup = &visit.guest.lineup;
+    let rematch = match lineup.rematch {
+        Some(_) => "Go to the rematch",
+        None if lineup.seats.len() == 2 => "Rematch, sides swapped",
+        None => "Rematch",
+    };
+    let may_ask = visit.guest.is_joined() && (visit.may_speak() || lineup.rematch.is_some());
+    let quarter = widgets::share(ui, 4);
+    if button(rematch).width(widgets::share(ui, 2)).primary(true).enabled(may_ask).pressed(ui) {
+        intents.push(Wish::Rematch.into());
+    }
+    strip::chat_button_ui(ui, visit, quarter, intents);
+    if button("My battles").width(quarter).pressed(ui) {
+        intents.push(Intent::Go(Screen::Online));
+    }
 }

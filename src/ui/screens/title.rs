@@ -87,6 +87,7 @@ fn menu_ui(ui: &mut Ui, catalogue: &Catalogue, settings: &Settings, can_continue
     let study = catalogue.0.iter().find(|(_, level)| !level.variants.is_empty()).or(catalogue.0.first());
     let mut others = vec![
         ("Play", Intent::Go(Screen::Picker)),
+        ("Play online", Intent::Go(Screen::Online)),
         ("Quick battle", Intent::Go(Screen::Quick)),
         ("Club night", Intent::Go(Screen::Club)),
         ("Drill ground", Intent::Go(Screen::Drill)),
@@ -103,14 +104,12 @@ fn menu_ui(ui: &mut Ui, catalogue: &Catalogue, settings: &Settings, can_continue
     if cfg!(not(target_arch = "wasm32")) {
         others.push(("Quit", Intent::Quit));
     }
-    let lone = (foremost.len() == 1)
-        .then_some(0)
-        .into_iter()
-        .chain(cfg!(target_arch = "wasm32").then_some(foremost.len() + others.len() - 1));
-    let lone: Vec<_> = lone.collect();
+    // An odd one out has a row to itself.
+    let last = foremost.len() + others.len() - 1;
+    let lone = [(foremost.len() == 1).then_some(0), (others.len() % 2 == 1).then_some(last)];
     ui.horizontal_wrapped(|ui| {
         for (index, (label, intent)) in foremost.into_iter().chain(others).enumerate() {
-            let item = button(label).width(if lone.contains(&index) { width } else { half }).primary(index == 0);
+            let item = button(label).width(if lone.contains(&Some(index)) { width } else { half }).primary(index == 0);
             let item = if let Intent::PickFile = intent { item.picks_a_file() } else { item };
             if item.pressed(ui) {
                 intents.push(intent);

@@ -10,8 +10,7 @@ use crate::files::disk;
 pub struct Home(pub Option<PathBuf>);
 
 pub fn usual() -> Home {
-    let standard = || Some(directories::ProjectDirs::from("", "", "Serried")?.data_dir().to_owned());
-    Home(std::env::var_os("SERRIED_HOME").map(PathBuf::from).or_else(standard))
+    Home(disk::home())
 }
 
 impl Home {

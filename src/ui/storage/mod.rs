@@ -70,7 +70,9 @@ impl Folder {
     /// Levels that the editor has put aside for another.
     pub const LEVELS: Self = Self { prefix: "levels/", extension: ".toml" };
     pub const LESSONS: Self = Self { prefix: "lessons/", extension: ".toml" };
-    const ALL: [Self; 4] = [Self::SAVES, Self::ASIDE, Self::LEVELS, Self::LESSONS];
+    /// A ticket for each battle on a server.
+    pub const ONLINE: Self = Self { prefix: "online/", extension: ".json" };
+    const ALL: [Self; 5] = [Self::SAVES, Self::ASIDE, Self::LEVELS, Self::LESSONS, Self::ONLINE];
 
     pub fn key(self, name: &str) -> String {
         format!("{}{}", self.prefix, file_name(name, self.extension))

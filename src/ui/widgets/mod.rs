@@ -3,6 +3,7 @@
 mod button;
 mod dice;
 mod layout;
+mod qr;
 mod scroll;
 mod sides;
 
@@ -13,6 +14,7 @@ use bevy_egui::egui::{
 pub use self::button::button;
 pub use self::dice::Thrown;
 pub use self::layout::{Side, is_narrow, is_upright, side_panel, tall_panel};
+pub use self::qr::paint_qr_code;
 pub use self::scroll::KeyedScroll;
 pub use self::sides::{paint_flag, paint_side, paint_strength, side_label, side_mark};
 use super::dialogs::Dialog;
@@ -92,6 +94,15 @@ pub fn dropdown(
     shown.inner.response.widget_info(|| WidgetInfo::labeled(WidgetType::ComboBox, true, name));
     probe::mark(ui.ctx(), name, shown.inner.response.rect.center());
     shown.inner.inner.flatten().filter(|&index| index != current)
+}
+
+/// The name at the head of a row of controls, in a fixed share of its width.
+pub fn row_name(ui: &mut Ui, name: &str, share: f32) {
+    let room = vec2(share * ui.available_width(), TOUCH);
+    ui.allocate_ui_with_layout(room, egui::Layout::left_to_right(egui::Align::Center), |ui| {
+        ui.set_min_size(room);
+        ui.add(egui::Label::new(theme::bold(name).size(14.0)).truncate());
+    });
 }
 
 /// A line of advice, in the words of a mouse or of a finger.

@@ -1,0 +1,193 @@
+//! Every battle: finding one, keeping it in memory while it is wanted, and giving the computer its turns.
+
+use std::collections::HashMap;
+use std::sync::{Arc, Mutex};
+use std::time::{Duration, Instant};
+
+use tokio::sync::Semaphore;
+
+use super::database::Database;
+use super::tokens::{self, Tokens};
+use super::venue::{Fittings, Stored, Venue};
+use super::{Limits, apart, complain_of, locked, now};
+use crate::battle::Game;
+use crate::files::Shelf;
+use crate::online::protocol::{Created, Glance, GlanceState, Pass};
+use crate::online::{Fault, FaultKind, Standing, Terms};
+use crate::players::Player;
+
+/// How long a battle with nobody connected stays in memory.
+const LINGER: Duration = Duration::from_secs(120);
+const MOST_GLANCES: usize = 200;
+
+pub struct Hall {
+    fittings: Fittings,
+    slots: Mutex<HashMap<String, Arc<tokio::sync::Mutex<Slot>>>>,
+    /// Taken in turn, for a moment each, so that one battle's long thought delays another's only by its share.
+    thinkers: Semaphore,
+}
+
+#[derive(Default)]
+struct Slot {
+    venue: Option<Venue>,
+    /// What is in memory may be ahead of the disk, and must be read again.
+    is_spoilt: bool,
+    has_a_thinker: bool,
+    used: Option<Instant>,
+}
+
+impl Slot {
+    fn run<T>(&mut self, hall: &Hall, id: &str, work: impl FnOnce(&mut Venue) -> Result<T, Fault>) -> Result<T, Fault> {
+        let venue = match &mut self.venue {
+            Some(venue) if self.is_spoilt => {
+                let Venue { bout, tokens, .. } = Venue::load(&hall.fittings, id)?;
+                venue.bout = bout;
+                venue.tokens = tokens;
+                venue
+            }
+            Some(venue) => venue,
+            empty => empty.insert(Venue::load(&hall.fittings, id)?),
+        };
+        self.used = Some(Instant::now());
+        // It stays so if the work panics.
+        self.is_spoilt = true;
+        let outcome = work(venue);
+        self.is_spoilt = outcome.as_ref().is_err_and(Fault::is_the_servers);
+        outcome
+    }
+
+    fn is_wanted(&self, linger: Duration) -> bool {
+        let mut listeners = self.venue.iter().flat_map(|venue| &venue.audience.0);
+        listeners.any(|listener| listener.outlet.is_open()) || self.used.is_some_and(|used| used.elapsed() < linger)
+    }
+}
+
+impl Hall {
+    pub fn new(shelf: Shelf, database: Arc<Database>, limits: Limits) -> Arc<Self> {
+        let thinkers = Semaphore::new(std::thread::available_parallelism().map_or(1, usize::from).clamp(2, 8));
+        Arc::new(Self { fittings: Fittings { shelf, database, limits }, slots: Mutex::default(), thinkers })
+    }
+
+    /// `seat` may change who is to sit where, before the battle begins.
+    pub async fn create(
+        self: &Arc<Self>,
+        terms: Terms,
+        seat: impl FnOnce(&Game, &mut Standing) + Send + 'static,
+    ) -> Result<Created, Fault> {
+        let hall = self.clone();
+        let opened = apart(move || {
+            let game = terms.level.game(hall.fittings.shelf, tokens::draw()?)?;
+            let mut standing = Standing::agreed(&game, &terms)?;
+            seat(&game, &mut standing);
+            let tokens = Tokens::fresh(standing.lineup.seats.len())?;
+            Venue::open(&hall.fittings, game, standing, tokens)
+        });
+        let venue = opened.await?;
+        if venue.is_due() {
+            self.wake(venue.id.clone());
+        }
+        let seats = venue.bout.lineup().seats.iter().zip(venue.tokens.seats);
+        let seats =
+            seats.filter(|(seat, _)| seat.player == Player::Human).map(|(seat, token)| (seat.id.clone(), token));
+        Ok(Created { id: venue.id, host: venue.tokens.host, seats: seats.collect() })
+    }
+
+    /// Has a battle to itself for some work, and then sets the computer going if that has made it its turn.
+    pub async fn visit<T: Send + 'static>(
+        self: &Arc<Self>,
+        id: &str,
+        work: impl FnOnce(&mut Venue) -> Result<T, Fault> + Send + 'static,
+    ) -> Result<T, Fault> {
+        let mut slot = self.slot(id)?.lock_owned().await;
+        let (hall, id) = (self.clone(), id.to_owned());
+        let outcome = apart(move || {
+            let outcome = slot.run(&hall, &id, work);
+            if !slot.has_a_thinker && !slot.is_spoilt && slot.venue.as_ref().is_some_and(Venue::is_due) {
+                slot.has_a_thinker = true;
+                tokio::spawn(hall.think(id, tokio::sync::OwnedMutexGuard::mutex(&slot).clone()));
+            }
+            outcome
+        });
+        outcome.await.inspect_err(|fault| complain_of::<()>(Err(fault.clone())))
+    }
+
+    fn slot(&self, id: &str) -> Result<Arc<tokio::sync::Mutex<Slot>>, Fault> {
+        let mut slots = locked(&self.slots);
+        let is_full = |slots: &HashMap<_, _>| slots.len() >= self.fittings.limits.battles_in_memory;
+        if !slots.contains_key(id) && is_full(&slots) {
+            keep_the_wanted(&mut slots, Duration::ZERO);
+            if is_full(&slots) {
+                return Err(
+                    FaultKind::TooOften.because("The server has as many battles going as it can. Try again soon.")
+                );
+            }
+        }
+        Ok(slots.entry(id.to_owned()).or_default().clone())
+    }
+
+    /// After a fault it stops, and the battle is woken again as one that is due.
+    async fn think(self: Arc<Self>, id: String, slot: Arc<tokio::sync::Mutex<Slot>>) {
+        loop {
+            let _turn = self.thinkers.acquire().await;
+            let mut held = slot.clone().lock_owned().await;
+            let (hall, id) = (self.clone(), id.clone());
+            let outcome = apart(move || {
+                held.has_a_thinker = false;
+                held.has_a_thinker = held.run(&hall, &id, |venue| venue.go_on().map(|()| venue.is_due()))?;
+                Ok(held.has_a_thinker)
+            });
+            match outcome.await {
+                Ok(true) => {}
+                outcome => return complain_of(outcome),
+            }
+        }
+    }
+
+    fn wake(self: &Arc<Self>, id: String) {
+        let hall = self.clone();
+        tokio::spawn(async move { hall.visit(&id, |_| Ok(())).await });
+    }
+
+    pub fn wake_those_due(self: &Arc<Self>) -> Result<(), Fault> {
+        for id in self.fittings.database.due(now())? {
+            self.wake(id);
+        }
+        Ok(())
+    }
+
+    pub async fn glance(self: &Arc<Self>, passes: Vec<Pass>) -> Result<Vec<Glance>, Fault> {
+        if passes.len() > MOST_GLANCES {
+            return Err(FaultKind::TooMuch.because(format!("A list may have {MOST_GLANCES} battles.")));
+        }
+        let database = self.fittings.database.clone();
+        let look_up = move |pass: Pass| Ok(glance(Stored::read(&database, &pass.battle)?, pass));
+        apart(move || passes.into_iter().map(look_up).collect()).await
+    }
+
+    pub fn tidy(&self) {
+        keep_the_wanted(&mut locked(&self.slots), LINGER);
+    }
+
+    pub fn forget_idle(&self) -> Result<(), Fault> {
+        self.fittings.database.forget_battles(now() - self.fittings.limits.idle_battle.as_secs().cast_signed())
+    }
+}
+
+fn keep_the_wanted(slots: &mut HashMap<String, Arc<tokio::sync::Mutex<Slot>>>, linger: Duration) {
+    slots.retain(|_, slot| Arc::strong_count(slot) > 1 || slot.try_lock().is_ok_and(|slot| slot.is_wanted(linger)));
+}
+
+fn glance(stored: Option<Stored>, pass: Pass) -> Glance {
+    let Some(Stored { standing, tokens, moment, is_over }) = stored else {
+        return Glance { pass, state: GlanceState::Gone, moment: String::new(), company: Vec::new() };
+    };
+    let seats = &standing.lineup.seats;
+    let own = tokens.seat_among(&pass.tokens);
+    let state = match standing.lineup.awaited() {
+        _ if is_over => GlanceState::Over,
+        _ if own.is_some_and(|own| seats[own].is_awaited) => GlanceState::YourTurn,
+        awaited => GlanceState::WaitingFor(awaited.unwrap_or_else(|| "the computer".to_owned())),
+    };
+    let others = seats.iter().enumerate().filter(|&(place, seat)| Some(place) != own && seat.name.is_some());
+    Glance { pass, state, moment, company: others.map(|(_, seat)| seat.who().to_owned()).collect() }
+}

@@ -1,0 +1,57 @@
+//! Taking connections, and finding the address that others can reach.
+
+use std::net::{IpAddr, Ipv4Addr};
+use std::sync::Arc;
+use std::time::Duration;
+
+use axum::{Extension, Router};
+use hyper::server::conn::http1;
+use hyper_util::rt::{TokioIo, TokioTimer};
+use hyper_util::service::TowerToHyperService;
+use tokio::net::TcpListener;
+use tokio::sync::Semaphore;
+
+use super::limits::PATIENCE;
+
+const FULL: &[u8] = b"HTTP/1.1 429 Too Many Requests\r\ncontent-length: 0\r\nconnection: close\r\n\r\n";
+/// Long enough for the site on a poor line, and an end to one who asks and never reads.
+const LONGEST_VISIT: Duration = Duration::from_secs(15 * 60);
+
+/// The other end of a connection.
+#[derive(Clone, Copy)]
+pub(super) struct Peer(pub IpAddr);
+
+/// Axum's own loop waits for ever for a request, and counts no connections. One that becomes a live channel leaves
+/// this count for the gate's.
+pub(super) async fn accept(listener: TcpListener, router: Router, most: usize) {
+    let places = Arc::new(Semaphore::new(most));
+    loop {
+        let Ok((stream, peer)) = listener.accept().await else {
+            // Such as when the system has no files to spare.
+            tokio::time::sleep(Duration::from_millis(50)).await;
+            continue;
+        };
+        let Ok(place) = places.clone().try_acquire_owned() else {
+            tokio::spawn(async move { stream.writable().await.and_then(|()| stream.try_write(FULL)) });
+            continue;
+        };
+        _ = stream.set_nodelay(true);
+        let service = TowerToHyperService::new(router.clone().layer(Extension(Peer(peer.ip()))));
+        let mut http = http1::Builder::new();
+        http.timer(TokioTimer::new()).header_read_timeout(PATIENCE);
+        let visit = http.serve_connection(TokioIo::new(stream), service).with_upgrades();
+        tokio::spawn(async move {
+            _ = tokio::time::timeout(LONGEST_VISIT, visit).await;
+            drop(place);
+        });
+    }
+}
+
+/// This computer's address on the local network. A home router's range is likelier than a container's or a VPN's.
+pub fn local_network_address() -> Option<Ipv4Addr> {
+    let addresses = if_addrs::get_if_addrs().ok()?.into_iter().filter_map(|interface| match interface.ip() {
+        IpAddr::V4(address) if !address.is_loopback() && !address.is_link_local() => Some(address),
+        _ => None,
+    });
+    addresses.min_by_key(|address| [192, 10, 172].iter().position(|&first| first == address.octets()[0]).unwrap_or(3))
+}
