@@ -127,9 +127,13 @@ impl Seat {
         self.player == Player::Human && self.name.is_none()
     }
 
+    pub fn holders_name(&self) -> Option<&str> {
+        self.name.as_deref().filter(|name| !name.is_empty())
+    }
+
     /// Its holder's name, or else its own.
     pub fn who(&self) -> &str {
-        self.name.as_deref().filter(|name| !name.is_empty()).unwrap_or(&self.title)
+        self.holders_name().unwrap_or(&self.title)
     }
 
     /// "Left wing (Parliament)".

@@ -74,7 +74,11 @@ impl Connection {
         let (outlet, outgoing) = Outlet::new();
         let remarks = RateLimiter::direct(shared.gate.limits.remarks_a_connection.quota());
         let mut connection = Self { shared, caller, outlet, place: Place::Nowhere, remarks };
-        connection.converse(socket, outgoing).await;
+        let overflow = connection.outlet.overflow.clone();
+        tokio::select! {
+            () = connection.converse(socket, outgoing) => {}
+            () = overflow.notified() => {}
+        }
         let Self { shared, outlet, place, .. } = connection;
         match place {
             Place::Nowhere => {}
@@ -89,17 +93,15 @@ impl Connection {
         }
     }
 
-    /// Returns when the other end has gone, fallen silent, fallen behind or said too much.
+    /// Returns when the other end has gone, fallen silent or said too much.
     async fn converse(&mut self, mut socket: WebSocket, mut outgoing: mpsc::Receiver<Utf8Bytes>) {
         let period = Duration::from_secs(HEARTBEAT);
         let mut heart = tokio::time::interval_at(Instant::now() + period, period);
         let mut heard = Instant::now();
         let messages = RateLimiter::direct(self.shared.gate.limits.messages_a_connection.quota());
-        let overflow = self.outlet.overflow.clone();
         loop {
             let is_alive = tokio::select! {
                 biased;
-                () = overflow.notified() => false,
                 Some(message) = outgoing.recv() => send(&mut socket, Message::Text(message)).await,
                 incoming = socket.recv() => match incoming {
                     Some(Ok(message)) if messages.check().is_ok() => {
@@ -134,7 +136,7 @@ impl Connection {
     }
 
     async fn answer(&mut self, call: Call) -> Result<(), Fault> {
-        let Shared { hall, rooms, gate } = &*self.shared;
+        let Shared { hall, rooms, gate, .. } = &*self.shared;
         let outlet = self.outlet.clone();
         match (call, self.place.clone()) {
             (Call::Create(terms), _) => {

@@ -186,6 +186,7 @@ fn prepared(connection: Connection, most_bytes: u64) -> Result<Connection, Box<d
     connection.pragma_update(None, "journal_mode", "wal")?;
     connection.pragma_update(None, "synchronous", "full")?;
     connection.pragma_update(None, "foreign_keys", true)?;
-    connection.pragma_update(None, "max_page_count", (most_bytes / u64::from(pragma("page_size")?)).cast_signed())?;
+    let most_pages = most_bytes.div_ceil(pragma("page_size")?.into());
+    connection.pragma_update(None, "max_page_count", most_pages.cast_signed())?;
     Ok(connection)
 }

@@ -56,6 +56,7 @@ struct Shared {
     hall: Arc<Hall>,
     rooms: Rooms,
     gate: Gate,
+    has_site: bool,
 }
 
 /// Beside the saves.
@@ -74,7 +75,8 @@ impl Server {
         let failed = |error: std::io::Error| format!("the server could not start: {error}");
         let database = Arc::new(Database::open(&data, limits.database_bytes)?);
         let rooms = Rooms::load(database.clone(), limits).map_err(|fault| fault.message)?;
-        let shared = Arc::new(Shared { hall: Hall::new(shelf, database, limits), rooms, gate: Gate::new(limits) });
+        let hall = Hall::new(shelf, database, limits);
+        let shared = Arc::new(Shared { hall, rooms, gate: Gate::new(limits), has_site: site.is_some() });
         // Many systems start a program with room for only a thousand connections.
         rlimit::increase_nofile_limit(2 * limits.connections as u64 + 100).map_err(failed)?;
         let mut builder = tokio::runtime::Builder::new_multi_thread();

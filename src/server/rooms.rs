@@ -195,6 +195,10 @@ impl Rooms {
 
 /// Makes a battle whose seats go to those who are in the room, and to the computer where they run out.
 pub async fn deal(shared: &Arc<Shared>, code: String, terms: Terms) -> Result<Created, Fault> {
+    if !shared.has_site {
+        let cause = "Phones need the web build to play, and this server has none. Run web/build, or use a release.";
+        return Err(FaultKind::NotFound.because(cause));
+    }
     let (room, present) = shared.rooms.change(&code, |open| Ok((open.room.clone(), open.present())))?;
     if present.is_empty() {
         return Err(FaultKind::Stale.because("Nobody has joined the room yet."));

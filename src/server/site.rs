@@ -25,8 +25,7 @@ pub fn usual_site() -> Option<PathBuf> {
 }
 
 pub(super) fn router(site: Option<PathBuf>) -> Router {
-    let has_site = if site.is_some() { "yes" } else { "no" };
-    let page = POCKET_PAGE.replace("{version}", &protocol::version()).replace("{site}", has_site);
+    let page = POCKET_PAGE.replace("{version}", &protocol::version());
     let pocket = Router::new()
         .route("/room/{code}", get(([(header::CONTENT_SECURITY_POLICY, POCKET_POLICY)], Html(page))))
         .route("/room/pocket.js", get(([(header::CONTENT_TYPE, "text/javascript; charset=utf-8")], POCKET_SCRIPT)));

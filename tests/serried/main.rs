@@ -20,6 +20,7 @@ mod levels;
 mod links;
 mod mistakes;
 mod names;
+mod online;
 #[cfg(feature = "gui")]
 mod panels;
 mod pike_and_shot;
@@ -31,6 +32,8 @@ mod real_table;
 mod records;
 mod referee;
 mod rulings;
+#[cfg(feature = "server")]
+mod server;
 mod shield_wall;
 mod sixth_book;
 mod story;

@@ -13,7 +13,7 @@ const LONGEST_SILENCE = 40_000;
 const LONGEST_WAIT = 4000;
 const RETRY = 1500;
 
-const { version, site } = document.documentElement.dataset;
+const { version } = document.documentElement.dataset;
 const room = (location.pathname.split("/").pop() ?? "").toUpperCase();
 const element = (/** @type {string} */ id) => /** @type {HTMLElement} */ (document.getElementById(id));
 const nameField = /** @type {HTMLInputElement} */ (element("name"));
@@ -122,7 +122,7 @@ function show() {
   element("seat").hidden = !pocket?.dealt;
   if (!pocket) return say("");
   const { name, score, place, members, slate, dealt } = pocket;
-  const standing = score > 0 ? `, placed ${place} of ${members}` : "";
+  const standing = score > 0 ? ` (${place}\u00a0of\u00a0${members})` : "";
   write(element("score"), `${name}: ${score} ${score === 1 ? "point" : "points"}${standing}`);
   write(element("title"), slate.title || "You are in");
   write(element("caption"), slate.caption || "Questions will appear here when the lesson asks them.");
@@ -171,9 +171,7 @@ function optionButton(label, option) {
 function showSeat({ command, fragment }) {
   const link = /** @type {HTMLAnchorElement} */ (element("link"));
   link.href = new URL(`../${fragment}`, location.href).href;
-  const part = command ? `You command ${command}.` : "The commands have been dealt.";
-  const lack = " This server has no web build, so paste this link into the desktop game.";
-  write(element("command"), site === "yes" ? part : part + lack);
+  write(element("command"), command ? `Your command: ${command}` : "The commands have been dealt.");
   write(link, command ? "Take your command" : "Watch the battle");
 }
 
@@ -186,9 +184,9 @@ function verdict(ballot, voted) {
   if (unsent) return "Sending your vote…";
   if (ballot["is-open"]) return voted === null ? "Tap your answer." : "Your vote is in. You can still change it.";
   if (!ballot.right) return "Voting has closed. Watch the screen.";
-  if (voted !== null && ballot.right.includes(voted)) return `Right! That is ${ballot.points} to you.`;
-  const answer = ballot.right.map((option) => ballot.options[option]).join(", or ");
-  return `${voted === null ? "" : "Not this time. "}The answer was ${answer}`;
+  if (voted !== null && ballot.right.includes(voted)) return `Right! You score ${ballot.points}.`;
+  const answer = ballot.right.map((option) => ballot.options[option]).join("” or “");
+  return `${voted === null ? "" : "Not this time. "}The answer: “${answer}”.`;
 }
 
 nameField.value = recall("name") ?? "";

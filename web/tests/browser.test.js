@@ -2,15 +2,14 @@ import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { copyFileSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { join, resolve } from "node:path";
+import { join } from "node:path";
 import { after, test } from "node:test";
-import { fileURLToPath, pathToFileURL } from "node:url";
+import { pathToFileURL } from "node:url";
 import { Game, launch } from "./driver.js";
 import { PEOPLE, browser, site } from "./fixture.js";
+import { binary } from "./server.js";
 import { dist } from "./site.js";
 
-const root = fileURLToPath(new URL("../..", import.meta.url));
-const binary = resolve(root, process.env.CARGO_TARGET_DIR ?? "target", "debug/serried");
 const native = (...args) => execFileSync(binary, args, { encoding: "utf8" });
 const scratch = mkdtempSync(join(tmpdir(), "serried-"));
 after(() => rmSync(scratch, { recursive: true }));

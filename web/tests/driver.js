@@ -3,7 +3,8 @@ import { execFileSync } from "node:child_process";
 import { readFile } from "node:fs/promises";
 import { chromium } from "playwright-core";
 
-const PATIENCE = 180_000;
+const PATIENCE = Number(process.env.PATIENCE ?? 180_000);
+export const SOFTWARE_RENDERING = ["--use-angle=swiftshader", "--enable-unsafe-swiftshader"];
 
 export function probed(url) {
   const address = new URL(url);
@@ -12,7 +13,7 @@ export function probed(url) {
 }
 
 /** Software rendering costs by the pixel, so tests draw at a low `density` while laying out at full size. */
-export function launch(density, args = ["--use-angle=swiftshader", "--enable-unsafe-swiftshader"]) {
+export function launch(density, args = SOFTWARE_RENDERING) {
   const find = "command -v chromium || command -v chromium-browser || command -v google-chrome";
   const executablePath = process.env.CHROMIUM ?? execFileSync("sh", ["-c", find], { encoding: "utf8" }).trim();
   const launched = chromium.launch({ executablePath, args: [...args, `--force-device-scale-factor=${density}`] });
@@ -73,12 +74,14 @@ export class Game {
   async settle() {
     const deadline = Date.now() + PATIENCE;
     let last;
+    let probe;
     do {
       if (Date.now() > deadline) throw new Error("the game never went to sleep");
       last = (await this.probe()).frame;
       await this.frames(3);
-    } while ((await this.probe()).frame !== last);
-    return this.probe();
+      probe = await this.probe();
+    } while (probe.frame !== last || probe.online?.status === "Sending…");
+    return probe;
   }
 
   /** The pixel of a widget, of a unit, or of a point so many inches east and north of a unit. */

@@ -52,7 +52,9 @@ fn command_ui(ui: &mut Ui, play: &Play, scene: &Scene, hand: &mut Hand, grouping
     let strain = wing.and_then(|wing| Strain::of_wing(scene.field(), wing)).filter(|_| left > 0);
     let limit = strain.map(|strain| format!(" · quits if it loses {}", strain.margin())).unwrap_or_default();
     let task = grouping.units.first().and_then(|&unit| play.referee.task_handed_over(unit));
+    let leader = play.online.as_ref().and_then(|visit| visit.leader_of(&scene.level, grouping));
     let state = match task {
+        _ if let Some(leader) = leader => format!("{leader} · {left} of {}", units.len()),
         Some(task) => format!("{left} of {} · computer: {}", units.len(), task.title().to_lowercase()),
         None => format!("{left} of {} left{limit}", units.len()),
     };

@@ -97,6 +97,7 @@ fn phase_ui(ui: &mut Ui, play: &Play, scene: &Scene, hand: &Hand, intents: &mut 
     let ending = controls_of(play.field()).and_then(|controls| controls.ending(play.field()));
     let is_waiting = play.online.is_some() && !hand.is_live && !scene.is_busy();
     let label = match phase {
+        _ if is_waiting && play.is_asked() => "Answer first",
         _ if is_waiting => "Waiting…",
         _ if !hand.is_live => "Skip ahead",
         _ if let Some((label, _)) = ending => label,

@@ -3,6 +3,7 @@
 use bevy_egui::egui::text::LayoutJob;
 use bevy_egui::egui::{Color32, FontId, Key, Painter, Rect, Sense, Ui, UiBuilder, Vec2, vec2};
 
+use super::ballots::{CALL_POINTS, VOTE_POINTS};
 use super::evening::{Evening, Link, RoomPrompt};
 use crate::ui::input::key_pressed;
 use crate::ui::widgets::{self, button};
@@ -59,6 +60,9 @@ pub fn door_ui(ui: &mut Ui, evening: &Evening, intents: &mut Intents) {
                 }
             };
             column.write(advice, FontId::proportional, 11.5, theme::MUTED);
+            let scoring =
+                format!("{VOTE_POINTS} points for voting as the lab does, and {CALL_POINTS} for calling the result.");
+            column.write(&scoring, FontId::proportional, 11.5, theme::MUTED);
             score_ui(&mut column, evening);
         }
         (Link::Trouble(trouble), _) => {

@@ -11,6 +11,7 @@ use crate::lesson::CHOICE_LETTERS;
 use crate::online::Site;
 use crate::online::protocol::RoomKey;
 use crate::online::room::{Ballot, Count, Slate};
+use crate::ui::dialogs::Notice;
 use crate::ui::online::{Ticket, milliseconds};
 use crate::ui::storage::Store;
 use crate::ui::{Intent, Screen, UiSystems};
@@ -111,12 +112,12 @@ impl Evening {
         let votes = self.votes();
         let total: u32 = votes.iter().sum();
         let Some(right) = &ballot.right else {
-            return match (&self.link, &self.kept.key) {
+            return match self.link {
                 _ if !ballot.is_open => None,
-                _ if self.is_counting_hands => Some(format!("A show of hands: {total}")),
-                (Link::Open(_), _) => Some(format!("Votes: {total} · in the room: {}", self.count.present)),
-                (Link::Calling(_) | Link::Trouble(_), _) => Some("The room is cut off: H counts hands".to_owned()),
-                (Link::Closed, _) => None,
+                Link::Open(_) => Some(format!("Votes: {total} · in the room: {}", self.count.present)),
+                _ if self.is_counting_hands => Some("A show of hands: each digit or click is one".to_owned()),
+                Link::Calling(_) | Link::Trouble(_) => Some("The room is cut off: H counts hands".to_owned()),
+                Link::Closed => None,
             };
         };
         let favourite = self.favourite()?;
@@ -133,11 +134,7 @@ impl Evening {
     }
 }
 
-fn count_hands(
-    mut intents: MessageReader<Intent>,
-    mut evening: ResMut<Evening>,
-    mut notice: ResMut<crate::ui::dialogs::Notice>,
-) {
+fn count_hands(mut intents: MessageReader<Intent>, mut evening: ResMut<Evening>, mut notice: ResMut<Notice>) {
     for intent in intents.read() {
         let open = evening.ballot().filter(|ballot| ballot.is_open).cloned();
         match (intent, open) {
@@ -168,7 +165,6 @@ pub(super) fn follow_the_show(
     };
     evening.slate = Some(show.slate(&scene));
     let ballot = evening.ballot().cloned();
-    // The hands that voted go on to call the result.
     evening.is_counting_hands &= ballot.as_ref().is_some_and(|ballot| ballot.is_open);
     show.favourite = evening.favourite();
     if let Some((Ballot { id, right: Some(right), .. }, favourite)) = ballot.zip(show.favourite) {

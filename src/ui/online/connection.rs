@@ -100,7 +100,7 @@ impl Connection {
         let (guest, referee) = Guest::arrive(navigator.library.0, welcome)?;
         let is_host = guest.company.is_host;
         let is_unseated = guest.seat().is_none() && ticket.pass.tokens.len() > usize::from(is_host);
-        let is_nameless = guest.seat().is_some_and(|seat| seat.name.is_none());
+        let is_nameless = guest.seat().is_some_and(|seat| seat.holders_name().is_none());
         let game = referee.game();
         let has_missed_a_turn = guest.is_awaited() && !game.is_mid_turn() && !is_nameless;
         let earlier = has_missed_a_turn.then(|| Scene::new(game, game.steps_before_last_turn())).flatten();
@@ -181,7 +181,7 @@ impl Connection {
         if tells_the_time {
             visit.set_the_clock();
         }
-        self.name.take_if(|_| visit.guest.seat().is_none_or(|seat| seat.name.is_some()));
+        self.name.take_if(|_| visit.guest.seat().is_none_or(|seat| seat.holders_name().is_some()));
         if had_a_seat && visit.guest.company.seat.is_none() {
             navigator.notice.say(UNSEATED.to_owned());
         }
@@ -199,6 +199,7 @@ impl Connection {
         play.revision += 1;
         match heard {
             Heard::Nothing => {}
+            Heard::Steps { .. } if !matches!(**navigator.screen, Screen::Battle | Screen::Result) => {}
             Heard::Steps { kept } => catch_up(play, scene, kept),
             Heard::Lost => _ = self.wire.hang_up(),
         }

@@ -48,7 +48,7 @@ fn draw(mut canvas: Canvas, joining: Res<Joining>) {
 
 pub fn name_ui(ui: &mut Ui, name: &mut String, visit: &Visit, settings: &Settings, intents: &mut Intents) {
     ui.label(theme::heading(&visit.ticket.title, 22.0).color(theme::GOLD));
-    ui.label(format!("You command {}.", visit.ticket.part));
+    ui.label(format!("Your command: {}", visit.ticket.part));
     let typed = text_field("Your name").limit(LONGEST_NAME).focused().edit(ui, name);
     let is_named = !name.trim().is_empty();
     let is_pressed = button("Join").width(ui.available_width()).primary(true).enabled(is_named).pressed(ui);

@@ -65,8 +65,8 @@ pub fn seats_ui(ui: &mut Ui, code: &mut Option<(String, String)>, visit: &Visit,
     if guest.company.is_host && !guest.company.invitations.is_empty() {
         ui.label("Send each player their seat's link, or let them scan its code.");
     }
-    if visit.ticket.site.is_loopback() {
-        let advice = "These links work only on this computer. For others, start the server with --listen 0.0.0.0:4650.";
+    if guest.company.is_host && visit.ticket.site.is_loopback() {
+        let advice = "These links work only on this computer. For others, connect by its address on the network.";
         ui.label(theme::muted(advice));
     }
     for (place, seat) in guest.lineup.seats.iter().enumerate() {
@@ -92,7 +92,7 @@ fn card_ui(ui: &mut Ui, id: &str, contents: impl FnOnce(&mut Ui)) {
 
 fn holder(visit: &Visit, place: usize) -> String {
     let seat = &visit.guest.lineup.seats[place];
-    let name = seat.name.as_deref().filter(|name| !name.is_empty()).unwrap_or("Someone");
+    let name = seat.holders_name().unwrap_or("Someone");
     let is_here = visit.guest.company.present.contains(&place);
     match seat.player {
         Player::Human if visit.guest.company.seat == Some(place) => "You".to_owned(),
@@ -116,7 +116,7 @@ fn seat_ui(
     let seat = &visit.guest.lineup.seats[place];
     ui.set_width(ui.available_width());
     ui.horizontal(|ui| {
-        widgets::side_mark(ui, level, seat.side);
+        widgets::row_mark(ui, level, seat.side);
         widgets::row_name(ui, &seat.title, 0.42);
         if !company.is_host {
             ui.add(egui::Label::new(theme::bold(holder(visit, place))).truncate());

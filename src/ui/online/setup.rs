@@ -9,7 +9,7 @@ use bevy_egui::egui::{self, Key, Ui};
 use super::seats::{clock_ui, computers, side_heading_ui};
 use super::wire::Errand;
 use super::{Dialler, Ticket, Wish, usual_server, wishes};
-use crate::battle::{Game, Level};
+use crate::battle::Level;
 use crate::online::protocol::{Call, Reply};
 use crate::online::{Lineup, Terms};
 use crate::players::Player;
@@ -55,7 +55,8 @@ fn obey(
                 navigator.notice.say("First choose a server. The battle can then be played online.".to_owned());
             }
             (Wish::SetUp(level), Some(_)) => {
-                let game = Game::new(level.clone(), 0).map_err(|error| error.to_string());
+                // What the server would refuse is refused before any seat is chosen.
+                let game = Terms::usual(level, false).level.game(navigator.library.0, 0).map_err(|fault| fault.message);
                 if let Err(complaint) = game.and_then(|game| navigator.set_table(&game, 0)) {
                     return navigator.notice.say(complaint);
                 }
@@ -146,7 +147,7 @@ fn seat_ui(ui: &mut Ui, setup: &mut Setup, place: usize) {
         found => found.unwrap_or(1),
     };
     ui.horizontal(|ui| {
-        widgets::side_mark(ui, &setup.level, seat.side);
+        widgets::row_mark(ui, &setup.level, seat.side);
         widgets::row_name(ui, &seat.title, 0.42);
         let name = format!("Who plays {}", seat.id);
         if let Some(chosen) = widgets::dropdown(ui, &name, options.iter().map(|(label, _)| *label), current) {

@@ -66,6 +66,14 @@ impl Visit {
         !is_ordered && self.command.as_ref().is_some_and(|command| command.has(level, unit))
     }
 
+    /// Who has a command, where its side is shared.
+    pub fn leader_of(&self, level: &Level, command: &Grouping) -> Option<&str> {
+        let mut shared = self.guest.lineup.seats.iter().filter(|seat| seat.command.is_some());
+        let seat = shared.find(|seat| seat.title == command.name && seat.units(level) == *command)?;
+        let unnamed = if seat.is_open() { "nobody yet" } else { "someone" };
+        Some(if seat.is_a_persons() { seat.holders_name().unwrap_or(unnamed) } else { "computer" })
+    }
+
     fn orders_on_their_way(&self) -> impl Iterator<Item = &Order> {
         self.guest.unanswered().filter_map(|ask| if let Ask::Order(order) = ask { Some(order) } else { None })
     }

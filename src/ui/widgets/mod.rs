@@ -16,7 +16,7 @@ pub use self::dice::Thrown;
 pub use self::layout::{Side, is_narrow, is_upright, side_panel, tall_panel};
 pub use self::qr::paint_qr_code;
 pub use self::scroll::KeyedScroll;
-pub use self::sides::{paint_flag, paint_side, paint_strength, side_label, side_mark};
+pub use self::sides::{paint_flag, paint_side, paint_strength, row_mark, side_label, side_mark};
 use super::dialogs::Dialog;
 use super::theme::{self, CREAM, MUTED, TOUCH};
 use super::{Intent, Intents, input, probe};

@@ -20,6 +20,12 @@ pub fn paint_side(painter: &Painter, centre: Pos2, size: f32, level: &Level, sea
     painter.rect(rect, if seat == 0 { 1.0 } else { size }, colour, edge, StrokeKind::Inside);
 }
 
+/// At the head of a row of controls, where it keeps to the middle of their height.
+pub fn row_mark(ui: &mut Ui, level: &Level, seat: usize) {
+    let (rect, _) = ui.allocate_exact_size(vec2(14.0, theme::TOUCH), Sense::hover());
+    paint_side(ui.painter(), rect.center(), 13.0, level, seat);
+}
+
 pub fn side_mark(ui: &mut Ui, level: &Level, seat: usize) -> Response {
     let (rect, response) = ui.allocate_exact_size(Vec2::splat(14.0), Sense::hover());
     paint_side(ui.painter(), rect.center(), 13.0, level, seat);

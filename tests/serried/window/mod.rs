@@ -9,6 +9,8 @@ mod keyboard;
 mod labels;
 mod making;
 mod monkey;
+#[cfg(feature = "server")]
+mod online;
 mod organising;
 mod phone;
 mod repeats;

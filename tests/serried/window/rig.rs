@@ -12,6 +12,7 @@ use bevy_egui::egui::{self, Event, Key, Modifiers, PointerButton, Pos2, TouchPha
 use bevy_egui::{EguiContext, EguiFullOutput, EguiInput, PrimaryEguiContext};
 use serried::battle::{Game, Order};
 use serried::books::SHELF;
+use serried::online::Site;
 use serried::table::Point;
 use serried::ui::battle::Hand;
 use serried::ui::dialogs::{Notice, OpenDialog};
@@ -86,6 +87,11 @@ impl Platform for OutTray {
     fn copy(&self, link: &str, postbox: &Postbox) {
         *self.0.lock().unwrap() = link.to_owned();
         postbox.post(Intent::CloseDialog);
+    }
+
+    /// Whatever a monkey types, no test calls another machine.
+    fn may_call(&self, site: &Site) -> bool {
+        site.to_string().starts_with("http://127.0.0.1:")
     }
 
     fn print(&self, _: &str, page: &str, _: &Postbox) {
