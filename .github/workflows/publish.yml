@@ -49,8 +49,22 @@ jobs:
       - id: deploy
         uses: actions/deploy-pages@v5
 
-  desktop:
+  # A desktop's server hands this to the browsers that join it.
+  site-for-desktops:
     if: ${{ !inputs.tag }}
+    runs-on: ubuntu-latest
+    steps:
+      - uses: actions/checkout@v7
+      - run: sudo apt-get update && sudo apt-get install -y zstd
+      - run: rustup update stable --no-self-update && rustup target add wasm32-unknown-unknown
+      - run: web/build
+      - uses: actions/upload-artifact@v7
+        with:
+          name: site
+          path: web/dist
+
+  desktop:
+    needs: site-for-desktops
     strategy:
       fail-fast: false
       matrix:
@@ -69,9 +83,12 @@ jobs:
         run: sudo apt-get update && sudo apt-get install -y libasound2-dev
       - run: rustup update stable --no-self-update
       - run: cargo build --locked --release --features ${{ matrix.features }}
-      - name: Pack it with its licences
+      - uses: actions/download-artifact@v8
+        with:
+          name: site
+          path: serried/site
+      - name: Pack it with the site and its licences
         run: |
-          mkdir serried
           cp target/release/${{ matrix.binary }} README.md LICENSE assets/fonts/*-OFL.txt serried/
           tar czf serried-${{ matrix.name }}.tar.gz serried
       - uses: actions/upload-artifact@v7

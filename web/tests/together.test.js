@@ -1,5 +1,6 @@
 // Pages that play each other through the real server, and phones that vote. None is a secure context.
 import assert from "node:assert/strict";
+import { readFile } from "node:fs/promises";
 import { after, afterEach, test } from "node:test";
 import { Game, SOFTWARE_RENDERING, launch } from "./driver.js";
 import { RESOLVING, startServer, unreliableLine } from "./server.js";
@@ -44,7 +45,12 @@ test("two pages play to a result with a third watching, through a reload and a d
   t.after(line.close);
   const ann = await Game.open(browser, line.url);
   assert.equal(await ann.page.evaluate(() => isSecureContext), false);
-  for (const button of ["Play online", "New battle", "First Battle", "Create the battle"]) await ann.press(button);
+  await ann.press("Play online");
+  await ann.until(({ widgets }) => widgets["New battle"]);
+  await ann.press("Back");
+  const level = await readFile(new URL("../../levels/first-battle.toml", import.meta.url), "utf8");
+  await ann.upload("Open a file", "short.toml", level.replace("turns = 10", "turns = 3"));
+  for (const button of ["Play it online", "Create the battle"]) await ann.press(button);
   const id = (await giveName(ann, "Ann")).online.battle;
   const direct = async (button) => (await copied(ann, button)).replace(line.url, server.url);
   const bob = await join(await direct("Copy link for blue"), "<b>Bob</b>");
@@ -82,6 +88,7 @@ test("two pages play to a result with a third watching, through a reload and a d
   }
   for (const game of [ann, bob, watcher]) await game.until((probe) => probe.screen === "result");
   await agreed(id, [ann, bob, watcher]);
+  assert.ok((await server.api(`/${id}`)).events.some(({ event }) => event === "roll"));
 
   await bob.press("Rematch, sides swapped");
   assert.equal((await bob.until(({ online }) => online && online.battle !== id)).online.company.seat, 0);

@@ -48,14 +48,15 @@ fn commands_are_dealt_to_each_side_in_turn() {
 }
 
 #[test]
-fn every_lesson_asks_the_room_a_question_with_a_result_to_call() {
+fn every_lesson_asks_the_room_a_question_and_one_with_dice_has_a_result_to_call() {
     for (name, text) in LESSONS {
         let rehearsal = Rehearsal::of(SHELF.lesson(name, text).unwrap()).unwrap();
         let answers: Vec<_> = rehearsal.slides.iter().filter(|it| matches!(it.kind, SlideKind::Answer(_))).collect();
-        assert!(answers.iter().any(|slide| rehearsal.upshot(slide).is_some()), "{name}");
-        if *name == "pike-wall" {
-            let upshots: Vec<_> = answers.iter().map(|slide| rehearsal.upshot(slide).unwrap()).collect();
-            assert_eq!(upshots[1..], [Upshot::Better(1), Upshot::Better(0)], "plate loses, and bows win");
+        let upshots: Vec<_> = answers.iter().map(|slide| rehearsal.upshot(slide)).collect();
+        match *name {
+            "pike-wall" => assert_eq!(upshots[1..], [Some(Upshot::Better(1)), Some(Upshot::Better(0))]),
+            "line-wedge-and-v" => assert_eq!(upshots, [None; 2]),
+            _ => assert!(upshots.len() >= 2, "{name}"),
         }
     }
 }

@@ -20,8 +20,8 @@ fn from(server: &Running, address: &'static str) -> Api {
 fn a_level_that_would_cost_too_much_is_refused_by_name() {
     let server = Running::start();
     let small = wings()["text"].as_str().unwrap().to_owned();
-    let host = (0..6).map(|number| format!("r{number} light-foot {} 100 0 figures = 900", 200 + 300 * number));
-    let host: Vec<_> = host.chain(["b light-foot 900 900 180 figures = 10".to_owned()]).collect();
+    let host = (0..6).map(|number| format!("r{number} troops {} 100 0 figures = 900", 200 + 300 * number));
+    let host: Vec<_> = host.chain(["b troops 900 900 180 figures = 10".to_owned()]).collect();
     let line = (1..=120).map(|number| format!("r{number} infantry {} 5 0", 5 * number));
     let line: Vec<_> = line.chain(["b infantry 18 30 180".to_owned()]).collect();
     for (text, cause) in [
