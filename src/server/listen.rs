@@ -14,8 +14,9 @@ use tokio::sync::Semaphore;
 use super::limits::PATIENCE;
 
 const FULL: &[u8] = b"HTTP/1.1 429 Too Many Requests\r\ncontent-length: 0\r\nconnection: close\r\n\r\n";
-/// Long enough for the site on a poor line, and an end to one who asks and never reads.
-const LONGEST_VISIT: Duration = Duration::from_secs(15 * 60);
+/// After this a connection takes no new request, and has as long again to finish the one that it has. That is enough
+/// for the site on a poor line, and an end to one who asks and never reads.
+const LONGEST_VISIT: Duration = Duration::from_secs(10 * 60);
 
 /// The other end of a connection.
 #[derive(Clone, Copy)]
@@ -41,7 +42,11 @@ pub(super) async fn accept(listener: TcpListener, router: Router, most: usize) {
         http.timer(TokioTimer::new()).header_read_timeout(PATIENCE);
         let visit = http.serve_connection(TokioIo::new(stream), service).with_upgrades();
         tokio::spawn(async move {
-            _ = tokio::time::timeout(LONGEST_VISIT, visit).await;
+            let mut visit = std::pin::pin!(visit);
+            if tokio::time::timeout(LONGEST_VISIT, visit.as_mut()).await.is_err() {
+                visit.as_mut().graceful_shutdown();
+                _ = tokio::time::timeout(LONGEST_VISIT, visit).await;
+            }
             drop(place);
         });
     }

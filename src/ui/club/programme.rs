@@ -144,6 +144,15 @@ fn room_ui(ui: &mut Ui, evening: &Evening, intents: &mut Intents) {
         }
         ui.add(egui::Label::new(about).wrap());
     });
+    if evening.link == Link::Closed && evening.kept != default() {
+        ui.horizontal(|ui| {
+            intents.extend(
+                button("Start a new evening").width(160.0).pressed(ui).then_some(Intent::Room(RoomPrompt::Close)),
+            );
+            let kept = evening.score().unwrap_or_else(|| "Tonight's votes are kept".to_owned());
+            ui.add(egui::Label::new(format!("{kept}.")).wrap());
+        });
+    }
     ui.add_space(4.0);
 }
 

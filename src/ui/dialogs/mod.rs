@@ -151,7 +151,7 @@ impl Dialog {
             Self::Halted(_) => ("Leave them halted?", 420.0),
             Self::Seats(_) => ("Seats", 520.0),
             Self::Chat(_) => ("Chat", 520.0),
-            Self::Join(_) => ("Take your seat", 420.0),
+            Self::Join(_) => ("Take your seat", 480.0),
             Self::Hosting { is_for_the_room: true } => ("Open the room", 460.0),
             Self::Hosting { is_for_the_room: false } => ("Be the server", 460.0),
         }
@@ -243,8 +243,8 @@ fn body_ui(
         (Dialog::Seats(code), Some((play @ Play { online: Some(visit), .. }, _))) => {
             online::seats_ui(ui, code, visit, play.game().level(), intents)
         }
-        (Dialog::Join(name), Some((Play { online: Some(visit), .. }, _))) => {
-            online::name_ui(ui, name, visit, settings, intents)
+        (Dialog::Join(name), Some((play @ Play { online: Some(visit), .. }, _))) => {
+            online::name_ui(ui, name, visit, play.game().level(), settings, intents)
         }
         (Dialog::Hosting { is_for_the_room }, _) => online::hosting_ui(ui, *is_for_the_room, settings, intents),
         (

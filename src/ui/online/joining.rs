@@ -5,11 +5,13 @@ use bevy_egui::EguiPrimaryContextPass;
 use bevy_egui::egui::{self, Key, Ui};
 
 use super::{Visit, Wish};
+use crate::battle::Level;
 use crate::online::{LONGEST_NAME, Site};
 use crate::ui::canvas::Canvas;
 use crate::ui::club::RoomPrompt;
 use crate::ui::host::Host;
 use crate::ui::input::text_field;
+use crate::ui::screens::terms_ui;
 use crate::ui::settings::Settings;
 use crate::ui::widgets::{self, button};
 use crate::ui::{Intent, Intents, Screen, UiSystems, theme};
@@ -46,9 +48,15 @@ fn draw(mut canvas: Canvas, joining: Res<Joining>) {
     });
 }
 
-pub fn name_ui(ui: &mut Ui, name: &mut String, visit: &Visit, settings: &Settings, intents: &mut Intents) {
-    ui.label(theme::heading(&visit.ticket.title, 22.0).color(theme::GOLD));
-    ui.label(format!("Your command: {}", visit.ticket.part));
+pub fn name_ui(
+    ui: &mut Ui,
+    name: &mut String,
+    visit: &Visit,
+    level: &Level,
+    settings: &Settings,
+    intents: &mut Intents,
+) {
+    ui.label(theme::bold(format!("Your command: {}", visit.ticket.part)).color(theme::GOLD));
     let typed = text_field("Your name").limit(LONGEST_NAME).focused().edit(ui, name);
     let is_named = !name.trim().is_empty();
     let is_pressed = button("Join").width(ui.available_width()).primary(true).enabled(is_named).pressed(ui);
@@ -56,6 +64,7 @@ pub fn name_ui(ui: &mut Ui, name: &mut String, visit: &Visit, settings: &Setting
         let name = name.trim().to_owned();
         intents.extend([Wish::Name(name.clone()).into(), Intent::Settle(Settings { name, ..settings.clone() })]);
     }
+    terms_ui(ui, level, visit.side(level));
 }
 
 /// Nothing listens on the network until this has been agreed to.

@@ -9,7 +9,7 @@ use bevy_egui::egui::{self, Key, Ui};
 use super::seats::{clock_ui, computers, side_heading_ui};
 use super::wire::Errand;
 use super::{Dialler, Ticket, Wish, usual_server, wishes};
-use crate::battle::Level;
+use crate::battle::{Level, brief};
 use crate::online::protocol::{Call, Reply};
 use crate::online::{Lineup, Terms};
 use crate::players::Player;
@@ -136,6 +136,9 @@ fn seats_ui(ui: &mut Ui, setup: &mut Setup) {
     if let Some(clock) = clock_ui(ui, setup.lineup.clock) {
         setup.lineup.clock = clock;
     }
+    ui.add_space(4.0);
+    ui.label(&level.briefing);
+    ui.label(theme::bold(brief::objective(&level)).color(theme::GOLD));
 }
 
 fn seat_ui(ui: &mut Ui, setup: &mut Setup, place: usize) {

@@ -10,8 +10,8 @@ use serried::online::{Invitation, Site};
 use serried::server::Limits;
 use serried::ui::club::{Evening, Link, Show};
 use serried::ui::host::{OwnServer, Platform, Serving, Surroundings};
-use serried::ui::online::Visit;
-use serried::ui::storage::{AUTOSAVE, Medium};
+use serried::ui::online::{Ticket, Visit};
+use serried::ui::storage::{AUTOSAVE, Medium, Store};
 use serried::ui::{Launch, Play, Postbox, Screen};
 
 use super::rig::*;
@@ -286,5 +286,22 @@ fn with_no_network_a_show_of_hands_is_counted_and_outlasts_a_reload() {
         rig.key(key);
     }
     assert!(rig.writing().contains("The room chose B. The lab says C."), "{}", rig.writing());
-    assert_eq!(rig.another(Launch::Club).get::<Evening>().score().unwrap(), "The room: 1 right of 2");
+    let mut rig = rig.another(Launch::Club);
+    assert!(rig.writing().contains("The room: 1 right of 2"));
+    rig.press(&["Start a new evening"]);
+    assert_eq!(rig.another(Launch::Club).get::<Evening>().score(), None);
+}
+
+#[test]
+fn a_ticket_of_format_1_opens_whole_and_its_tokens_go_to_no_other_server() {
+    let store = Store(fresh_memory());
+    store.save("online/old.json", include_str!("../../samples/format-1/ticket.json")).unwrap();
+    let ticket_at =
+        |site| Ticket::of_link(&store, Invitation::read(&format!("{site}#online=2ffd29cf70e43cfb")).unwrap());
+    let ticket = ticket_at("http://127.0.0.1:4650/");
+    assert_eq!((ticket.pass.tokens.len(), &*ticket.part), (2, "Wilmot's Wing (The King)"));
+    assert!(ticket_at("https://example.org/").pass.tokens.is_empty());
+    let elsewhere = Store(fresh_memory());
+    elsewhere.restore(&store.back_up().0);
+    assert_eq!(Ticket::all(&elsewhere), [ticket]);
 }
