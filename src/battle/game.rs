@@ -28,8 +28,8 @@ pub struct Game {
     seed: u64,
     start: State,
     now: State,
-    steps: Vec<Step>,
-    undone: Vec<Step>,
+    pub(super) steps: Vec<Step>,
+    pub(super) undone: Vec<Step>,
     /// The last step that a person's die finished, and how it stood before that die.
     last_given: Option<(usize, Pending)>,
 }

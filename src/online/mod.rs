@@ -9,7 +9,7 @@ pub mod protocol;
 pub mod room;
 mod terms;
 
-pub use bout::{Asker, Bout, Standing};
+pub use bout::{Asker, Bout, Parked, Standing};
 pub use fault::{Fault, FaultKind};
 pub use guest::{Guest, Heard, Receipt};
 pub use invitation::{Invitation, Site};

@@ -79,6 +79,10 @@ impl Referee {
         &self.game
     }
 
+    pub fn into_game(self) -> Game {
+        self.game
+    }
+
     pub fn players(&self) -> Players {
         self.players
     }

@@ -13,7 +13,7 @@ use crate::online::protocol::Reply;
 #[derive(Clone)]
 pub struct Outlet {
     messages: mpsc::Sender<Utf8Bytes>,
-    /// Told when a message has had no room. The connection must then end, since it has missed something.
+    /// Told when the connection has missed something, and must end so as to catch up.
     pub overflow: Arc<Notify>,
 }
 
@@ -54,6 +54,15 @@ pub struct Listener {
 
 #[derive(Default)]
 pub struct Audience(pub Vec<Listener>);
+
+/// They would hear no more of the battle.
+impl Drop for Audience {
+    fn drop(&mut self) {
+        for listener in &self.0 {
+            listener.outlet.overflow.notify_one();
+        }
+    }
+}
 
 impl Audience {
     pub fn tell(&self, reply: &Reply) {

@@ -1,12 +1,13 @@
 //! Every battle: finding one, keeping it in memory while it is wanted, and giving the computer its turns.
 
-use std::collections::HashMap;
-use std::sync::{Arc, Mutex};
-use std::time::{Duration, Instant};
+use std::collections::{HashMap, VecDeque};
+use std::sync::{Arc, Mutex, Weak};
+use std::time::Duration;
 
 use tokio::sync::Semaphore;
 
 use super::database::Database;
+use super::slot::Slot;
 use super::tokens::{self, Tokens};
 use super::venue::{Fittings, Stored, Venue};
 use super::{Limits, apart, complain_of, locked, now};
@@ -20,52 +21,26 @@ use crate::players::Player;
 const LINGER: Duration = Duration::from_secs(120);
 const MOST_GLANCES: usize = 200;
 
+type Lock = Arc<tokio::sync::Mutex<Slot>>;
+
 pub struct Hall {
     fittings: Fittings,
-    slots: Mutex<HashMap<String, Arc<tokio::sync::Mutex<Slot>>>>,
+    slots: Mutex<HashMap<String, Lock>>,
+    /// In the order that they woke.
+    awake: Mutex<VecDeque<Weak<tokio::sync::Mutex<Slot>>>>,
     /// Taken in turn, for a moment each, so that one battle's long thought delays another's only by its share.
     thinkers: Semaphore,
-}
-
-#[derive(Default)]
-struct Slot {
-    venue: Option<Venue>,
-    /// What is in memory may be ahead of the disk, and must be read again.
-    is_spoilt: bool,
-    has_a_thinker: bool,
-    used: Option<Instant>,
-}
-
-impl Slot {
-    fn run<T>(&mut self, hall: &Hall, id: &str, work: impl FnOnce(&mut Venue) -> Result<T, Fault>) -> Result<T, Fault> {
-        let venue = match &mut self.venue {
-            Some(venue) if self.is_spoilt => {
-                let Venue { bout, tokens, .. } = Venue::load(&hall.fittings, id)?;
-                venue.bout = bout;
-                venue.tokens = tokens;
-                venue
-            }
-            Some(venue) => venue,
-            empty => empty.insert(Venue::load(&hall.fittings, id)?),
-        };
-        self.used = Some(Instant::now());
-        // It stays so if the work panics.
-        self.is_spoilt = true;
-        let outcome = work(venue);
-        self.is_spoilt = outcome.as_ref().is_err_and(Fault::is_the_servers);
-        outcome
-    }
-
-    fn is_wanted(&self, linger: Duration) -> bool {
-        let mut listeners = self.venue.iter().flat_map(|venue| &venue.audience.0);
-        listeners.any(|listener| listener.outlet.is_open()) || self.used.is_some_and(|used| used.elapsed() < linger)
-    }
 }
 
 impl Hall {
     pub fn new(shelf: Shelf, database: Arc<Database>, limits: Limits) -> Arc<Self> {
         let thinkers = Semaphore::new(std::thread::available_parallelism().map_or(1, usize::from).clamp(2, 8));
-        Arc::new(Self { fittings: Fittings { shelf, database, limits }, slots: Mutex::default(), thinkers })
+        Arc::new(Self {
+            fittings: Fittings { shelf, database, limits },
+            slots: Mutex::default(),
+            awake: Mutex::default(),
+            thinkers,
+        })
     }
 
     /// `seat` may change who is to sit where, before the battle begins.
@@ -98,20 +73,40 @@ impl Hall {
         id: &str,
         work: impl FnOnce(&mut Venue) -> Result<T, Fault> + Send + 'static,
     ) -> Result<T, Fault> {
-        let mut slot = self.slot(id)?.lock_owned().await;
+        let lock = self.slot(id)?;
+        let mut slot = lock.clone().lock_owned().await;
         let (hall, id) = (self.clone(), id.to_owned());
         let outcome = apart(move || {
-            let outcome = slot.run(&hall, &id, work);
-            if !slot.has_a_thinker && !slot.is_spoilt && slot.venue.as_ref().is_some_and(Venue::is_due) {
-                slot.has_a_thinker = true;
-                tokio::spawn(hall.think(id, tokio::sync::OwnedMutexGuard::mutex(&slot).clone()));
+            let was_awake = slot.is_awake();
+            let outcome = slot.run(&hall.fittings, &id, work);
+            if slot.is_awake() && !was_awake {
+                locked(&hall.awake).push_back(Arc::downgrade(&lock));
             }
+            if slot.needs_a_thinker() {
+                slot.has_a_thinker = true;
+                tokio::spawn(hall.clone().think(id, lock));
+            }
+            drop(slot);
+            hall.park_the_oldest();
             outcome
         });
         outcome.await.inspect_err(|fault| complain_of::<()>(Err(fault.clone())))
     }
 
-    fn slot(&self, id: &str) -> Result<Arc<tokio::sync::Mutex<Slot>>, Fault> {
+    /// A visit wakes one at most, so parking two works off any that were busy before.
+    fn park_the_oldest(&self) {
+        for _ in 0..2 {
+            let mut awake = locked(&self.awake);
+            let is_crowded = awake.len() > self.fittings.limits.battles_awake;
+            let Some(oldest) = awake.pop_front_if(|_| is_crowded) else { return };
+            drop(awake);
+            if oldest.upgrade().is_some_and(|lock| !lock.try_lock().is_ok_and(|mut slot| slot.park())) {
+                locked(&self.awake).push_back(oldest);
+            }
+        }
+    }
+
+    fn slot(&self, id: &str) -> Result<Lock, Fault> {
         let mut slots = locked(&self.slots);
         let is_full = |slots: &HashMap<_, _>| slots.len() >= self.fittings.limits.battles_in_memory;
         if !slots.contains_key(id) && is_full(&slots) {
@@ -126,14 +121,14 @@ impl Hall {
     }
 
     /// After a fault it stops, and the battle is woken again as one that is due.
-    async fn think(self: Arc<Self>, id: String, slot: Arc<tokio::sync::Mutex<Slot>>) {
+    async fn think(self: Arc<Self>, id: String, slot: Lock) {
         loop {
             let _turn = self.thinkers.acquire().await;
             let mut held = slot.clone().lock_owned().await;
             let (hall, id) = (self.clone(), id.clone());
             let outcome = apart(move || {
                 held.has_a_thinker = false;
-                held.has_a_thinker = held.run(&hall, &id, |venue| venue.go_on().map(|()| venue.is_due()))?;
+                held.has_a_thinker = held.run(&hall.fittings, &id, |venue| venue.go_on().map(|()| venue.is_due()))?;
                 Ok(held.has_a_thinker)
             });
             match outcome.await {
@@ -173,7 +168,7 @@ impl Hall {
     }
 }
 
-fn keep_the_wanted(slots: &mut HashMap<String, Arc<tokio::sync::Mutex<Slot>>>, linger: Duration) {
+fn keep_the_wanted(slots: &mut HashMap<String, Lock>, linger: Duration) {
     slots.retain(|_, slot| Arc::strong_count(slot) > 1 || slot.try_lock().is_ok_and(|slot| slot.is_wanted(linger)));
 }
 

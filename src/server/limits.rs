@@ -23,6 +23,8 @@ pub struct Limits {
     pub connections_a_battle: usize,
     pub battles: usize,
     pub battles_in_memory: usize,
+    /// The others in memory are parked, and take a moment longer over their next order.
+    pub battles_awake: usize,
     pub entries_a_battle: usize,
     pub rooms: usize,
     pub database_bytes: u64,
@@ -53,6 +55,7 @@ impl Default for Limits {
             connections_a_battle: 600,
             battles: 20_000,
             battles_in_memory: 2000,
+            battles_awake: 40,
             entries_a_battle: 20_000,
             rooms: 200,
             database_bytes: 4 << 30,

@@ -13,6 +13,7 @@ mod listen;
 mod rooms;
 mod routes;
 mod site;
+mod slot;
 mod tokens;
 mod venue;
 

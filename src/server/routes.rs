@@ -92,7 +92,7 @@ fn json_text(text: String) -> Response {
 }
 
 async fn report(State(shared): Server, Path(id): Path<String>) -> Result<Response, Fault> {
-    shared.hall.visit(&id, |venue| Ok(venue.report().to_string())).await.map(json_text)
+    shared.hall.visit(&id, |venue| Ok(venue.report()?.to_string())).await.map(json_text)
 }
 
 async fn record(State(shared): Server, Path(id): Path<String>) -> Result<Response, Fault> {

@@ -1,10 +1,12 @@
 //! A battle as a server holds it: a referee, and the seats that share its two sides.
 
 mod asking;
+mod parked;
 mod turns;
 
 use serde::{Deserialize, Serialize};
 
+pub use self::parked::Parked;
 use super::{Fault, FaultKind, Lineup, Seconds, Terms};
 use crate::battle::{Chance, Game, Grouping, Keys, Phase, Rejection, choose};
 use crate::players::{Memory, Player};
@@ -15,6 +17,8 @@ pub struct Bout {
     standing: Standing,
     /// Each seat's units.
     commands: Vec<Grouping>,
+    /// How many of its game's first steps were forgotten when it was [parked](Bout::park).
+    forgotten: usize,
 }
 
 /// All of a bout that its entries do not tell.
@@ -67,7 +71,7 @@ impl Bout {
     fn new(game: Game, standing: Standing) -> Self {
         let commands = standing.lineup.seats.iter().map(|seat| seat.units(game.level())).collect();
         let passing = if standing.passing { Passing::Always } else { Passing::Never };
-        Self { referee: Referee::new(game, standing.lineup.players(), passing), standing, commands }
+        Self { referee: Referee::new(game, standing.lineup.players(), passing), standing, commands, forgotten: 0 }
     }
 
     /// Begins a game. With it comes its first entry.
@@ -88,9 +92,13 @@ impl Bout {
         for entry in entries {
             bout.referee.follow(entry).map_err(|lost| FaultKind::Broken.because(lost))?;
         }
-        bout.referee.remember(Memory::read(&bout.standing.memory));
-        bout.referee.previews().leave_dice_to(chance);
-        Ok(bout)
+        Ok(bout.taken_up(chance))
+    }
+
+    fn taken_up(mut self, chance: Chance) -> Self {
+        self.referee.remember(Memory::read(&self.standing.memory));
+        self.referee.previews().leave_dice_to(chance);
+        self
     }
 
     pub fn game(&self) -> &Game {

@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use super::Bout;
-use crate::battle::{Choice, Order, Task};
+use crate::battle::{Choice, Order, Step, Task};
 use crate::online::{Fault, FaultKind, Seat, Seconds};
 use crate::referee::{Author, Entry, Request, Work};
 
@@ -14,6 +14,12 @@ pub(super) fn checked_clock(seconds: Option<u32>) -> Result<Option<u32>, Fault> 
         return Ok(seconds);
     }
     Err(FaultKind::Malformed.because(format!("A clock is from {} to {} seconds.", CLOCKS.start(), CLOCKS.end())))
+}
+
+/// How many of some steps come before their last phase.
+pub(super) fn phase_beginning(steps: &[Step]) -> usize {
+    let opens_a_phase = |step: &Step| matches!(step.order, Order::EndPhase | Order::TakeBack { .. });
+    steps.iter().rposition(opens_a_phase).map_or(0, |index| index + 1)
 }
 
 impl Bout {
@@ -105,8 +111,7 @@ impl Bout {
     /// A new phase is there for everyone to end, and a new turn gives the late their seats back.
     fn note_the_moment(&mut self) -> Result<(), Fault> {
         let game = self.referee.game();
-        let opens_a_phase = |order: &Order| matches!(order, Order::EndPhase | Order::TakeBack { .. });
-        let phase_began = game.steps().iter().rposition(|step| opens_a_phase(&step.order)).map_or(0, |index| index + 1);
+        let phase_began = self.forgotten + phase_beginning(game.steps());
         let turn = (game.state().clock.turn, game.level().seat(game.decider()));
         let standing = &mut self.standing;
         if std::mem::replace(&mut standing.phase_began, phase_began) != phase_began {

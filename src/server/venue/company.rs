@@ -19,7 +19,7 @@ impl Venue {
         if self.audience.0.len() >= self.fittings.limits.connections_a_battle && self.is_a_watcher(&listener) {
             return Err(FaultKind::TooOften.because("This battle has as many watching as it can take."));
         }
-        let database = &self.fittings.database;
+        let database = self.fittings.database.clone();
         let step = self.bout.step();
         let (record, missed) = match since.filter(|&since| since <= step && step - since <= MOST_REPLAYED) {
             Some(since) => (None, database.entries(&self.id, since)?),

@@ -19,7 +19,7 @@ use super::{Limits, now};
 use crate::battle::{Game, Keys, narrate};
 use crate::files::{Record, Shelf, report};
 use crate::online::protocol::{Ask, Reply, Update};
-use crate::online::{Asker, Bout, Fault, FaultKind, Standing};
+use crate::online::{Asker, Bout, Fault, FaultKind, Parked, Standing};
 use crate::referee::Entry;
 
 /// How long the computer keeps a battle to itself, before orders and other battles have their turn.
@@ -33,9 +33,9 @@ pub struct Fittings {
     pub limits: Limits,
 }
 
-pub struct Venue {
+pub struct Venue<B = Bout> {
     pub id: String,
-    pub bout: Bout,
+    pub bout: B,
     pub tokens: Tokens,
     pub audience: Audience,
     fittings: Fittings,
@@ -66,7 +66,19 @@ impl Stored {
     }
 }
 
+impl Venue<Parked> {
+    pub fn wake(self) -> Result<Venue, Fault> {
+        let Self { id, bout, tokens, audience, fittings, orders } = self;
+        Ok(Venue { id, bout: bout.wake(tokens::chance)?, tokens, audience, fittings, orders })
+    }
+}
+
 impl Venue {
+    pub fn park(self) -> Venue<Parked> {
+        let Self { id, bout, tokens, audience, fittings, orders } = self;
+        Venue { id, bout: bout.park(), tokens, audience, fittings, orders }
+    }
+
     fn new(id: String, bout: Bout, tokens: Tokens, fittings: Fittings) -> Self {
         let orders = RateLimiter::keyed(fittings.limits.orders_a_seat.quota());
         Self { id, bout, tokens, audience: Audience::default(), fittings, orders }
@@ -94,6 +106,16 @@ impl Venue {
         Ok(Self::new(id.to_owned(), bout, tokens, fittings.clone()))
     }
 
+    /// Goes back to what is stored.
+    pub fn reload(&mut self) -> Result<(), Fault> {
+        Self { bout: self.bout, tokens: self.tokens, .. } = Self::load(&self.fittings, &self.id)?;
+        Ok(())
+    }
+
+    fn make_whole(&mut self) -> Result<(), Fault> {
+        if self.bout.is_whole() { Ok(()) } else { self.reload() }
+    }
+
     /// Returns the step that the battle has come to by it, now or when the same was asked before.
     pub fn ask(&mut self, offered: &[String], step: usize, ask: Ask<Value>) -> Result<usize, Fault> {
         self.tokens.asker(offered, false)?;
@@ -114,6 +136,9 @@ impl Venue {
         let most = self.fittings.limits.entries_a_battle;
         if self.bout.step() >= most {
             return Err(FaultKind::TooMuch.because(format!("A battle on this server may have {most} entries.")));
+        }
+        if matches!(&ask, Ask::Order(order) if order.is_ruling()) {
+            self.make_whole()?;
         }
         let invitations = self.invitations();
         let entry = self.bout.ask(asker, step, &ask, now())?;
@@ -173,17 +198,19 @@ impl Venue {
         seats.filter(|(seat, _)| seat.is_open()).map(|(seat, token)| (seat.id.clone(), token.clone())).collect()
     }
 
-    pub fn report(&self) -> Value {
+    pub fn report(&mut self) -> Result<Value, Fault> {
+        self.make_whole()?;
         let game = self.bout.game();
         let steps = game.steps().iter().zip(game.standing());
         let events = steps.flat_map(|(step, stands)| step.events.iter().map(move |event| (event, stands)));
         let mut report = report::of(game, events);
         report["step"] = self.bout.step().into();
-        report
+        Ok(report)
     }
 
     /// The seed is a new one, and the computer's plans are kept back until the battle is over.
-    pub fn record(&self) -> Result<String, Fault> {
+    pub fn record(&mut self) -> Result<String, Fault> {
+        self.make_whole()?;
         // Small enough to survive JSON in any language.
         let game = self.bout.game().resown(tokens::draw()? >> 11).map_err(damaged)?;
         let mut notes = Keys::new();

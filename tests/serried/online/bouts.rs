@@ -1,3 +1,4 @@
+use proptest::prelude::*;
 use serde_json::{Value, json};
 use serried::battle::{Choice, Game, Order, Phase};
 use serried::books::SHELF;
@@ -279,4 +280,33 @@ fn dice_left_to_chance_owe_nothing_to_the_seed() {
     table.0.battle_mut().leave_dice_to(|| Some(u64::MAX));
     table.give(shoot("r", "b"));
     assert_eq!(table.0.steps().last().unwrap().dice, [6, 6]);
+}
+
+proptest! {
+    #![proptest_config(cases(40))]
+
+    #[test]
+    fn parking_a_bout_between_any_two_asks_changes_nothing(
+        level in prop::sample::select(vec![json!("first-stand"), json!("by-squads"), json!("horse-break-out"), wings()]),
+        passing: bool,
+        asks in prop::collection::vec((0..4_usize, 0..8), 1..120),
+    ) {
+        let terms: Terms = serde_json::from_value(json!({"level": level, "commands": true, "passing": passing})).unwrap();
+        let loaded_dice = || Some(u64::MAX / 3 * 2);
+        let [mut kept, mut parked] = [(); 2].map(|()| {
+            let game = terms.level.game(SHELF, 3).unwrap();
+            let standing = Standing::agreed(&game, &terms).unwrap();
+            Bout::open(game, standing, loaded_dice, 0).unwrap().0
+        });
+        for (seat, kind) in asks {
+            let mut copy = kept.game().resown(0).unwrap();
+            let order = Computer::new("rush,rush".parse().unwrap(), 0).order(copy.battle_mut());
+            let ask = [Ask::Undo, Ask::Redo, END].get(kind as usize).cloned().or(order.map(Ask::Order)).unwrap_or(END);
+            let asker = Asker::Seat(seat % kept.lineup().seats.len());
+            parked = parked.park().wake(loaded_dice).unwrap();
+            prop_assert_eq!(parked.ask(asker, kept.step(), &ask, 0), kept.ask(asker, kept.step(), &ask, 0));
+            prop_assert_eq!(json!(parked.standing()), json!(kept.standing()));
+            prop_assert_eq!(parked.game().state(), kept.game().state());
+        }
+    }
 }

@@ -170,3 +170,27 @@ fn the_site_is_served_or_said_to_be_missing_and_the_pocket_page_is_small() {
     assert_eq!(page(&server, "/"), (200, "The game".to_owned()));
     assert_eq!(page(&server, "/%2e%2e/serried.db").0, 404);
 }
+
+#[test]
+fn a_battle_that_is_parked_after_every_request_still_has_its_whole_past() {
+    let server = Running::limited(Limits { battles_awake: 0, ..Limits::default() });
+    let battle = server.create(json!({"level": wings()}));
+    let (red, blue) = (&battle.seats["red"], &battle.seats["blue"]);
+    let start = server.report(&battle)["hash"].clone();
+    let requests = [
+        (red, json!({"order": Order::EndPhase})),
+        (red, json!({"order": shoot("r1", "b1")})),
+        (red, json!({"order": Order::EndPhase})),
+        (blue, json!({"order": march("b2", 30.0, 30.0)})),
+        (blue, json!({"order": Order::EndPhase})),
+        (blue, json!("undo")),
+        (blue, json!("undo")),
+        (blue, json!("redo")),
+        (&battle.host, json!({"order": Order::TakeBack { steps: 4 }})),
+    ];
+    for ((token, request), step) in requests.into_iter().zip(1..) {
+        assert_eq!(server.request(&battle, token, step, request), (200, json!({"step": step + 1})));
+    }
+    assert_eq!(server.report(&battle)["hash"], start);
+    assert_eq!(server.try_game(&battle.id).unwrap().steps().len(), 6);
+}

@@ -97,11 +97,12 @@ proptest! {
     fn seats_that_send_late_twice_and_out_of_turn_end_with_one_hash(
         level in prop::sample::select(vec![json!("first-stand"), json!("raw-levy"), json!("horse-break-out"), wings(), wings()]),
         passing: bool,
+        battles_awake in 0..2_usize,
         deeds in prop::collection::vec((0..4_usize, prop::sample::select(vec![
             Deed::Order, Deed::Order, Deed::OrderTwice, Deed::End, Deed::Undo, Deed::CatchUp, Deed::CatchUp, Deed::Drop,
         ])), 40..200),
     ) {
-        let mut server = Running::start();
+        let mut server = Running::limited(Limits { battles_awake, ..Limits::default() });
         let battle = server.create(json!({"level": level, "commands": true, "passing": passing}));
         let mut callers: Vec<_> = battle.seats.values().map(|token| Caller::new(&server, &battle, &[token])).collect();
         for (seat, deed) in deeds {
