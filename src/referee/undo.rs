@@ -28,19 +28,34 @@ impl Referee {
 
     /// Whether a person has given an order since the last die.
     pub fn can_undo(&self) -> bool {
-        self.side_that_can_undo().is_some()
+        let was_chosen = |[before, step]: &[Step; 2]| {
+            let clock = before.changes.clock;
+            self.is_human(clock.side) && (step.order != Order::EndPhase || clock.phase != Phase::SHOOT)
+        };
+        self.awaits_order() && self.game.steps().array_windows().rev().take(self.undoable()).any(was_chosen)
     }
 
-    /// Whose that order was.
-    pub fn side_that_can_undo(&self) -> Option<SideId> {
-        let chooser = |[before, step]: &[Step; 2]| {
-            let clock = before.changes.clock;
-            let was_chosen =
-                self.is_human(clock.side) && (step.order != Order::EndPhase || clock.phase != Phase::SHOOT);
-            was_chosen.then_some(clock.side)
-        };
-        let side = self.game.steps().array_windows().rev().take(self.undoable()).find_map(chooser);
-        side.filter(|_| self.awaits_order())
+    /// Whose order an undo would take back. Past phases that were ended for people, only going back can tell.
+    pub fn side_that_can_undo(&mut self) -> Option<SideId> {
+        if !self.can_undo() {
+            return None;
+        }
+        let steps = self.game.steps().len();
+        if self.game.steps().last().is_some_and(|step| step.order != Order::EndPhase) {
+            return Some(self.game.decider());
+        }
+        self.go_back_to_a_decision();
+        let side = self.awaits_order().then(|| self.game.decider());
+        self.go_forward_to(steps);
+        side
+    }
+
+    fn go_back_to_a_decision(&mut self) {
+        while self.undoable() > 0 && self.game.undo() && !self.awaits_order() {}
+    }
+
+    fn go_forward_to(&mut self, steps: usize) {
+        while self.game.steps().len() < steps && self.game.redo() {}
     }
 
     /// Goes back to the last thing that a person had to decide, if it was `author`'s.
@@ -55,12 +70,12 @@ impl Referee {
         }
         let steps = self.game.steps().len();
         let had_ended = self.game.steps().last().is_some_and(|step| step.order == Order::EndPhase);
-        while self.undoable() > 0 && self.game.undo() && !self.awaits_order() {}
+        self.go_back_to_a_decision();
         // One press ended the phase and set the deputy to work, so one takes it all back.
         while had_ended && self.undoable() > 0 && self.was_the_deputy_last() && self.game.undo() {}
         let verdict = self.check_speaks_for(author, self.game.decider());
         if verdict.is_err() {
-            while self.game.steps().len() < steps && self.game.redo() {}
+            self.go_forward_to(steps);
         }
         verdict
     }

@@ -19,6 +19,8 @@ use crate::players::Player;
 
 /// How long a battle with nobody connected stays in memory.
 const LINGER: Duration = Duration::from_secs(120);
+const MOST_THINKERS: usize = 12;
+const OVERRUN: Duration = Duration::from_millis(200);
 const MOST_GLANCES: usize = 200;
 
 type Lock = Arc<tokio::sync::Mutex<Slot>>;
@@ -28,18 +30,21 @@ pub struct Hall {
     slots: Mutex<HashMap<String, Lock>>,
     /// In the order that they woke.
     awake: Mutex<VecDeque<Weak<tokio::sync::Mutex<Slot>>>>,
-    /// Taken in turn, for a moment each, so that one battle's long thought delays another's only by its share.
+    /// The cores that the computer may think on, which leave one for orders. Battles take them in turn.
+    cores: Semaphore,
+    /// A thought that overruns gives up its turn at those, and goes on under this limit alone.
     thinkers: Semaphore,
 }
 
 impl Hall {
     pub fn new(shelf: Shelf, database: Arc<Database>, limits: Limits) -> Arc<Self> {
-        let thinkers = Semaphore::new(std::thread::available_parallelism().map_or(1, usize::from).clamp(2, 8));
+        let cores = (std::thread::available_parallelism().map_or(1, usize::from) - 1).clamp(1, MOST_THINKERS / 2);
         Arc::new(Self {
             fittings: Fittings { shelf, database, limits },
             slots: Mutex::default(),
             awake: Mutex::default(),
-            thinkers,
+            cores: Semaphore::new(cores),
+            thinkers: Semaphore::new(MOST_THINKERS),
         })
     }
 
@@ -123,7 +128,8 @@ impl Hall {
     /// After a fault it stops, and the battle is woken again as one that is due.
     async fn think(self: Arc<Self>, id: String, slot: Lock) {
         loop {
-            let _turn = self.thinkers.acquire().await;
+            let core = self.cores.acquire().await;
+            let _thinker = self.thinkers.acquire().await;
             let mut held = slot.clone().lock_owned().await;
             let (hall, id) = (self.clone(), id.clone());
             let outcome = apart(move || {
@@ -131,7 +137,11 @@ impl Hall {
                 held.has_a_thinker = held.run(&hall.fittings, &id, |venue| venue.go_on().map(|()| venue.is_due()))?;
                 Ok(held.has_a_thinker)
             });
-            match outcome.await {
+            let mut outcome = std::pin::pin!(outcome);
+            let in_time = tokio::time::timeout(OVERRUN, &mut outcome).await;
+            drop(core);
+            let outcome = if let Ok(outcome) = in_time { outcome } else { outcome.await };
+            match outcome {
                 Ok(true) => {}
                 outcome => return complain_of(outcome),
             }

@@ -118,11 +118,11 @@ function hear(reply) {
 
 function show() {
   element("door").hidden = Boolean(pocket);
-  element("lesson").hidden = !pocket;
+  element("lesson").hidden = !pocket || Boolean(pocket.dealt && !pocket.slate.title);
   element("seat").hidden = !pocket?.dealt;
   if (!pocket) return say("");
   const { name, score, place, members, slate, dealt } = pocket;
-  const standing = score > 0 ? ` (${place}\u00a0of\u00a0${members})` : "";
+  const standing = score > 0 ? `, ranked\u00a0${place}\u00a0of\u00a0${members}` : "";
   write(element("score"), `${name}: ${score} ${score === 1 ? "point" : "points"}${standing}`);
   write(element("title"), slate.title || "You are in");
   write(element("caption"), slate.caption || "Questions will appear here when the lesson asks them.");

@@ -80,7 +80,10 @@ impl Venue {
     }
 
     pub fn say(&self, offered: &[String], text: &str) -> Result<(), Fault> {
-        let remark = self.remark(offered, one_line("A message", text, LONGEST_REMARK)?)?;
+        self.announce(self.remark(offered, one_line("A message", text, LONGEST_REMARK)?)?)
+    }
+
+    pub(super) fn announce(&self, remark: Remark) -> Result<(), Fault> {
         self.fittings.database.add_remark(&self.id, &serde_json::json!(remark).to_string())?;
         self.audience.tell(&Reply::Said(remark));
         Ok(())

@@ -18,7 +18,7 @@ use super::tokens::{self, Tokens};
 use super::{Limits, now};
 use crate::battle::{Game, Keys, narrate};
 use crate::files::{Record, Shelf, report};
-use crate::online::protocol::{Ask, Reply, Update};
+use crate::online::protocol::{Ask, Remark, Reply, Update};
 use crate::online::{Asker, Bout, Fault, FaultKind, Parked, Standing};
 use crate::referee::Entry;
 
@@ -158,11 +158,15 @@ impl Venue {
 
     /// Gives the computer and the clock a moment.
     pub fn go_on(&mut self) -> Result<(), Fault> {
-        let until = Instant::now() + THINKING_TIME;
-        match self.bout.go_on(now(), || Instant::now() < until)? {
-            Some(entry) => self.commit(None, Some(&entry), None),
-            None => Ok(()),
+        let (now, until) = (now(), Instant::now() + THINKING_TIME);
+        let lineup = self.bout.lineup();
+        let late = lineup.awaited().filter(|_| lineup.deadline.is_some_and(|deadline| deadline <= now));
+        if let Some(entry) = self.bout.go_on(now, || Instant::now() < until)? {
+            self.commit(None, Some(&entry), None)?;
         }
+        let Some(late) = late else { return Ok(()) };
+        let text = format!("Time ran out for {late}, so the computer plays the rest of this turn.");
+        self.announce(Remark { name: "The clock".to_owned(), side: None, text })
     }
 
     fn commit(&self, start: Option<&str>, entry: Option<&Entry>, request: Option<&str>) -> Result<(), Fault> {

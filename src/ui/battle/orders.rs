@@ -79,8 +79,8 @@ fn situation_ui(ui: &mut Ui, play: &Play, scene: &Scene, hand: &mut Hand) {
             ("Replay".to_owned(), "Step through the battle, or click a line below to see it again.")
         }
         _ if scene.state.winner.is_some() => ("The battle is over".to_owned(), "Click a line below to see it again."),
-        _ if let Some(visit) = play.online.as_ref().filter(|_| !hand.is_live && !scene.is_busy()) => {
-            (visit.waiting(), "Click a unit to see its card, or a line under Dice to see it again.")
+        _ if play.online.is_some() && !hand.is_live && !scene.is_busy() => {
+            (format!("{side}: {}", clock.phase), "Click a unit to see its card, or a line under Dice to see it again.")
         }
         _ if !hand.is_live => (format!("{side}: {}", clock.phase), "Click the table to skip ahead."),
         Phase::DEPLOY => (

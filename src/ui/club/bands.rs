@@ -209,7 +209,7 @@ fn paint_votes(painter: &Painter, bar: Rect, votes: &[u32], option: usize) {
 pub fn paint_news(painter: &Painter, table: Rect, evening: &Evening) {
     let Some(news) = evening.news() else { return };
     let palette = theme::palette(painter.ctx());
-    let text = painter.layout(news, theme::bold_font(12.0), palette.ink, table.width() - 4.0 * MARGIN);
+    let text = painter.layout(news, theme::bold_font(14.0), palette.ink, table.width() - 4.0 * MARGIN);
     let card =
         Align2::RIGHT_BOTTOM.anchor_size(table.right_bottom() - vec2(MARGIN, 4.0), text.size() + vec2(14.0, 8.0));
     painter.rect(card, 5, palette.paper, Stroke::new(1.0, palette.accent), egui::StrokeKind::Inside);

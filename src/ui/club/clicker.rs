@@ -17,7 +17,8 @@ const STEPPING: [(&[Key], Prompt); 6] = [
     (&[Key::Escape], Prompt::Menu),
 ];
 
-const MENU: [(&str, &[Key], Prompt); 9] = [
+const MENU: [(&str, &[Key], Prompt); 10] = [
+    ("Go to the vote", &[Key::V], Prompt::Question),
     ("Take over the battle", &[Key::T], Prompt::TakeOver),
     ("Open in the Drill ground", &[Key::D], Prompt::Drill),
     ("Spotlight", &[Key::S], Prompt::Use(Tool::Spotlight)),
@@ -35,7 +36,7 @@ const ROOM_MENU: [(&str, Key, RoomPrompt); 3] = [
     ("Deal the commands out", Key::C, RoomPrompt::Deal),
 ];
 
-const ROW: f32 = 23.0;
+const ROW: f32 = 22.0;
 
 /// While hands are being counted, the digits count them.
 pub fn read(ui: &Ui, is_counting: bool, intents: &mut Intents) {

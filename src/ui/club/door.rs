@@ -60,8 +60,9 @@ pub fn door_ui(ui: &mut Ui, evening: &Evening, intents: &mut Intents) {
                 }
             };
             column.write(advice, FontId::proportional, 11.5, theme::MUTED);
-            let scoring =
-                format!("{VOTE_POINTS} points for voting as the lab does, and {CALL_POINTS} for calling the result.");
+            let scoring = format!(
+                "{VOTE_POINTS} points for voting as the lab does, and {CALL_POINTS} for calling the result. V goes straight to a lesson's vote."
+            );
             column.write(&scoring, FontId::proportional, 11.5, theme::MUTED);
             score_ui(&mut column, evening);
         }

@@ -99,11 +99,11 @@ impl Evening {
         votes.iter().position(|count| count == most)
     }
 
-    /// "The room: 3 right of 5".
+    /// How often the favourite has been the answer.
     pub fn score(&self) -> Option<String> {
         let outcomes = &self.kept.was_right;
         let right = outcomes.values().filter(|&&was_right| was_right).count();
-        (!outcomes.is_empty()).then(|| format!("The room: {right} right of {}", outcomes.len()))
+        (!outcomes.is_empty()).then(|| format!("The room has got {right} of {} right", outcomes.len()))
     }
 
     /// What the projector says of the ballot on show.
@@ -114,8 +114,8 @@ impl Evening {
         let Some(right) = &ballot.right else {
             return match self.link {
                 _ if !ballot.is_open => None,
-                Link::Open(_) => Some(format!("Votes: {total} · in the room: {}", self.count.present)),
-                _ if self.is_counting_hands => Some("A show of hands: each digit or click is one".to_owned()),
+                _ if self.is_counting_hands => Some("Counting hands: 1, 2, 3 or a click adds one".to_owned()),
+                Link::Open(_) => Some(format!("{} of {} have voted", total, total.max(self.count.present as u32))),
                 Link::Calling(_) | Link::Trouble(_) => Some("The room is cut off: H counts hands".to_owned()),
                 Link::Closed => None,
             };
@@ -129,8 +129,9 @@ impl Evening {
             format!("Better off: {}. {called} of {total} called it.", ballot.options[*right.first()?])
         };
         let leaders = self.count.leaders.iter().filter(|(_, score)| *score > 0).take(3);
-        let leaders = leaders.map(|(name, score)| format!("{name} {score}"));
-        Some(format!("{verdict}\n{}", self.score().into_iter().chain(leaders).collect::<Vec<_>>().join(" · ")))
+        let leaders: Vec<_> = leaders.map(|(name, score)| format!("{name} {score}")).collect();
+        let points = if leaders.is_empty() { String::new() } else { format!(" Points: {}", leaders.join(", ")) };
+        Some(format!("{verdict}\n{}.{points}", self.score()?))
     }
 }
 
@@ -139,9 +140,7 @@ fn count_hands(mut intents: MessageReader<Intent>, mut evening: ResMut<Evening>,
         let open = evening.ballot().filter(|ballot| ballot.is_open).cloned();
         match (intent, open) {
             (Intent::Room(RoomPrompt::Hands), Some(_)) => evening.is_counting_hands ^= true,
-            (Intent::Room(RoomPrompt::Hands), None) => {
-                notice.say("Hands are counted when a step asks a question.".into())
-            }
+            (Intent::Room(RoomPrompt::Hands), None) => notice.say("This step has no vote. V goes to the next.".into()),
             (&Intent::Room(RoomPrompt::Hand(option, more)), Some(ballot)) if option < ballot.options.len() => {
                 evening.is_counting_hands = true;
                 let hands = evening.kept.hands.entry(ballot.id).or_default();

@@ -25,6 +25,8 @@ pub enum Prompt {
     Forward,
     Back,
     Choose(usize),
+    /// Goes to the next question, or else back to the first.
+    Question,
     Blank,
     Light,
     Notes,
@@ -127,6 +129,13 @@ impl Show {
             Prompt::Back if self.is_calling() => self.calling = None,
             Prompt::Back => self.back(scene)?,
             Prompt::Choose(choice) => self.choose(choice, scene),
+            Prompt::Question => {
+                let slides = &self.rehearsal.slides;
+                let mut onward = (self.place..slides.len()).chain(0..self.place);
+                let place = onward.find(|&place| slides[place].kind == SlideKind::Question);
+                self.chosen = None;
+                self.go(place.ok_or("This lesson puts no question to the room.")?, false, scene);
+            }
             Prompt::Blank => self.is_blank = !was_blank,
             Prompt::Menu => self.has_menu = !had_menu,
             Prompt::Light => self.is_light ^= true,

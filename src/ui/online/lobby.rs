@@ -32,6 +32,11 @@ struct Lobby {
     /// What each server last said.
     answers: BTreeMap<Site, Result<Vec<Glance>, String>>,
     asked_at: Option<i64>,
+    /// The server inside this program, as it was when they were asked.
+    served: Option<Site>,
+    /// There is such a server, and it is not running.
+    could_serve: bool,
+    is_stopping: bool,
     /// The server's address, as it is being typed.
     address: String,
     /// The key of a ticket that is to be forgotten, if that is confirmed.
@@ -78,11 +83,19 @@ fn enquire(
     (store, settings): (Res<Store>, Res<Settings>),
 ) {
     let server = usual_server(&settings, &dialler.host);
+    let served = dialler.host.platform.serving();
+    lobby.could_serve = served.is_none() && dialler.host.platform.can_serve();
+    if lobby.served != served {
+        enquiries.0.clear();
+        lobby.answers.clear();
+        lobby.asked_at = None;
+        lobby.served = served;
+    }
     let is_a_new_server = server.as_ref().is_some_and(|site| !lobby.answers.contains_key(site));
     let is_due = is_a_new_server || lobby.asked_at.is_none_or(|then| milliseconds() - then > REFRESH);
     if is_due && enquiries.0.is_empty() {
         lobby.asked_at = Some(milliseconds());
-        lobby.tickets = Ticket::all(&store);
+        lobby.read_the_tickets(&store);
         let mut passes: BTreeMap<_, Vec<_>> = server.into_iter().map(|site| (site, Vec::new())).collect();
         for ticket in lobby.tickets.iter().take(MOST_LISTED) {
             passes.entry(ticket.site.clone()).or_default().push(ticket.pass.clone());
@@ -101,6 +114,10 @@ fn enquire(
 }
 
 impl Lobby {
+    fn read_the_tickets(&mut self, store: &Store) {
+        self.tickets = Ticket::all(store).into_iter().map(|ticket| ticket.minding(self.served.as_ref())).collect();
+    }
+
     fn glance(&self, ticket: &Ticket) -> Option<&Glance> {
         self.answers.get(&ticket.site)?.as_ref().ok()?.iter().find(|glance| glance.pass == ticket.pass)
     }
@@ -118,7 +135,8 @@ fn draw(mut canvas: Canvas, mut lobby: ResMut<Lobby>, settings: Res<Settings>, s
             );
             intents.extend(back.then_some(Intent::Go(Screen::Title)));
             egui::ScrollArea::vertical().auto_shrink(false).show_keyed(ui, |ui| {
-                server_ui(ui, &mut lobby, &settings, &host, intents);
+                let card = widgets::panel(theme::PANEL, 12).corner_radius(10);
+                card.show(ui, |ui| server_ui(ui, &mut lobby, &settings, &host, intents));
                 ui.add_space(8.0);
                 battles_ui(ui, &mut lobby, &store, intents);
             });
@@ -151,12 +169,21 @@ fn server_ui(ui: &mut Ui, lobby: &mut Lobby, settings: &Settings, host: &Host, i
             return;
         }
         intents.extend(button("Open a copied link").width(width).pressed(ui).then_some(Intent::Paste));
-        let (label, intent) = match host.platform.serving() {
-            Some(_) => ("Stop the server", Wish::Serve(false).into()),
-            None => ("Be the server", Intent::Open(Dialog::Hosting { is_for_the_room: false })),
-        };
-        intents.extend(button(label).width(width).pressed(ui).then_some(intent));
+        if host.platform.serving().is_none() {
+            let asking = Intent::Open(Dialog::Hosting { is_for_the_room: false });
+            intents.extend(button("Be the server").width(width).pressed(ui).then_some(asking));
+        } else if button(if lobby.is_stopping { "Keep it running" } else { "Stop the server" }).width(width).pressed(ui)
+        {
+            lobby.is_stopping ^= true;
+        }
     });
+    if lobby.is_stopping {
+        ui.label("Its battles and its room are kept, but nobody can play or vote until it runs again.");
+        if button("Stop it now").width(ui.available_width()).pressed(ui) {
+            intents.push(Wish::Serve(false).into());
+            lobby.is_stopping = false;
+        }
+    }
 }
 
 /// It is called only when the player says, and not at each letter.
@@ -202,12 +229,14 @@ fn battles_ui(ui: &mut Ui, lobby: &mut Lobby, store: &Store, intents: &mut Inten
 
 fn battle_ui(ui: &mut Ui, lobby: &mut Lobby, ticket: &Ticket, store: &Store, intents: &mut Intents) {
     let glance = lobby.glance(ticket);
+    let needs_starting = glance.is_none() && ticket.is_served_here && lobby.could_serve;
     let is_my_turn = glance.is_some_and(|glance| glance.state == GlanceState::YourTurn);
     let state = match glance {
         Some(Glance { state: GlanceState::YourTurn, moment, .. }) => format!("Your turn · {moment}"),
         Some(Glance { state: GlanceState::WaitingFor(whom), moment, .. }) => format!("Waiting for {whom} · {moment}"),
         Some(Glance { state: GlanceState::Over, moment, .. }) => format!("Over · {moment}"),
         Some(Glance { state: GlanceState::Gone, .. }) => "Its server no longer has it".to_owned(),
+        None if needs_starting => "This computer is its server, and that is not running".to_owned(),
         None if let Some(Err(trouble)) = lobby.answers.get(&ticket.site) => trouble.clone(),
         None => "Asking its server…".to_owned(),
     };
@@ -220,8 +249,13 @@ fn battle_ui(ui: &mut Ui, lobby: &mut Lobby, ticket: &Ticket, store: &Store, int
     let half = widgets::share(ui, 2);
     ui.horizontal(|ui| {
         if lobby.doomed != Some(ticket.key()) {
-            let open = button("Open").named(&ticket.title).width(half).primary(is_my_turn).pressed(ui);
-            intents.extend(open.then(|| Wish::Open(ticket.clone()).into()));
+            let (label, intent) = match needs_starting {
+                true => ("Start the server", Intent::Open(Dialog::Hosting { is_for_the_room: false })),
+                false => ("Open", Wish::Open(ticket.clone()).into()),
+            };
+            intents.extend(
+                button(label).named(&ticket.title).width(half).primary(is_my_turn).pressed(ui).then_some(intent),
+            );
             if button("Forget").width(half).pressed(ui) {
                 lobby.doomed = Some(ticket.key());
             }
@@ -229,7 +263,7 @@ fn battle_ui(ui: &mut Ui, lobby: &mut Lobby, ticket: &Ticket, store: &Store, int
         }
         if button("Forget my seat for good").width(half).pressed(ui) {
             intents.extend(ticket.forget(store).err().map(Intent::Say));
-            lobby.tickets = Ticket::all(store);
+            lobby.read_the_tickets(store);
         }
         if button("Keep").width(half).primary(true).pressed(ui) {
             lobby.doomed = None;

@@ -57,6 +57,10 @@ pub(super) fn clock_ui(ui: &mut Ui, clock: Option<u32>) -> Option<Option<u32>> {
 
 /// `code` is the link whose QR code is on show, with what it is for.
 pub fn seats_ui(ui: &mut Ui, code: &mut Option<(String, String)>, visit: &Visit, level: &Level, intents: &mut Intents) {
+    // A seat's code has done its work when someone has taken the seat.
+    let tokens = visit.guest.company.invitations.values().chain(&visit.ticket.pass.tokens).map(|token| Some(&**token));
+    let links: Vec<_> = tokens.chain([None]).map(|token| visit.ticket.link(token)).collect();
+    code.take_if(|(_, link)| !links.contains(link));
     if let Some((purpose, link)) = code.clone() {
         return code_ui(ui, &purpose, &link, code);
     }

@@ -23,12 +23,15 @@ pub struct Ticket {
     /// The battle's [`Notes`](crate::ui::Notes), such as its standing marches.
     pub notes: Keys,
     pub last_read: Option<Remark>,
+    /// Its server is the one inside this program.
+    #[serde(default)]
+    pub is_served_here: bool,
 }
 
 impl Ticket {
     pub fn new(site: Site, pass: Pass) -> Self {
         let (title, part, notes, last_read) = Default::default();
-        Self { format: FORMAT, site, pass, title, part, notes, last_read }
+        Self { format: FORMAT, site, pass, title, part, notes, last_read, is_served_here: false }
     }
 
     /// The host's, who may have a seat too.
@@ -60,6 +63,16 @@ impl Ticket {
             }
         }
         tickets
+    }
+
+    /// While this program is a server, its own battles are there, whatever address it had before.
+    pub fn minding(self, own_server: Option<&Site>) -> Self {
+        match own_server {
+            Some(site) if self.is_served_here || self.site == *site => {
+                Self { site: site.clone(), is_served_here: true, ..self }
+            }
+            _ => self,
+        }
     }
 
     /// Tells it from another of the same battle, and gives nothing away.

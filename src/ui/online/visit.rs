@@ -137,11 +137,17 @@ impl Visit {
     }
 
     /// "Waiting for Ann".
-    pub fn waiting(&self) -> String {
-        match self.guest.lineup.awaited() {
-            Some(_) if self.guest.seat().is_some_and(|seat| seat.is_awaited) => "One moment".to_owned(),
-            Some(names) => format!("Waiting for {names}"),
-            None => "The computer is thinking".to_owned(),
+    fn waiting(&self) -> String {
+        let awaited = self.guest.lineup.seats.iter().enumerate().filter(|(_, seat)| seat.is_awaited);
+        let whereabouts = |(place, seat): (usize, &Seat)| match self.guest.company.present.contains(&place) {
+            true => seat.who().to_owned(),
+            false => format!("{} ({})", seat.who(), if seat.is_open() { "empty seat" } else { "not here" }),
+        };
+        let names: Vec<_> = awaited.map(whereabouts).collect();
+        match self.guest.seat() {
+            Some(seat) if seat.is_awaited => "One moment".to_owned(),
+            _ if names.is_empty() => "The computer is thinking".to_owned(),
+            _ => format!("Waiting for {}", narrate::listed(names)),
         }
     }
 

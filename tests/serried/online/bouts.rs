@@ -303,8 +303,12 @@ proptest! {
             let order = Computer::new("rush,rush".parse().unwrap(), 0).order(copy.battle_mut());
             let ask = [Ask::Undo, Ask::Redo, END].get(kind as usize).cloned().or(order.map(Ask::Order)).unwrap_or(END);
             let asker = Asker::Seat(seat % kept.lineup().seats.len());
+            let own = &kept.lineup().seats[seat % kept.lineup().seats.len()];
+            let is_offered = (ask == Ask::Undo && own.command.is_none()).then_some(own.may_undo);
+            let step = kept.step();
             parked = parked.park().wake(loaded_dice).unwrap();
             prop_assert_eq!(parked.ask(asker, kept.step(), &ask, 0), kept.ask(asker, kept.step(), &ask, 0));
+            prop_assert!(is_offered != Some(true) || kept.step() > step, "an undo that was offered was refused");
             prop_assert_eq!(json!(parked.standing()), json!(kept.standing()));
             prop_assert_eq!(parked.game().state(), kept.game().state());
         }

@@ -247,3 +247,21 @@ fn a_deal_gives_each_member_a_seat_of_their_own_and_the_computer_the_rest() {
     assert_eq!(holders, [("Ann", "human"), ("Cy", "human"), ("Bob", "human"), ("Wood", "normal")]);
     assert!(host.company.invitations.is_empty());
 }
+
+#[test]
+fn a_clock_runs_on_through_a_restart_and_says_when_it_has_run_out() {
+    let mut server = Running::start();
+    let battle = server.create(json!({"level": wings(), "clock": 10, "passing": true}));
+    for (token, name) in battle.seats.values().zip(["Ann", "Bob"]) {
+        let (mut line, _) = server.join(&battle, &[token]);
+        line.send(Call::Name(name.to_owned()));
+        line.until(|reply| matches!(reply, Reply::Update(_)).then_some(()));
+    }
+    server.restart(Limits::default());
+    let mut bob = Caller::new(&server, &battle, &[&battle.seats["blue"]]);
+    while !bob.guest.is_awaited() {
+        bob.guest.hear(SHELF, bob.line.next(), &mut bob.copy);
+    }
+    bob.catch_up();
+    assert!(bob.guest.chat[0].text.starts_with("Time ran out for Ann"));
+}

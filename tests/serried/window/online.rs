@@ -35,6 +35,12 @@ impl Platform for Laptop {
 }
 
 impl Rig {
+    fn on_a_laptop(mut self, data: &std::path::Path) -> Self {
+        let laptop = Laptop(OwnServer::at("127.0.0.1:0".parse().unwrap(), data.to_owned()));
+        self.app.insert_resource(Surroundings(Box::new(laptop)));
+        self
+    }
+
     fn serving(&self) -> Option<Site> {
         self.get::<Surroundings>().serving()
     }
@@ -71,12 +77,6 @@ impl Rig {
     fn seated(server: &Running, battle: &Created, seat: &str) -> Self {
         let fragment = Invitation::fragment(&battle.id, Some(&battle.seats[seat]));
         Self::invited(&format!("http://{}/{fragment}", server.address), seat, DESKTOP)
-    }
-
-    fn until_the_question(&mut self) {
-        while self.get::<Evening>().ballot().is_none() {
-            self.key(Key::PageDown);
-        }
     }
 }
 
@@ -167,7 +167,7 @@ fn a_refusal_and_the_loss_of_a_seat_are_both_told() {
     red.post(march("r1", 10.0, 35.0).into());
     red.until(|rig| rig.notice().starts_with("Not taken."));
     server.request(&battle, &battle.host, 1, json!({"seat": {"seat": "red", "player": "human"}}));
-    red.until(|rig| rig.notice().contains("given your seat to another"));
+    red.until(|rig| rig.notice().contains("handed your seat over"));
     assert_eq!(red.mark("End moves"), None);
 }
 
@@ -236,10 +236,8 @@ fn a_link_that_leads_nowhere_says_why_and_has_a_way_back() {
 
 #[test]
 fn the_room_opens_only_when_agreed_to_and_its_choice_is_played_and_scored() {
-    let mut rig = Rig::open(Launch::Club, DESKTOP, fresh_memory(), 1);
     let data = tempfile::TempDir::new().unwrap();
-    let laptop = Laptop(OwnServer::at("127.0.0.1:0".parse().unwrap(), data.path().to_owned()));
-    rig.app.insert_resource(Surroundings(Box::new(laptop)));
+    let mut rig = Rig::open(Launch::Club, DESKTOP, fresh_memory(), 1).on_a_laptop(data.path());
     rig.press(&["Open the room"]);
     assert_eq!((rig.dialog(), rig.serving()), (Some("hosting"), None));
     rig.press(&["Open to this network"]);
@@ -250,7 +248,7 @@ fn the_room_opens_only_when_agreed_to_and_its_choice_is_played_and_scored() {
     let mut phone = enter(&api, &code, None, Some("Ann"));
     rig.until_it_says("In the room: 1");
     rig.press(&["Carry on", "The Pike Wall"]);
-    rig.until_the_question();
+    rig.key(Key::V);
     for (option, news) in [(2, "It is C: Bows"), (0, "1 of 1 called it")] {
         let is_open = |pocket: &serried::online::room::Pocket| {
             pocket.voted.is_none() && pocket.slate.ballot.as_ref().is_some_and(|ballot| ballot.is_open)
@@ -274,7 +272,7 @@ fn the_room_opens_only_when_agreed_to_and_its_choice_is_played_and_scored() {
 fn with_no_network_a_show_of_hands_is_counted_and_outlasts_a_reload() {
     let mut rig = Rig::open(Launch::Club, DESKTOP, fresh_memory(), 1);
     rig.press(&["The Pike Wall"]);
-    rig.until_the_question();
+    rig.key(Key::V);
     for key in [Key::H, Key::Num1, Key::Num2, Key::Num2, Key::Num2] {
         rig.key(key);
     }
@@ -287,7 +285,7 @@ fn with_no_network_a_show_of_hands_is_counted_and_outlasts_a_reload() {
     }
     assert!(rig.writing().contains("The room chose B. The lab says C."), "{}", rig.writing());
     let mut rig = rig.another(Launch::Club);
-    assert!(rig.writing().contains("The room: 1 right of 2"));
+    assert!(rig.writing().contains("The room has got 1 of 2 right"));
     rig.press(&["Start a new evening"]);
     assert_eq!(rig.another(Launch::Club).get::<Evening>().score(), None);
 }
@@ -304,4 +302,25 @@ fn a_ticket_of_format_1_opens_whole_and_its_tokens_go_to_no_other_server() {
     let elsewhere = Store(fresh_memory());
     elsewhere.restore(&store.back_up().0);
     assert_eq!(Ticket::all(&elsewhere), [ticket]);
+}
+
+#[test]
+fn a_host_who_restarts_is_offered_their_own_server_and_finds_the_battle_at_its_new_address() {
+    let data = tempfile::TempDir::new().unwrap();
+    let mut rig = Rig::title().on_a_laptop(data.path());
+    rig.press(&["Play online", "Be the server", "Open to this network"]);
+    rig.until(|rig| rig.mark("New battle").is_some());
+    rig.press(&["New battle", "First Battle", "Create the battle"]);
+    rig.until(|rig| rig.dialog() == Some("join"));
+    rig.press(&["Close", "Menu", "My battles", "Stop the server"]);
+    assert!(rig.serving().is_some());
+    rig.press(&["Stop it now"]);
+
+    let mut rig = rig.another(Launch::Title).on_a_laptop(data.path());
+    rig.press(&["Play online"]);
+    rig.until_it_says("This computer is its server");
+    rig.press(&["First Battle", "Open to this network"]);
+    rig.until_it_says("Your turn");
+    rig.press(&["First Battle"]);
+    rig.until(|rig| rig.screen() == Screen::Battle);
 }

@@ -11,6 +11,7 @@ use super::joining::Joining;
 use super::{Dialler, Ticket, Wire, Wish, wishes};
 use crate::online::protocol::Call;
 use crate::ui::dialogs::Dialog;
+use crate::ui::host::Host;
 use crate::ui::navigation::Navigator;
 use crate::ui::{Intent, Play, Screen, UiSystems};
 
@@ -40,6 +41,7 @@ fn obey(
     mut line: NonSendMut<Line>,
     mut navigator: Navigator,
     mut play: Option<ResMut<Play>>,
+    host: Host,
 ) {
     for wish in wishes(&mut intents) {
         let ticket = match wish {
@@ -53,6 +55,7 @@ fn obey(
                 continue;
             }
         };
+        let ticket = ticket.minding(host.platform.serving().as_ref());
         navigator.commands.insert_resource(Joining { site: ticket.site.clone(), trouble: None });
         navigator.notice.clear();
         navigator.go(Screen::Joining);
@@ -96,7 +99,7 @@ impl Connection {
     }
 }
 
-const UNSEATED: &str = "The host has given your seat to another, so you are watching.";
+const UNSEATED: &str = "The host has handed your seat over, so you are watching.";
 
 fn keep_the_ticket(mut line: NonSendMut<Line>, mut play: If<ResMut<Play>>, mut navigator: Navigator, dialler: Dialler) {
     let play = &mut **play;
