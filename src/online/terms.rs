@@ -67,13 +67,13 @@ impl Source {
         at_most(MOST_UNITS, outline.units.len(), "units")?;
         at_most(MOST_FEATURES, outline.table.features.len(), "pieces of terrain")?;
         at_most(MOST_TURNS.into(), outline.turns.into(), "turns")?;
-        let level = shelf.level("level", text).map_err(unsound)?;
-        let game = Game::new(level.into(), seed).map_err(|error| FaultKind::Malformed.because(error))?;
+        let game = Game::new(outline.into(), seed).map_err(|error| FaultKind::Malformed.because(error))?;
         let field = game.battle().field();
         if field.book().rulebook().counts_figures() {
             let figures: u32 = field.ids().map(|unit| field.book().strength(field, unit).started).sum();
             at_most(MOST_FIGURES as usize, figures as usize, "figures")?;
         }
+        shelf.level("level", text).map_err(unsound)?;
         Ok(game)
     }
 }

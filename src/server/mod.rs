@@ -125,8 +125,12 @@ async fn keep_house(shared: Arc<Shared>) {
 
 /// Does slow work away from the threads that answer requests. It is finished even if its caller hangs up.
 async fn apart<T: Send + 'static>(work: impl FnOnce() -> Result<T, Fault> + Send + 'static) -> Result<T, Fault> {
-    let outcome = tokio::task::spawn_blocking(work).await;
-    outcome.map_err(|_| FaultKind::Broken.because("The server failed at that. Try again."))?
+    match tokio::task::spawn_blocking(work).await {
+        Ok(outcome) => outcome,
+        // The server is stopping, and this task with it.
+        Err(error) if error.is_cancelled() => std::future::pending().await,
+        Err(_) => Err(FaultKind::Broken.because("The server failed at that. Try again.")),
+    }
 }
 
 /// Tells whoever runs the server of a fault of its own, but not again and again.
