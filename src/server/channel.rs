@@ -50,13 +50,13 @@ pub async fn open(
     let upgrade = upgrade.read_buffer_size(BUFFER).write_buffer_size(0);
     upgrade.max_message_size(MOST_BYTES).max_frame_size(MOST_BYTES).on_upgrade(async move |mut socket| {
         // A page is never shown why an upgrade was refused, so it is told over the channel.
-        let last_word = match shared.gate.admit(caller) {
+        let last_word = match shared.gate.live_connections.take(caller) {
             _ if version != protocol::version() => Reply::Farewell(format!(
                 "This server has another version of Serried ({}). Reload its page, or get the same version.",
                 protocol::version()
             )),
             Err(fault) => Reply::Failed(fault),
-            Ok(_admission) => return Connection::serve(shared, caller, socket).await,
+            Ok(_place) => return Connection::serve(shared, caller, socket).await,
         };
         if send(&mut socket, Message::Text(written(&last_word))).await {
             // Closing over a call that is unread would reset the line, and the last word with it.

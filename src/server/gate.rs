@@ -1,13 +1,12 @@
 //! Holding each caller's address to its share.
 
-use std::collections::HashMap;
 use std::net::{IpAddr, Ipv6Addr};
-use std::sync::{Arc, Mutex};
 
 use axum::http::HeaderMap;
 use governor::{DefaultDirectRateLimiter, DefaultKeyedRateLimiter, RateLimiter};
 
-use super::{Limits, locked};
+use super::Limits;
+use super::places::Places;
 use crate::online::{Fault, FaultKind};
 
 /// Whom a request counts against. None for the server's own machine, which has no share of its own.
@@ -29,6 +28,10 @@ impl Caller {
             address => address,
         }))
     }
+
+    pub fn has_a_share(self) -> bool {
+        self.0.is_some()
+    }
 }
 
 pub struct Gate {
@@ -36,17 +39,12 @@ pub struct Gate {
     requests: DefaultKeyedRateLimiter<IpAddr>,
     openings: DefaultKeyedRateLimiter<IpAddr>,
     all_openings: DefaultDirectRateLimiter,
-    /// Each live connection holds a clone of its caller's, so they count themselves.
-    connections: Mutex<HashMap<Caller, Arc<()>>>,
-    all_connections: Arc<()>,
+    /// A connection that becomes a live channel leaves the first count for the second.
+    pub plain_connections: Places,
+    pub live_connections: Places,
 }
 
-/// A live connection's place, which it gives up by dropping this.
-pub struct Admission {
-    _places: [Arc<()>; 2],
-}
-
-fn too_often(what: &str) -> Fault {
+pub fn too_often(what: &str) -> Fault {
     FaultKind::TooOften.because(format!("{what} Wait a little, and try again."))
 }
 
@@ -57,8 +55,8 @@ impl Gate {
             requests: RateLimiter::keyed(limits.requests_an_address.quota()),
             openings: RateLimiter::keyed(limits.openings_an_address.quota()),
             all_openings: RateLimiter::direct(limits.openings.quota()),
-            connections: Mutex::default(),
-            all_connections: Arc::default(),
+            plain_connections: Places::new(limits),
+            live_connections: Places::new(limits),
         }
     }
 
@@ -74,22 +72,11 @@ impl Gate {
         self.all_openings.check().map_err(|_| too_often("Too many battles and rooms have been opened just now."))
     }
 
-    pub fn admit(&self, caller: Caller) -> Result<Admission, Fault> {
-        let mut connections = locked(&self.connections);
-        let own = connections.entry(caller).or_default();
-        if caller.0.is_some() && Arc::strong_count(own) > self.limits.connections_an_address {
-            return Err(too_often("Your address has too many connections."));
-        }
-        if Arc::strong_count(&self.all_connections) > self.limits.connections {
-            return Err(too_often("The server has too many connections."));
-        }
-        Ok(Admission { _places: [own.clone(), self.all_connections.clone()] })
-    }
-
     /// Forgets the addresses that have gone.
     pub fn tidy(&self) {
         self.requests.retain_recent();
         self.openings.retain_recent();
-        locked(&self.connections).retain(|_, held| Arc::strong_count(held) > 1);
+        self.plain_connections.tidy();
+        self.live_connections.tidy();
     }
 }

@@ -4,13 +4,15 @@ use std::net::{IpAddr, Ipv4Addr};
 use std::sync::Arc;
 use std::time::Duration;
 
+use axum::http::HeaderMap;
 use axum::{Extension, Router};
 use hyper::server::conn::http1;
 use hyper_util::rt::{TokioIo, TokioTimer};
 use hyper_util::service::TowerToHyperService;
 use tokio::net::TcpListener;
-use tokio::sync::Semaphore;
 
+use super::Shared;
+use super::gate::Caller;
 use super::limits::PATIENCE;
 
 const FULL: &[u8] = b"HTTP/1.1 429 Too Many Requests\r\ncontent-length: 0\r\nconnection: close\r\n\r\n";
@@ -22,17 +24,16 @@ const LONGEST_VISIT: Duration = Duration::from_secs(10 * 60);
 #[derive(Clone, Copy)]
 pub(super) struct Peer(pub IpAddr);
 
-/// Axum's own loop waits for ever for a request, and counts no connections. One that becomes a live channel leaves
-/// this count for the gate's.
-pub(super) async fn accept(listener: TcpListener, router: Router, most: usize) {
-    let places = Arc::new(Semaphore::new(most));
+/// Axum's own loop waits for ever for a request, and counts no connections.
+pub(super) async fn accept(listener: TcpListener, router: Router, shared: Arc<Shared>) {
     loop {
         let Ok((stream, peer)) = listener.accept().await else {
             // Such as when the system has no files to spare.
             tokio::time::sleep(Duration::from_millis(50)).await;
             continue;
         };
-        let Ok(place) = places.clone().try_acquire_owned() else {
+        let caller = Caller::of(peer.ip(), &HeaderMap::new());
+        let Ok(place) = shared.gate.plain_connections.take(caller) else {
             tokio::spawn(async move { stream.writable().await.and_then(|()| stream.try_write(FULL)) });
             continue;
         };

@@ -10,6 +10,7 @@ mod gate;
 mod hall;
 mod limits;
 mod listen;
+mod places;
 mod rooms;
 mod routes;
 mod site;
@@ -86,7 +87,7 @@ impl Server {
         listener.set_nonblocking(true).map_err(failed)?;
         let listener = runtime.block_on(async { tokio::net::TcpListener::from_std(listener) }).map_err(failed)?;
         let router = routes::router(shared.clone()).merge(site::router(site));
-        runtime.spawn(listen::accept(listener, router, limits.connections));
+        runtime.spawn(listen::accept(listener, router, shared.clone()));
         runtime.spawn(keep_house(shared.clone()));
         Ok(Self { address, runtime, shared })
     }

@@ -1,5 +1,7 @@
 //! What is refused for being too much, and that it harms nobody else.
 
+use std::net::TcpStream;
+
 use serde_json::json;
 use serried::battle::Order;
 use serried::online::FaultKind;
@@ -76,6 +78,13 @@ fn a_full_server_refuses_more_battles_rooms_and_connections() {
 
     assert!(matches!(server.call(Call::Present(None)).next(), Reply::RoomOpen(_)));
     assert_eq!(server.call(Call::Present(None)).fault().kind, FaultKind::TooOften);
+}
+
+#[test]
+fn a_connection_past_the_limit_is_refused_before_it_has_said_anything() {
+    let server = Running::limited(Limits { connections: 2, ..Limits::default() });
+    let [_first, _second, mut third] = [(); 3].map(|()| TcpStream::connect(server.address).unwrap());
+    assert!(std::io::read_to_string(&mut third).unwrap().starts_with("HTTP/1.1 429"));
 }
 
 #[test]
