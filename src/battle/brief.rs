@@ -193,15 +193,15 @@ pub fn arrival(Arrival { turn, roll, edges, returns, .. }: &Arrival) -> String {
     format!("from the {edges}{when}{again}")
 }
 
-/// "arrives turn 3", or "arrives on a 4+" once that turn has come.
+/// "due on turn 3", or "due on a 4+" once that turn has come. It reads as well of several units as of one.
 pub fn arrival_in_brief(level: &Level, &Arrival { turn, roll, .. }: &Arrival, now: u16) -> String {
     let when = format!("{} {turn}", level.book.rulebook().turn());
     let is_due = turn <= now.max(1);
     match (roll, is_due) {
-        (None, false) => format!("arrives {when}"),
+        (None, false) => format!("due on {when}"),
         (None, true) => "due to arrive".to_owned(),
         (Some(roll), false) => format!("on a {roll}+ from {when}"),
-        (Some(roll), true) => format!("arrives on a {roll}+"),
+        (Some(roll), true) => format!("due on a {roll}+"),
     }
 }
 

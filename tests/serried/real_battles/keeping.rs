@@ -38,8 +38,8 @@ fn a_reserves_note_names_its_turn_only_until_that_comes() {
     let level = sample();
     let clubmen = level.units.iter().find_map(|unit| unit.arrives.clone()).unwrap();
     let note = |roll, now| brief::arrival_in_brief(&level, &Arrival { roll, ..clubmen.clone() }, now);
-    assert_eq!([note(None, 1), note(None, 2)], ["arrives turn 2", "due to arrive"]);
-    assert_eq!([note(Some(5), 1), note(Some(5), 3)], ["on a 5+ from turn 2", "arrives on a 5+"]);
+    assert_eq!([note(None, 1), note(None, 2)], ["due on turn 2", "due to arrive"]);
+    assert_eq!([note(Some(5), 1), note(Some(5), 3)], ["on a 5+ from turn 2", "due on a 5+"]);
 }
 
 #[test]

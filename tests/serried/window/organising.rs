@@ -276,8 +276,8 @@ fn a_reserve_that_never_came_is_not_announced_after_the_battle() {
     let level = SHELF.level("test", &text).unwrap().into();
     let whole = play_out(&level, "idle,idle", 0, |_| {});
     assert_eq!(whole.state().units.values().filter(|unit| unit.status == Status::Reserve).count(), 1);
-    assert!(Rig::at(Table(whole.fork(0).unwrap())).writing().contains("arrives on a 6+"));
-    assert!(!Rig::at(Table(whole)).writing().contains("arrives on"));
+    assert!(Rig::at(Table(whole.fork(0).unwrap())).writing().contains("due on a 6+"));
+    assert!(!Rig::at(Table(whole)).writing().contains("due on"));
 }
 
 #[test]
