@@ -50,13 +50,13 @@ impl fmt::Display for Site {
     }
 }
 
-/// A link to a battle. Its token follows the `#`, which a browser never sends, so no proxy logs it.
+/// A link to a battle. Its tokens follow the `#`, which a browser never sends, so no proxy logs it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Invitation {
     pub site: Site,
     pub battle: String,
-    /// None for someone who is to watch.
-    pub token: Option<String>,
+    /// A seat's, the host's or both. One who is to watch has none.
+    pub tokens: Vec<String>,
     /// Which of this device's tickets it means. It is no secret, and of no use elsewhere.
     pub ticket: Option<String>,
 }
@@ -70,17 +70,18 @@ impl Invitation {
             let word: String = text.chars().take_while(char::is_ascii_alphanumeric).collect();
             Some(word).filter(|word| !word.is_empty())
         };
-        let value = |name: &str| word(fragment.split_once(name)?.1);
+        let values = |name| fragment.split(name).skip(1).filter_map(word);
         Some(Self {
             site: Site::read(site)?,
             battle: word(fragment)?,
-            token: value("&key="),
-            ticket: value("&ticket="),
+            tokens: values("&key=").collect(),
+            ticket: values("&ticket=").next(),
         })
     }
 
     /// What follows the site's address.
-    pub fn fragment(battle: &str, token: Option<&str>) -> String {
-        format!("{MARK}{battle}{}", token.map_or(String::new(), |token| format!("&key={token}")))
+    pub fn fragment<'a>(battle: &str, tokens: impl IntoIterator<Item = &'a String>) -> String {
+        let keys: String = tokens.into_iter().map(|token| format!("&key={token}")).collect();
+        format!("{MARK}{battle}{keys}")
     }
 }

@@ -220,7 +220,7 @@ pub async fn deal(shared: &Arc<Shared>, code: String, terms: Terms) -> Result<Cr
         open.room.deal(|member| {
             let hand = hands.iter().find(|(holder, ..)| *holder == member);
             let token = hand.and_then(|(_, seat, _)| created.seats.get(seat));
-            let fragment = Invitation::fragment(&created.id, token.map(String::as_str));
+            let fragment = Invitation::fragment(&created.id, token);
             Dealt { command: hand.map(|(.., title)| title.clone()), fragment }
         });
         open.tell(None);

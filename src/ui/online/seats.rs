@@ -58,11 +58,11 @@ pub(super) fn clock_ui(ui: &mut Ui, clock: Option<u32>) -> Option<Option<u32>> {
 /// `code` is the link whose QR code is on show, with what it is for.
 pub fn seats_ui(ui: &mut Ui, code: &mut Option<(String, String)>, visit: &Visit, level: &Level, intents: &mut Intents) {
     // A seat's code has done its work when someone has taken the seat.
-    let tokens = visit.guest.company.invitations.values().chain(&visit.ticket.pass.tokens).map(|token| Some(&**token));
-    let links: Vec<_> = tokens.chain([None]).map(|token| visit.ticket.link(token)).collect();
+    let invitations = visit.guest.company.invitations.values().map(|token| visit.ticket.link([token]));
+    let links: Vec<_> = invitations.chain([visit.ticket.own_link(), visit.ticket.link(None)]).collect();
     code.take_if(|(_, link)| !links.contains(link));
     if let Some((purpose, link)) = code.clone() {
-        return code_ui(ui, &purpose, &link, code);
+        return code_ui(ui, &purpose, &link, code, intents);
     }
     let guest = &visit.guest;
     ui.spacing_mut().item_spacing = egui::vec2(6.0, 6.0);
@@ -87,6 +87,9 @@ pub fn seats_ui(ui: &mut Ui, code: &mut Option<(String, String)>, visit: &Visit,
     });
     if guest.company.is_host {
         intents.extend(clock_ui(ui, guest.lineup.clock).map(|clock| Wish::Ask(Ask::Clock(clock)).into()));
+    }
+    if visit.may_speak() && button("Use another device too").bare().width(ui.available_width()).pressed(ui) {
+        *code = Some(("Your own link. Show it to nobody else".to_owned(), visit.ticket.own_link()));
     }
 }
 
@@ -132,16 +135,11 @@ fn seat_ui(
             intents.push(Wish::Ask(Ask::Seat { seat: seat.id.clone(), player: options[chosen - 1].1 }).into());
         }
     });
-    if company.seat == Some(place) {
-        let link = visit.ticket.link(visit.ticket.pass.tokens.last().map(String::as_str));
-        if button("Play on another device too").bare().width(ui.available_width()).pressed(ui) {
-            *code = Some((format!("Your own seat, {}. Show it to nobody else", seat.title), link));
-        }
-    } else if let Some(token) = company.invitations.get(&seat.id) {
+    if let Some(token) = company.invitations.get(&seat.id) {
         let width = widgets::share(ui, if company.seat.is_none() { 3 } else { 2 });
         let purpose = format!("To command {}", seat.full_title(level));
         ui.horizontal(|ui| {
-            link_ui(ui, code, (&seat.id, &purpose), &visit.ticket.link(Some(token)), width, intents);
+            link_ui(ui, code, (&seat.id, &purpose), &visit.ticket.link([token]), width, intents);
             if company.seat.is_none()
                 && button("Sit here").named(&format!("Sit at {}", seat.id)).width(width).pressed(ui)
             {
@@ -159,15 +157,19 @@ fn link_ui(
     width: f32,
     intents: &mut Intents,
 ) {
-    if button("Copy link").named(&format!("Copy link for {id}")).width(width).copies(link).pressed(ui) {
-        intents.push(Intent::Print(Printout::Link(link.to_owned())));
-    }
+    copy_ui(ui, &format!("Copy link for {id}"), link, width, intents);
     if button("QR code").named(&format!("QR code for {id}")).width(width).pressed(ui) {
         *code = Some((purpose.to_owned(), link.to_owned()));
     }
 }
 
-fn code_ui(ui: &mut Ui, purpose: &str, link: &str, code: &mut Option<(String, String)>) {
+fn copy_ui(ui: &mut Ui, name: &str, link: &str, width: f32, intents: &mut Intents) {
+    if button("Copy link").named(name).width(width).copies(link).pressed(ui) {
+        intents.push(Intent::Print(Printout::Link(link.to_owned())));
+    }
+}
+
+fn code_ui(ui: &mut Ui, purpose: &str, link: &str, code: &mut Option<(String, String)>, intents: &mut Intents) {
     ui.vertical_centered(|ui| {
         ui.label(theme::bold(purpose));
         let side = ui.available_width().min(ui.ctx().viewport_rect().height() - 300.0).clamp(160.0, 340.0);
@@ -175,7 +177,11 @@ fn code_ui(ui: &mut Ui, purpose: &str, link: &str, code: &mut Option<(String, St
         widgets::paint_qr_code(ui.painter(), rect, link);
         ui.label(theme::muted(link).size(11.5));
     });
-    if button("Back to the seats").width(ui.available_width()).pressed(ui) {
-        *code = None;
-    }
+    let half = widgets::share(ui, 2);
+    ui.horizontal(|ui| {
+        copy_ui(ui, "Copy link", link, half, intents);
+        if button("Back to the seats").width(half).pressed(ui) {
+            *code = None;
+        }
+    });
 }

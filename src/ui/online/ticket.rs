@@ -41,16 +41,15 @@ impl Ticket {
     }
 
     /// The stored one that a link means, or else a new one.
-    pub fn of_link(store: &Store, Invitation { site, battle, token, ticket }: Invitation) -> Self {
-        let is_meant = |stored: &Self| match (&token, &ticket) {
-            (Some(token), _) => stored.pass.tokens.contains(token),
-            (None, Some(mark)) => stored.mark() == *mark,
-            (None, None) => true,
+    pub fn of_link(store: &Store, Invitation { site, battle, tokens, ticket }: Invitation) -> Self {
+        let is_meant = |stored: &Self| {
+            let has_its_tokens = tokens.iter().all(|token| stored.pass.tokens.contains(token));
+            has_its_tokens && ticket.as_ref().is_none_or(|mark| stored.mark() == *mark)
         };
         let found = Self::all(store).into_iter().find(|stored| stored.pass.battle == battle && is_meant(stored));
         // Tokens go only to the server that they came from, whatever a link says of the battle's id.
         let found = found.filter(|stored| stored.site == site);
-        found.unwrap_or_else(|| Self::new(site, Pass { battle, tokens: token.into_iter().collect() }))
+        found.unwrap_or_else(|| Self::new(site, Pass { battle, tokens }))
     }
 
     /// Latest first. A backup may have left two of one.
@@ -95,8 +94,13 @@ impl Ticket {
         copies.try_for_each(|entry| store.delete(&entry.key))
     }
 
-    pub fn link(&self, token: Option<&str>) -> String {
-        format!("{}{}", self.site, Invitation::fragment(&self.pass.battle, token))
+    pub fn link<'a>(&self, tokens: impl IntoIterator<Item = &'a String>) -> String {
+        format!("{}{}", self.site, Invitation::fragment(&self.pass.battle, tokens))
+    }
+
+    /// It gives another device all that this one may do.
+    pub fn own_link(&self) -> String {
+        self.link(&self.pass.tokens)
     }
 
     /// For a page's address, from which a reload finds it again.

@@ -18,13 +18,14 @@ fn an_address_is_read_as_people_type_it() {
 
 #[test]
 fn a_link_is_found_in_the_message_that_it_came_in() {
-    let link = format!("http://10.0.0.2:4650/{}", Invitation::fragment("ab12", Some("cd34")));
+    let tokens = ["cd34", "ef56"].map(str::to_owned);
+    let link = format!("http://10.0.0.2:4650/{}", Invitation::fragment("ab12", &tokens));
     for text in [link.clone(), format!("Your seat: <{link}>. Good luck!"), format!("{link}.\r\n")] {
         let invitation = Invitation::read(&text).unwrap();
         assert_eq!(invitation.site.to_string(), "http://10.0.0.2:4650/");
-        assert_eq!((&*invitation.battle, invitation.token.as_deref()), ("ab12", Some("cd34")));
+        assert_eq!((&*invitation.battle, &*invitation.tokens), ("ab12", &tokens[..]));
     }
-    assert_eq!(Invitation::read("http://10.0.0.2:4650/#online=ab12").unwrap().token, None);
+    assert!(Invitation::read("http://10.0.0.2:4650/#online=ab12").unwrap().tokens.is_empty());
     assert_eq!(Invitation::read("http://10.0.0.2:4650/#online="), None);
 }
 

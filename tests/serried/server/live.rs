@@ -238,7 +238,7 @@ fn a_deal_gives_each_member_a_seat_of_their_own_and_the_computer_the_rest() {
     assert!(battle.seats.is_empty());
     let seats = phones.each_mut().map(|phone| {
         let dealt = pocket(phone, |pocket| pocket.dealt.is_some()).dealt.unwrap();
-        let token = Invitation::read(&format!("http://example.org/{}", dealt.fragment)).unwrap().token.unwrap();
+        let token = Invitation::read(&format!("http://example.org/{}", dealt.fragment)).unwrap().tokens.remove(0);
         server.join(&battle, &[&token]).1.company.seat.unwrap()
     });
     assert_eq!(seats, [0, 2, 1]);
