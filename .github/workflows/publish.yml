@@ -25,8 +25,24 @@ jobs:
           DEFAULT_BRANCH: ${{ github.event.repository.default_branch }}
           GH_TOKEN: ${{ github.token }}
 
+  # For Pages, and for a desktop's server to hand to the browsers that join it.
   site:
+    runs-on: ubuntu-latest
+    steps:
+      - uses: actions/checkout@v7
+        with:
+          ref: ${{ inputs.tag }}
+      - run: sudo apt-get update && sudo apt-get install -y zstd
+      - run: rustup update stable --no-self-update && rustup target add wasm32-unknown-unknown
+      - run: web/build
+      - uses: actions/upload-artifact@v7
+        with:
+          name: site
+          path: web/dist
+
+  pages:
     if: github.ref == format('refs/heads/{0}', github.event.repository.default_branch)
+    needs: site
     runs-on: ubuntu-latest
     concurrency: pages
     permissions:
@@ -37,34 +53,19 @@ jobs:
       name: github-pages
       url: ${{ steps.deploy.outputs.page_url }}
     steps:
-      - uses: actions/checkout@v7
+      - uses: actions/download-artifact@v8
         with:
-          ref: ${{ inputs.tag }}
-      - run: sudo apt-get update && sudo apt-get install -y zstd
-      - run: rustup update stable --no-self-update && rustup target add wasm32-unknown-unknown
-      - run: web/build
+          name: site
+          path: site
       - uses: actions/upload-pages-artifact@v5
         with:
-          path: web/dist
+          path: site
       - id: deploy
         uses: actions/deploy-pages@v5
 
-  # A desktop's server hands this to the browsers that join it.
-  site-for-desktops:
-    if: ${{ !inputs.tag }}
-    runs-on: ubuntu-latest
-    steps:
-      - uses: actions/checkout@v7
-      - run: sudo apt-get update && sudo apt-get install -y zstd
-      - run: rustup update stable --no-self-update && rustup target add wasm32-unknown-unknown
-      - run: web/build
-      - uses: actions/upload-artifact@v7
-        with:
-          name: site
-          path: web/dist
-
   desktop:
-    needs: site-for-desktops
+    if: ${{ !inputs.tag }}
+    needs: site
     strategy:
       fail-fast: false
       matrix:

@@ -41,3 +41,9 @@ test("a tag has the default branch publish that tag's site", () => {
   assert.match(request, /--ref "\$DEFAULT_BRANCH" --raw-field tag="\$GITHUB_REF"/);
   assert.match(jobWith("run: web/build"), /ref: \$\{\{ inputs\.tag \}\}/);
 });
+
+test("each desktop's archive carries the site beside the program", () => {
+  const desktop = jobWith("tar czf");
+  assert.match(desktop, /needs: site\n/);
+  assert.match(desktop, /name: site\n *path: serried\/site\n/);
+});
