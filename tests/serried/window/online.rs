@@ -206,6 +206,7 @@ fn the_host_umpires_and_both_go_on_to_a_rematch_on_the_other_side() {
     host.press(&["Sit at red"]);
     host.until(|rig| rig.dialog() == Some("seats") && rig.visit().guest.seat().is_some());
     let mut blue = Rig::seated(&server, &battle, "blue");
+    host.until_it_says("blue, here");
     host.press(&["Use another device too", "Copy link"]);
     let mut phone = Rig::open(Launch::Online(Invitation::read(&host.handed_out()).unwrap()), PHONE, fresh_memory(), 1);
     phone.until(|rig| rig.screen() == Screen::Battle);
