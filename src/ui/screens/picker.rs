@@ -108,7 +108,8 @@ fn draw(
                 for row in entries.chunks(columns) {
                     ui.horizontal_top(|ui| {
                         for &((name, level), deployment) in row {
-                            if card_ui(ui, width, level, deployment, settings.won.contains(*name)) {
+                            let has_hints = !is_for_online && !level.hints.is_empty();
+                            if card_ui(ui, width, level, deployment, has_hints, settings.won.contains(*name)) {
                                 let level = level.clone();
                                 intents.push(if is_for_online {
                                     Wish::SetUp(level).into()
@@ -124,7 +125,7 @@ fn draw(
     });
 }
 
-fn card_ui(ui: &mut Ui, width: f32, level: &Level, deployment: &Deployment, is_won: bool) -> bool {
+fn card_ui(ui: &mut Ui, width: f32, level: &Level, deployment: &Deployment, has_hints: bool, is_won: bool) -> bool {
     let (rect, response) = ui.allocate_exact_size(vec2(width, width * 0.6 + 190.0), Sense::click());
     let response = response.on_hover_cursor(egui::CursorIcon::PointingHand);
     probe::mark(ui.ctx(), &level.title, rect.center());
@@ -144,8 +145,8 @@ fn card_ui(ui: &mut Ui, width: f32, level: &Level, deployment: &Deployment, is_w
     let [first, second] = deployment.sizes;
     let teaches = match level.history {
         Some(_) => &format!(" · {}", level.book.rulebook().title),
-        None if level.hints.is_empty() => "",
-        None => " · hints",
+        None if has_hints => " · hints",
+        None => "",
     };
     ui.label(theme::muted(format!("{first} {} against {second}{teaches}", level.book.rulebook().counted())));
     ui.label(theme::bold(brief::objective(level)).size(13.5).color(theme::GOLD));
