@@ -259,9 +259,8 @@ fn a_clock_runs_on_through_a_restart_and_says_when_it_has_run_out() {
     }
     server.restart(Limits::default());
     let mut bob = Caller::new(&server, &battle, &[&battle.seats["blue"]]);
-    while !bob.guest.is_awaited() {
+    while !bob.guest.is_awaited() || bob.guest.chat.is_empty() {
         bob.guest.hear(SHELF, bob.line.next(), &mut bob.copy);
     }
-    bob.catch_up();
     assert!(bob.guest.chat[0].text.starts_with("Time ran out for Ann"));
 }

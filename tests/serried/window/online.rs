@@ -91,7 +91,7 @@ fn a_host_makes_a_battle_a_friend_joins_by_phone_and_each_finds_it_again() {
     ann.press(&["New battle", "First Battle", "Create the battle"]);
     ann.until(|rig| rig.dialog() == Some("join"));
     ann.write("Ann");
-    ann.press(&["Join", "Copy link for blue"]);
+    ann.press(&["Join", "Copy link for blue", "Close"]);
     let mut bob = Rig::invited(&ann.handed_out(), "Bob", PHONE);
     bob.until_it_says("Waiting for Ann");
     assert_eq!(bob.mark("End moves"), None);
@@ -207,11 +207,11 @@ fn the_host_umpires_and_both_go_on_to_a_rematch_on_the_other_side() {
     host.until(|rig| rig.dialog() == Some("seats") && rig.visit().guest.seat().is_some());
     let mut blue = Rig::seated(&server, &battle, "blue");
     host.until_it_says("blue, here");
-    host.press(&["Use another device too", "Copy link"]);
+    host.press(&["Use another device too", "Copy link", "Back to the seats", "Close"]);
     let mut phone = Rig::open(Launch::Online(Invitation::read(&host.handed_out()).unwrap()), PHONE, fresh_memory(), 1);
     phone.until(|rig| rig.screen() == Screen::Battle);
     assert_eq!((phone.visit().guest.company.is_host, phone.visit().guest.company.seat), (true, Some(0)));
-    host.press(&["Close", "Menu", "Umpire", "b", "Facing more"]);
+    host.press(&["Menu", "Umpire", "b", "Facing more"]);
     blue.until(|rig| rig.key_of("b", "facing") == 195);
     host.press(&["Done"]);
     for rig in [&mut host, &mut blue] {

@@ -86,7 +86,7 @@ impl Platform for OutTray {
 
     fn copy(&self, link: &str, postbox: &Postbox) {
         *self.0.lock().unwrap() = link.to_owned();
-        postbox.post(Intent::CloseDialog);
+        postbox.post(Intent::Copied);
     }
 
     /// Whatever a monkey types, no test calls another machine.
