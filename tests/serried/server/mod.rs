@@ -24,6 +24,8 @@ pub struct Running {
     pub api: Api,
     // It stops before its folder goes.
     server: Option<Server>,
+    /// It is held through a restart, or another test might take the port.
+    listener: TcpListener,
     pub folder: TempDir,
 }
 
@@ -38,8 +40,9 @@ impl Running {
 
     /// A page in `site`, within the folder, is the web build.
     pub fn in_folder(folder: TempDir, limits: Limits) -> Self {
-        let server = serve(folder.path(), "127.0.0.1:0".parse().unwrap(), limits).unwrap();
-        Self { api: Api::at(server.address), server: Some(server), folder }
+        let listener = free_port();
+        let server = serve(folder.path(), &listener, limits).unwrap();
+        Self { api: Api::at(server.address), server: Some(server), listener, folder }
     }
 
     pub fn stop(&mut self) {
@@ -48,7 +51,7 @@ impl Running {
 
     pub fn restart(&mut self, limits: Limits) {
         self.stop();
-        self.server = Some(serve(self.folder.path(), self.api.address, limits).unwrap());
+        self.server = Some(serve(self.folder.path(), &self.listener, limits).unwrap());
     }
 }
 
@@ -59,9 +62,13 @@ impl std::ops::Deref for Running {
     }
 }
 
-fn serve(folder: &Path, address: SocketAddr, limits: Limits) -> Result<Server, String> {
+fn free_port() -> TcpListener {
+    TcpListener::bind("127.0.0.1:0").unwrap()
+}
+
+fn serve(folder: &Path, listener: &TcpListener, limits: Limits) -> Result<Server, String> {
     let site = Some(folder.join("site")).filter(|site| site.exists());
-    Server::start(SHELF, TcpListener::bind(address).unwrap(), Options { data: folder.to_owned(), site, limits })
+    Server::start(SHELF, listener.try_clone().unwrap(), Options { data: folder.to_owned(), site, limits })
 }
 
 #[derive(Clone)]

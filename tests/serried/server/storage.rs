@@ -189,7 +189,7 @@ fn a_file_that_is_no_database_of_this_version_is_named_and_left_alone() {
     {
         let folder = TempDir::new().unwrap();
         fs::write(folder.path().join("serried.db"), &bytes).unwrap();
-        let complaint = serve(folder.path(), "127.0.0.1:0".parse().unwrap(), Limits::default()).err().unwrap();
+        let complaint = serve(folder.path(), &super::free_port(), Limits::default()).err().unwrap();
         assert!(complaint.contains("serried.db") && complaint.contains(cause), "{complaint}");
         assert!(fs::read(folder.path().join("serried.db")).unwrap() == bytes);
     }

@@ -228,11 +228,11 @@ fn the_host_umpires_and_both_go_on_to_a_rematch_on_the_other_side() {
 
 #[test]
 fn a_link_that_leads_nowhere_says_why_and_has_a_way_back() {
-    let mut server = Running::start();
+    let server = Running::start();
     let link = format!("http://{}/#online=abc", server.address);
     let open = || Rig::open(Launch::Online(Invitation::read(&link).unwrap()), PHONE, fresh_memory(), 1);
     open().until_it_says("no such battle");
-    server.stop();
+    drop(server);
     let mut rig = open();
     rig.until_it_says("No Serried server answers");
     rig.press(&["Back"]);
