@@ -10,7 +10,7 @@ use crate::online::room::Slate;
 use crate::online::{Site, Terms};
 use crate::ui::dialogs::Dialog;
 use crate::ui::navigation::Navigator;
-use crate::ui::online::{Alarm, Dialler, Signal, Ticket, Wire, Wish, milliseconds, unreachable, usual_server};
+use crate::ui::online::{Alarm, Dialler, Signal, Ticket, Wire, Wish, milliseconds, usual_server};
 use crate::ui::{Intent, Screen, UiSystems};
 
 /// Time for the phones to be told that the room has closed, in milliseconds.
@@ -171,8 +171,8 @@ fn converse(
             Signal::Opened => wire.send(&Call::Present(evening.kept.key.clone())),
             Signal::Reply(reply) => lectern.hear(*reply, site, &mut evening, &mut navigator),
             Signal::Dropped => {
+                evening.link = Link::Trouble(wire.trouble());
                 lectern.dealing = None;
-                evening.link = Link::Trouble(unreachable(&site));
             }
         }
         redraw.write(RequestRedraw);

@@ -23,7 +23,7 @@ pub(super) use self::lobby::usual_server;
 pub(super) use self::seats::seats_ui;
 pub use self::ticket::Ticket;
 pub use self::visit::Visit;
-pub(super) use self::wire::{Dialler, Signal, Wire, unreachable};
+pub(super) use self::wire::{Dialler, Signal, Wire};
 use super::Intent;
 use crate::battle::Level;
 use crate::online::protocol::Ask;

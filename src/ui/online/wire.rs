@@ -31,6 +31,8 @@ pub struct Wire {
     is_expecting: bool,
     /// How many times running it has dropped.
     failures: usize,
+    /// What the network said of this call, if it failed.
+    error: String,
 }
 
 pub enum Signal {
@@ -39,13 +41,17 @@ pub enum Signal {
     Dropped,
 }
 
-pub fn unreachable(site: &Site) -> String {
-    format!("No Serried server answers at {site}")
-}
-
 impl Wire {
     pub fn to(site: Site) -> Self {
-        Self { site, line: None, deadline: 0, is_expecting: false, failures: 0 }
+        Self { site, line: None, deadline: 0, is_expecting: false, failures: 0, error: String::new() }
+    }
+
+    /// What to tell a player of a line that has dropped.
+    pub fn trouble(&self) -> String {
+        // Other errors say only that there was no answer, as a browser's always do.
+        let cause = ["IO error: ", "HTTP error: "].into_iter().find_map(|kind| self.error.split_once(kind));
+        let cause = cause.map(|(_, cause)| format!(" ({cause})")).unwrap_or_default();
+        format!("No Serried server answers at {}{cause}", self.site)
     }
 
     /// The next thing that has happened. It is to be asked in every frame.
@@ -65,7 +71,11 @@ impl Wire {
                 },
                 Ok(WsEvent::Message(_)) => continue,
                 Err(_) if now < self.deadline => return None,
-                Ok(WsEvent::Error(_) | WsEvent::Closed) | Err(_) => return Some(self.hang_up()),
+                Ok(WsEvent::Error(error)) => {
+                    self.error = error;
+                    return Some(self.hang_up());
+                }
+                Ok(WsEvent::Closed) | Err(_) => return Some(self.hang_up()),
             };
         };
         if matches!(&signal, Signal::Reply(reply) if matches!(**reply, Reply::Beat(_) | Reply::Taken | Reply::Count(_)))
@@ -78,6 +88,7 @@ impl Wire {
     }
 
     fn dial(&mut self, host: &Host) -> Option<()> {
+        self.error.clear();
         let (report, events) = mpsc::channel();
         let postbox = host.postbox.clone();
         let on_event = move |event| {
@@ -128,7 +139,7 @@ impl Errand {
         loop {
             match self.wire.poll(dialler)? {
                 Signal::Opened => self.wire.send(&self.call),
-                Signal::Dropped => return Some(Err(unreachable(&self.wire.site))),
+                Signal::Dropped => return Some(Err(self.wire.trouble())),
                 Signal::Reply(reply) => match *reply {
                     Reply::Beat(_) => {}
                     Reply::Farewell(words) => return Some(Err(words)),

@@ -232,6 +232,8 @@ fn a_link_that_leads_nowhere_says_why_and_has_a_way_back() {
     let link = format!("http://{}/#online=abc", server.address);
     let open = || Rig::open(Launch::Online(Invitation::read(&link).unwrap()), PHONE, fresh_memory(), 1);
     open().until_it_says("no such battle");
+    let astray = Invitation::read(&link.replace('#', "elsewhere/#")).unwrap();
+    Rig::open(Launch::Online(astray), DESKTOP, fresh_memory(), 1).until_it_says("elsewhere/ (404 Not Found)");
     drop(server);
     let mut rig = open();
     rig.until_it_says("No Serried server answers");

@@ -8,7 +8,7 @@ use crate::online::protocol::{Call, Reply, Welcome};
 use crate::ui::dialogs::Dialog;
 use crate::ui::navigation::Navigator;
 use crate::ui::online::joining::Joining;
-use crate::ui::online::{Dialler, Signal, Ticket, Visit, unreachable};
+use crate::ui::online::{Dialler, Signal, Ticket, Visit};
 use crate::ui::{Notes, Play};
 use crate::view::Scene;
 
@@ -27,7 +27,7 @@ pub(super) fn arrive(
                 continue;
             }
             Signal::Dropped => {
-                joining.trouble = Some(format!("{}. Trying again…", unreachable(&ticket.site)));
+                joining.trouble = Some(format!("{}. Trying again…", connection.wire.trouble()));
                 continue;
             }
             Signal::Reply(reply) => match *reply {
