@@ -172,6 +172,20 @@ fn a_refusal_and_the_loss_of_a_seat_are_both_told() {
 }
 
 #[test]
+fn a_side_deploys_while_the_other_looks_on() {
+    let server = Running::start();
+    let battle = server.create(json!({"level": "three-farms", "passing": true}));
+    let [mut red, mut blue] = ["red", "blue"].map(|seat| Rig::seated(&server, &battle, seat));
+    assert_eq!(red.mark("End deployment"), None);
+    blue.advance("black-shields", 15.0);
+    red.until(|rig| rig.key_of("black-shields", "at") == json!([130, 175]));
+    blue.until(|rig| rig.visit().is_settled());
+    blue.press(&["End deployment"]);
+    red.until_it_says("Your turn");
+    assert_eq!(server.report(&battle)["phase"], "move");
+}
+
+#[test]
 fn a_reaction_is_offered_only_to_the_side_that_is_asked() {
     let server = Running::start();
     let text = crate::shield_wall::text(&["r fighter 5 6", "b orc 5 5"], "");
