@@ -21,6 +21,8 @@ pub mod lab;
 
 pub mod lesson;
 
+pub mod campaign;
+
 pub mod print;
 
 pub mod online;

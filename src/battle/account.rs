@@ -5,7 +5,7 @@ use indexmap::IndexMap;
 use super::narrate::listed;
 use super::rules::morale::{COMMAND, Strain};
 use super::rules::victory::Losses;
-use super::{Event, Field, Game, Side, UnitId, brief};
+use super::{Event, Field, Game, Order, Side, UnitId, brief};
 
 /// What befell the commands and armies in one turn, by name.
 #[derive(Default)]
@@ -34,8 +34,12 @@ pub fn of(game: &Game) -> String {
     sentences.join(" ")
 }
 
-/// Why it ended: which army broke and at what loss, or else the terms that it was fought on.
-pub fn ending(field: Field) -> String {
+/// Why it ended: which army retreated, or broke and at what loss, or else the terms that it was fought on.
+pub fn ending(game: &Game) -> String {
+    let field = game.battle().field();
+    if game.steps().last().is_some_and(|step| step.order == Order::Retreat) {
+        return format!("{} sounded the retreat.", field.level.side(field.clock().side).name);
+    }
     let collapses: Vec<_> = field.level.sides.iter().filter_map(|side| collapse(field, side)).collect();
     if collapses.is_empty() { format!("{}.", brief::objective(field.level)) } else { collapses.join(" ") }
 }

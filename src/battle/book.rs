@@ -5,8 +5,8 @@ use bevy_ecs::prelude::*;
 use super::narrate::Line;
 use super::rules::march::Way;
 use super::{
-    Action, Battle, Clock, Event, Factor, Field, Keys, Level, Muster, Needs, Odds, OpenTable, Order, OrderKind, Phase,
-    Refusal, Roll, RuleId, RuleSet, Rulebook, Stage, Surface, Throw, Trial, UnitId,
+    Action, Battle, Career, Clock, Event, Factor, Field, Keys, Level, Muster, Needs, Odds, OpenTable, Order, OrderKind,
+    Phase, Refusal, Roll, RuleId, RuleSet, Rulebook, Stage, Surface, Throw, Trial, Unchanging, UnitId,
 };
 use crate::table::{Base, Length, Point, Rect};
 
@@ -23,6 +23,10 @@ pub trait Book: Send + Sync {
 
     fn surface(&self) -> &'static dyn Surface {
         &OpenTable
+    }
+
+    fn career(&self) -> &'static dyn Career {
+        &Unchanging
     }
 
     /// Adds the book's resources, components and schedules to a new battle.
@@ -122,6 +126,11 @@ pub trait Book: Send + Sync {
 
     /// Whether a unit may stop on ground that it may cross.
     fn check_halt(&self, _: Field, _: UnitId, _: &Base) -> Result<(), Refusal> {
+        Ok(())
+    }
+
+    /// Whether a unit may begin a battle on ground where it may stop.
+    fn check_start(&self, _: Field, _: UnitId, _: &Base) -> Result<(), Refusal> {
         Ok(())
     }
 

@@ -15,6 +15,7 @@ use crate::table::{Base, Point};
 #[derive(Clone, Debug, PartialEq)]
 pub enum Action {
     Advance,
+    Retreat,
     /// In an order in which they can be made.
     March(SmallVec<[Marched; 1]>),
     Charge(Charge),
@@ -76,7 +77,8 @@ impl Field<'_> {
             OrderKind::Begin if phase == Phase::MUSTER => return Ok(()),
             OrderKind::Begin => "The battle has already begun.",
             _ if phase == Phase::MUSTER => "The battle has not begun.",
-            OrderKind::EndPhase => return Ok(()),
+            OrderKind::Retreat if phase == Phase::DEPLOY => "There is no retreat before the first turn.",
+            OrderKind::EndPhase | OrderKind::Retreat => return Ok(()),
             OrderKind::Answer => "Nobody has been asked anything.",
             _ => {
                 return self
@@ -118,6 +120,7 @@ impl Field<'_> {
         let judge_march = if is_deploying { deploy::check } else { march::check };
         Ok(match *order {
             Order::Begin | Order::EndPhase => Action::Advance,
+            Order::Retreat => Action::Retreat,
             _ if is_own && !(is_deploying && matches!(order, Order::Move(_) | Order::MoveGroup { .. })) => {
                 Action::Own(order.clone())
             }

@@ -234,6 +234,9 @@ impl Battle {
     }
 
     fn carry_out(&mut self, action: Action) {
+        if action == Action::Retreat {
+            return super::rules::retreat::sound(&mut self.world);
+        }
         if action != Action::Advance {
             self.perform(self.clock().phase, action);
             self.run(Reckon);

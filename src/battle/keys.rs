@@ -87,6 +87,13 @@ pub fn add_keys(keys: &mut Keys, part: &impl serde::Serialize) {
     }
 }
 
+/// Each of a struct's fields as a key.
+pub fn keys_of(part: &impl serde::Serialize) -> Keys {
+    let mut keys = Keys::new();
+    add_keys(&mut keys, part);
+    keys
+}
+
 /// True or false, in quotes or not.
 pub fn flag(value: &Value) -> Option<bool> {
     value.as_bool().or_else(|| value.as_str()?.to_lowercase().parse().ok())

@@ -134,6 +134,11 @@ impl Level {
         self.units.iter().find(|unit| unit.id == id)
     }
 
+    /// A side's listed units.
+    pub fn army(&self, side: SideId) -> impl Iterator<Item = UnitId> {
+        self.units.iter().filter(move |unit| unit.side == side).map(|unit| unit.id)
+    }
+
     /// The listed unit that `id` is, or that it split from: a new unit takes the old id with `-2`, `-3` and so on.
     pub fn origin(&self, id: UnitId) -> Option<&Muster> {
         if let Some(listed) = self.unit(id) {

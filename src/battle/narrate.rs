@@ -8,6 +8,7 @@ use super::rules::RESERVES;
 use super::rules::morale::COMMAND;
 use super::rules::points::Degree;
 use super::rules::reserves::ENTRY;
+use super::rules::retreat::RETREAT;
 use super::rules::victory::Verdict;
 use super::{Clock, Event, Field, Level, Odds, Order, Risk, Roll, RuleId, Strike, UnitId, Winner, brief};
 
@@ -130,6 +131,10 @@ pub fn event(level: &Level, event: &Event) -> Option<Line> {
             let headline = format!("{} to {}", counted(*points, "point"), level.side(*side).in_prose());
             return Some(Line::new(headline, brief::goal(level, level.objectives.get(*objective)?)));
         }
+        &Event::End { rule: RETREAT, winner: Winner::Side(side) } => {
+            let headline = format!("The army of {} retreats", level.enemy_of(side).in_prose());
+            return Some(Line::new(headline, result(level, Winner::Side(side))));
+        }
         Event::End { winner, .. } => result(level, *winner),
     };
     Some(Line::new(headline, String::new()))
@@ -189,11 +194,14 @@ pub fn result(level: &Level, winner: Winner) -> String {
 
 /// The result with its degree: "A clear victory for Parliament".
 pub fn verdict(field: Field) -> Option<String> {
-    let winner = field.resource::<Verdict>().0?;
-    Some(match (winner, Degree::of(field)) {
-        (Winner::Side(side), Some(degree)) => format!("A {degree} victory for {}", field.level.side(side).in_prose()),
-        _ => result(field.level, winner),
-    })
+    Some(outcome(field.level, field.resource::<Verdict>().0?, Degree::of(field)))
+}
+
+pub fn outcome(level: &Level, winner: Winner, degree: Option<Degree>) -> String {
+    match (winner, degree) {
+        (Winner::Side(side), Some(degree)) => format!("A {degree} victory for {}", level.side(side).in_prose()),
+        _ => result(level, winner),
+    }
 }
 
 /// "1 hit", "3 hits".

@@ -39,6 +39,8 @@ pub enum Order {
         choice: Choice,
     },
     EndPhase,
+    /// Gives up the battle.
+    Retreat,
     /// This and the next two are an umpire's.
     Place {
         unit: UnitId,
@@ -136,6 +138,7 @@ impl Order {
             Self::Cast { .. } => OrderKind::Cast,
             Self::Answer { .. } => OrderKind::Answer,
             Self::EndPhase => OrderKind::EndPhase,
+            Self::Retreat => OrderKind::Retreat,
             Self::Place { .. } => OrderKind::Place,
             Self::Set { .. } => OrderKind::Set,
             Self::TakeBack { .. } => OrderKind::TakeBack,
@@ -145,7 +148,9 @@ impl Order {
 
     fn parties(&self) -> Parties<'_> {
         match self {
-            Self::Begin | Self::Answer { .. } | Self::EndPhase | Self::TakeBack { .. } => Parties::NOBODY,
+            Self::Begin | Self::Answer { .. } | Self::EndPhase | Self::Retreat | Self::TakeBack { .. } => {
+                Parties::NOBODY
+            }
             Self::Move(march) => Parties::marching(std::slice::from_ref(march)),
             Self::MoveGroup { moves } => Parties::marching(moves),
             Self::Charge { unit, target } | Self::Shoot { unit, target } => Parties::pair(unit, *target),

@@ -11,6 +11,7 @@ pub enum OrderKind {
     Cast,
     Answer,
     EndPhase,
+    Retreat,
     Place,
     Set,
     TakeBack,
@@ -54,7 +55,7 @@ pub enum Needs {
 
 impl OrderKind {
     /// The kinds that are the same in every book.
-    pub const SHARED: [Self; 12] = [
+    pub const SHARED: [Self; 13] = [
         Self::Begin,
         Self::Move,
         Self::MoveGroup,
@@ -64,6 +65,7 @@ impl OrderKind {
         Self::Cast,
         Self::Answer,
         Self::EndPhase,
+        Self::Retreat,
         Self::Place,
         Self::Set,
         Self::TakeBack,
@@ -80,6 +82,7 @@ impl OrderKind {
             Self::Cast => "cast",
             Self::Answer => "answer",
             Self::EndPhase => "end-phase",
+            Self::Retreat => "retreat",
             Self::Place => "place",
             Self::Set => "set",
             Self::TakeBack => "take-back",
@@ -91,9 +94,13 @@ impl OrderKind {
         match self {
             Self::Charge | Self::Shoot | Self::Cast => Purpose::Attack,
             Self::Place | Self::Set | Self::TakeBack => Purpose::Ruling,
-            Self::Begin | Self::Move | Self::MoveGroup | Self::TurnToFace | Self::Answer | Self::EndPhase => {
-                Purpose::Other
-            }
+            Self::Begin
+            | Self::Move
+            | Self::MoveGroup
+            | Self::TurnToFace
+            | Self::Answer
+            | Self::EndPhase
+            | Self::Retreat => Purpose::Other,
             Self::Own(own) => own.purpose,
         }
     }
@@ -102,7 +109,9 @@ impl OrderKind {
         match self {
             Self::Move | Self::MoveGroup | Self::Charge | Self::TurnToFace => Needs::ItsMove,
             Self::Shoot | Self::Cast => Needs::ItsShot,
-            Self::Begin | Self::Answer | Self::EndPhase | Self::Place | Self::Set | Self::TakeBack => Needs::Nothing,
+            Self::Begin | Self::Answer | Self::EndPhase | Self::Retreat | Self::Place | Self::Set | Self::TakeBack => {
+                Needs::Nothing
+            }
             Self::Own(own) => own.needs,
         }
     }

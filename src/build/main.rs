@@ -38,10 +38,12 @@ fn files(folder: &str, extension: &str) -> Result<Vec<(String, PathBuf)>> {
 }
 
 fn list_levels(out: &Path) -> Result {
-    let (lessons, mut levels): (Vec<_>, _) =
-        files("levels", "toml")?.into_iter().partition(|(_, path)| path.starts_with("levels/lessons"));
+    let mut levels = files("levels", "toml")?;
+    let mut take = |folder| levels.extract_if(.., |(_, path)| path.starts_with(folder)).collect::<Vec<_>>();
+    let lessons = take("levels/lessons");
+    let campaigns = take("levels/campaigns");
     levels.sort_by_key(|(name, _)| !name.starts_with("first-"));
-    for (file, documents) in [("levels.rs", levels), ("lessons.rs", lessons)] {
+    for (file, documents) in [("levels.rs", levels), ("lessons.rs", lessons), ("campaigns.rs", campaigns)] {
         let mut list = String::new();
         for (name, path) in documents {
             let name = name.trim_start_matches(|letter: char| letter.is_ascii_digit() || letter == '-');

@@ -5,12 +5,14 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 
+use super::campaign::open_war;
 use super::{Failure, Outcome};
 use crate::battle::narrate::counted;
 use crate::books::SHELF;
 use crate::files::backup::{self, Backup};
 use crate::files::{Document, FileError, disk};
 use crate::lesson::Rehearsal;
+use crate::players::Players;
 
 #[derive(Args)]
 pub struct Check {
@@ -39,6 +41,11 @@ fn check(path: &Path) -> Result<String, FileError> {
     let text = disk::read_or_bundled(path)?;
     if backup::is_one(&text) {
         return Ok(format!("a backup of {}", counted(Backup::read(&name, &text)?.files.len(), "file")));
+    }
+    if let Some(war) = open_war(path, Players::SOLO, 0)? {
+        war.check_records().map_err(|cause| FileError::whole(&name, cause))?;
+        let battles = counted(war.campaign.battles.len(), "battle");
+        return Ok(format!("{}, a campaign with {battles}. {}", war.roll().title, war.standing()));
     }
     Ok(match SHELF.flawless_document(&name, &text)? {
         Document::Level(level) => format!("{}, {}", level.title, counted(level.units.len(), "unit")),

@@ -1,5 +1,6 @@
 //! The command line. Results go to standard output and messages to standard error.
 
+mod campaign;
 mod catalogue;
 mod check;
 mod lab;
@@ -30,7 +31,7 @@ Exit status: 0 done, 1 a bad file, 2 bad usage, 3 an order was refused.";
 
 #[derive(Subcommand)]
 enum Command {
-    /// Open straight into a battle
+    /// Open straight into a battle or a campaign
     Play(play::Play),
     /// Open club night, or one lesson
     Show(show::Show),
@@ -42,10 +43,12 @@ enum Command {
     Levels(catalogue::Levels),
     /// Print the rule reference
     Rules(catalogue::Rules),
-    /// Report every mistake in levels, lessons, records and backups; lessons and records are played through
+    /// Report every mistake in levels, lessons, campaigns, records and backups; lessons and records are played through
     Check(check::Check),
     /// Play with no window
     Run(run::Run),
+    /// List the bundled campaigns, or have the computer fight one
+    Campaign(campaign::Campaign),
     /// Show the chances of one charge, shot or spell
     Odds(odds::OddsOf),
     /// Fight a level many times
@@ -102,6 +105,7 @@ pub fn main() -> ExitCode {
         Some(Command::Rules(command)) => command.execute(out),
         Some(Command::Check(command)) => command.execute(out),
         Some(Command::Run(command)) => command.execute(out),
+        Some(Command::Campaign(command)) => command.execute(out),
         Some(Command::Odds(command)) => command.execute(out),
         Some(Command::Lab(command)) => command.execute(out),
     };

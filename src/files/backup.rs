@@ -51,10 +51,8 @@ impl Backup {
     }
 }
 
-/// Whether a text is meant as a backup, even one that is cut off. Inside a record's strings the quotes are escaped.
 pub fn is_one(text: &str) -> bool {
-    text.trim_start_matches(super::BYTE_ORDER_MARK).trim_start().starts_with('{')
-        && text.contains(&format!("\"{MARK}\":"))
+    super::is_marked(text, MARK)
 }
 
 /// Tells two texts apart without keeping either.

@@ -11,9 +11,13 @@ pub const LEVELS: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/levels.r
 /// Every file of `levels/lessons/`, in the order of the numbers that their names start with, and named without them.
 pub const LESSONS: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/lessons.rs"));
 
-/// The text of a level or a lesson.
+/// Every file of `levels/campaigns/`, ordered and named as the lessons are.
+pub const CAMPAIGNS: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/campaigns.rs"));
+
+/// The text of a level, a lesson or a campaign.
 pub fn text(name: &str) -> Result<&'static str, FileError> {
-    choose("level", name, LEVELS.iter().chain(LESSONS).copied()).map_err(|cause| FileError::whole(name, cause))
+    choose("level", name, LEVELS.iter().chain(LESSONS).chain(CAMPAIGNS).copied())
+        .map_err(|cause| FileError::whole(name, cause))
 }
 
 impl Shelf {

@@ -4,12 +4,10 @@
 
 use std::sync::Arc;
 
-use base64::Engine;
-use base64::engine::general_purpose::URL_SAFE_NO_PAD;
-use miniz_oxide::inflate::{TINFLStatus, decompress_to_vec_zlib_with_limit};
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 
+use super::packing::{self, Effort, Flaw};
 use super::{Shelf, bundle};
 use crate::battle::{Edition, Game, Level, Phase, Progress, SideId};
 
@@ -88,8 +86,7 @@ pub fn write(game: &Game, players: [&str; 2], to: Option<SideId>) -> String {
         by_hand: game.battle().by_hand().to_vec(),
         every_die: game.battle().throws_every_die(),
     };
-    let packed = miniz_oxide::deflate::compress_to_vec_zlib(&serde_json::to_vec(&contents).unwrap_or_default(), 9);
-    format!("{PREFIX}{}", URL_SAFE_NO_PAD.encode(packed))
+    format!("{PREFIX}{}", packing::pack(&serde_json::to_vec(&contents).unwrap_or_default(), Effort::Most))
 }
 
 /// The fragment of `text`, if that is a link to a battle.
@@ -104,11 +101,11 @@ fn unpack(fragment: &str) -> Result<Contents<Box<RawValue>>, String> {
     }
     // Mail folds a long line, and a sentence puts a full stop after it.
     let code: String = fragment.trim_start_matches(PREFIX).split_whitespace().collect();
-    let packed = URL_SAFE_NO_PAD.decode(code.trim_end_matches(['.', ',', ')', '>'])).or(Err(CUT_OFF))?;
-    let json = decompress_to_vec_zlib_with_limit(&packed, MOST_UNPACKED).map_err(|error| match error.status {
-        TINFLStatus::HasMoreOutput => "it unpacks to more than the limit of 2 MiB",
-        _ => CUT_OFF,
-    })?;
+    let json =
+        packing::unpack(code.trim_end_matches(['.', ',', ')', '>']), MOST_UNPACKED).map_err(|flaw| match flaw {
+            Flaw::TooBig => "it unpacks to more than the limit of 2 MiB",
+            Flaw::Damaged => CUT_OFF,
+        })?;
     let misread = |error| format!("{NO_BATTLE}: {error}");
     match serde_json::from_slice(&json).map_err(misread)? {
         Versioned { format: FORMAT } => serde_json::from_slice(&json).map_err(misread),

@@ -2,12 +2,14 @@
 
 pub mod backup;
 pub mod bundle;
+pub mod campaign;
 mod error;
 mod lesson;
 mod level;
 pub mod link;
 mod node;
 pub mod orders;
+pub mod packing;
 mod record;
 pub mod report;
 mod text;
@@ -89,6 +91,8 @@ impl Shelf {
     fn document_to(self, standard: Standard, file: &str, text: &str) -> Result<Document, FileError> {
         if backup::is_one(text) {
             Err(FileError::whole(file, "this is a backup; restore it with Open a file"))
+        } else if campaign::is_one(text) || campaign::is_a_save(text) {
+            Err(FileError::whole(file, "this is a campaign; `serried play` and `serried campaign` take one"))
         } else if text.trim_start_matches(BYTE_ORDER_MARK).trim_start().starts_with('{') {
             self.record(file, text).map(|record| Document::Record(record.into()))
         } else {
@@ -104,7 +108,13 @@ impl Shelf {
 
 const BYTE_ORDER_MARK: char = '\u{feff}';
 
+/// Whether a text is meant as a JSON object with a certain key, even one that is cut off. Inside a string the quotes
+/// would be escaped.
+fn is_marked(text: &str, mark: &str) -> bool {
+    text.trim_start_matches(BYTE_ORDER_MARK).trim_start().starts_with('{') && text.contains(&format!("\"{mark}\":"))
+}
+
 /// Text without what Notepad adds to it.
-fn plain(text: &str) -> String {
+pub fn plain(text: &str) -> String {
     text.trim_start_matches(BYTE_ORDER_MARK).replace("\r\n", "\n")
 }

@@ -129,6 +129,12 @@ impl<'a> Section<'a> {
         items.into_iter().filter_map(|item| self.noted(read(item))).collect()
     }
 
+    /// The same, but one item may be written without the brackets.
+    pub fn one_or_more<T>(self, key: &str, mut read: impl FnMut(Node<'a>) -> Result<T, Mistake>) -> Vec<T> {
+        let items = self.get(key).map(|node| node.items().unwrap_or(vec![node])).unwrap_or_default();
+        items.into_iter().filter_map(|item| self.noted(read(item))).collect()
+    }
+
     /// The `[[key]]` tables, of which there may be none.
     pub fn sections(self, key: &str, limit: usize) -> Vec<Self> {
         let Some(node) = self.get(key) else { return Vec::new() };

@@ -92,6 +92,12 @@ impl Lineup {
         }))
     }
 
+    /// Whether a seat is the first of its side's that is for a person, and so speaks for the whole army.
+    pub fn is_senior(&self, place: usize) -> bool {
+        let side = self.seats.get(place).map(|seat| seat.side);
+        self.seats.iter().position(|seat| Some(seat.side) == side && seat.player == Player::Human) == Some(place)
+    }
+
     /// "Ann and Left wing", or nothing while the computer thinks.
     pub fn awaited(&self) -> Option<String> {
         let names: Vec<_> = self.seats.iter().filter(|seat| seat.is_awaited).map(Seat::who).collect();

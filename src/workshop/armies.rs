@@ -1,12 +1,12 @@
-//! Choosing an army from a book's list, and drawing it up.
+//! Choosing an army from a book's list.
 
 use indexmap::IndexMap;
 use rand::Rng;
 use rand::seq::IndexedRandom;
 
-use super::{Blueprint, Edit, Part};
-use crate::battle::{Battle, Book, Price, Recruit};
-use crate::table::{Base, Bearing, Length, Point};
+use super::Blueprint;
+use crate::battle::{Book, Price, Recruit};
+use crate::table::Bearing;
 
 /// How many armies are drawn to find a match, and the gap in cost, as a percentage, that is as good as none.
 const CANDIDATES: usize = 100;
@@ -111,40 +111,15 @@ impl Army {
         army
     }
 
-    /// Adds it to a level, in rows near its own edge and within `depth` of it.
-    pub(super) fn draw_up(&self, blueprint: &mut Blueprint, seat: usize, depth: Length) -> Result<(), String> {
+    /// Adds it to a level, all in one place.
+    pub(super) fn enlist(&self, blueprint: &mut Blueprint, seat: usize) -> Result<(), String> {
         let level = blueprint.level().clone();
-        let facing = Bearing::new(180 * seat as i32);
-        // The first of the list stand in the middle, and the last on the wings.
-        let list = Self::list(level.book, seat);
-        for (&(recruit, _), _) in
-            list.iter().zip(&self.0).flat_map(|(entry, &count)| (0..count).map(move |it| (entry, it)))
-        {
-            blueprint.edit(&[blueprint.recruit(recruit, seat, level.table.middle(), facing)])?;
-        }
-        // Only the book knows how big the bases are.
-        let battle = Battle::new(blueprint.level().clone(), 0).map_err(|error| error.to_string())?;
-        let units = blueprint.level().units.iter().enumerate().skip(level.units.len());
-        let bases: Vec<_> = units.map(|(index, unit)| (index, battle.field().base(unit.id))).collect();
-
-        let gap = level.book.surface().gap(level.book.rulebook().quick_battle.table[0] / 30);
-        let mut edits = Vec::<Edit>::new();
-        let mut front = depth;
-        for row in rows(&bases, level.table.width * 9 / 10, gap) {
-            let span = row.iter().fold(-gap, |span, (_, base)| span + base.width + gap);
-            let mut left = (level.table.width - span) / 2;
-            for (index, base) in &row {
-                let inset = front - base.depth / 2;
-                let across = left + base.width / 2;
-                let at =
-                    if seat == 0 { [across, inset] } else { [level.table.width - across, level.table.depth - inset] };
-                let at = Point::from(at.map(|length| Length(length.0 / 100 * 100)));
-                edits.push(Part::Unit(*index).set("at", at));
-                left = left + base.width + gap;
+        for (&(recruit, _), &count) in Self::list(level.book, seat).iter().zip(&self.0) {
+            for _ in 0..count {
+                blueprint.edit(&[blueprint.recruit(recruit, seat, level.table.middle(), Bearing::default())])?;
             }
-            front = front - row.iter().map(|(_, base)| base.depth).max().unwrap_or_default() - gap / 2;
         }
-        blueprint.edit(&edits).map(drop)
+        Ok(())
     }
 }
 
@@ -155,21 +130,4 @@ fn part_of(list: &[(&Recruit, Price)], army: &IndexMap<String, u8>, wanted: usiz
         list.iter().enumerate().flat_map(|(index, (recruit, _))| std::iter::repeat_n(index, count(recruit))).collect();
     let taken = wanted.min(all.len());
     (0..taken).map(|number| all[number * all.len() / taken]).collect()
-}
-
-/// Each row from left to right, filled from its middle outward.
-fn rows(bases: &[(usize, Base)], room: Length, gap: Length) -> Vec<Vec<(usize, Base)>> {
-    let mut rows = Vec::<Vec<_>>::new();
-    let mut span = Length::ZERO;
-    for &(index, base) in bases {
-        span = span + base.width + gap;
-        match rows.last_mut().filter(|_| span - gap <= room) {
-            Some(row) => row.insert(row.len() * (row.len() % 2), (index, base)),
-            None => {
-                rows.push(vec![(index, base)]);
-                span = base.width + gap;
-            }
-        }
-    }
-    rows
 }

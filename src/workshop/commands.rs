@@ -1,4 +1,4 @@
-//! Dividing a generated army into commands.
+//! Dividing an army into commands.
 
 use serde_json::json;
 
@@ -15,10 +15,11 @@ fn names(units: usize) -> &'static [&'static str] {
 }
 
 /// Commands of equal size, side by side. The army's general rides with the unit nearest the middle.
-pub(super) fn divide(level: &Level, seat: usize) -> Vec<Edit> {
+pub fn divide(level: &Level, seat: usize) -> Vec<Edit> {
     let side = level.sides[seat].id;
     let mut army: Vec<_> = level.units.iter().enumerate().filter(|(_, unit)| unit.side == side).collect();
-    army.sort_by_key(|(_, unit)| if seat == 0 { unit.at.x } else { -unit.at.x });
+    let rightward = army.first().map(|(_, unit)| unit.facing).unwrap_or_default().turned(90).direction();
+    army.sort_by_key(|(_, unit)| rightward.measure(unit.at));
     let names = names(army.len());
     let wing_of = |place: usize| (2 * place + 1) * names.len() / (2 * army.len());
     let id = |wing: usize| format!("{side}-{}", names[wing].to_lowercase().replace(' ', "-"));

@@ -35,6 +35,7 @@ fn consequences(level: &Level, edit: &Edit) -> Vec<Edit> {
                 matches!(level.victory, Victory::Exit { side, count, .. } if side == unit.side && count > left);
             let mut edits = unled(level, unit);
             edits.extend((is_short && left > 0).then(|| Part::Victory.set("count", left)));
+            edits.extend(within_reach(level, unit));
             edits.extend(objectives(level, |it| it.party == Party::Unit(unit.id)).map(Edit::Remove));
             edits.push(Edit::Unvary(unit.id.to_string()));
             edits
@@ -56,6 +57,16 @@ fn consequences(level: &Level, edit: &Edit) -> Vec<Edit> {
         Edit::Set(Part::Top, ref key, ref turns) if key == "turns" => shortened(level, turns.as_u64()),
         _ => Vec::new(),
     }
+}
+
+/// An objective that needed every unit that it counts needs one fewer, once one of them is `gone`.
+fn within_reach(level: &Level, gone: &Muster) -> Vec<Edit> {
+    let needs_it = |objective: &Objective| {
+        let mut counted = level.sides.iter().map(|side| objective.units(level, side.id).collect::<Vec<_>>());
+        counted.any(|units| units.len() == objective.count as usize && units.iter().any(|unit| unit.id == gone.id))
+    };
+    let short = level.objectives.iter().enumerate().filter(|(_, it)| it.count > 1 && needs_it(it));
+    short.map(|(index, objective)| Part::Objective(index).set("count", objective.count - 1)).collect()
 }
 
 fn objectives(level: &Level, is_wanted: impl Fn(&Objective) -> bool) -> impl Iterator<Item = Part> {

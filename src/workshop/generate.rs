@@ -7,11 +7,11 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::IndexedRandom;
 use serde_json::json;
 
-use super::landscape::{camps, lay_out};
+use super::room::{Room, room_enough};
+use super::terms::write_terms;
 use super::{Army, Blueprint, Edit, Part, commands};
-use crate::battle::{Book, Level, QuickBattle, QuickTerms};
+use crate::battle::{Book, Level, QuickTerms};
 use crate::files::Shelf;
-use crate::table::Length;
 
 /// Each side's name, colour and flag, and the cloth that they meet on.
 const WARS: [([[&str; 3]; 2], &str); 4] = [
@@ -20,8 +20,6 @@ const WARS: [([[&str; 3]; 2], &str); 4] = [
     ([["The Coast", "blue", "lily"], ["The Marches", "orange", "dragon"]], "meadow"),
     ([["The Crown", "red", "crown"], ["The Barons", "navy", "quarters"]], "meadow"),
 ];
-
-const CAMPS: [&str; 2] = ["South Camp", "North Camp"];
 
 /// What a random level is to be. Whatever is left out follows from the seed.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -51,26 +49,6 @@ impl Wish {
     }
 }
 
-/// A table, and the ground that an army stands on, from its own edge.
-#[derive(Clone, Copy)]
-struct Room {
-    table: [Length; 2],
-    margin: Length,
-}
-
-impl Room {
-    /// It grows by a fifth for each further army of the usual size, and the armies start as far apart as ever.
-    fn for_units(book: &dyn Book, units: usize) -> Self {
-        let terms = &book.rulebook().quick_battle;
-        let [width, depth] = terms.table;
-        let further = (units.saturating_sub(1) / usize::from(terms.units.max(1))) as i64;
-        Self {
-            table: [width + width * further / 5, depth + depth * further / 10],
-            margin: depth * 22 / 100 + depth * further / 20,
-        }
-    }
-}
-
 /// A bare table, with each side's `armies` on it.
 fn muster(shelf: Shelf, book: &dyn Book, room: Room, armies: [&Army; 2]) -> Result<Blueprint, String> {
     let rulebook = book.rulebook();
@@ -89,8 +67,9 @@ fn muster(shelf: Shelf, book: &dyn Book, room: Room, armies: [&Army; 2]) -> Resu
     let (text, _) = super::edit::edited(&text, &["red", "blue"].map(stand_in))?;
     let level = shelf.unchecked_level("", &text).map_err(|error| error.cause)?;
     let mut blueprint = Blueprint::new(shelf, level.into(), None);
-    armies.iter().enumerate().try_for_each(|(seat, army)| army.draw_up(&mut blueprint, seat, room.margin))?;
+    armies.iter().enumerate().try_for_each(|(seat, army)| army.enlist(&mut blueprint, seat))?;
     blueprint.edit(&[Edit::Remove(Part::Unit(1)), Edit::Remove(Part::Unit(0))])?;
+    room.draw_up(&mut blueprint)?;
     Ok(blueprint)
 }
 
@@ -113,8 +92,7 @@ pub fn generate(shelf: Shelf, book: &dyn Book, wish: &Wish) -> Result<(Level, [A
     let &(&terms, matching) =
         kinds.choose_weighted(rng, |(_, matching)| matching.often).or(Err("the book has no quick battles"))?;
     let &(sides, cloth) = WARS.choose(rng).unwrap_or(&WARS[0]);
-    let landscape =
-        lay_out(quick, room.table, room.margin * 11 / 10, matches!(terms, QuickTerms::Hill | QuickTerms::Camps), rng);
+    let landscape = room.lay_out(quick, terms, rng);
     // Choosing one army leaves the other as it was drawn.
     let first = Army::random(book, 0, units, rng);
     let second = first.opponent(book, 1, matching.second_army, rng);
@@ -126,12 +104,11 @@ pub fn generate(shelf: Shelf, book: &dyn Book, wish: &Wish) -> Result<(Level, [A
     edits.extend(landscape.features);
     for (seat, [name, colour, flag]) in sides.into_iter().enumerate() {
         let side = Part::Side(seat);
-        let break_point = if armies[seat].units() < 9 { 60 } else { 50 };
         edits.extend([
             side.set("name", name),
             side.set("colour", colour),
             side.set("flag", flag),
-            side.set("break-point", break_point),
+            side.set("break-point", break_point(armies[seat].units())),
         ]);
         edits.extend(commands::divide(blueprint.level(), seat));
         let is_pressed_for_time = seat == 0 && matches!(terms, QuickTerms::Breakout | QuickTerms::LastStand);
@@ -139,12 +116,34 @@ pub fn generate(shelf: Shelf, book: &dyn Book, wish: &Wish) -> Result<(Level, [A
             edits.extend(delay_the_wings(blueprint.level(), seat));
         }
     }
-    if terms == QuickTerms::Camps {
-        edits.extend(camps(room.table, room.margin, CAMPS));
-    }
-    edits.extend(write_terms(terms, quick, &landscape.landmark, sides[0][0], armies[0].units()));
     blueprint.edit(&edits)?;
+    blueprint.edit(&write_terms(terms, blueprint.level(), &landscape.landmark))?;
     Ok((blueprint.finished().map_err(|error| error.cause)?, armies))
+}
+
+/// A sound level on new ground and even terms, for the armies of a `blueprint` that has nothing else.
+pub fn another_field(mut blueprint: Blueprint, seed: u64) -> Result<Level, String> {
+    let level = blueprint.level().clone();
+    let quick = &level.book.rulebook().quick_battle;
+    let rng = &mut Xoshiro256PlusPlus::seed_from_u64(seed);
+    let is_even = |terms: QuickTerms| !matches!(terms, QuickTerms::Breakout | QuickTerms::LastStand);
+    let kinds: Vec<_> = quick.terms.iter().filter(|&(&terms, _)| is_even(terms)).collect();
+    let &(&terms, _) = kinds.choose_weighted(rng, |(_, it)| it.often).or(Err("the book has no quick battles"))?;
+    let sizes = level.sides.each_ref().map(|side| level.army(side.id).count());
+    let room = room_enough(&mut blueprint, sizes[0].max(sizes[1]))?;
+    let landscape = room.lay_out(quick, terms, rng);
+    let mut edits = landscape.features;
+    for (seat, units) in sizes.into_iter().enumerate() {
+        edits.push(Part::Side(seat).set("break-point", break_point(units)));
+        edits.extend(commands::divide(blueprint.level(), seat));
+    }
+    edits.extend(write_terms(terms, &level, &landscape.landmark));
+    blueprint.edit(&edits)?;
+    blueprint.finished().map_err(|error| error.cause)
+}
+
+fn break_point(units: usize) -> u8 {
+    if units < 9 { 60 } else { 50 }
 }
 
 /// Makes reserves of the outermost units, in a book that has some come late.
@@ -154,52 +153,4 @@ fn delay_the_wings(level: &Level, seat: usize) -> Vec<Edit> {
     let arrival = json!({"turn": 1, "roll": late.roll, "edge": (["south", "north"][seat])});
     let laggards = army.iter().rev().take(late.units.min(army.len() * 3 / 5));
     laggards.map(|&index| Part::Unit(index).set("arrives", &arrival)).collect()
-}
-
-/// `first` is the name of the first side, which has `units`.
-fn write_terms(terms: QuickTerms, quick: &QuickBattle, place: &str, first: &str, units: usize) -> Vec<Edit> {
-    let victory = |key: &str, value: &str| Part::Victory.set(key, value);
-    let objective = |keys| Edit::add(Part::Objective, keys);
-    let (title, briefing, mut edits) = match terms {
-        QuickTerms::Pitched => (
-            format!("The Battle of {place}"),
-            format!("Two even armies meet at {place}, and neither will give way."),
-            vec![victory("kind", "most-kills")],
-        ),
-        QuickTerms::Hill => (
-            format!("The Race for {place}"),
-            format!("{place} commands the country round. Both armies have seen it at the same moment."),
-            vec![victory("kind", "hold"), Part::Victory.set("places", [place])],
-        ),
-        QuickTerms::Camps => (
-            format!("The Camps at {place}"),
-            format!(
-                "Two armies have pitched their tents on either side of {place}. Each covets the hill, and the other's baggage."
-            ),
-            vec![
-                victory("kind", "points"),
-                objective(json!({"kind": "hold", "place": place, "points": 3})),
-                objective(json!({"kind": "hold", "place": CAMPS[1], "points": 2, "side": "red"})),
-                objective(json!({"kind": "hold", "place": CAMPS[0], "points": 2, "side": "blue"})),
-                objective(json!({"kind": "destroy"})),
-            ],
-        ),
-        QuickTerms::Breakout => (
-            format!("Breakout at {place}"),
-            format!("{first} must get north, and the enemy bars the way at {place}."),
-            vec![
-                victory("kind", "exit"),
-                victory("side", "red"),
-                victory("edge", "north"),
-                Part::Victory.set("count", (units * usize::from(quick.breakout)).div_ceil(100)),
-            ],
-        ),
-        QuickTerms::LastStand => (
-            format!("Last Stand at {place}"),
-            format!("{first} has caught the enemy at {place} late in the day, and must break him before dusk."),
-            vec![victory("kind", "survive"), victory("side", "blue"), Part::Top.set("turns", quick.last_stand)],
-        ),
-    };
-    edits.extend([Part::Top.set("title", title), Part::Top.set("briefing", briefing)]);
-    edits
 }

@@ -12,6 +12,7 @@ pub mod obstacle;
 pub mod points;
 pub mod release;
 pub mod reserves;
+pub mod retreat;
 pub mod shooting;
 pub mod tether;
 pub mod victory;

@@ -98,13 +98,19 @@ fn is_left_in(field: Field, wing: &Wing, unit: UnitId) -> bool {
 }
 
 fn quit(world: &mut World, unit: UnitId) {
+    let service = Service { quit: true, astray: false, sheltered_from: Vec::new(), ..Field::new(world).read(unit) };
+    world.enlist(unit).insert(service);
+    take_off(world, COMMAND, unit);
+}
+
+/// Eliminates a unit, and frees any enemy that it was fighting.
+pub(super) fn take_off(world: &mut World, rule: RuleId, unit: UnitId) {
     let field = Field::new(world);
     let contacts: Contacts = field.read(unit);
     let was_destroyed = field.read::<Status>(unit) == Status::Eliminated;
-    let service = Service { quit: true, astray: false, sheltered_from: Vec::new(), ..field.read(unit) };
-    world.enlist(unit).insert((Status::Eliminated, Contacts::default(), service));
+    world.enlist(unit).insert((Status::Eliminated, Contacts::default()));
     if !was_destroyed {
-        world.tell(Event::Eliminate { rule: COMMAND, unit });
+        world.tell(Event::Eliminate { rule, unit });
     }
     for contact in contacts.engaged {
         release(world, MELEE, contact.enemy, unit);

@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::morale::has_broken;
 use super::victory::{Losses, Verdict, holder, is_wiped_out};
@@ -14,7 +14,20 @@ pub const POINTS: RuleId = RuleId::new("army.points");
 const LEAD_IN_POINTS: [f64; 2] = [1.0 / 3.0, 2.0 / 3.0];
 const LEAD_IN_STRENGTH: [f64; 2] = [0.15, 0.35];
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, strum::Display)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Serialize,
+    Deserialize,
+    strum::Display,
+    strum::EnumIter,
+    strum::IntoStaticStr,
+)]
 #[serde(rename_all = "kebab-case")]
 #[strum(serialize_all = "kebab-case")]
 pub enum Degree {

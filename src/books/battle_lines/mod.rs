@@ -1,5 +1,6 @@
 //! Battle Lines, after Old School Psionics: the denser line strikes on a better row.
 
+mod career;
 pub mod events;
 mod keys;
 mod line;
@@ -25,8 +26,8 @@ use self::orders::LineOrder;
 use self::rules::{ground, spacing};
 use crate::battle::rules::march::Way;
 use crate::battle::{
-    Action, Allowance, Battle, Book, Event, Factor, Field, Keys, Level, Muster, Odds, Order, OrderKind, Refusal, Roll,
-    RuleSet, Rulebook, Stage, Strength, Throw, Trial, UnitId, narrate,
+    Action, Allowance, Battle, Book, Career, Event, Factor, Field, Keys, Level, Muster, Odds, Order, OrderKind,
+    Refusal, Roll, RuleSet, Rulebook, Stage, Strength, Throw, Trial, UnitId, narrate,
 };
 use crate::players::Tactics;
 use crate::table::Length;
@@ -43,6 +44,10 @@ impl Book for BattleLines {
 
     fn stages(&self) -> &'static [Stage] {
         &rules::STAGES
+    }
+
+    fn career(&self) -> &'static dyn Career {
+        &Self
     }
 
     fn install(&self, set: &mut RuleSet, level: &Level) -> serde_json::Result<()> {

@@ -1,5 +1,6 @@
 //! Divisions, after Wally Simon: six stands in two ranks, and a melee of two rounds.
 
+mod career;
 pub mod events;
 mod keys;
 mod numbers;
@@ -26,8 +27,8 @@ use self::stands::{Mustered, Stands, Troops};
 use crate::battle::narrate::Line;
 use crate::battle::rules::march::Way;
 use crate::battle::{
-    Action, Allowance, Battle, Book, Event, Factor, Field, Keys, Level, Odds, Order, OrderKind, Refusal, Roll, RuleSet,
-    Rulebook, Stage, Strength, Throw, Trial, UnitId,
+    Action, Allowance, Battle, Book, Career, Event, Factor, Field, Keys, Level, Odds, Order, OrderKind, Refusal, Roll,
+    RuleSet, Rulebook, Stage, Strength, Throw, Trial, UnitId,
 };
 use crate::players::Tactics;
 use crate::table::{Length, Rect};
@@ -44,6 +45,10 @@ impl Book for Divisions {
 
     fn stages(&self) -> &'static [Stage] {
         &rules::STAGES
+    }
+
+    fn career(&self) -> &'static dyn Career {
+        &Self
     }
 
     fn install(&self, set: &mut RuleSet, level: &Level) -> serde_json::Result<()> {

@@ -1,5 +1,6 @@
 //! Formations, after Rob's "Formation Fighting": every man has his own place, hit points and dice.
 
+mod career;
 pub mod events;
 mod keys;
 mod kit;
@@ -32,11 +33,11 @@ use self::troop::{Activity, Bouts, Magic, Nerve, troop};
 use crate::battle::narrate::Line;
 use crate::battle::rules::march::Way;
 use crate::battle::{
-    Action, Allowance, Battle, Book, Event, Factor, Field, Keys, Level, Muster, Odds, Order, OrderKind, Refusal, Roll,
-    RuleSet, Rulebook, Stage, Strength, Throw, Trial, UnitId,
+    Action, Allowance, Battle, Book, Career, Event, Factor, Field, Keys, Level, Muster, Odds, Order, OrderKind,
+    Refusal, Roll, RuleSet, Rulebook, Stage, Strength, Throw, Trial, UnitId,
 };
 use crate::players::Tactics;
-use crate::table::{Length, Point};
+use crate::table::{Base, Length, Point};
 
 static RULEBOOK: LazyLock<Rulebook> =
     LazyLock::new(|| Rulebook::bundled(include_str!("../../../assets/books/formations.toml")));
@@ -50,6 +51,10 @@ impl Book for Formations {
 
     fn stages(&self) -> &'static [Stage] {
         &rules::STAGES
+    }
+
+    fn career(&self) -> &'static dyn Career {
+        &Self
     }
 
     fn install(&self, set: &mut RuleSet, level: &Level) -> serde_json::Result<()> {
@@ -76,6 +81,10 @@ impl Book for Formations {
     fn check_muster(&self, field: Field, unit: UnitId) -> Result<(), Refusal> {
         let troop = troop(field, unit)?;
         drill::check_muster(field, &troop).and(spells::check_muster(&troop))
+    }
+
+    fn check_start(&self, field: Field, unit: UnitId, base: &Base) -> Result<(), Refusal> {
+        phalanx::check_footing(field, unit, field.read(unit), base.at)
     }
 
     fn own_orders(&self) -> &'static [OrderKind] {

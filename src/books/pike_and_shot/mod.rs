@@ -1,5 +1,6 @@
 //! Pike and Shot, after Neil Thomas's One-Hour Wargames.
 
+mod career;
 pub mod events;
 mod odds;
 pub mod orders;
@@ -23,8 +24,8 @@ use self::troops::{Bonus, Hits, Numbers, Profile, Troops};
 use crate::battle::narrate::Line;
 use crate::battle::rules::march::Way;
 use crate::battle::{
-    Action, Allowance, Battle, Book, Event, Factor, Field, Keys, Level, Odds, Order, OrderKind, Refusal, Row, RuleSet,
-    Rulebook, Stage, Trial, UnitId,
+    Action, Allowance, Battle, Book, Career, Event, Factor, Field, Keys, Level, Odds, Order, OrderKind, Refusal, Row,
+    RuleSet, Rulebook, Stage, Trial, UnitId,
 };
 use crate::players::Tactics;
 use crate::table::{Base, Length, Rect};
@@ -41,6 +42,10 @@ impl Book for PikeAndShot {
 
     fn stages(&self) -> &'static [Stage] {
         &rules::STAGES
+    }
+
+    fn career(&self) -> &'static dyn Career {
+        &Self
     }
 
     fn install(&self, set: &mut RuleSet, level: &Level) -> serde_json::Result<()> {

@@ -34,7 +34,9 @@ impl Sheet {
         all.entry("most-hit-points").or_insert(most);
         let is_member = keys.get("chain").is_some_and(|chain| chain != 0);
         let profile = Profile::deserialize(&all)?;
-        let health = Health::deserialize(&all)?;
+        let mut health = Health::deserialize(&all)?;
+        let wounds = keys.get("wounds").map(u16::deserialize).transpose()?;
+        health.hit_points = health.hit_points.saturating_sub(wounds.unwrap_or(0));
         let powers = Powers::deserialize(&all)?;
         Ok(Self { profile, health, turn: Turn { is_member, ..Turn::deserialize(&all)? }, powers })
     }

@@ -1,6 +1,7 @@
 //! Shield Wall, after the "Battle Formation" variant for fifth edition: single creatures, on squares.
 
 mod captain;
+mod career;
 mod creature;
 pub mod events;
 pub mod feat;
@@ -34,8 +35,8 @@ use self::squares::{Grid, Squares};
 use crate::battle::narrate::Line;
 use crate::battle::rules::march::Way;
 use crate::battle::{
-    Action, Allowance, Battle, Book, Clock, Event, Factor, Field, Keys, Level, Muster, Odds, Order, OrderKind, Phase,
-    Refusal, RuleSet, Rulebook, Stage, Strength, Surface, UnitId,
+    Action, Allowance, Battle, Book, Career, Clock, Event, Factor, Field, Keys, Level, Muster, Odds, Order, OrderKind,
+    Phase, Refusal, RuleSet, Rulebook, Stage, Strength, Surface, UnitId,
 };
 use crate::players::Captain;
 use crate::table::{Base, Length};
@@ -60,6 +61,10 @@ impl Book for ShieldWall {
 
     fn surface(&self) -> &'static dyn Surface {
         &Squares
+    }
+
+    fn career(&self) -> &'static dyn Career {
+        &Self
     }
 
     fn install(&self, set: &mut RuleSet, level: &Level) -> serde_json::Result<()> {
@@ -100,7 +105,7 @@ impl Book for ShieldWall {
     }
 
     fn check_muster(&self, field: Field, unit: UnitId) -> Result<(), Refusal> {
-        checks::check_muster(unit, &field.read(unit))
+        checks::check_muster(unit, &field.read(unit), &field.read(unit))
     }
 
     fn own_orders(&self) -> &'static [OrderKind] {

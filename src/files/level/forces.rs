@@ -121,7 +121,7 @@ pub fn unit_id(node: Node, root: Section) -> Result<UnitId, Mistake> {
 }
 
 /// The given name, or the id made fit to print: `red-infantry-1` is "Red Infantry 1".
-fn name(section: Section, id: &str) -> String {
+pub fn name(section: Section, id: &str) -> String {
     let capitalised = |word: &str| {
         let mut letters = word.chars();
         letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect::<String>()

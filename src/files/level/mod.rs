@@ -2,8 +2,8 @@
 
 mod duties;
 mod feasibility;
-mod forces;
-mod ground;
+pub(super) mod forces;
+pub(super) mod ground;
 mod house_rules;
 mod soundness;
 mod terms;

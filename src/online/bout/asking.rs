@@ -84,6 +84,9 @@ impl Bout {
             Ask::Undo => self.submit(author, Request::Undo),
             Ask::Redo if seat.command.is_some() => Err(forbidden(TURN, "A shared side has no redo.")),
             Ask::Redo => self.submit(author, Request::Redo),
+            Ask::Order(Order::Retreat) if !self.lineup().is_senior(place) => {
+                Err(forbidden(TURN, "Only the first of a side's commanders may sound its retreat."))
+            }
             Ask::Reface { unit, facing } => {
                 self.check_commands(place, [unit])?;
                 self.submit(author, Request::Reface(unit, facing))

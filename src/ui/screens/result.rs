@@ -70,7 +70,7 @@ pub fn result_ui(ui: &mut Ui, play: &Play, scene: &Scene, story: &Story, intents
     let holders = state.places.iter().map(|(place, holder)| {
         format!(" {place}: held by {}.", holder.map_or("nobody", |side| &level.side(side).name))
     });
-    let ending = account::ending(play.field());
+    let ending = account::ending(play.game());
     ui.label(theme::muted(format!("{}. {ending}{}", level.title, holders.collect::<String>())));
     history_ui(ui, play.game());
     for side in level.sides.iter().filter(|_| level.victory == Victory::Points) {

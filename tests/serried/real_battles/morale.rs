@@ -103,10 +103,10 @@ fn the_briefing_and_the_result_say_that_it_does() {
     let mut t = with_a_wing("break-point = 50", "general = 'r1'");
     assert!(brief::victory(t.0.level()).contains("A general's unit counts double."));
     assert!(!brief::victory(with_a_wing("", "general = 'r1'").0.level()).contains("double"));
-    assert_eq!(account::ending(t.0.battle().field()), "Destroy the most units by turn 15.");
+    assert_eq!(account::ending(&t.0), "Destroy the most units by turn 15.");
     t.destroy("r1");
     t.round(&[]);
-    let ending = account::ending(t.0.battle().field());
+    let ending = account::ending(&t.0);
     assert_eq!(ending, "Red broke at 50% lost, counting each fallen general's unit double.");
 }
 

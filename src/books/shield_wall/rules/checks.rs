@@ -5,7 +5,7 @@ use super::round::{ACT, DECLARE, REGROUP, actor, check_action, check_actor};
 use super::{chain, feats, manoeuvres, movement, reactions, spells};
 
 use crate::battle::{Field, Order, OrderKind, Phase, Refusal, UnitId};
-use crate::books::shield_wall::creature::{Means, Profile, Style, creature, foes};
+use crate::books::shield_wall::creature::{DOWN, Health, Means, Profile, Style, creature, foes};
 use crate::books::shield_wall::feat::Feat;
 use crate::books::shield_wall::orders as own;
 use crate::books::shield_wall::orders::WallOrder;
@@ -25,7 +25,8 @@ pub const KINDS: [OrderKind; 12] = [
     own::REACT,
 ];
 
-pub fn check_muster(unit: UnitId, profile: &Profile) -> Result<(), Refusal> {
+pub fn check_muster(unit: UnitId, profile: &Profile, health: &Health) -> Result<(), Refusal> {
+    Refusal::new(DOWN, unit, "starts with as many wounds as it has hit points").when(health.hit_points == 0)?;
     Refusal::new(reactions::PROTECTION, unit, "needs a shield for the protection style")
         .when(profile.style == Style::Protection && !profile.shield)?;
     Refusal::new(chain::BANNER, unit, "has no shield, so it could never carry a banner in a chain")

@@ -1,0 +1,34 @@
+//! From one battle to the next: a unit keeps its losses in soldiers, and earns training.
+
+use serde_json::json;
+
+use super::BattleLines;
+use super::line::{Creature, Line, Training};
+use crate::battle::{Career, Field, Keys, Ladder, Seasoning, UnitId, keys_of};
+
+impl Career for BattleLines {
+    fn ladder(&self) -> &'static Ladder {
+        &Ladder {
+            ranks: &[("Untried", 0), ("Veteran", 3), ("Elite", 7)],
+            reward: "the next step of training, up to professional",
+            boxes: "soldiers",
+        }
+    }
+
+    fn seasoned(&self, field: Field, unit: UnitId, Seasoning { ranks, losses }: Seasoning) -> Keys {
+        let line: Line = field.read(unit);
+        let soldiers = u32::from(line.figures).saturating_sub(losses);
+        let depth = soldiers.div_ceil(line.files.max(1).into()).max(1);
+        let mut keys = keys_of(&json!({"figures": soldiers, "ranks": depth}));
+        let training = field.read::<Creature>(unit).training;
+        let earned = match (*training, ranks) {
+            (Training::Untrained, 1) => Training::Trained,
+            _ => Training::Professional,
+        };
+        // A level's own row of training has figures that no step could keep.
+        if ranks > 0 && !training.is_new() {
+            keys.insert("training".to_owned(), json!(earned));
+        }
+        keys
+    }
+}

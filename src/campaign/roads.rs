@@ -1,0 +1,69 @@
+//! From one stage to the next.
+
+use rand::SeedableRng;
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::seq::IndexedRandom;
+
+use super::{Engagement, Moment, Posting, War};
+use crate::files::campaign::Road;
+use crate::players::Player;
+
+impl War {
+    /// The roads that the last battle has opened, each with its place among the stage's.
+    pub fn open_roads(&self) -> Vec<(usize, &Road)> {
+        let Some(last) = self.battles().last().filter(|_| self.moment() == Moment::Crossroads) else {
+            return Vec::new();
+        };
+        self.stage().roads.iter().enumerate().filter(|(_, road)| road.is_open_after(last.result)).collect()
+    }
+
+    /// The seat that has the choice of them: the winner's, or after a draw the first.
+    pub fn chooser(&self) -> usize {
+        let victor = self.battles().last().and_then(|last| last.result.victor());
+        self.campaign.chooses.or(victor).map_or(0, |side| self.roll().seat(side))
+    }
+
+    pub fn road_after(&self, battle: &Engagement) -> Option<&Road> {
+        self.campaign.stages.get(battle.stage)?.roads.get(battle.road?)
+    }
+
+    pub fn take_road(&mut self, place: usize) -> Result<(), String> {
+        if self.open_roads().iter().all(|&(open, _)| open != place) {
+            return Err("That road is not open.".to_owned());
+        }
+        self.follow(place);
+        Ok(())
+    }
+
+    /// Takes the only road, or the computer's choice of them.
+    pub(super) fn go_on_unasked(&mut self) {
+        let open: Vec<_> = self.open_roads().into_iter().map(|(place, _)| place).collect();
+        let is_for_a_person = open.len() > 1 && self.course.players[self.chooser()] == Player::Human;
+        let rng = &mut Xoshiro256PlusPlus::seed_from_u64(self.seed_of_the_day());
+        if let Some(&place) = open.choose(rng).filter(|_| !is_for_a_person) {
+            self.follow(place);
+        }
+    }
+
+    fn follow(&mut self, place: usize) {
+        let campaign = self.campaign.clone();
+        let road = &campaign.stages[self.place()].roads[place];
+        if let Some(last) = self.course.battles.last_mut() {
+            last.road = Some(place);
+        }
+        for (supplies, found) in self.course.supplies.iter_mut().zip(road.supplies) {
+            *supplies = supplies.saturating_add(found);
+        }
+        for (unit, regiment) in &mut self.course.regiments {
+            if regiment.posting == Posting::Awaited && road.joins.contains(unit) {
+                let is_for_hire = campaign.enrolment(*unit).is_some_and(|enrolment| enrolment.cost.is_some());
+                regiment.posting = if is_for_hire { Posting::ForHire } else { Posting::Serving };
+            }
+        }
+        self.course.stage = road.to;
+        match self.stage().winner {
+            Some(winner) => self.course.moment = Moment::Over(winner),
+            None => self.pitch_camp(),
+        }
+    }
+}

@@ -1,0 +1,153 @@
+//! A campaign in words, for the screen, the page and the command line.
+
+use super::{Engagement, Fate, Honour, Lot, Moment, Regiment, War};
+use crate::battle::narrate::{key_title, listed, titled};
+use crate::battle::{UnitId, Winner};
+use crate::files::campaign::Road;
+
+pub fn supplies(count: u32) -> String {
+    format!("{count} {}", if count == 1 { "supply" } else { "supplies" })
+}
+
+impl Honour {
+    pub fn describe(self, place: &str) -> String {
+        match self {
+            Self::Foremost => format!("Foremost at {place}"),
+            Self::StoodFast => format!("Stood fast at {place}"),
+            Self::Broke(enemies) => format!("Finished {enemies} enemies at {place}"),
+        }
+    }
+}
+
+impl War {
+    pub fn title_of(&self, battle: &Engagement) -> &str {
+        self.scenario_at(battle.stage).map_or("", |scenario| &scenario.level.title)
+    }
+
+    pub fn place_of(&self, battle: &Engagement) -> &str {
+        self.campaign.stages.get(battle.stage).map_or("", |stage| &stage.name)
+    }
+
+    /// "In camp before Stoke Ford", or who has won.
+    pub fn standing(&self) -> String {
+        let place = &self.stage().name;
+        match self.moment() {
+            Moment::Camp => format!("In camp before battle {}, at {place}", self.battles().len() + 1),
+            Moment::Battle => format!("Fighting battle {}, at {place}", self.battles().len() + 1),
+            Moment::Crossroads => format!("Choosing a road from {place}"),
+            Moment::Over(Winner::Draw) => "The campaign is drawn".to_owned(),
+            Moment::Over(Winner::Side(side)) => format!("The campaign is won by {}", self.roll().side(side).in_prose()),
+        }
+    }
+
+    /// How it ended: a heading, and the story.
+    pub fn ending(&self) -> Option<(String, String)> {
+        self.winner()?;
+        Some(match (0..2).find(|&seat| self.is_wiped_out(seat)) {
+            Some(seat) => {
+                let (side, place) = (self.roll().sides[seat].in_prose(), &self.stage().name);
+                (
+                    "Wiped out".to_owned(),
+                    format!("Nothing was left of the army of {side} after {place}, and nobody to rally it."),
+                )
+            }
+            None => (self.stage().name.clone(), self.stage().story.clone()),
+        })
+    }
+
+    pub fn road_name(&self, road: &Road) -> String {
+        road.name.clone().unwrap_or_else(|| format!("To {}", self.campaign.stages[road.to].name))
+    }
+
+    /// What is found on a road, if anything is.
+    pub fn road_gains(&self, road: &Road) -> Vec<String> {
+        let roll = self.roll();
+        let found = roll.sides.iter().zip(road.supplies).filter(|&(_, found)| found > 0);
+        let found = found.map(|(side, found)| format!("{} for {}.", supplies(found), side.in_prose()));
+        let joined = road.joins.iter().filter_map(|&unit| roll.unit(unit)).map(|unit| match self.cost(unit.id) {
+            0 => format!("{} will join {}.", unit.name, roll.side(unit.side).in_prose()),
+            _ => format!("{} may be recruited by {}.", unit.name, roll.side(unit.side).in_prose()),
+        });
+        found.chain(joined).collect()
+    }
+
+    /// What kind of troops a unit is, as its roster has it: "Reiters", "Phalanx, spear".
+    pub fn kind_of(&self, unit: UnitId) -> String {
+        let rulebook = self.roll().book.rulebook();
+        let Some(unit) = self.roll().unit(unit) else { return String::new() };
+        let is_usual = |name: &str, value| {
+            rulebook.unit_keys.iter().any(|key| key.name == name && key.default.as_ref() == Some(value))
+        };
+        let telling = ["type", "formation", "weapon", "missile", "style"].into_iter();
+        let words = telling.filter_map(|name| unit.keys.get(name).filter(|value| !is_usual(name, value))?.as_str());
+        let words: Vec<_> = words.take(3).collect();
+        if words.is_empty() { key_title("troops") } else { titled(&words.join(", ")) }
+    }
+
+    /// "12 of 15 strength".
+    pub fn strength(&self, regiment: Regiment) -> String {
+        format!("{} of {} {}", regiment.left, regiment.whole, self.ladder().boxes)
+    }
+
+    /// Each honour that a unit has won, oldest first.
+    pub fn honours(&self, unit: UnitId) -> Vec<String> {
+        let of_battle = |battle| {
+            let honours = Engagement::fate(battle, unit).into_iter().flat_map(|fate| &fate.honours);
+            honours.map(move |honour| honour.describe(self.place_of(battle)))
+        };
+        self.battles().iter().flat_map(of_battle).collect()
+    }
+
+    /// Where a unit was lost, if it was.
+    pub fn lost_at(&self, unit: UnitId) -> Option<&str> {
+        let is_its_last = |battle: &&Engagement| battle.fate(unit).is_some_and(|fate| fate.lot == Lot::Lost);
+        self.battles().iter().find(is_its_last).map(|battle| self.place_of(battle))
+    }
+
+    /// What a battle did to one side, a sentence to each thing.
+    pub fn aftermath(&self, battle: &Engagement, seat: usize) -> Vec<String> {
+        let roll = self.roll();
+        let fates = || roll.army(self.side(seat)).filter_map(|unit| Some((roll.name_of(unit), battle.fate(unit)?)));
+        let those = |is: &dyn Fn(&Fate) -> bool| listed(fates().filter(|(_, fate)| is(fate)).map(|(name, _)| name));
+        let risen = fates().filter_map(|(name, fate)| Some(format!("{name} ({})", fate.rank.as_ref()?)));
+        let lists = [
+            ("Lost for good", those(&|fate| fate.lot == Lot::Lost)),
+            ("Broken, and rallied", those(&|fate| fate.lot == Lot::Rallied)),
+            ("Foremost", those(&|fate| fate.honours.contains(&Honour::Foremost))),
+            ("Stood fast", those(&|fate| fate.honours.contains(&Honour::StoodFast))),
+            ("Promoted", listed(risen)),
+        ];
+        let told = lists.into_iter().filter(|(_, names)| !names.is_empty());
+        let lines: Vec<_> = told.map(|(heading, names)| format!("{heading}: {names}.")).collect();
+        if lines.is_empty() { vec!["Nobody was broken.".to_owned()] } else { lines }
+    }
+
+    /// The rules of the camp, with this campaign's figures.
+    pub fn rules(&self) -> Vec<(&'static str, String)> {
+        let camp = self.campaign.camp;
+        let ladder = self.ladder();
+        let [marginal, clear, decisive] = camp.lost;
+        let ranks = listed(ladder.ranks.iter().skip(1).map(|(name, needed)| format!("{name} at {needed}")));
+        vec![
+            ("Losses", "Half of a unit's losses come back after the battle. One that is broken rallies with a third of its full strength at most.".to_owned()),
+            ("Defeat", format!(
+                "The loser never sees some of his broken units again: {marginal}% of them after a marginal defeat, {clear}% after a clear one and {decisive}% after a decisive one. An army with no unit unbroken, on the field or in camp, is wiped out. So it can be right to sound the retreat, which is in the battle's menu."
+            )),
+            ("Rest", "A unit that sits out a battle gets back half of its full strength, for nothing.".to_owned()),
+            ("Supplies", format!(
+                "Each side gets {} after every battle, and keeps what it does not spend. One supply rebuilds a third of a unit at once. A recruit has its own price.",
+                supplies(camp.pay)
+            )),
+            ("Experience", format!(
+                "A unit earns 1 for fighting without being broken, and 1 more for any honour: being its side's foremost, standing fast through the loss of half its strength, or finishing two enemies. The ranks are {ranks}. Each gives {}.",
+                ladder.reward
+            )),
+        ]
+    }
+}
+
+impl Engagement {
+    pub fn fate(&self, unit: UnitId) -> Option<&Fate> {
+        self.fates.get(&unit)
+    }
+}
