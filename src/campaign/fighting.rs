@@ -15,18 +15,34 @@ impl Engagement {
 }
 
 impl War {
-    /// Keeps the record of the stage's battle as it stands. From the first time on, the orders in camp are fixed.
-    pub fn keep(&mut self, record: &str) -> Result<(), String> {
+    /// Leaves camp, so that the orders are fixed.
+    pub fn march(&mut self) -> Result<(), String> {
         if !matches!(self.moment(), Moment::Camp | Moment::Battle) {
             return Err("There is no battle to fight.".to_owned());
         }
         self.course.moment = Moment::Battle;
+        Ok(())
+    }
+
+    /// Keeps the record of the stage's battle as it stands.
+    pub fn keep(&mut self, record: &str) -> Result<(), String> {
+        self.march()?;
         self.course.under_way = Some(packing::pack(record.as_bytes(), Effort::Least));
         Ok(())
     }
 
-    pub fn under_way(&self) -> Result<Option<Record>, String> {
+    pub(super) fn under_way(&self) -> Result<Option<Record>, String> {
         self.course.under_way.as_deref().map(|packed| self.unpack(packed)).transpose()
+    }
+
+    /// The battle under way, or else the stage's at its start.
+    pub fn battle(&self) -> Result<Record, String> {
+        if let Some(record) = self.under_way()? {
+            return Ok(record);
+        }
+        let game = Game::new(self.level()?, self.seed_of_the_day()).map_err(|error| error.to_string())?;
+        let players = self.players_in(game.level()).names();
+        Ok(Record::of(game, players))
     }
 
     pub fn record_of(&self, battle: &Engagement) -> Result<Record, String> {
@@ -72,10 +88,7 @@ impl War {
 
     /// Has the computer fight the stage's battle, or finish the one under way.
     pub fn fight(&mut self) -> Result<(), String> {
-        let (game, notes) = match self.under_way()? {
-            Some(Record { game, notes, .. }) => (game, notes),
-            None => (Game::new(self.level()?, self.seed_of_the_day()).map_err(|error| error.to_string())?, Keys::new()),
-        };
+        let Record { game, notes, .. } = self.battle()?;
         let level = game.level().clone();
         let mut referee = Referee::new(game, self.players_in(&level), Passing::Never);
         referee.remember(Memory::read(&notes));

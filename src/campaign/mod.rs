@@ -8,6 +8,7 @@ mod drawing_up;
 mod fighting;
 mod quartermaster;
 mod regiment;
+mod report;
 mod roads;
 mod save;
 mod survivors;
@@ -108,6 +109,11 @@ impl War {
         Ok(war)
     }
 
+    /// The same campaign from its start.
+    pub fn afresh(&self, players: Players, seed: u64) -> Result<Self, String> {
+        Self::begin(self.shelf, self.campaign.clone(), players, seed)
+    }
+
     /// The title, the book, the sides and every unit's name.
     pub fn roll(&self) -> &Arc<Level> {
         &self.campaign.roll
@@ -151,6 +157,11 @@ impl War {
 
     pub fn winner(&self) -> Option<Winner> {
         if let Moment::Over(winner) = self.moment() { Some(winner) } else { None }
+    }
+
+    /// The seat of the side that has won.
+    pub fn victor(&self) -> Option<usize> {
+        if let Some(Winner::Side(side)) = self.winner() { Some(self.roll().seat(side)) } else { None }
     }
 
     /// The place among the campaign's of the stage that it has come to.

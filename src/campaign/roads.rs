@@ -1,5 +1,8 @@
 //! From one stage to the next.
 
+use std::collections::BTreeSet;
+
+use pathfinding::prelude::bfs_reach;
 use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::IndexedRandom;
@@ -25,6 +28,29 @@ impl War {
 
     pub fn road_after(&self, battle: &Engagement) -> Option<&Road> {
         self.campaign.stages.get(battle.stage)?.roads.get(battle.road?)
+    }
+
+    /// The stage that it is at, and every one that it might yet come to.
+    pub fn stages_ahead(&self) -> Vec<usize> {
+        let onward = |&place: &usize| match self.moment() {
+            Moment::Over(_) => Vec::new(),
+            Moment::Crossroads if place == self.place() => self.open_roads().iter().map(|(_, road)| road.to).collect(),
+            _ => self.campaign.stages[place].roads.iter().map(|road| road.to).collect(),
+        };
+        bfs_reach(self.place(), onward).collect()
+    }
+
+    /// The fewest and the most battles on any way from the start to an ending.
+    pub fn span(&self) -> [usize; 2] {
+        let stages = &self.campaign.stages;
+        let mut lengths = Vec::new();
+        let mut reached = BTreeSet::from([0]);
+        // There is no loop, so every way comes to an end.
+        for battles in 0..=stages.len() {
+            lengths.extend(reached.iter().any(|&place| stages[place].winner.is_some()).then_some(battles));
+            reached = reached.iter().flat_map(|&place| &stages[place].roads).map(|road| road.to).collect();
+        }
+        [lengths.first(), lengths.last()].map(|length| length.copied().unwrap_or(0))
     }
 
     pub fn take_road(&mut self, place: usize) -> Result<(), String> {

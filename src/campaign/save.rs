@@ -78,7 +78,7 @@ impl War {
             Moment::Crossroads => !self.open_roads().is_empty(),
             Moment::Camp | Moment::Battle => true,
         };
-        if !is_possible || self.course.under_way.is_some() != (self.moment() == Moment::Battle) {
+        if !is_possible || self.course.under_way.is_some() && self.moment() != Moment::Battle {
             return Err("the campaign could not have come to its \"moment\"".to_owned());
         }
         Ok(())

@@ -1,7 +1,7 @@
 //! A campaign in words, for the screen, the page and the command line.
 
 use super::{Engagement, Fate, Honour, Lot, Moment, Regiment, War};
-use crate::battle::narrate::{key_title, listed, titled};
+use crate::battle::narrate::{counted, listed, titled};
 use crate::battle::{UnitId, Winner};
 use crate::files::campaign::Road;
 
@@ -26,6 +26,34 @@ impl War {
 
     pub fn place_of(&self, battle: &Engagement) -> &str {
         self.campaign.stages.get(battle.stage).map_or("", |stage| &stage.name)
+    }
+
+    /// "5 to 6 battles".
+    pub fn length(&self) -> String {
+        match self.span() {
+            [fewest, most] if fewest == most => counted(most, "battle"),
+            [fewest, most] => format!("{fewest} to {most} battles"),
+        }
+    }
+
+    fn experience(&self, unit: UnitId) -> u16 {
+        self.course.regiments.get(&unit).map_or(0, |regiment| regiment.experience)
+    }
+
+    pub fn rank_of(&self, unit: UnitId) -> &'static str {
+        self.ladder().title(self.experience(unit))
+    }
+
+    /// One for each rank that a unit has earned, to go before its name.
+    pub fn stars(&self, unit: UnitId) -> String {
+        match self.ladder().rank(self.experience(unit)) {
+            0 => String::new(),
+            rank => "★".repeat(rank.into()) + " ",
+        }
+    }
+
+    pub fn battles_fought(&self, unit: UnitId) -> usize {
+        self.battles().iter().filter_map(|battle| battle.fate(unit)).filter(|fate| fate.lot != Lot::Rested).count()
     }
 
     /// "In camp before Stoke Ford", or who has won.
@@ -81,7 +109,7 @@ impl War {
         let telling = ["type", "formation", "weapon", "missile", "style"].into_iter();
         let words = telling.filter_map(|name| unit.keys.get(name).filter(|value| !is_usual(name, value))?.as_str());
         let words: Vec<_> = words.take(3).collect();
-        if words.is_empty() { key_title("troops") } else { titled(&words.join(", ")) }
+        if words.is_empty() { "Troops".to_owned() } else { titled(&words.join(", ")) }
     }
 
     /// "12 of 15 strength".

@@ -4,11 +4,11 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use clap::Args;
-use serde_json::{Map, Value, json};
+use serde_json::{Value, json};
 
 use super::{Failure, Outcome};
 use crate::books::SHELF;
-use crate::campaign::{self, Engagement, Posting, War};
+use crate::campaign::{self, Posting, War};
 use crate::files::bundle::CAMPAIGNS;
 use crate::files::{self, FileError, disk};
 use crate::players::{Player, Players};
@@ -73,7 +73,7 @@ impl Campaign {
             war.fight().map_err(|cause| FileError::whole(&name, cause))?;
             save(&war)?;
         }
-        Ok(if self.json { writeln!(out, "{}", report(&war)) } else { tell(&war, out) }?)
+        Ok(if self.json { writeln!(out, "{}", war.report()) } else { tell(&war, out) }?)
     }
 }
 
@@ -92,42 +92,6 @@ fn list(as_json: bool, out: &mut impl Write) -> Outcome {
         writeln!(out, "{}", Value::from(rows))?;
     }
     Ok(())
-}
-
-fn report(war: &War) -> Value {
-    let battle = |battle: &Engagement| {
-        json!({
-            "title": war.title_of(battle),
-            "stage": war.campaign.stages[battle.stage].id,
-            "winner": battle.result.winner(),
-            "degree": battle.result.degree(),
-            "fates": battle.fates,
-        })
-    };
-    let mut roster = Map::new();
-    for seat in 0..2 {
-        for (unit, regiment) in war.regiments(seat) {
-            let about = json!({
-                "side": war.side(seat),
-                "name": war.roll().name_of(unit),
-                "posting": regiment.posting,
-                "left": regiment.left,
-                "whole": regiment.whole,
-                "experience": regiment.experience,
-                "rank": war.ladder().title(regiment.experience),
-                "honours": war.honours(unit),
-            });
-            roster.insert(unit.to_string(), about);
-        }
-    }
-    json!({
-        "title": war.roll().title,
-        "winner": war.winner(),
-        "stage": war.stage().id,
-        "supplies": (0..2).map(|seat| (war.side(seat).to_string(), war.supplies(seat))).collect::<Value>(),
-        "battles": war.battles().iter().map(battle).collect::<Value>(),
-        "roster": roster,
-    })
 }
 
 fn tell(war: &War, out: &mut impl Write) -> io::Result<()> {

@@ -9,7 +9,7 @@ use crate::players::Players;
 
 #[derive(Args)]
 pub struct Play {
-    #[arg(value_name = "LEVEL|RECORD|LINK")]
+    #[arg(value_name = "LEVEL|RECORD|LINK|CAMPAIGN|SAVE")]
     file: PathBuf,
     /// Seeds the dice [default: a fresh one, or a record's own]
     #[arg(long, value_name = "N")]
@@ -25,9 +25,12 @@ mod window {
     use crate::battle::Level;
     use crate::books::SHELF;
     use crate::cli::Failure;
+    use crate::cli::campaign::open_war;
     use crate::cli::run::{Opened, open_game};
+    use crate::files::{campaign, disk};
     use crate::lesson::Rehearsal;
     use crate::online::Invitation;
+    use crate::ui::campaign::Bidding;
     use crate::ui::club::Show;
     use crate::ui::{self, Launch, Notes};
 
@@ -48,6 +51,11 @@ mod window {
         pub fn execute(self) -> Outcome {
             if let Some(invitation) = self.file.to_str().and_then(Invitation::read) {
                 return open(Launch::Online(invitation));
+            }
+            let seed = self.seed.unwrap_or_else(ui::fresh_seed);
+            if let Some(war) = open_war(&self.file, self.players.unwrap_or(Players::SOLO), seed)? {
+                let is_a_save = campaign::is_a_save(&disk::read_or_bundled(&self.file)?);
+                return open(Launch::Campaign(Bidding::of_file(war, is_a_save, self.players)));
             }
             let Opened { mut game, players, notes, link } = open_game(&self.file, self.seed)?;
             let players = self.players.or(players).unwrap_or(Players::SOLO);

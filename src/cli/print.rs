@@ -4,17 +4,19 @@ use std::path::PathBuf;
 
 use clap::Args;
 
+use super::campaign::open_war;
 use super::run::open_game;
 use super::{Failure, Outcome};
 use crate::books::SHELF;
 use crate::files::{Document, FileError, disk};
 use crate::lesson::Rehearsal;
+use crate::players::Players;
 use crate::print;
 
 #[derive(Args)]
 pub struct Print {
-    /// A level for a handout, a lesson for its steps, a record for a battle report, or a book for its reference sheet
-    #[arg(value_name = "LEVEL|LESSON|RECORD|BOOK")]
+    /// A level for a handout, a lesson for its steps, a record for a battle report, a campaign's save for its chronicle, or a book for its reference sheet
+    #[arg(value_name = "LEVEL|LESSON|RECORD|SAVE|BOOK")]
     subject: PathBuf,
     /// A page (.html), or the map alone (.svg)
     #[arg(long, value_name = "FILE")]
@@ -35,6 +37,9 @@ impl Print {
                 return Err(Failure::Usage("a book has no map; its reference sheet is an .html file".into()));
             }
             (Some("svg"), None) => print::map::svg(open_game(&self.subject, None)?.game.battle().field(), &[]),
+            (Some("html" | "htm"), None) if let Some(war) = open_war(&self.subject, Players::SOLO, 0)? => {
+                print::chronicle(&war)
+            }
             (Some("html" | "htm"), None) if let Ok(Document::Lesson(lesson)) = SHELF.open(&self.subject) => {
                 print::lesson(&Rehearsal::of(*lesson)?).map_err(|error| FileError::whole(&name, error))?
             }

@@ -16,6 +16,20 @@ pub struct Lineup {
     pub deadline: Option<Seconds>,
     /// The id of the battle that follows this one.
     pub rematch: Option<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub campaign: Option<CampaignNews>,
+}
+
+/// Of the campaign that a battle is part of.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub struct CampaignNews {
+    pub title: String,
+    /// The armies have gone to camp, so the battle's result is final.
+    pub is_in_camp: bool,
+    /// Whether each seat has given its orders for the next battle.
+    pub ready: [bool; 2],
+    pub is_over: bool,
 }
 
 /// A side, or one command of a side.
@@ -119,6 +133,34 @@ impl Lineup {
             seat.name.clone_from(&self.seats[place].name);
         }
         (lineup, places)
+    }
+
+    /// The same people on the same sides of the `next` level, with the old place of each seat's holder. The computer
+    /// takes any command that there was not before.
+    pub fn on_the_same_sides(&self, last: &Level, next: &Level) -> (Self, Vec<Option<usize>>) {
+        let is_shared = self.seats.iter().any(|seat| seat.command.is_some());
+        let mut lineup = Self { clock: self.clock, ..Self::of(next, is_shared) };
+        let part = |seat: &Seat, level: &Level| (level.sides[seat.side].id, seat.command.unwrap_or(0));
+        let mut places = Vec::new();
+        for seat in &mut lineup.seats {
+            let place = self.seats.iter().position(|old| part(old, last) == part(seat, next));
+            seat.player = place.map_or(Player::NORMAL, |place| self.seats[place].player);
+            seat.name = place.and_then(|place| self.seats[place].name.clone());
+            places.push(place);
+        }
+        (lineup, places)
+    }
+
+    /// The people whose orders a campaign's next battle waits for, once this one is over.
+    pub fn awaited_in_camp(&self) -> Vec<usize> {
+        let Some(news) = self.campaign.as_ref().filter(|news| !news.is_over && self.rematch.is_none()) else {
+            return Vec::new();
+        };
+        let seats = self.seats.iter().zip(news.ready).enumerate();
+        seats
+            .filter(|(_, (seat, is_ready))| seat.player == Player::Human && !is_ready)
+            .map(|(place, _)| place)
+            .collect()
     }
 }
 

@@ -13,7 +13,7 @@ pub use bout::{Asker, Bout, Parked, Standing};
 pub use fault::{Fault, FaultKind};
 pub use guest::{Guest, Heard, Receipt};
 pub use invitation::{Invitation, Site};
-pub use lineup::{Lineup, Seat};
+pub use lineup::{CampaignNews, Lineup, Seat};
 pub use terms::{Source, Terms};
 
 /// Since 1970.

@@ -8,12 +8,13 @@ use serde_json::value::RawValue;
 use super::room::{Count, Pocket, Slate};
 use super::{Fault, FaultKind, Lineup, Seconds, Terms};
 use crate::battle::{Book, Edition, Order, UnitId};
+use crate::campaign::CampOrders;
 use crate::files::Shelf;
 use crate::players::Player;
 use crate::table::{Bearing, Point};
 
 /// To be raised with any change to a message.
-const PROTOCOL: u32 = 1;
+const PROTOCOL: u32 = 2;
 /// The most seconds for which a server is silent.
 pub const HEARTBEAT: u64 = 15;
 
@@ -79,6 +80,16 @@ impl Ask {
     }
 }
 
+/// Between the battles of a campaign.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum CampAsk {
+    Look,
+    /// By its place among the stage's.
+    Road(usize),
+    March(Box<CampOrders>),
+}
+
 /// A battle, and whatever tokens of it the caller has.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Pass {
@@ -114,6 +125,8 @@ pub enum Call {
     Say(String),
     Point(Point),
     Rematch,
+    FightOn,
+    Camp(CampAsk),
 
     /// Opens a room, or goes back to one.
     Present(Option<RoomKey>),
@@ -155,6 +168,8 @@ pub enum Reply {
     NotTaken(Fault),
     Said(Remark),
     Pointed(Remark, Point),
+    /// The save of the campaign that the battle is part of.
+    Campaign(String),
 
     RoomOpen(RoomKey),
     Count(Count),

@@ -1,12 +1,15 @@
 //! What a host asks for: the level, and how it is to be played.
 
+use std::sync::Arc;
+
 use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 
 use super::{Fault, FaultKind};
 use crate::battle::{Game, Level};
+use crate::campaign::War;
 use crate::files::{Shelf, bundle};
-use crate::players::Player;
+use crate::players::{Player, Players};
 
 const MOST_BYTES: usize = 256 << 10;
 const MOST_UNITS: usize = 120;
@@ -35,10 +38,19 @@ pub struct Terms {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(untagged, expecting = "a level is the name of a bundled one, or {\"text\": TOML}")]
+#[serde(
+    untagged,
+    expecting = "a level is the name of a bundled one, {\"text\": TOML}, or {\"campaign\": NAME or TOML}"
+)]
 pub enum Source {
     Bundled(String),
-    Text { text: String },
+    Text {
+        text: String,
+    },
+    /// A bundled campaign's name, or any campaign's text. It stands for the first battle.
+    Campaign {
+        campaign: String,
+    },
 }
 
 fn two_people() -> [Player; 2] {
@@ -53,29 +65,59 @@ impl Terms {
     }
 }
 
+fn unsound(cause: impl ToString) -> Fault {
+    FaultKind::Malformed.because(cause)
+}
+
 impl Source {
     /// Its battle, if that is not too dear for a server that has others to see to.
     pub fn game(&self, shelf: Shelf, seed: u64) -> Result<Game, Fault> {
-        let unsound = |error| FaultKind::Malformed.because(error);
-        let text = match self {
-            Self::Bundled(name) => bundle::text(name).map_err(unsound)?,
-            Self::Text { text } => text,
-        };
-        at_most(MOST_BYTES, text.len(), "bytes")?;
-        // Counted before the rules look at it, which is the slow part.
-        let outline = shelf.unchecked_level("level", text).map_err(unsound)?;
-        at_most(MOST_UNITS, outline.units.len(), "units")?;
-        at_most(MOST_FEATURES, outline.table.features.len(), "pieces of terrain")?;
-        at_most(MOST_TURNS.into(), outline.turns.into(), "turns")?;
-        let game = Game::new(outline.into(), seed).map_err(|error| FaultKind::Malformed.because(error))?;
-        let field = game.battle().field();
-        if field.book().rulebook().counts_figures() {
-            let figures: u32 = field.ids().map(|unit| field.book().strength(field, unit).started).sum();
-            at_most(MOST_FIGURES as usize, figures as usize, "figures")?;
-        }
-        shelf.level("level", text).map_err(unsound)?;
-        Ok(game)
+        self.opening(shelf, seed).map(|(game, _)| game)
     }
+
+    /// The same, with the campaign that it begins, if it is one.
+    pub fn opening(&self, shelf: Shelf, seed: u64) -> Result<(Game, Option<War>), Fault> {
+        match self {
+            Self::Bundled(name) => Ok((game_of(shelf, bundle::text(name).map_err(unsound)?, seed)?, None)),
+            Self::Text { text } => Ok((game_of(shelf, text, seed)?, None)),
+            Self::Campaign { campaign } => {
+                let text = if campaign.contains('\n') { campaign } else { bundle::text(campaign).map_err(unsound)? };
+                let mut war = war_of(shelf, text)?;
+                let game = game_of(shelf, &war.level().map_err(unsound)?.source, seed)?;
+                war.march().map_err(unsound)?;
+                Ok((game, Some(war)))
+            }
+        }
+    }
+}
+
+fn game_of(shelf: Shelf, text: &str, seed: u64) -> Result<Game, Fault> {
+    at_most(MOST_BYTES, text.len(), "bytes")?;
+    // Counted before the rules look at it, which is the slow part.
+    let game = small_enough(shelf.unchecked_level("level", text).map_err(unsound)?.into(), seed)?;
+    shelf.level("level", text).map_err(unsound)?;
+    Ok(game)
+}
+
+/// Its seed is in a save that anyone may read, so it has nothing to do with the dice.
+fn war_of(shelf: Shelf, text: &str) -> Result<War, Fault> {
+    at_most(MOST_BYTES, text.len(), "bytes")?;
+    let campaign = shelf.campaign("campaign", text).map_err(unsound)?;
+    campaign.battles.iter().try_for_each(|battle| small_enough(battle.level.clone(), 0).map(drop))?;
+    War::begin(shelf, campaign.into(), Players(two_people()), 0).map_err(unsound)
+}
+
+fn small_enough(outline: Arc<Level>, seed: u64) -> Result<Game, Fault> {
+    at_most(MOST_UNITS, outline.units.len(), "units")?;
+    at_most(MOST_FEATURES, outline.table.features.len(), "pieces of terrain")?;
+    at_most(MOST_TURNS.into(), outline.turns.into(), "turns")?;
+    let game = Game::new(outline, seed).map_err(unsound)?;
+    let field = game.battle().field();
+    if field.book().rulebook().counts_figures() {
+        let figures: u32 = field.ids().map(|unit| field.book().strength(field, unit).started).sum();
+        at_most(MOST_FIGURES as usize, figures as usize, "figures")?;
+    }
+    Ok(game)
 }
 
 fn at_most(most: usize, found: usize, what: &str) -> Result<(), Fault> {

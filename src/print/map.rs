@@ -3,13 +3,13 @@
 use super::text;
 use crate::battle::{Field, Piece, UnitId};
 use crate::lesson::Pointer;
-use crate::table::{Feature, Length, Point, Shape, Terrain};
+use crate::table::{Feature, Length, Point, Shape, Table, Terrain};
 
 /// The table's longer side, in the drawing's own units.
 const SPAN: f64 = 1000.0;
 const MARGIN: f64 = 44.0;
 
-const PATTERNS: &str = r#"<defs>
+pub(super) const PATTERNS: &str = r#"<defs>
 <pattern id="trees" width="16" height="16" patternUnits="userSpaceOnUse"><circle cx="8" cy="8" r="4" fill="none" stroke="black"/></pattern>
 <pattern id="houses" width="16" height="16" patternUnits="userSpaceOnUse"><rect x="4" y="5" width="8" height="6" fill="gray"/></pattern>
 <pattern id="stones" width="10" height="10" patternUnits="userSpaceOnUse"><circle cx="2" cy="3" r="1.1"/><circle cx="7" cy="8" r="0.8"/></pattern>
@@ -25,13 +25,17 @@ pub(super) fn number(field: Field, unit: UnitId) -> usize {
     field.ids().position(|id| id == unit).map_or(0, |index| index + 1)
 }
 
-struct Paper {
+pub(super) struct Paper {
     scale: f64,
     depth: Length,
 }
 
 impl Paper {
-    fn place(&self, at: Point) -> (f64, f64) {
+    pub fn of(table: &Table) -> Self {
+        Self { scale: SPAN / table.width.max(table.depth).units(), depth: table.depth }
+    }
+
+    pub fn place(&self, at: Point) -> (f64, f64) {
         (Length(at.x).units() * self.scale, (self.depth - Length(at.y)).units() * self.scale)
     }
 
@@ -43,12 +47,12 @@ impl Paper {
         points.iter().map(|&at| self.place(at)).fold([f64::MAX, f64::MAX, f64::MIN, f64::MIN], grown)
     }
 
-    fn points(&self, points: &[Point]) -> String {
+    pub fn points(&self, points: &[Point]) -> String {
         points.iter().map(|&at| self.place(at)).map(|(x, y)| format!("{x:.1},{y:.1}")).collect::<Vec<_>>().join(" ")
     }
 
     /// Writing with a white edge, so that it can be read over a pattern.
-    fn label(&self, (x, y): (f64, f64), size: u8, style: &str, words: &str) -> String {
+    pub fn label(&self, (x, y): (f64, f64), size: u8, style: &str, words: &str) -> String {
         format!(
             r#"<text x="{x:.1}" y="{:.1}" font-size="{size}" {style} stroke="white" stroke-width="5" stroke-linejoin="round" paint-order="stroke">{}</text>"#,
             y + f64::from(size) / 3.0,
@@ -60,7 +64,7 @@ impl Paper {
 pub fn svg(field: Field, arrows: &[Pointer]) -> String {
     let level = field.level;
     let table = field.table();
-    let paper = Paper { scale: SPAN / table.width.max(table.depth).units(), depth: table.depth };
+    let paper = Paper::of(table);
     let (width, height) = paper.place(Point::new(table.width.0, 0));
     let mut svg = format!(
         "<svg xmlns=\"http://www.w3.org/2000/svg\" viewBox=\"-{MARGIN} -14 {:.0} {:.0}\" font-family=\"Arial, Helvetica, sans-serif\" text-anchor=\"middle\">\n\
@@ -151,7 +155,7 @@ fn grid(paper: &Paper, field: Field, width: f64, height: f64) -> String {
     ) + &paper.label((width + 14.0, 10.0), 16, "", "N↑")
 }
 
-fn ground(paper: &Paper, Feature { kind, shape, .. }: &Feature) -> String {
+pub(super) fn ground(paper: &Paper, Feature { kind, shape, .. }: &Feature) -> String {
     let points = paper.points(Shape::points(shape));
     if let Some(width) = shape.width().map(|width| width.units() * paper.scale) {
         let line = |paint: &str, width: f64, dashes| {

@@ -1,5 +1,6 @@
-//! Pages for the table: a book's reference sheet, a level's handout and a battle's report, in black and white.
+//! Pages for the table: a book's reference sheet, a level's handout, a battle's report and a campaign's chronicle.
 
+mod chronicle;
 mod handout;
 mod lesson;
 pub mod map;
@@ -8,6 +9,7 @@ mod sheet;
 
 use std::fmt::Display;
 
+pub use chronicle::chronicle;
 pub use handout::handout;
 pub use lesson::lesson;
 pub use report::report;

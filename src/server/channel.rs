@@ -16,7 +16,7 @@ use super::gate::Caller;
 use super::limits::{MOST_BYTES, PATIENCE};
 use super::venue::Venue;
 use super::{Shared, now};
-use crate::online::protocol::{self, Call, HEARTBEAT, Pass, Reply};
+use crate::online::protocol::{self, Call, CampAsk, HEARTBEAT, Pass, Reply};
 use crate::online::{Fault, FaultKind};
 
 /// The usual buffers would be a quarter of a megabyte for each connection.
@@ -195,6 +195,24 @@ impl Connection {
             Call::Rematch => {
                 self.shared.gate.check_opening(self.caller)?;
                 hall.visit(&battle, move |venue: &mut Venue| venue.rematch(&tokens).map(drop)).await
+            }
+            Call::FightOn => {
+                self.shared.gate.check_opening(self.caller)?;
+                hall.visit(&battle, move |venue| venue.fight_on(&tokens).map(drop)).await
+            }
+            Call::Camp(ask) => {
+                self.shared.gate.check_request(self.caller)?;
+                let is_a_look = ask == CampAsk::Look;
+                let outlet = self.outlet.clone();
+                // From inside the visit, so that it cannot overtake a later save.
+                let visit = move |venue: &mut Venue| {
+                    let save = venue.camp(&tokens, ask)?;
+                    if is_a_look {
+                        outlet.send(&Reply::Campaign(save));
+                    }
+                    Ok(())
+                };
+                hall.visit(&battle, visit).await
             }
             _ => Err(out_of_place()),
         }

@@ -27,6 +27,9 @@ const TABLES: &str = "
     CREATE TABLE rooms (code TEXT PRIMARY KEY, room TEXT NOT NULL);
 ";
 
+/// A file of this version may be without it.
+const CAMPAIGNS: &str = "CREATE TABLE IF NOT EXISTS campaigns (battle TEXT PRIMARY KEY REFERENCES battles ON DELETE CASCADE, save TEXT NOT NULL)";
+
 const REMARKS_KEPT: u32 = 100;
 
 pub struct Database(Mutex<Connection>);
@@ -139,6 +142,14 @@ impl Database {
         self.all("SELECT remark FROM remarks WHERE battle = ?1 ORDER BY rowid", [battle], |row| row.get(0))
     }
 
+    pub fn campaign(&self, battle: &str) -> Result<Option<String>, Fault> {
+        self.one("SELECT save FROM campaigns WHERE battle = ?1", [battle])
+    }
+
+    pub fn store_campaign(&self, battle: &str, save: &str) -> Result<(), Fault> {
+        self.execute("INSERT OR REPLACE INTO campaigns VALUES (?1, ?2)", [battle, save])
+    }
+
     pub fn rooms(&self) -> Result<Vec<(String, String)>, Fault> {
         self.all("SELECT code, room FROM rooms", [], |row| Ok((row.get(0)?, row.get(1)?)))
     }
@@ -183,6 +194,7 @@ fn prepared(connection: Connection, most_bytes: u64) -> Result<Connection, Box<d
         let marks = format!("PRAGMA application_id = {APPLICATION}; PRAGMA user_version = {VERSION};");
         connection.execute_batch(&format!("BEGIN; {TABLES} {marks} COMMIT;"))?;
     }
+    connection.execute(CAMPAIGNS, [])?;
     connection.pragma_update(None, "journal_mode", "wal")?;
     connection.pragma_update(None, "synchronous", "full")?;
     connection.pragma_update(None, "foreign_keys", true)?;

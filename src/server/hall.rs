@@ -56,11 +56,15 @@ impl Hall {
     ) -> Result<Created, Fault> {
         let hall = self.clone();
         let opened = apart(move || {
-            let game = terms.level.game(hall.fittings.shelf, tokens::draw()?)?;
+            let (game, mut war) = terms.level.opening(hall.fittings.shelf, tokens::draw()?)?;
+            if let Some(war) = &mut war {
+                // Small enough to survive JSON in any language.
+                war.reseed(tokens::draw()? >> 11);
+            }
             let mut standing = Standing::agreed(&game, &terms)?;
             seat(&game, &mut standing);
             let tokens = Tokens::fresh(standing.lineup.seats.len())?;
-            Venue::open(&hall.fittings, game, standing, tokens)
+            Venue::open(&hall.fittings, game, standing, tokens, war.as_ref())
         });
         let venue = opened.await?;
         if venue.is_due() {
@@ -188,7 +192,10 @@ fn glance(stored: Option<Stored>, pass: Pass) -> Glance {
     };
     let seats = &standing.lineup.seats;
     let own = tokens.seat_among(&pass.tokens);
+    let in_camp = if is_over { standing.lineup.awaited_in_camp() } else { Vec::new() };
     let state = match standing.lineup.awaited() {
+        _ if own.is_some_and(|own| in_camp.contains(&own)) => GlanceState::YourTurn,
+        _ if let Some(&place) = in_camp.first() => GlanceState::WaitingFor(seats[place].who().to_owned()),
         _ if is_over => GlanceState::Over,
         _ if own.is_some_and(|own| seats[own].is_awaited) => GlanceState::YourTurn,
         awaited => GlanceState::WaitingFor(awaited.unwrap_or_else(|| "the computer".to_owned())),

@@ -32,6 +32,8 @@ pub fn router(shared: Arc<Shared>) -> Router {
         .route("/api/battles/{id}/orders", post(order))
         .route("/api/battles/{id}/requests", post(request))
         .route("/api/battles/{id}/rematch", post(rematch))
+        .route("/api/battles/{id}/survivors", post(fight_on))
+        .route("/api/battles/{id}/campaign", get(campaign).post(camp))
         .route("/api/battles/{id}/seats", get(seats))
         .route("/api/battles/{id}/record", get(record))
         .route("/api/live/{version}", get(channel::open))
@@ -157,4 +159,30 @@ async fn rematch(
     shared.gate.check_opening(caller)?;
     let offered = bearer(&headers);
     Ok(Json(json!({"id": shared.hall.visit(&id, move |venue| venue.rematch(&offered)).await?})))
+}
+
+async fn fight_on(
+    State(shared): Server,
+    Extension(caller): Extension<Caller>,
+    Path(id): Path<String>,
+    headers: HeaderMap,
+) -> Result<Json<Value>, Fault> {
+    shared.gate.check_opening(caller)?;
+    let offered = bearer(&headers);
+    Ok(Json(json!({"id": shared.hall.visit(&id, move |venue| venue.fight_on(&offered)).await?})))
+}
+
+async fn campaign(State(shared): Server, Path(id): Path<String>) -> Result<Response, Fault> {
+    shared.hall.visit(&id, |venue| venue.campaign()).await.map(json_text)
+}
+
+async fn camp(
+    State(shared): Server,
+    Path(id): Path<String>,
+    headers: HeaderMap,
+    body: Body,
+) -> Result<Response, Fault> {
+    let offered = bearer(&headers);
+    let ask = read(body)?;
+    shared.hall.visit(&id, move |venue| venue.camp(&offered, ask)).await.map(json_text)
 }

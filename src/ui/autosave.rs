@@ -2,6 +2,7 @@
 
 use bevy::prelude::*;
 
+use super::campaign::{Campaigning, Episode};
 use super::dialogs::Notice;
 use super::host::Host;
 use super::notes::Notes;
@@ -34,6 +35,15 @@ impl Autosave {
         self.slot.take_up(stored);
         self.tried = None;
         self.has_failed = false;
+    }
+
+    /// Returns any news.
+    fn write(&mut self, store: &Store, shelf: Shelf, play: &Play) -> Result<Option<String>, String> {
+        let mut put_aside = self.slot.write(store, &play.record(), |text| name_for(shelf, text))?;
+        if put_aside.take_if(|name| name.starts_with(FINISHED)).is_some() {
+            forget_old_results(store);
+        }
+        Ok(put_aside.map(|name| format!("“{name}” is kept under Saved battles.")))
     }
 
     /// Returns the name that it is kept under.
@@ -69,10 +79,11 @@ fn keep(
     (store, library, host): (Res<Store>, Res<Library>, Host),
     mut intents: MessageReader<Intent>,
     mut notice: ResMut<Notice>,
+    campaign: Option<ResMut<Campaigning>>,
 ) {
     let has_made_room = intents.read().filter(|intent| matches!(intent, Intent::Delete(_))).count() > 0;
     let is_due = match &autosave.tried {
-        _ if play.online.is_some() => false,
+        _ if play.online.is_some() || play.episode == Some(Episode::Past) => false,
         None => true,
         Some(_) if autosave.has_failed && has_made_room => true,
         Some((revision, turn, notes)) => {
@@ -85,16 +96,17 @@ fn keep(
         return;
     }
     autosave.tried = Some((play.revision, play.field().clock().turn, play.notes.clone()));
-    let outcome = autosave.slot.write(&store, &play.record(), |text| name_for(library.0, text));
-    autosave.has_failed = outcome.is_err() && !play.notes.is_spare;
-    if !play.notes.is_spare {
+    let outcome = match campaign.filter(|_| play.episode.is_some()) {
+        Some(mut campaign) => campaign.war.keep(&play.record()).and_then(|()| campaign.keep(&store)),
+        None => autosave.write(&store, library.0, &play),
+    };
+    let is_at_risk = !play.notes.is_spare || play.episode.is_some();
+    autosave.has_failed = outcome.is_err() && is_at_risk;
+    if is_at_risk {
         host.platform.guard_work(autosave.has_failed);
     }
-    match outcome {
-        Ok(Some(name)) if name.starts_with(FINISHED) => forget_old_results(&store),
-        Ok(Some(name)) => notice.add(&format!("“{name}” is kept under Saved battles.")),
-        Ok(None) => {}
-        Err(complaint) => notice.add(&complaint),
+    if let Some(news) = outcome.unwrap_or_else(Some) {
+        notice.add(&news);
     }
 }
 

@@ -6,9 +6,11 @@ use bevy::prelude::*;
 use bevy::window::RequestRedraw;
 
 use super::dialogs::{Notice, OpenDialog};
+use super::grades::{Attainment, Grade};
 use super::settings::Settings;
 use super::{Command, Intent, Pace, Play, Screen, UiSystems};
 use crate::battle::Winner;
+use crate::battle::rules::points::Degree;
 use crate::files::bundle;
 use crate::view::{Scene, Showing};
 
@@ -88,12 +90,18 @@ fn announce_result(
     };
     play.result_shown = true;
     intents.write(Intent::Go(Screen::Result));
-    if play.lone_human().map(Winner::Side) == Some(winner)
-        && play.online.is_none()
-        && let Some(name) = bundle::played_as(play.game().level())
+    let level = play.game().level();
+    if let Some(side) = play.lone_human().filter(|_| play.online.is_none() && play.episode.is_none())
+        && let Some(name) = bundle::played_as(level)
     {
         let mut settings = settings.clone();
-        settings.won.insert(name.to_owned());
+        let result = match Degree::of(play.field()) {
+            None => Attainment::Drawn,
+            Some(degree) if winner == Winner::Side(side) => Attainment::Won(degree),
+            Some(_) => Attainment::Lost,
+        };
+        settings.won.extend((winner == Winner::Side(side)).then(|| name.to_owned()));
+        settings.best.note(name, Grade { result, opponent: play.players().0[1 - level.seat(side)] });
         intents.write(Intent::Settle(settings));
     }
 }

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use bevy::prelude::*;
 
 use super::Screen;
+use super::campaign::Bidding;
 use super::club::{Listing, Prompt, RoomPrompt};
 use super::dialogs::Dialog;
 use super::input::overlay::Typing;
@@ -25,7 +26,12 @@ pub type Intents = Vec<Intent>;
 pub enum Intent {
     Go(Screen),
     Brief(Arc<Level>),
+    /// The same, with these players already chosen.
+    BriefFor(Arc<Level>, Players),
     Start(Arc<Level>, Players),
+    /// The briefing of the next battle for those who are left of the one on the table.
+    FightOnWithSurvivors,
+    Campaign(Bidding),
     /// Opens a stored battle by its key, to play on or from its start as a replay.
     Load {
         key: String,
@@ -150,6 +156,7 @@ impl Intent {
         match self {
             Self::Receive { text, .. } => !backup::is_one(text),
             Self::Start(..) | Self::Load { .. } | Self::Follow(_) | Self::Direct(Prompt::TakeOver) | Self::Quit => true,
+            Self::Campaign(bidding) => bidding.ends_the_battle(),
             Self::Online(wish) => matches!(wish, Wish::Accept(_) | Wish::Open(_)),
             _ => false,
         }

@@ -6,6 +6,7 @@ use bevy::prelude::*;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{Rng, SeedableRng};
 
+use super::campaign::Bidding;
 use super::club::Show;
 use super::notes::Notes;
 use crate::battle::{Game, Level, SideId};
@@ -16,7 +17,8 @@ use crate::players::Players;
 use {
     super::club::Listing,
     crate::battle::choose,
-    crate::files::{Shelf, link},
+    crate::campaign,
+    crate::files::{Shelf, bundle, link},
 };
 
 #[derive(Resource, Default)]
@@ -28,6 +30,7 @@ pub enum Launch {
     Post(Box<Game>, Players, Option<SideId>),
     /// A battle on a server.
     Online(Invitation),
+    Campaign(Bidding),
     /// On a level, with the path that it came from.
     Editor(Option<(Arc<Level>, Option<String>)>),
     /// The list of lessons.
@@ -65,6 +68,12 @@ pub(super) fn parameter(name: &str) -> Option<String> {
 }
 
 #[cfg(target_arch = "wasm32")]
+fn seed_of_the_address() -> Result<u64, String> {
+    let read = |seed: String| seed.parse().map_err(|_| format!("the seed must be a whole number, not {seed:?}"));
+    parameter("seed").map_or(Ok(fresh_seed()), read)
+}
+
+#[cfg(target_arch = "wasm32")]
 impl Launch {
     pub fn from_address(shelf: Shelf) -> Self {
         let hash = web_sys::window().and_then(|window| window.location().hash().ok()).unwrap_or_default();
@@ -75,6 +84,7 @@ impl Launch {
             _ if let Some(fragment) = link::fragment(&hash) => shelf
                 .link(&fragment.replace("%20", ""), fresh_seed())
                 .map(|post| Self::Post(post.game.into(), Players::recorded(&post.players), post.to)),
+            _ if let Some(name) = parameter("campaign") => Self::campaign(shelf, &name),
             (Some(level), _) => Self::battle(shelf, &level),
             (None, Some(lesson)) if lesson.is_empty() => Ok(Self::Club),
             (None, Some(lesson)) => Self::lesson(shelf, &lesson),
@@ -86,15 +96,21 @@ impl Launch {
     /// `?level=NAME&seed=N&players=A,B` does what `serried play` does.
     fn battle(shelf: Shelf, name: &str) -> Result<Self, String> {
         let level = shelf.bundled(name).map_err(|error| error.cause)?;
-        let read_seed =
-            |seed: String| seed.parse().map_err(|_| format!("the seed must be a whole number, not {seed:?}"));
-        let seed = parameter("seed").map_or(Ok(fresh_seed()), read_seed)?;
+        let seed = seed_of_the_address()?;
         let players = parameter("players").map_or(Ok(Players::SOLO), |players| players.parse())?;
         Ok(Self::Battle(
             Game::new(level.into(), seed).map_err(|error| error.to_string())?.into(),
             players,
             Notes::fresh(),
         ))
+    }
+
+    /// `?campaign=NAME&seed=N&players=A,B` does likewise.
+    fn campaign(shelf: Shelf, name: &str) -> Result<Self, String> {
+        let text = choose("campaign", name, bundle::CAMPAIGNS.iter().copied())?;
+        let players = parameter("players").map(|players| players.parse()).transpose()?;
+        let war = campaign::open(shelf, name, text, players.unwrap_or(Players::SOLO), seed_of_the_address()?);
+        Ok(Self::Campaign(Bidding::of_file(war.map_err(|error| error.cause)?, false, players)))
     }
 
     /// `?show=NAME&slide=N` opens a lesson where it had got to.

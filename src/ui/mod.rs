@@ -6,12 +6,14 @@
 mod adviser;
 mod autosave;
 pub mod battle;
+pub mod campaign;
 mod canvas;
 pub mod club;
 pub mod dialogs;
 pub mod drill;
 mod drive;
 pub mod editor;
+pub mod grades;
 pub mod host;
 mod inbox;
 pub mod input;
@@ -124,6 +126,7 @@ pub fn plugin(app: &mut App) {
             lab::plugin,
             editor::plugin,
             inbox::plugin,
+            campaign::plugin,
             club::plugin,
             online::plugin,
             printing::plugin,

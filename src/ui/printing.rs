@@ -4,12 +4,14 @@ use std::sync::Arc;
 
 use bevy::prelude::*;
 
+use super::campaign::Campaigning;
 use super::club::Listing;
 use super::dialogs::Notice;
 use super::host::Host;
 use super::storage::{Folder, Store, file_name};
 use super::{Intent, Library, Play, UiSystems};
 use crate::battle::{Game, Level};
+use crate::campaign::War;
 use crate::files::backup::Kept;
 use crate::files::{MAX_BYTES, Shelf};
 use crate::lab::{self, Case};
@@ -23,6 +25,7 @@ pub enum Printout {
     Lesson(Listing),
     /// Of the battle on the table.
     Report,
+    Chronicle(Box<War>),
     /// The lab's, as CSV.
     Figures(Arc<Level>, Players, Vec<Case>),
     /// With the path that it was opened from.
@@ -43,7 +46,7 @@ impl Printout {
     fn send(
         &self,
         shelf: Shelf,
-        play: Option<&Play>,
+        (play, campaign): (Option<&Play>, Option<&Campaigning>),
         store: &Store,
         host: &Host,
     ) -> Result<(), Box<dyn std::error::Error>> {
@@ -70,6 +73,7 @@ impl Printout {
                 print(format!("{} report", game.level().title), print::report(game)?)
             }
             (Self::Report, None) => {}
+            (Self::Chronicle(war), _) => print(format!("{} chronicle", war.roll().title), print::chronicle(war)),
             (Self::Figures(level, players, cases), _) => {
                 save(&level.title, ".csv", None, String::from_utf8(lab::csv(level, *players, cases)?)?);
             }
@@ -86,7 +90,7 @@ impl Printout {
             }
             (Self::Backup, _) => {
                 let name = format!("Serried backup {}", chrono::Local::now().format("%Y-%m-%d"));
-                save(&name, ".json", None, backup(play, store, host)?);
+                save(&name, ".json", None, backup(play, campaign, store, host)?);
             }
             (Self::Link(link), _) => host.platform.copy(link, &host.postbox),
         }
@@ -94,10 +98,13 @@ impl Printout {
     }
 }
 
-/// With the battle on the table, if there has been no room to store that.
-fn backup(play: Option<&Play>, store: &Store, host: &Host) -> Result<String, String> {
+/// With the battle on the table and the campaign in hand, if there has been no room to store those.
+fn backup(play: Option<&Play>, campaign: Option<&Campaigning>, store: &Store, host: &Host) -> Result<String, String> {
     let (mut backup, unreadable) = store.back_up();
-    if let Some(play) = play.filter(|play| !play.notes.is_spare) {
+    if let Some(Campaigning { war, .. }) = campaign.filter(|campaign| campaign.is_unsaved()) {
+        backup.files.push(Kept { key: Folder::CAMPAIGNS.key(&war.roll().title), modified: None, text: war.write() });
+    }
+    if let Some(play) = play.filter(|play| !play.notes.is_spare && play.episode.is_none()) {
         let text = play.record();
         if backup.files.iter().all(|file| file.text != text) {
             backup.files.push(Kept { key: Folder::ASIDE.key(&play.game().level().title), modified: None, text });
@@ -112,7 +119,7 @@ fn backup(play: Option<&Play>, store: &Store, host: &Host) -> Result<String, Str
 
 fn print_pages(
     mut intents: MessageReader<Intent>,
-    play: Option<Res<Play>>,
+    (play, campaign): (Option<Res<Play>>, Option<Res<Campaigning>>),
     (library, store): (Res<Library>, Res<Store>),
     host: Host,
     mut notice: ResMut<Notice>,
@@ -120,7 +127,7 @@ fn print_pages(
     for intent in intents.read() {
         match intent {
             Intent::Print(printout) => {
-                if let Err(error) = printout.send(library.0, play.as_deref(), &store, &host) {
+                if let Err(error) = printout.send(library.0, (play.as_deref(), campaign.as_deref()), &store, &host) {
                     notice.say(error.to_string());
                 }
             }

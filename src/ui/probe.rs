@@ -9,6 +9,7 @@ use bevy_egui::egui::{self, Id};
 use serde_json::{Map, Value, json};
 
 use super::battle::Hand;
+use super::campaign::Campaigning;
 use super::canvas::{Egui, Projector};
 use super::club::{Evening, Link, Show};
 use super::dialogs::{Notice, OpenDialog};
@@ -57,7 +58,7 @@ fn report(
     lens: Res<Lens>,
     battle: (Option<Res<Play>>, Option<Res<Scene>>, Res<Hand>),
     (drill, show, lab, editor): (Option<Res<Drill>>, Option<Res<Show>>, Option<Res<Lab>>, Option<Res<Editor>>),
-    (stopwatch, evening): (Res<Stopwatch>, Res<Evening>),
+    (stopwatch, evening, campaign): (Res<Stopwatch>, Res<Evening>, Option<Res<Campaigning>>),
 ) {
     let context = egui.get_mut();
     let pixels = |at: egui::Pos2| json!([at.x, at.y].map(|points| (points * context.zoom_factor()).round()));
@@ -118,6 +119,11 @@ fn report(
                 "chat": visit.guest.chat,
             });
         }
+    }
+    if let Some(Campaigning { war, .. }) = campaign.as_deref().filter(|_| **screen == Screen::Campaign) {
+        account["campaign"] = war.report();
+        account["campaign"]["moment"] = json!(war.moment());
+        account["campaign"]["roads"] = war.open_roads().into_iter().map(|(_, road)| war.road_name(road)).collect();
     }
     if let Some(drill) = drill.filter(|_| **screen == Screen::Drill) {
         let findings = drill.findings.iter().map(

@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::json;
 
 use super::dialogs::Notice;
+use super::grades::Grades;
 use super::storage::{self, Store};
 use super::{Intent, UiSystems};
 use crate::battle::narrate::sentence;
@@ -25,6 +26,7 @@ pub struct Settings {
     pub hints: bool,
     /// The bundled levels that have been won against the computer.
     pub won: BTreeSet<String>,
+    pub best: Grades,
     /// The address that links from a desktop lead to.
     pub site: String,
     /// The server for new battles online, as it was typed, and what the player is called there.
@@ -40,6 +42,7 @@ impl Default for Settings {
             interface_size: 1.0,
             hints: true,
             won: BTreeSet::new(),
+            best: Grades::default(),
             site: String::new(),
             server: String::new(),
             name: String::new(),
@@ -74,16 +77,19 @@ impl Settings {
                 keys[key] = value.clone();
             }
         }
-        let amended = Self::deserialize(keys).unwrap_or_else(|_| after.clone());
-        Self { won: &self.won | &after.won, ..amended }
+        Self::deserialize(keys).unwrap_or_else(|_| after.clone()).with_stars_of(self).with_stars_of(after)
+    }
+
+    fn with_stars_of(mut self, others: &Self) -> Self {
+        self.won.extend(others.won.iter().cloned());
+        self.best.merge(&others.best);
+        self
     }
 }
 
 /// The text of some settings, with the stars of others as well as their own.
 pub(super) fn with_stars_of(text: &str, others: &str) -> Result<String, String> {
-    let mut settings = Settings::read(text)?;
-    settings.won.extend(Settings::read(others)?.won);
-    Ok(settings.write())
+    Ok(Settings::read(text)?.with_stars_of(&Settings::read(others)?).write())
 }
 
 pub(super) fn plugin(app: &mut App) {

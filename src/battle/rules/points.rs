@@ -90,6 +90,15 @@ pub fn compare(field: Field) -> Ordering {
 }
 
 impl Degree {
+    /// For those who have to judge it at a real table.
+    pub fn guide() -> String {
+        let [clear, decisive] = LEAD_IN_STRENGTH.map(|lead| 100.0 * lead);
+        format!(
+            "A win is clear if the winner has {clear:.0}% more of his army left than the loser, and decisive at {decisive:.0}%. \
+             On points, it is a lead of a third of those at stake, and of two thirds."
+        )
+    }
+
     /// Of the battle's result, if it has a winner.
     pub fn of(field: Field) -> Option<Self> {
         let Winner::Side(winner) = field.resource::<Verdict>().0? else { return None };

@@ -1,7 +1,5 @@
 //! `[[stage]]`: the places that a campaign may come to, and the roads between them.
 
-use std::fmt;
-
 use pathfinding::prelude::{bfs_loop, bfs_reach};
 use serde::{Deserialize, Serialize};
 use strum::IntoEnumIterator;
@@ -69,25 +67,24 @@ impl BattleResult {
         if let Self::Won(_, degree) = self { Some(degree) } else { None }
     }
 
-    /// "A clear victory for the Scots".
+    /// "a clear victory for the Scots".
+    pub fn in_prose(self, level: &Level) -> String {
+        match self {
+            Self::Draw => "a draw".to_owned(),
+            Self::Won(side, degree) => format!("a {degree} victory for {}", level.side(side).in_prose()),
+        }
+    }
+
+    /// The same, to start a sentence.
     pub fn describe(self, level: &Level) -> String {
         narrate::outcome(level, self.winner(), self.degree())
     }
 }
 
-impl fmt::Display for BattleResult {
-    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        match self {
-            Self::Draw => write!(formatter, "a draw"),
-            Self::Won(side, degree) => write!(formatter, "a {degree} victory for \"{side}\""),
-        }
-    }
-}
-
 impl Road {
-    pub fn is_open_after(&self, verdict: BattleResult) -> bool {
-        let is_the_winner = self.won_by.is_empty() || self.won_by.contains(&verdict.winner());
-        is_the_winner && verdict.degree().is_none_or(|degree| self.degrees.is_empty() || self.degrees.contains(&degree))
+    pub fn is_open_after(&self, result: BattleResult) -> bool {
+        let is_the_winner = self.won_by.is_empty() || self.won_by.contains(&result.winner());
+        is_the_winner && result.degree().is_none_or(|degree| self.degrees.is_empty() || self.degrees.contains(&degree))
     }
 }
 
@@ -192,9 +189,9 @@ fn check_the_tree(root: Section, roll: &Level, stages: &[CampaignStage], section
             section.object(format!("these roads make a loop, so the campaign might never end: {}", ids.join(" to ")));
             blamed.extend(round);
         }
-        let is_a_dead_end = |&verdict: &BattleResult| !stage.roads.iter().any(|road| road.is_open_after(verdict));
-        if let Some(verdict) = BattleResult::all(roll).find(is_a_dead_end).filter(|_| stage.battle.is_some()) {
-            section.object(format!("the stage {:?} has no road to take after {verdict}", stage.id));
+        let is_a_dead_end = |&result: &BattleResult| !stage.roads.iter().any(|road| road.is_open_after(result));
+        if let Some(result) = BattleResult::all(roll).find(is_a_dead_end).filter(|_| stage.battle.is_some()) {
+            section.object(format!("the stage {:?} has no road to take after {}", stage.id, result.in_prose(roll)));
         }
     }
 }

@@ -69,6 +69,11 @@ struct StoredStep<O, E> {
 }
 
 impl Record {
+    /// Of a game that has not been written down.
+    pub fn of(game: Game, players: [&str; 2]) -> Self {
+        Self { game, players: players.map(str::to_owned), notes: Keys::new(), offsets: Vec::new() }
+    }
+
     /// The text of a record, with a line to each step.
     pub fn write(game: &Game, players: [&str; 2]) -> String {
         Self::write_noted(game, players, &Keys::new())

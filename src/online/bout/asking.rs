@@ -56,6 +56,9 @@ impl Bout {
 
     fn obey_the_host(&mut self, ask: &Ask) -> Result<(), Fault> {
         match ask {
+            Ask::Order(_) if self.lineup().campaign.as_ref().is_some_and(|news| news.is_in_camp) => {
+                Err(forbidden(UMPIRE, "The armies have gone to camp, so this battle's result stands."))
+            }
             Ask::Order(ruling) if ruling.is_ruling() => self.submit(Author::Umpire, Request::Order(ruling.clone())),
             Ask::Seat { seat, player } => self.give_to(self.place_of(seat)?, *player),
             Ask::Clock(seconds) => {

@@ -7,7 +7,7 @@ mod turns;
 use serde::{Deserialize, Serialize};
 
 pub use self::parked::Parked;
-use super::{Fault, FaultKind, Lineup, Seconds, Terms};
+use super::{CampaignNews, Fault, FaultKind, Lineup, Seconds, Source, Terms};
 use crate::battle::{Chance, Game, Grouping, Keys, Phase, Rejection, choose};
 use crate::players::{Memory, Player};
 use crate::referee::{Entry, Passing, Referee};
@@ -49,6 +49,9 @@ impl Standing {
     }
 
     pub fn agreed(game: &Game, terms: &Terms) -> Result<Self, Fault> {
+        if terms.commands && matches!(terms.level, Source::Campaign { .. }) {
+            return Err(FaultKind::Malformed.because("A campaign has a seat for each side, and not for each command."));
+        }
         let mut lineup = Lineup::of(game.level(), terms.commands);
         lineup.clock = turns::checked_clock(terms.clock)?;
         for seat in &mut lineup.seats {
@@ -133,6 +136,12 @@ impl Bout {
 
     pub fn note_rematch(&mut self, battle: String) {
         self.standing.lineup.rematch = Some(battle);
+    }
+
+    pub fn note_camp(&mut self, ready: [bool; 2], is_over: bool) {
+        if let Some(news) = &mut self.standing.lineup.campaign {
+            *news = CampaignNews { is_in_camp: true, ready, is_over, ..news.clone() };
+        }
     }
 
     /// Does whatever follows with no thought, and makes one entry of all that has happened since the last.

@@ -1,14 +1,12 @@
-//! The people at a battle: coming and going, names, talk, and a rematch.
+//! The people at a battle: coming and going, names and talk.
 
 use serde_json::value::RawValue;
 
 use super::{Venue, damaged};
-use crate::battle::Game;
 use crate::online::protocol::{Company, Remark, Reply, Welcome};
-use crate::online::{Asker, Fault, FaultKind, LONGEST_NAME, LONGEST_REMARK, Standing, one_line};
+use crate::online::{Asker, Fault, FaultKind, LONGEST_NAME, LONGEST_REMARK, one_line};
 use crate::server::audience::{Listener, Outlet};
 use crate::server::now;
-use crate::server::tokens::{self, Tokens};
 use crate::table::Point;
 
 /// Someone who has missed more entries is sent the battle whole, which needs no rule to be run.
@@ -92,25 +90,5 @@ impl Venue {
     pub fn point(&self, offered: &[String], at: Point) -> Result<(), Fault> {
         self.audience.tell(&Reply::Pointed(self.remark(offered, String::new())?, at));
         Ok(())
-    }
-
-    /// However many ask, there is one, and everyone's token is good for it. Returns its id.
-    pub fn rematch(&mut self, offered: &[String]) -> Result<String, Fault> {
-        self.tokens.asker(offered, false)?;
-        if let Some(id) = &self.bout.lineup().rematch {
-            return Ok(id.clone());
-        }
-        if self.bout.game().state().winner.is_none() {
-            return Err(FaultKind::Stale.because("This battle is not over."));
-        }
-        let level = self.bout.game().level();
-        let (lineup, places) = self.bout.lineup().for_a_rematch(level);
-        let seats = places.into_iter().map(|place| self.tokens.seats[place].clone()).collect();
-        let game = Game::new(level.clone(), tokens::draw()?).map_err(damaged)?;
-        let standing = Standing::new(lineup, self.bout.standing().passing);
-        let next = Self::open(&self.fittings, game, standing, Tokens { host: self.tokens.host.clone(), seats })?;
-        self.bout.note_rematch(next.id.clone());
-        self.commit(None, None, None)?;
-        Ok(next.id)
     }
 }

@@ -1,6 +1,7 @@
 //! One battle in memory. Whatever happens to it is stored before anyone is told.
 
 mod company;
+mod sequel;
 
 use std::sync::Arc;
 use std::time::{Duration, Instant};
@@ -17,9 +18,10 @@ use super::limits::MOST_ORDER_BYTES;
 use super::tokens::{self, Tokens};
 use super::{Limits, now};
 use crate::battle::{Game, Keys, narrate};
+use crate::campaign::War;
 use crate::files::{Record, Shelf, report};
 use crate::online::protocol::{Ask, Remark, Reply, Update};
-use crate::online::{Asker, Bout, Fault, FaultKind, Parked, Standing};
+use crate::online::{Asker, Bout, CampaignNews, Fault, FaultKind, Parked, Standing};
 use crate::referee::Entry;
 
 /// How long the computer keeps a battle to itself, before orders and other battles have their turn.
@@ -84,15 +86,24 @@ impl Venue {
         Self { id, bout, tokens, audience: Audience::default(), fittings, orders }
     }
 
-    /// Begins a battle, and stores it.
-    pub fn open(fittings: &Fittings, game: Game, standing: Standing, tokens: Tokens) -> Result<Self, Fault> {
+    /// Begins a battle, and stores it with any campaign that it is part of.
+    pub fn open(
+        fittings: &Fittings,
+        game: Game,
+        mut standing: Standing,
+        tokens: Tokens,
+        war: Option<&War>,
+    ) -> Result<Self, Fault> {
         if fittings.database.count_battles()? >= fittings.limits.battles {
             return Err(FaultKind::TooOften.because("The server holds as many battles as it can."));
         }
+        standing.lineup.campaign =
+            war.map(|war| CampaignNews { title: war.roll().title.clone(), ..Default::default() });
         let start = Record::write(&game, ["human"; 2]);
         let (bout, entry) = Bout::open(game, standing, tokens::chance, now())?;
         let venue = Self::new(tokens::fresh_id()?, bout, tokens, fittings.clone());
         venue.commit(Some(&start), Some(&entry), None)?;
+        war.map(|war| fittings.database.store_campaign(&venue.id, &war.write())).transpose()?;
         Ok(venue)
     }
 

@@ -21,7 +21,15 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(Update, make_room.in_set(UiSystems::Keep))
         .add_systems(EguiPrimaryContextPass, offer_the_way_back.run_if(is_away).in_set(UiSystems::Screen));
     // Any screen but a battle's, its lab's and the Drill ground is the end of the excursion.
-    for screen in [Screen::Club, Screen::Title, Screen::Picker, Screen::Briefing, Screen::Editor, Screen::Online] {
+    for screen in [
+        Screen::Club,
+        Screen::Title,
+        Screen::Picker,
+        Screen::Briefing,
+        Screen::Editor,
+        Screen::Online,
+        Screen::Campaign,
+    ] {
         app.add_systems(OnEnter(screen), leave_the_show.run_if(resource_exists::<Show>));
     }
 }

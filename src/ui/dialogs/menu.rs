@@ -3,7 +3,10 @@
 use bevy_egui::egui::{self, Ui};
 
 use super::Dialog;
+use crate::battle::rules::retreat;
+use crate::battle::{Battle, Game, Order, narrate};
 use crate::lab::Study;
+use crate::ui::campaign::{Bidding, Episode};
 use crate::ui::widgets::{self, button};
 use crate::ui::{Command, Intent, Intents, Play, Screen, input, theme};
 
@@ -95,13 +98,52 @@ pub fn menu_ui(ui: &mut Ui, play: &Play, steps_shown: usize, intents: &mut Inten
             }
         }
     });
-    if button("Title screen").width(ui.available_width()).pressed(ui) {
-        intents.push(Intent::Go(Screen::Title));
+    ui.horizontal(|ui| {
+        if button("Sound the retreat").width(half).enabled(play.may_retreat()).pressed(ui) {
+            intents.push(Intent::Open(Dialog::Retreat(result_of_a_retreat(play.game()).unwrap_or_default())));
+        }
+        intents.extend(button("Title screen").width(half).pressed(ui).then_some(Intent::Go(Screen::Title)));
+    });
+    if play.is_of_a_campaign() && button("To the campaign map").width(ui.available_width()).pressed(ui) {
+        intents.push(Bidding::Return.into());
     }
     ui.label(theme::muted(match play.online {
+        None if play.episode == Some(Episode::Past) => {
+            "This is one of the campaign's past battles. Nothing here changes it."
+        }
         Some(_) => "The server keeps the battle. It is under My battles, in Play online.",
         None => "The battle is saved after each of your orders; Continue brings it back.",
     }));
+}
+
+/// The result, if the side whose turn it is retreated now.
+fn result_of_a_retreat(game: &Game) -> Option<String> {
+    let mut scratch = Battle::new(game.level().clone(), 0).ok()?;
+    scratch.load(game.state()).ok()?;
+    scratch.apply(&Order::Retreat).ok()?;
+    narrate::verdict(scratch.field())
+}
+
+pub fn retreat_ui(ui: &mut Ui, play: &Play, prospect: &str, intents: &mut Intents) {
+    let field = play.field();
+    ui.label(format!("The battle ends here. {prospect}."));
+    let cut_off = narrate::listed(retreat::cut_off(field).map(|unit| field.level.name_of(unit)));
+    ui.label(match cut_off.as_str() {
+        "" => "Nobody is locked in melee, so all who are left get away.".to_owned(),
+        names => format!("Locked in melee, and so cut off and broken: {names}. The rest get away."),
+    });
+    if play.is_of_a_campaign() {
+        ui.label(theme::muted(
+            "The campaign goes on. The lighter the defeat, the more of your broken units come back.",
+        ));
+    }
+    let half = widgets::share(ui, 2);
+    ui.horizontal(|ui| {
+        if button("Retreat").width(half).enabled(play.may_retreat()).pressed(ui) {
+            intents.extend([Intent::CloseDialog, Order::Retreat.into()]);
+        }
+        intents.extend(button("Stand and fight").width(half).primary(true).pressed(ui).then_some(Intent::CloseDialog));
+    });
 }
 
 pub fn controls_ui(ui: &mut Ui) {

@@ -54,6 +54,8 @@ pub enum Dialog {
     },
     /// Asks before doing this, which would lose a battle that could not be stored.
     Unsaved(Box<Intent>),
+    /// Asks before giving up the battle, with the result that it would have.
+    Retreat(String),
     RealDice,
     Players,
     Share(share::Parcel),
@@ -133,6 +135,7 @@ impl Dialog {
             Self::Rules(_) => ("The rules", 860.0),
             Self::Menu => ("Menu", 420.0),
             Self::Lesson { .. } => ("Save as a lesson", 760.0),
+            Self::Retreat(_) => ("Sound the retreat?", 460.0),
             Self::RealDice => ("Real dice", 420.0),
             Self::Players => ("Players", 420.0),
             Self::Share(_) => ("Share", 480.0),
@@ -221,6 +224,7 @@ fn body_ui(
 ) {
     match (dialog, battle) {
         (Dialog::Menu, Some((play, scene))) => menu::menu_ui(ui, play, scene.steps_queued, intents),
+        (Dialog::Retreat(prospect), Some((play, _))) => menu::retreat_ui(ui, play, prospect, intents),
         (Dialog::Legend, Some((_, scene))) => legend::legend_ui(ui, scene),
         (Dialog::Players, Some((play, _))) => table::players_ui(ui, play, intents),
         (Dialog::Briefing, Some((play, _))) => screens::terms_ui(ui, play.game().level(), play.reader()),
@@ -253,6 +257,7 @@ fn body_ui(
             | Dialog::Chat(_)
             | Dialog::Join(_)
             | Dialog::Menu
+            | Dialog::Retreat(_)
             | Dialog::Legend
             | Dialog::Briefing
             | Dialog::Standing

@@ -19,7 +19,9 @@ use super::screens::Briefing;
 use super::settings::Settings;
 use super::storage::Store;
 use super::{Intent, Launch, Library, Notes, Play, Seeds, UiSystems};
+use crate::battle::narrate::sentence;
 use crate::battle::{Game, Level};
+use crate::campaign;
 use crate::lab::Study;
 use crate::players::{Player, Players};
 use crate::referee::Passing;
@@ -45,6 +47,9 @@ pub enum Screen {
     OnlinePicker,
     Seating,
     Joining,
+    /// The list of them, and then one.
+    Campaigns,
+    Campaign,
 }
 
 pub(super) fn plugin(app: &mut App) {
@@ -97,13 +102,22 @@ impl Navigator<'_, '_> {
     }
 
     fn brief(&mut self, level: &Arc<Level>) -> Result<(), String> {
+        self.show_briefing(level, Players::SOLO, false)
+    }
+
+    /// For the next battle of the campaign in hand.
+    pub fn brief_for(&mut self, level: &Arc<Level>, players: Players) -> Result<(), String> {
+        self.show_briefing(level, players, true)
+    }
+
+    fn show_briefing(&mut self, level: &Arc<Level>, players: Players, is_a_campaigns: bool) -> Result<(), String> {
         self.set_table(&Game::new(level.clone(), 0).map_err(|error| error.to_string())?, 0)?;
         let origin = match **self.screen {
             Screen::Briefing => self.briefing.as_ref().map_or(Screen::Title, |briefing| briefing.origin),
-            screen @ (Screen::Picker | Screen::Quick | Screen::Editor) => screen,
+            screen @ (Screen::Picker | Screen::Quick | Screen::Editor | Screen::Campaign) => screen,
             _ => Screen::Title,
         };
-        self.commands.insert_resource(Briefing::of(level.clone(), origin));
+        self.commands.insert_resource(Briefing::of(level.clone(), players, origin, is_a_campaigns));
         self.go(Screen::Briefing);
         Ok(())
     }
@@ -119,6 +133,18 @@ impl Navigator<'_, '_> {
         self.commands.insert_resource(Hand::default());
         self.go(Screen::Battle);
         Ok(())
+    }
+
+    /// Once something else has all that there is of it.
+    pub fn put_the_battle_away(&mut self) {
+        self.commands.remove_resource::<Play>();
+        self.autosave.take_up(None);
+    }
+
+    fn fight_on(&mut self, play: &Play) -> Result<(), String> {
+        let level = campaign::fight_on(self.library.0, play.game(), self.seeds.draw());
+        let level = level.map_err(|cause| format!("The survivors cannot fight on: {}", sentence(cause)))?;
+        self.show_briefing(&level, play.players(), false)
     }
 
     /// Whether it may be left. If it could not be stored, the player is being asked.
@@ -185,6 +211,10 @@ fn follow_launch(mut launch: ResMut<Launch>, mut navigator: Navigator) {
             navigator.commands.write_message(Intent::from(Wish::Accept(invitation)));
             Ok(())
         }
+        Launch::Campaign(bidding) => {
+            navigator.commands.write_message(Intent::from(bidding));
+            Ok(())
+        }
         Launch::Editor(level) => navigator.edit(level),
         Launch::Club => {
             navigator.go(Screen::Club);
@@ -225,6 +255,8 @@ impl Navigator<'_, '_> {
                 self.go(*screen);
             }
             Intent::Brief(level) => self.brief(level)?,
+            Intent::BriefFor(level, players) => self.show_briefing(level, *players, false)?,
+            Intent::FightOnWithSurvivors if let Some(play) = play => self.fight_on(play)?,
             Intent::Start(level, players) => self.start(level, *players)?,
             Intent::Present { programme, first, is_looping } => {
                 self.present(Show::from_programme(self.library.0, programme, *first, *is_looping)?)?;
@@ -260,6 +292,8 @@ impl Navigator<'_, '_> {
             Intent::Quit => _ = self.commands.write_message(AppExit::Success),
             Intent::Save { .. }
             | Intent::SaveLesson { .. }
+            | Intent::FightOnWithSurvivors
+            | Intent::Campaign(_)
             | Intent::Settle(_)
             | Intent::Play(_)
             | Intent::Direct(_)

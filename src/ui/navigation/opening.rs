@@ -5,10 +5,12 @@ use std::sync::Arc;
 use super::{Navigator, Screen};
 use crate::battle::narrate::sentence;
 use crate::battle::{Game, Level, SideId};
-use crate::files::{Document, Record, backup, link};
+use crate::campaign;
+use crate::files::{self, Document, Record, backup, link};
 use crate::lesson::Rehearsal;
 use crate::online::Invitation;
 use crate::players::{Player, Players};
+use crate::ui::campaign::Bidding;
 use crate::ui::club::Show;
 use crate::ui::editor::Editor;
 use crate::ui::online::Wish;
@@ -66,6 +68,12 @@ impl Navigator<'_, '_> {
     pub(super) fn receive(&mut self, name: &str, text: &str) -> Result<(), String> {
         if backup::is_one(text) {
             return self.restore(name, text);
+        }
+        if files::campaign::is_one(text) || files::campaign::is_a_save(text) {
+            let war =
+                campaign::open(self.library.0, name, text, Players::SOLO, 0).map_err(|error| error.to_string())?;
+            self.commands.write_message(Intent::from(Bidding::of_file(war, files::campaign::is_a_save(text), None)));
+            return Ok(());
         }
         let draft = || self.library.unchecked_level(name, text).ok().map(Arc::new);
         match self.library.document(name, text) {

@@ -26,7 +26,8 @@ pub use self::visit::Visit;
 pub(super) use self::wire::{Dialler, Signal, Wire};
 use super::Intent;
 use crate::battle::Level;
-use crate::online::protocol::Ask;
+use crate::campaign::War;
+use crate::online::protocol::{Ask, CampAsk};
 use crate::online::{Invitation, Terms};
 use crate::table::Point;
 
@@ -35,6 +36,8 @@ use crate::table::Point;
 pub enum Wish {
     /// Goes on to choose the seats.
     SetUp(Arc<Level>),
+    /// The same for a campaign that has not begun, with the side that the host has in mind.
+    SetUpCampaign(Box<War>, usize),
     /// With the id of the host's own seat.
     Create(Terms, Option<String>),
     Accept(Invitation),
@@ -47,7 +50,10 @@ pub enum Wish {
     Name(String),
     Say(String),
     Point(Point),
+    /// Goes to the battle that follows, and asks for a rematch if there is none.
     Rematch,
+    FightOn,
+    Camp(CampAsk),
 }
 
 impl From<Wish> for Intent {

@@ -9,9 +9,9 @@ use bevy_egui::egui::{self, Key, Ui};
 use super::seats::{clock_ui, computers, side_heading_ui};
 use super::wire::Errand;
 use super::{Dialler, Ticket, Wish, usual_server, wishes};
-use crate::battle::{Level, brief};
+use crate::battle::{Level, SideId, brief};
 use crate::online::protocol::{Call, Reply};
-use crate::online::{Lineup, Terms};
+use crate::online::{Lineup, Source, Terms};
 use crate::players::Player;
 use crate::ui::battle::{Naming, paint_labels};
 use crate::ui::canvas::{Canvas, Projector};
@@ -23,6 +23,7 @@ use crate::view::{Lens, Scene};
 #[derive(Resource)]
 struct Setup {
     level: Arc<Level>,
+    source: Source,
     is_shared: bool,
     lineup: Lineup,
     /// The host's own seat.
@@ -50,33 +51,36 @@ fn obey(
 ) {
     for wish in wishes(&mut intents) {
         match (wish, usual_server(&navigator.settings, &dialler.host)) {
-            (Wish::SetUp(_) | Wish::Create(..), None) => {
+            (Wish::SetUp(_) | Wish::SetUpCampaign(..) | Wish::Create(..), None) => {
                 navigator.go(Screen::Online);
                 navigator.notice.say("First choose a server. The battle can then be played online.".to_owned());
             }
-            (Wish::SetUp(level), Some(_)) => {
-                // What the server would refuse is refused before any seat is chosen.
-                let game = Terms::usual(level, false).level.game(navigator.library.0, 0).map_err(|fault| fault.message);
-                if let Err(complaint) = game.and_then(|game| navigator.set_table(&game, 0)) {
-                    return navigator.notice.say(complaint);
-                }
-                let lineup = Lineup::of(level, false);
-                let origin = **navigator.screen;
-                navigator.commands.insert_resource(Setup {
-                    level: level.clone(),
-                    is_shared: false,
-                    lineup,
-                    own: Some(0),
-                    origin,
-                });
-                navigator.go(Screen::Seating);
-            }
+            (Wish::SetUp(level), Some(_)) => set_up(&mut navigator, Terms::usual(level, false).level, None),
+            (Wish::SetUpCampaign(war, seat), Some(_)) => set_up(
+                &mut navigator,
+                Source::Campaign { campaign: war.campaign.source.clone() },
+                Some(war.side(*seat)),
+            ),
             (Wish::Create(terms, own), Some(site)) if creation.0.is_none() => {
                 creation.0 = Some((Errand::new(site, Call::Create(terms.clone())), own.clone()));
             }
             _ => {}
         }
     }
+}
+
+/// What the server would refuse is refused before any seat is chosen.
+fn set_up(navigator: &mut Navigator, source: Source, own: Option<SideId>) {
+    let game = source.game(navigator.library.0, 0).map_err(|fault| fault.message);
+    let level = match game.and_then(|game| navigator.set_table(&game, 0).map(|()| game.level().clone())) {
+        Ok(level) => level,
+        Err(complaint) => return navigator.notice.say(complaint),
+    };
+    let lineup = Lineup::of(&level, false);
+    let own = Some(own.map_or(0, |side| level.seat(side)));
+    let origin = **navigator.screen;
+    navigator.commands.insert_resource(Setup { level, source, is_shared: false, lineup, own, origin });
+    navigator.go(Screen::Seating);
 }
 
 fn create(mut creation: NonSendMut<Creation>, mut dialler: Dialler, mut intents: MessageWriter<Intent>) {
@@ -118,7 +122,9 @@ fn seats_ui(ui: &mut Ui, setup: &mut Setup) {
     ui.spacing_mut().item_spacing.y = 5.0;
     ui.label(theme::heading(&level.title, 32.0));
     let mut is_shared = setup.is_shared;
-    if Lineup::of(&level, true).seats.len() > 2 {
+    if matches!(setup.source, Source::Campaign { .. }) {
+        ui.label(theme::muted("This is the campaign's first battle. The seats, and their links, are for all of it."));
+    } else if Lineup::of(&level, true).seats.len() > 2 {
         widgets::choice(ui, &mut is_shared, &[("A seat a side", false), ("A seat a command", true)]);
     }
     if is_shared != setup.is_shared {
@@ -172,6 +178,7 @@ fn create_ui(ui: &mut Ui, setup: &Setup, is_creating: bool, intents: &mut Intent
             let terms = Terms {
                 seats: seats.iter().map(|seat| (seat.id.clone(), seat.player)).collect(),
                 clock: *clock,
+                level: setup.source.clone(),
                 ..Terms::usual(&setup.level, setup.is_shared)
             };
             intents.push(Wish::Create(terms, setup.own.map(|own| seats[own].id.clone())).into());

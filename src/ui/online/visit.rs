@@ -47,7 +47,8 @@ impl Visit {
     pub(super) fn take_stock(&mut self, level: &Level) {
         let seat = self.guest.seat();
         self.command = seat.map(|seat| seat.units(level));
-        self.ticket.title.clone_from(&level.title);
+        let campaign = self.guest.lineup.campaign.as_ref().map(|news| format!("{}: ", news.title));
+        self.ticket.title = campaign.unwrap_or_default() + &level.title;
         let otherwise = if self.guest.company.is_host { "Hosting" } else { "Watching" };
         self.ticket.part = seat.map_or(otherwise.to_owned(), |seat| seat.full_title(level));
     }
@@ -89,6 +90,12 @@ impl Visit {
 
     pub fn may(&self, ask: impl FnOnce(&Seat) -> bool) -> bool {
         self.is_settled() && self.guest.seat().is_some_and(ask)
+    }
+
+    /// Whether this seat has given its orders for a campaign's next battle.
+    pub fn has_marched(&self) -> bool {
+        let ready = self.guest.lineup.campaign.as_ref().map(|news| news.ready).unwrap_or_default();
+        self.guest.company.seat.is_some_and(|seat| ready.get(seat) == Some(&true))
     }
 
     pub fn may_speak(&self) -> bool {

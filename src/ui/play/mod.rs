@@ -5,6 +5,7 @@ mod rights;
 use bevy::prelude::*;
 
 use super::adviser::Adviser;
+use super::campaign::Episode;
 use super::online::Visit;
 use super::standing::Upshot;
 use super::{Command, Notes};
@@ -19,6 +20,8 @@ pub struct Play {
     pub referee: Referee,
     /// With it, the referee only follows a server's.
     pub online: Option<Visit>,
+    /// With it, the campaign in hand keeps it in place of the autosave.
+    pub episode: Option<Episode>,
     pub adviser: Adviser,
     pub review: Option<Review>,
     pub is_umpired: bool,
@@ -54,6 +57,7 @@ impl Play {
         Self {
             referee,
             online: None,
+            episode: None,
             adviser: Adviser::default(),
             review: None,
             is_umpired: false,

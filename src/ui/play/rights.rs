@@ -1,7 +1,9 @@
 //! Who is at this screen, and what they may see and do at this moment.
 
 use super::Play;
-use crate::battle::{SideId, UnitId};
+use crate::battle::{Order, SideId, UnitId};
+use crate::online::CampaignNews;
+use crate::ui::online::Visit;
 
 impl Play {
     /// The side of the one person at this screen, who is playing the computer or is playing online.
@@ -48,6 +50,19 @@ impl Play {
     pub fn can_undo(&self) -> bool {
         let online = self.online.as_ref().map(|visit| visit.may(|seat| seat.may_undo));
         self.is_live() && online.unwrap_or_else(|| self.referee.can_undo())
+    }
+
+    pub fn online_campaign(&self) -> Option<&CampaignNews> {
+        self.online.as_ref()?.guest.lineup.campaign.as_ref()
+    }
+
+    pub fn is_of_a_campaign(&self) -> bool {
+        self.episode.is_some() || self.online_campaign().is_some()
+    }
+
+    pub fn may_retreat(&self) -> bool {
+        let is_senior = |visit: &Visit| visit.guest.company.seat.is_some_and(|seat| visit.guest.lineup.is_senior(seat));
+        self.awaits_order() && self.field().check(&Order::Retreat).is_ok() && self.online.as_ref().is_none_or(is_senior)
     }
 
     pub fn can_redo(&self) -> bool {

@@ -14,7 +14,7 @@ use crate::ui::canvas::{Canvas, Projector};
 use crate::ui::dialogs::Dialog;
 use crate::ui::online::Wish;
 use crate::ui::widgets::{self, KeyedScroll, button};
-use crate::ui::{Intent, Intents, Screen, UiSystems, seats, theme};
+use crate::ui::{Intent, Intents, Screen, UiSystems, campaign, seats, theme};
 use crate::view::{Lens, Scene};
 
 #[derive(Resource)]
@@ -24,11 +24,14 @@ pub struct Briefing {
     opponent: Player,
     /// Where Back leads.
     pub origin: Screen,
+    /// Its players are those of the campaign in hand.
+    is_a_campaigns: bool,
 }
 
 impl Briefing {
-    pub fn of(level: Arc<Level>, origin: Screen) -> Self {
-        Self { level, seat: 0, opponent: Player::NORMAL, origin }
+    pub fn of(level: Arc<Level>, Players(players): Players, origin: Screen, is_a_campaigns: bool) -> Self {
+        let seat = players.iter().position(|&player| player == Player::Human).unwrap_or(0);
+        Self { level, seat, opponent: players[1 - seat], origin, is_a_campaigns }
     }
 }
 
@@ -96,9 +99,16 @@ pub fn terms_ui(ui: &mut Ui, level: &Level, reader: Option<SideId>) {
 fn players_ui(ui: &mut Ui, briefing: &mut Briefing, intents: &mut Intents) {
     ui.separator();
     let level = briefing.level.clone();
-    ui.label(theme::bold("Your side").color(theme::GOLD));
     let [first, second] = [0, 1].map(|seat| widgets::side_label(&level, seat));
-    widgets::choice(ui, &mut briefing.seat, &[(&first, 0), (&second, 1)]);
+    if !briefing.is_a_campaigns || briefing.opponent == Player::Human {
+        ui.label(
+            theme::bold(if briefing.is_a_campaigns { "Whose orders to read" } else { "Your side" }).color(theme::GOLD),
+        );
+        widgets::choice(ui, &mut briefing.seat, &[(&first, 0), (&second, 1)]);
+    }
+    if briefing.is_a_campaigns {
+        return campaign::briefing_ui(ui, &level, intents);
+    }
     ui.label(theme::bold("Your opponent").color(theme::GOLD));
     ui.scope(|ui| seats::opponent_ui(ui, &level, 1 - briefing.seat, &mut briefing.opponent));
     let fifth = widgets::share(ui, 5);

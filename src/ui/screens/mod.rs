@@ -15,6 +15,7 @@ use bevy_egui::EguiPrimaryContextPass;
 
 pub(super) use briefing::{Briefing, terms_ui};
 pub(super) use picker::Catalogue;
+pub(super) use story::section_ui;
 
 use super::canvas::Canvas;
 use super::{UiSystems, theme};

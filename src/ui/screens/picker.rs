@@ -4,19 +4,24 @@ use std::sync::Arc;
 
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
-use bevy_egui::egui::{self, Align2, Key, Sense, Ui, UiBuilder, vec2};
+use bevy_egui::egui::{self, Align2, Color32, Key, Sense, Ui, UiBuilder, vec2};
 
 use super::map::paint_map;
 use crate::battle::{Game, Level, Muster, brief};
+use crate::campaign::War;
 use crate::files::bundle::LEVELS;
+use crate::players::{Player, Players};
 use crate::table::Base;
+use crate::ui::campaign::{Bidding, Prospectus};
 use crate::ui::canvas::Canvas;
+use crate::ui::grades::{Grade, Medal, Suggestion};
 use crate::ui::online::Wish;
 use crate::ui::settings::Settings;
 use crate::ui::widgets::{self, KeyedScroll, button};
-use crate::ui::{Intent, Library, Screen, UiSystems, probe, theme};
+use crate::ui::{Intent, Intents, Library, Screen, UiSystems, probe, theme};
 
 const CARD_WIDTH: f32 = 280.0;
+const WINS_BEFORE_A_CAMPAIGN: usize = 2;
 /// The tab of the battles that really happened, whatever their books.
 const REFIGHTS: &str = "History";
 
@@ -77,7 +82,7 @@ fn draw(
     catalogue: Res<Catalogue>,
     deployments: Res<Deployments>,
     settings: Res<Settings>,
-    library: Res<Library>,
+    (library, campaigns): (Res<Library>, Res<Prospectus>),
     screen: Res<State<Screen>>,
     mut tab: Local<Option<&'static str>>,
 ) {
@@ -105,11 +110,16 @@ fn draw(
             let columns = ((ui.available_width() / CARD_WIDTH) as usize).clamp(1, entries.len().max(1));
             let width = widgets::share(ui, columns);
             egui::ScrollArea::vertical().show_keyed(ui, |ui| {
+                if !is_for_online {
+                    let battles: Vec<_> = entries.iter().map(|&(entry, _)| entry).collect();
+                    let campaign = campaigns.0.iter().find(|war| war.roll().book.rulebook().title == *tab);
+                    suggestion_ui(ui, &battles, campaign, &settings, intents);
+                }
                 for row in entries.chunks(columns) {
                     ui.horizontal_top(|ui| {
                         for &((name, level), deployment) in row {
                             let has_hints = !is_for_online && !level.hints.is_empty();
-                            if card_ui(ui, width, level, deployment, has_hints, settings.won.contains(*name)) {
+                            if card_ui(ui, width, level, deployment, has_hints, grade_of(&settings, name)) {
                                 let level = level.clone();
                                 intents.push(if is_for_online {
                                     Wish::SetUp(level).into()
@@ -125,7 +135,63 @@ fn draw(
     });
 }
 
-fn card_ui(ui: &mut Ui, width: f32, level: &Level, deployment: &Deployment, has_hints: bool, is_won: bool) -> bool {
+/// The next battle of a tab, and its campaign once a few have been won.
+fn suggestion_ui(
+    ui: &mut Ui,
+    battles: &[&(&str, Arc<Level>)],
+    campaign: Option<&War>,
+    settings: &Settings,
+    intents: &mut Intents,
+) {
+    let standing: Vec<_> = battles.iter().map(|&&(name, _)| (name, settings.won.contains(name))).collect();
+    let won = standing.iter().filter(|(_, is_won)| *is_won).count();
+    widgets::panel(theme::CARD, 10).corner_radius(8).show(ui, |ui| {
+        ui.set_width(ui.available_width());
+        ui.spacing_mut().item_spacing = vec2(12.0, 6.0);
+        ui.horizontal_wrapped(|ui| {
+            let suggestion = settings.best.suggest(&standing);
+            if let Some(Suggestion { place, opponent, .. }) = suggestion {
+                let level = &battles[place].1;
+                if button(&format!("Next: {}", level.title)).named("Play the next").primary(true).pressed(ui) {
+                    intents.push(Intent::BriefFor(level.clone(), Players([Player::Human, opponent])));
+                }
+            }
+            if let Some(war) = campaign.filter(|_| won >= WINS_BEFORE_A_CAMPAIGN)
+                && button(&format!("Or a campaign: {}", war.roll().title)).named("Play the campaign").pressed(ui)
+            {
+                intents.push(Bidding::Consider(war.clone().into()).into());
+            }
+            let reason = suggestion.map_or("You have beaten Hard decisively in every one.".to_owned(), |it| it.reason);
+            ui.label(theme::muted(format!("{won} of {} won. {reason}", battles.len())).size(14.5));
+        });
+    });
+}
+
+/// What a card says of a battle's best result, and in what colour.
+fn grade_of(settings: &Settings, name: &str) -> Option<(String, Color32)> {
+    let colour = |medal| match medal {
+        Some(Medal::Gold) => theme::BRIGHT_GOLD,
+        Some(Medal::Silver) => Color32::from_rgb(0xdc, 0xe4, 0xee),
+        Some(Medal::Bronze) => Color32::from_rgb(0xe0, 0x9a, 0x62),
+        Some(Medal::Tin) | None => theme::MUTED,
+    };
+    match settings.best.of(name) {
+        // An older star does not say how, or against whom.
+        grade if grade.and_then(Grade::medal).is_none() && settings.won.contains(name) => {
+            Some(("★ Won".to_owned(), theme::GOLD))
+        }
+        grade => grade.map(|grade| (grade.describe(), colour(grade.medal()))),
+    }
+}
+
+fn card_ui(
+    ui: &mut Ui,
+    width: f32,
+    level: &Level,
+    deployment: &Deployment,
+    has_hints: bool,
+    grade: Option<(String, Color32)>,
+) -> bool {
     let (rect, response) = ui.allocate_exact_size(vec2(width, width * 0.6 + 190.0), Sense::click());
     let response = response.on_hover_cursor(egui::CursorIcon::PointingHand);
     probe::mark(ui.ctx(), &level.title, rect.center());
@@ -134,8 +200,8 @@ fn card_ui(ui: &mut Ui, width: f32, level: &Level, deployment: &Deployment, has_
     ui.painter().rect(rect, 10, theme::PANEL, border, egui::StrokeKind::Inside);
     let (map, text) = rect.shrink(14.0).split_top_bottom_at_y(rect.top() + width * 0.6);
     paint_map(ui.painter(), map, level, &deployment.bases);
-    if is_won {
-        widgets::paint_tag(ui.painter(), map.right_top() + vec2(-4.0, 4.0), Align2::RIGHT_TOP, "★ Won", theme::GOLD);
+    if let Some((grade, colour)) = grade {
+        widgets::paint_tag(ui.painter(), map.right_top() + vec2(-4.0, 4.0), Align2::RIGHT_TOP, &grade, colour);
     }
     let ui = &mut ui.new_child(UiBuilder::new().max_rect(text).layout(egui::Layout::top_down(egui::Align::Min)));
     ui.spacing_mut().item_spacing.y = 5.0;
@@ -150,13 +216,6 @@ fn card_ui(ui: &mut Ui, width: f32, level: &Level, deployment: &Deployment, has_
     };
     ui.label(theme::muted(format!("{first} {} against {second}{teaches}", level.book.rulebook().counted())));
     ui.label(theme::bold(brief::objective(level)).size(13.5).color(theme::GOLD));
-    let mut blurb = egui::text::LayoutJob::simple(
-        level.briefing.clone(),
-        egui::FontId::proportional(13.5),
-        theme::CREAM,
-        text.width(),
-    );
-    blurb.wrap.max_rows = (ui.available_height() / 17.0) as usize;
-    ui.label(ui.painter().layout_job(blurb));
+    widgets::blurb(ui, &level.briefing);
     response.clicked()
 }

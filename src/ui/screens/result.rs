@@ -13,6 +13,7 @@ use crate::battle::{Side, Victory, Winner, account};
 use crate::players::Players;
 use crate::ui::battle::scoreboard::score_ui;
 use crate::ui::battle::{Naming, paint_labels, plans_ui, retype_ui};
+use crate::ui::campaign::{Bidding, Episode};
 use crate::ui::canvas::{Canvas, Projector};
 use crate::ui::dialogs::Dialog;
 use crate::ui::online::{Visit, Wish, strip};
@@ -94,10 +95,11 @@ pub fn onward_ui(ui: &mut Ui, play: &Play, intents: &mut Intents) {
     retype_ui(ui, play, intents);
     ui.spacing_mut().item_spacing = egui::vec2(6.0, 6.0);
     ui.add_space(6.0);
-    ui.horizontal(|ui| match &play.online {
+    match &play.online {
+        _ if play.is_of_a_campaign() => campaign_ui(ui, play, intents),
         Some(visit) => again_online_ui(ui, visit, intents),
         None => again_ui(ui, play, intents),
-    });
+    }
     let fifth = widgets::share(ui, 5);
     ui.horizontal(|ui| {
         if button("Replay").named("Watch the replay").width(fifth).pressed(ui) {
@@ -118,35 +120,58 @@ pub fn onward_ui(ui: &mut Ui, play: &Play, intents: &mut Intents) {
     });
 }
 
+const FIGHT_ON: &str = "Fight on with the survivors";
+
+fn campaign_ui(ui: &mut Ui, play: &Play, intents: &mut Intents) {
+    let has_a_sequel = play.online.as_ref().is_some_and(|visit| visit.guest.lineup.rematch.is_some());
+    let (label, intent): (_, Intent) = match play.episode {
+        Some(Episode::Past) => ("Back to the campaign", Bidding::Return.into()),
+        _ if has_a_sequel => ("Go to the next battle", Wish::Rematch.into()),
+        _ => ("On with the campaign", Bidding::Return.into()),
+    };
+    let quarter = widgets::share(ui, 4);
+    ui.horizontal(|ui| {
+        if let Some(visit) = &play.online {
+            strip::chat_button_ui(ui, visit, quarter, intents);
+        }
+        intents.extend(button(label).width(ui.available_width()).primary(true).pressed(ui).then_some(intent));
+    });
+}
+
 fn again_ui(ui: &mut Ui, play: &Play, intents: &mut Intents) {
     let [first, second] = play.players().0;
     let rematch = if first == second { "Fight it again" } else { "Rematch, sides swapped" };
-    let quarter = widgets::share(ui, 4);
-    if button(rematch).width(widgets::share(ui, 2)).primary(true).pressed(ui) {
-        intents.push(Intent::Start(play.game().level().clone(), Players([second, first])));
-    }
-    if button("Another battle").width(quarter).pressed(ui) {
-        intents.push(Intent::Go(Screen::Picker));
-    }
-    if button("Title screen").width(quarter).pressed(ui) {
-        intents.push(Intent::Go(Screen::Title));
-    }
+    let half = widgets::share(ui, 2);
+    ui.horizontal(|ui| {
+        if button(rematch).width(half).primary(true).pressed(ui) {
+            intents.push(Intent::Start(play.game().level().clone(), Players([second, first])));
+        }
+        intents.extend(button(FIGHT_ON).width(half).primary(true).pressed(ui).then_some(Intent::FightOnWithSurvivors));
+    });
+    ui.horizontal(|ui| {
+        intents.extend(button("Another battle").width(half).pressed(ui).then_some(Intent::Go(Screen::Picker)));
+        intents.extend(button("Title screen").width(half).pressed(ui).then_some(Intent::Go(Screen::Title)));
+    });
 }
 
 fn again_online_ui(ui: &mut Ui, visit: &Visit, intents: &mut Intents) {
     let lineup = &visit.guest.lineup;
-    let rematch = match lineup.rematch {
-        Some(_) => "Go to the rematch",
-        None if lineup.seats.len() == 2 => "Rematch, sides swapped",
-        None => "Rematch",
-    };
-    let may_ask = visit.guest.is_joined() && (visit.may_speak() || lineup.rematch.is_some());
-    let quarter = widgets::share(ui, 4);
-    if button(rematch).width(widgets::share(ui, 2)).primary(true).enabled(may_ask).pressed(ui) {
-        intents.push(Wish::Rematch.into());
-    }
-    strip::chat_button_ui(ui, visit, quarter, intents);
-    if button("My battles").width(quarter).pressed(ui) {
-        intents.push(Intent::Go(Screen::Online));
-    }
+    let half = widgets::share(ui, 2);
+    ui.horizontal(|ui| {
+        let is_joined = visit.guest.is_joined();
+        let mut offer = |ui: &mut Ui, label, width, is_allowed, wish: Wish| {
+            intents
+                .extend(button(label).width(width).primary(true).enabled(is_allowed).pressed(ui).then(|| wish.into()));
+        };
+        if lineup.rematch.is_some() {
+            return offer(ui, "Go to the rematch", ui.available_width(), is_joined, Wish::Rematch);
+        }
+        let rematch = if lineup.seats.len() == 2 { "Rematch, sides swapped" } else { "Rematch" };
+        offer(ui, rematch, half, is_joined && visit.may_speak(), Wish::Rematch);
+        offer(ui, FIGHT_ON, half, is_joined && visit.may_speak(), Wish::FightOn);
+    });
+    ui.horizontal(|ui| {
+        strip::chat_button_ui(ui, visit, half, intents);
+        intents.extend(button("My battles").width(half).pressed(ui).then_some(Intent::Go(Screen::Online)));
+    });
 }

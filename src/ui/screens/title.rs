@@ -8,10 +8,11 @@ use super::picker::Catalogue;
 use crate::battle::Game;
 use crate::lab::Study;
 use crate::players::{Computer, Player, Players};
+use crate::ui::campaign::Bidding;
 use crate::ui::canvas::{Canvas, Projector};
 use crate::ui::dialogs::Dialog;
 use crate::ui::settings::Settings;
-use crate::ui::storage::Store;
+use crate::ui::storage::{Entry, Folder, Store};
 use crate::ui::widgets::{self, button};
 use crate::ui::{Intent, Intents, Screen, UiSystems, storage, theme};
 use crate::view::{Lens, Scene};
@@ -21,9 +22,9 @@ const BACKDROP_TURNS: u16 = 2;
 const WIDTH: f32 = 400.0;
 const HEIGHT: f32 = 570.0;
 
-/// Whether there is a battle to continue.
+/// The way back to the battle or the campaign that was last played.
 #[derive(Resource, Default)]
-struct Unfinished(bool);
+struct Unfinished(Option<Intent>);
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Unfinished>()
@@ -36,7 +37,12 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 fn look_for_a_battle(store: Res<Store>, mut unfinished: ResMut<Unfinished>) {
-    unfinished.0 = !matches!(store.read(storage::AUTOSAVE), Ok(None));
+    let has_a_battle = !matches!(store.read(storage::AUTOSAVE), Ok(None));
+    let is_later = |entry: &Entry| !has_a_battle || entry.modified >= store.modified(storage::AUTOSAVE);
+    unfinished.0 = match store.list(Folder::CAMPAIGNS).into_iter().next().filter(is_later) {
+        Some(Entry { key, .. }) => Some(Bidding::Open { key, resumes: true }.into()),
+        None => has_a_battle.then(|| Intent::Load { key: storage::AUTOSAVE.to_owned(), replay: false }),
+    };
 }
 
 fn set_the_backdrop(mut commands: Commands, catalogue: Res<Catalogue>, mut lens: ResMut<Lens>) {
@@ -70,23 +76,23 @@ fn draw(
             ui.label(theme::heading("A miniatures wargame of formations", 19.0));
             ui.label(theme::muted("Free movement, every rule applied, every die explained."));
             ui.add_space(14.0);
-            menu_ui(ui, &catalogue, &settings, unfinished.0, intents);
+            menu_ui(ui, &catalogue, &settings, unfinished.0.clone(), intents);
         });
         lens.show_in(ui, ui.available_rect_before_wrap());
     });
 }
 
-fn menu_ui(ui: &mut Ui, catalogue: &Catalogue, settings: &Settings, can_continue: bool, intents: &mut Intents) {
+fn menu_ui(ui: &mut Ui, catalogue: &Catalogue, settings: &Settings, way_back: Option<Intent>, intents: &mut Intents) {
     let width = ui.available_width();
     let half = widgets::share(ui, 2);
     let first = catalogue.0.first().filter(|(name, _)| !settings.won.contains(*name));
     let mut foremost = Vec::new();
-    foremost
-        .extend(can_continue.then(|| ("Continue", Intent::Load { key: storage::AUTOSAVE.to_owned(), replay: false })));
+    foremost.extend(way_back.map(|intent| ("Continue", intent)));
     foremost.extend(first.map(|(_, level)| ("First battle", Intent::Brief(level.clone()))));
     let study = catalogue.0.iter().find(|(_, level)| !level.variants.is_empty()).or(catalogue.0.first());
     let mut others = vec![
         ("Play", Intent::Go(Screen::Picker)),
+        ("Campaigns", Intent::Go(Screen::Campaigns)),
         ("Play online", Intent::Go(Screen::Online)),
         ("Quick battle", Intent::Go(Screen::Quick)),
         ("Club night", Intent::Go(Screen::Club)),

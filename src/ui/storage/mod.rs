@@ -1,4 +1,4 @@
-//! Where settings, battles, levels and lessons are kept: a folder on a desktop, and local storage in a browser.
+//! Where settings, battles, levels, lessons and campaigns are kept: a folder on a desktop, and local storage in a browser.
 
 #[cfg_attr(target_arch = "wasm32", path = "browser.rs")]
 #[cfg_attr(not(target_arch = "wasm32"), path = "desktop.rs")]
@@ -72,7 +72,8 @@ impl Folder {
     pub const LESSONS: Self = Self { prefix: "lessons/", extension: ".toml" };
     /// A ticket for each battle on a server.
     pub const ONLINE: Self = Self { prefix: "online/", extension: ".json" };
-    const ALL: [Self; 5] = [Self::SAVES, Self::ASIDE, Self::LEVELS, Self::LESSONS, Self::ONLINE];
+    pub const CAMPAIGNS: Self = Self { prefix: "campaigns/", extension: ".json" };
+    const ALL: [Self; 6] = [Self::SAVES, Self::ASIDE, Self::LEVELS, Self::LESSONS, Self::ONLINE, Self::CAMPAIGNS];
 
     pub fn key(self, name: &str) -> String {
         format!("{}{}", self.prefix, file_name(name, self.extension))
@@ -144,7 +145,7 @@ impl Store {
     }
 
     /// `name`, or the same with a number, so that it replaces nothing.
-    fn free_name(&self, folder: Folder, name: &str) -> String {
+    pub(super) fn free_name(&self, folder: Folder, name: &str) -> String {
         let taken = self.list(folder);
         let stem: String = name.chars().take(LONGEST_NAME - 6).collect();
         let numbered = (2..).map(|number| format!("{} {number}", stem.trim_end()));
@@ -153,7 +154,7 @@ impl Store {
     }
 
     /// The first thing in a folder whose text is as wanted.
-    fn search(&self, folder: Folder, is_wanted: impl Fn(&str) -> bool) -> Option<Entry> {
+    pub(super) fn search(&self, folder: Folder, is_wanted: impl Fn(&str) -> bool) -> Option<Entry> {
         self.list(folder)
             .into_iter()
             .find(|entry| self.read(&entry.key).ok().flatten().is_some_and(|text| is_wanted(&text)))

@@ -110,6 +110,14 @@ pub fn advice(ui: &mut Ui, advice: &str) {
     ui.label(theme::muted(input::worded(ui.ctx(), advice)));
 }
 
+/// As much of some text as there is room for below.
+pub fn blurb(ui: &mut Ui, text: &str) {
+    let mut job =
+        egui::text::LayoutJob::simple(text.to_owned(), FontId::proportional(13.5), CREAM, ui.available_width());
+    job.wrap.max_rows = (ui.available_height() / 17.0) as usize;
+    ui.label(ui.painter().layout_job(job));
+}
+
 /// A name on the left and its value on the right.
 pub fn fact(ui: &mut Ui, name: &str, value: &str) {
     egui::Sides::new().height(17.0).show(

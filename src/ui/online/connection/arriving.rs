@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use super::{Connection, Line, UNSEATED};
 use crate::online::Guest;
-use crate::online::protocol::{Call, Reply, Welcome};
+use crate::online::protocol::{Call, CampAsk, Reply, Welcome};
 use crate::ui::dialogs::Dialog;
 use crate::ui::navigation::Navigator;
 use crate::ui::online::joining::Joining;
@@ -74,6 +74,9 @@ impl Connection {
         }
         if is_unseated {
             navigator.notice.say(UNSEATED.to_owned());
+        }
+        if self.is_in_camp {
+            self.wire.send(&Call::Camp(CampAsk::Look));
         }
         self.arriving = None;
         Ok(())

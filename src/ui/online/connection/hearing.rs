@@ -4,8 +4,9 @@ use bevy::prelude::*;
 use bevy::window::RequestRedraw;
 
 use super::{Connection, Line, UNSEATED};
-use crate::online::protocol::{Ask, Pass, Reply};
+use crate::online::protocol::{Ask, Call, CampAsk, Pass, Reply};
 use crate::online::{FaultKind, Heard, Receipt};
+use crate::ui::campaign::Bidding;
 use crate::ui::navigation::Navigator;
 use crate::ui::online::{Alarm, Dialler, Signal, Ticket, Wish, milliseconds};
 use crate::ui::{Intent, Play, Screen};
@@ -59,7 +60,13 @@ impl Connection {
         let seat = visit.guest.company.seat;
         let bears_on_play = matches!(reply, Reply::Welcome(_) | Reply::Update(_) | Reply::Taken | Reply::NotTaken(_));
         let tells_the_time = matches!(reply, Reply::Beat(_) | Reply::Update(_) | Reply::Welcome(_));
+        if self.is_in_camp && matches!(reply, Reply::Welcome(_)) {
+            self.wire.send(&Call::Camp(CampAsk::Look));
+        }
         match &reply {
+            Reply::Campaign(save) if self.is_in_camp => {
+                navigator.commands.write_message(Intent::from(Bidding::Heard(save.clone())));
+            }
             Reply::Farewell(words) => visit.farewell = Some(words.clone()),
             Reply::Failed(fault) if visit.guest.is_joined() => navigator.notice.say(fault.message.clone()),
             Reply::Failed(fault) if fault.kind == FaultKind::NotFound => visit.farewell = Some(fault.message.clone()),
@@ -92,7 +99,8 @@ impl Connection {
         play.revision += u64::from(bears_on_play || seat != visit.guest.company.seat);
         match heard {
             Heard::Nothing => {}
-            Heard::Steps { .. } if !matches!(**navigator.screen, Screen::Battle | Screen::Result) => {}
+            Heard::Steps { .. }
+                if !matches!(**navigator.screen, Screen::Battle | Screen::Result | Screen::Campaign) => {}
             Heard::Steps { kept } => catch_up(play, scene, kept),
             Heard::Lost => _ = self.wire.hang_up(),
         }

@@ -9,7 +9,7 @@ use self::arriving::{arrive, inviting};
 use self::hearing::converse;
 use super::joining::Joining;
 use super::{Dialler, Ticket, Wire, Wish, wishes};
-use crate::online::protocol::Call;
+use crate::online::protocol::{Call, CampAsk};
 use crate::ui::dialogs::Dialog;
 use crate::ui::host::Host;
 use crate::ui::navigation::Navigator;
@@ -28,11 +28,14 @@ struct Connection {
     /// It is sent whenever the line opens, until the seat has it.
     name: Option<String>,
     wants_a_rematch: bool,
+    /// It asks for the campaign whenever the line opens, and shows each save that comes.
+    is_in_camp: bool,
 }
 
 pub(super) fn plugin(app: &mut App) {
     app.init_non_send::<Line>()
         .add_systems(Update, (obey, arrive).chain().in_set(UiSystems::Obey))
+        .add_systems(OnExit(Screen::Campaign), leave_camp)
         .add_systems(Update, (converse, keep_the_ticket, leave).chain().in_set(UiSystems::Keep));
 }
 
@@ -48,6 +51,10 @@ fn obey(
             Wish::Accept(_) | Wish::Open(_) if !navigator.may_leave_the_battle() => continue,
             Wish::Accept(invitation) => Ticket::of_link(&navigator.store, invitation.clone()),
             Wish::Open(ticket) => ticket.clone(),
+            Wish::Camp(_) if let Some(connection) = line.0.as_mut().filter(|it| it.arriving.is_some()) => {
+                connection.is_in_camp = true;
+                continue;
+            }
             _ => {
                 if let Some((connection, play)) = line.0.as_mut().zip(play.as_deref_mut()) {
                     connection.obey(wish, play, &mut navigator);
@@ -60,7 +67,14 @@ fn obey(
         navigator.notice.clear();
         navigator.go(Screen::Joining);
         let wire = Wire::to(ticket.site.clone());
-        line.0 = Some(Connection { wire, arriving: Some(ticket), stored: None, name: None, wants_a_rematch: false });
+        line.0 = Some(Connection {
+            wire,
+            arriving: Some(ticket),
+            stored: None,
+            name: None,
+            wants_a_rematch: false,
+            is_in_camp: false,
+        });
     }
 }
 
@@ -77,18 +91,28 @@ impl Connection {
                 self.give_name(name.clone());
                 navigator.dialog.0 = inviting(visit);
             }
-            Wish::SetUp(_) | Wish::Create(..) | Wish::Accept(_) | Wish::Open(_) | Wish::Serve(_) => {}
+            Wish::SetUp(_)
+            | Wish::SetUpCampaign(..)
+            | Wish::Create(..)
+            | Wish::Accept(_)
+            | Wish::Open(_)
+            | Wish::Serve(_) => {}
             _ if !visit.guest.is_joined() => {
                 navigator.notice.say("There is no connection, so that was not sent.".into())
             }
             Wish::Ask(ask) => visit.guest.post(ask.clone(), &play.referee),
             Wish::Say(text) => self.wire.send(&Call::Say(text.clone())),
             Wish::Point(at) => self.wire.send(&Call::Point(*at)),
-            Wish::Rematch => {
+            Wish::Rematch | Wish::FightOn => {
                 self.wants_a_rematch = true;
                 if visit.guest.lineup.rematch.is_none() {
-                    self.wire.send(&Call::Rematch);
+                    self.wire.send(&if matches!(wish, Wish::Rematch) { Call::Rematch } else { Call::FightOn });
                 }
+            }
+            Wish::Camp(ask) => {
+                self.is_in_camp = true;
+                self.wants_a_rematch |= matches!(ask, CampAsk::March(_));
+                self.wire.send(&Call::Camp(ask.clone()));
             }
             Wish::Sit(token) => {
                 visit.ticket.pass.tokens.truncate(1);
@@ -96,6 +120,12 @@ impl Connection {
                 navigator.commands.write_message(Intent::from(Wish::Open(visit.ticket.clone())));
             }
         }
+    }
+}
+
+fn leave_camp(mut line: NonSendMut<Line>) {
+    if let Some(connection) = &mut line.0 {
+        connection.is_in_camp = false;
     }
 }
 
@@ -124,9 +154,14 @@ fn keep_the_ticket(mut line: NonSendMut<Line>, mut play: If<ResMut<Play>>, mut n
 fn leave(mut line: NonSendMut<Line>, play: Option<Res<Play>>, screen: Res<State<Screen>>, dialler: Dialler) {
     let Some(connection) = &line.0 else { return };
     let visit = play.as_ref().and_then(|play| play.online.as_ref());
+    let is_in_camp = **screen == Screen::Campaign && connection.is_in_camp;
     let is_wanted = match visit {
         _ if connection.arriving.is_some() => **screen == Screen::Joining,
-        Some(visit) => matches!(**screen, Screen::Battle | Screen::Result) || visit.guest.unanswered().next().is_some(),
+        Some(visit) => {
+            matches!(**screen, Screen::Battle | Screen::Result)
+                || is_in_camp
+                || visit.guest.unanswered().next().is_some()
+        }
         None => false,
     };
     if !is_wanted {

@@ -1,0 +1,116 @@
+//! The Road page: what has just happened, and what comes next.
+
+use bevy_egui::egui::{self, RichText, Sense, Stroke, StrokeKind, Ui};
+
+use super::Campaigning;
+use super::screen::{card_ui, side_heading_ui};
+use crate::battle::brief;
+use crate::battle::narrate::counted;
+use crate::campaign::{Engagement, Moment, War};
+use crate::files::campaign::Road;
+use crate::ui::{probe, theme};
+
+/// Of a campaign that has not begun, for one who is to lead a side.
+pub(super) fn premise_ui(ui: &mut Ui, war: &War, seat: usize) {
+    let roll = war.roll();
+    ui.label(theme::muted(format!("{} · {}", roll.book.rulebook().title, war.length())));
+    ui.label(&roll.briefing);
+    if !roll.sides[seat].briefing.is_empty() {
+        side_heading_ui(ui, war, seat);
+        ui.label(RichText::new(&roll.sides[seat].briefing).size(14.0));
+    }
+}
+
+pub(super) fn news_ui(ui: &mut Ui, campaign: &Campaigning) {
+    let war = &campaign.war;
+    if let Some((heading, story)) = war.ending() {
+        let lone = (0..2).filter(|&seat| campaign.speaks_for(seat)).collect::<Vec<_>>();
+        let verdict = match (&lone[..], war.victor()) {
+            (_, None) => "Neither side has won",
+            (&[own], Some(victor)) if own == victor => "You have won the campaign",
+            (&[_], Some(_)) => "You have lost the campaign",
+            _ => "The campaign is over",
+        };
+        ui.label(theme::heading(verdict, 30.0).color(theme::GOLD));
+        ui.label(theme::heading(heading, 22.0));
+        ui.label(story);
+    }
+    if let Some(last) = war.battles().last() {
+        card_ui(ui, |ui| aftermath_ui(ui, war, last));
+    }
+}
+
+pub(super) fn aftermath_ui(ui: &mut Ui, war: &War, battle: &Engagement) {
+    ui.label(theme::heading(war.title_of(battle), 20.0));
+    ui.label(theme::bold(battle.result.describe(war.roll())).color(theme::GOLD));
+    for seat in 0..2 {
+        side_heading_ui(ui, war, seat);
+        ui.label(RichText::new(war.aftermath(battle, seat).join(" ")).size(13.5));
+    }
+}
+
+pub(super) fn next_ui(ui: &mut Ui, campaign: &mut Campaigning) {
+    let war = &campaign.war;
+    match war.moment() {
+        Moment::Over(_) => {}
+        Moment::Crossroads => {
+            let chooser = war.roll().sides[war.chooser()].in_prose();
+            ui.label(theme::heading("Which road?", 24.0));
+            ui.label(theme::muted(format!("The choice is for {chooser}. Pick one here, or on the map.")));
+            for (place, road) in war.open_roads() {
+                if road_ui(ui, war, road, campaign.road == Some(place)) {
+                    campaign.road = Some(place);
+                }
+            }
+        }
+        Moment::Camp | Moment::Battle => {
+            if let Some(road) = war.battles().last().and_then(|last| war.road_after(last)) {
+                told_ui(ui, war, road);
+            }
+            ui.label(theme::heading(&war.stage().name, 24.0));
+            ui.label(&war.stage().story);
+            prospect_ui(ui, war, war.place());
+        }
+    }
+}
+
+fn told_ui(ui: &mut Ui, war: &War, road: &Road) {
+    if !road.story.is_empty() {
+        ui.label(RichText::new(&road.story).size(14.0));
+    }
+    let gains = war.road_gains(road);
+    if !gains.is_empty() {
+        ui.label(theme::bold(gains.join(" ")).size(13.5).color(theme::GOLD));
+    }
+}
+
+/// The battle that is to be fought at a stage, in a line.
+fn prospect_ui(ui: &mut Ui, war: &War, stage: usize) {
+    let Some(scenario) = war.scenario_at(stage) else { return };
+    let limited = scenario.fronts.iter().filter(|front| front.most < usize::MAX);
+    let places = limited.map(|front| {
+        format!(" {} may bring {}.", war.roll().side(front.side).name, counted(front.most, war.unit_noun()))
+    });
+    let level = &scenario.level;
+    ui.label(theme::muted(format!("{}. {}.{}", level.title, brief::objective(level), places.collect::<String>())));
+}
+
+fn road_ui(ui: &mut Ui, war: &War, road: &Road, is_picked: bool) -> bool {
+    let name = war.road_name(road);
+    let card = card_ui(ui, |ui| {
+        ui.label(theme::heading(&name, 20.0));
+        told_ui(ui, war, road);
+        prospect_ui(ui, war, road.to);
+    });
+    let rect = card.response.rect;
+    let response = ui.interact(rect, ui.next_auto_id().with(&name), Sense::click());
+    let response = response.on_hover_cursor(egui::CursorIcon::PointingHand);
+    probe::mark(ui.ctx(), &name, rect.center_top() + egui::vec2(0.0, 20.0));
+    let border = match is_picked {
+        true => Stroke::new(2.5, theme::BRIGHT_GOLD),
+        false if response.hovered() || response.has_focus() => Stroke::new(1.5, theme::GOLD),
+        false => Stroke::new(1.5, theme::RAISED),
+    };
+    ui.painter().rect_stroke(rect, 8, border, StrokeKind::Inside);
+    response.clicked()
+}

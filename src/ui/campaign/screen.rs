@@ -1,0 +1,134 @@
+//! The campaign screen: its map, and its pages.
+
+use bevy::prelude::*;
+use bevy_egui::EguiPrimaryContextPass;
+use bevy_egui::egui::{self, Sense, Ui, vec2};
+use strum::IntoEnumIterator;
+
+use super::{Campaigning, Home, Page, army, battles, footer, honours, map, real_table, road};
+use crate::campaign::War;
+use crate::players::Player;
+use crate::ui::canvas::Canvas;
+use crate::ui::online::Visit;
+use crate::ui::printing::Printout;
+use crate::ui::widgets::{self, KeyedScroll, button};
+use crate::ui::{Intent, Intents, Play, Screen, Seeds, UiSystems, theme};
+
+const PANEL_WIDTH: f32 = 470.0;
+
+pub(super) fn plugin(app: &mut App) {
+    let is_shown = in_state(Screen::Campaign).and_then(resource_exists::<Campaigning>);
+    app.add_systems(EguiPrimaryContextPass, draw.run_if(is_shown).in_set(UiSystems::Screen));
+}
+
+fn draw(
+    mut canvas: Canvas,
+    mut campaign: ResMut<Campaigning>,
+    play: Option<Res<Play>>,
+    mut seeds: ResMut<Seeds>,
+    mut opponent: Local<Option<Player>>,
+) {
+    let campaign = &mut *campaign;
+    let visit = play.as_ref().and_then(|play| play.online.as_ref()).filter(|_| campaign.is_online());
+    canvas.draw("campaign", |ui, intents| {
+        let before = (campaign.page, campaign.seat, campaign.road, campaign.entry.is_some());
+        let is_upright = widgets::is_upright(ui);
+        let frame = widgets::panel(theme::PANEL, if is_upright { 12 } else { 18 });
+        let panel = |ui: &mut Ui| {
+            let foot = egui::Panel::bottom("onward").frame(egui::Frame::NONE).show_separator_line(false);
+            foot.show(ui, |ui| match campaign.home {
+                Home::Nowhere => {
+                    footer::opening_ui(ui, campaign, opponent.get_or_insert(Player::NORMAL), &mut seeds, intents)
+                }
+                _ => footer::footer_ui(ui, campaign, visit, intents),
+            });
+            pages_ui(ui, campaign, visit, intents);
+        };
+        if is_upright {
+            egui::CentralPanel::default().frame(frame).show(ui, panel);
+        } else {
+            widgets::tall_panel(ui, "campaign", PANEL_WIDTH.min(0.55 * ui.available_width()))
+                .frame(frame)
+                .show(ui, panel);
+            egui::CentralPanel::default().frame(widgets::panel(theme::NIGHT, 18)).show(ui, |ui| {
+                let pressed = map::map_ui(ui, ui.available_rect_before_wrap(), &campaign.war, campaign.road);
+                if pressed.is_some() {
+                    campaign.road = pressed;
+                    campaign.page = Page::Road;
+                }
+            });
+        }
+        if before != (campaign.page, campaign.seat, campaign.road, campaign.entry.is_some()) {
+            ui.ctx().request_repaint();
+        }
+    });
+}
+
+fn pages_ui(ui: &mut Ui, campaign: &mut Campaigning, visit: Option<&Visit>, intents: &mut Intents) {
+    ui.spacing_mut().item_spacing = vec2(6.0, 6.0);
+    let war = &campaign.war;
+    ui.label(theme::heading(&war.roll().title, 30.0));
+    if campaign.is_unsaved() {
+        ui.label(
+            theme::bold("This campaign could not be stored, and is only in this window.").color(theme::BRIGHT_GOLD),
+        );
+        if button("Save it as a file").width(ui.available_width()).pressed(ui) {
+            intents.push(Intent::Print(Printout::Record(war.roll().title.clone(), war.write())));
+        }
+    }
+    let is_begun = campaign.home != Home::Nowhere;
+    if is_begun && campaign.entry.is_none() {
+        ui.label(theme::muted(war.standing()));
+        widgets::choice(ui, &mut campaign.page, &Page::iter().map(|page| (page.into(), page)).collect::<Vec<_>>());
+    }
+    // Each page of each stage starts at its top.
+    let war = &campaign.war;
+    let which =
+        (&war.roll().title, campaign.page as u8, campaign.seat, war.standing(), campaign.entry.is_some(), is_begun);
+    egui::ScrollArea::vertical().id_salt(which).auto_shrink(false).show_keyed(ui, |ui| match campaign.page {
+        _ if let Some(entry) = &mut campaign.entry => real_table::entry_ui(ui, &campaign.war, entry),
+        _ if !is_begun => {
+            inset_map_ui(ui, campaign);
+            road::premise_ui(ui, &campaign.war, campaign.seat);
+        }
+        Page::Road => {
+            road::news_ui(ui, campaign);
+            inset_map_ui(ui, campaign);
+            road::next_ui(ui, campaign);
+        }
+        Page::Army => army::army_ui(ui, campaign, visit, intents),
+        Page::Honours => honours::honours_ui(ui, campaign),
+        Page::Battles => battles::battles_ui(ui, campaign, intents),
+    });
+}
+
+/// An upright window has no room for the map beside the pages.
+fn inset_map_ui(ui: &mut Ui, campaign: &mut Campaigning) {
+    if widgets::is_upright(ui) {
+        let height = (0.8 * ui.available_width()).min(0.4 * ui.ctx().viewport_rect().height());
+        let (room, _) = ui.allocate_exact_size(vec2(ui.available_width(), height), Sense::hover());
+        campaign.road = map::map_ui(ui, room, &campaign.war, campaign.road).or(campaign.road);
+    }
+}
+
+/// A button for each side, of which one is lit.
+pub(super) fn sides_ui(ui: &mut Ui, campaign: &mut Campaigning) {
+    let [first, second] = campaign.war.roll().sides.each_ref().map(|side| side.name.clone());
+    widgets::choice(ui, &mut campaign.seat, &[(&first, 0), (&second, 1)]);
+}
+
+pub(super) fn card_ui<R>(ui: &mut Ui, contents: impl FnOnce(&mut Ui) -> R) -> egui::InnerResponse<R> {
+    widgets::panel(theme::CARD, 10).corner_radius(8).show(ui, |ui| {
+        ui.set_width(ui.available_width());
+        ui.spacing_mut().item_spacing.y = 3.0;
+        contents(ui)
+    })
+}
+
+/// A side's mark and name, over what is told of it.
+pub(super) fn side_heading_ui(ui: &mut Ui, war: &War, seat: usize) {
+    ui.horizontal(|ui| {
+        widgets::side_mark(ui, war.roll(), seat);
+        ui.label(theme::bold(&war.roll().sides[seat].name));
+    });
+}
