@@ -24,7 +24,7 @@ function limitCanvas(/** @type {WebGL2RenderingContext} */ webgl) {
 /** The address has done its work. Left there, a reload would start afresh over the autosave. */
 function forgetLevel() {
   const address = new URL(location.href);
-  for (const name of ["level", "seed", "players"]) address.searchParams.delete(name);
+  for (const name of ["level", "campaign", "seed", "players"]) address.searchParams.delete(name);
   // A battle online is on its server, so a reload may go straight back to it.
   if (!address.hash.startsWith("#online=")) address.hash = "";
   history.replaceState(null, "", address);

@@ -121,11 +121,11 @@ impl War {
         self.course.battles.push(battle);
         self.course.orders = Default::default();
         self.course.under_way = None;
-        self.course.moment = match (0..2).find(|&seat| self.is_wiped_out(seat)) {
-            Some(seat) => Moment::Over(Winner::Side(self.side(1 - seat))),
-            None => Moment::Crossroads,
-        };
-        self.go_on_unasked();
+        self.course.moment = Moment::Crossroads;
+        match (0..2).find(|&seat| self.is_wiped_out(seat)) {
+            Some(seat) => self.end_for(Winner::Side(self.side(1 - seat))),
+            None => self.go_on_unasked(),
+        }
         Ok(())
     }
 

@@ -30,8 +30,10 @@ impl War {
 
     /// Takes the place of a side's earlier orders. They may send too many units, which only marching forbids.
     pub fn order(&mut self, seat: usize, orders: CampOrders) -> Result<(), String> {
-        if self.moment() != Moment::Camp {
-            return Err("The armies are not in camp.".to_owned());
+        match self.moment() {
+            Moment::Camp => {}
+            Moment::Crossroads => return Err("A road has to be chosen first.".to_owned()),
+            Moment::Battle | Moment::Over(_) => return Err("The armies are not in camp.".to_owned()),
         }
         self.check_orders(seat, &orders)?;
         self.course.orders[seat] = orders;
@@ -117,13 +119,9 @@ impl War {
             marching if marching <= places => Ok(()),
             marching => Err(format!(
                 "This battle takes {} of {side}, so {} more must rest.",
-                counted(places, self.unit_noun()),
+                counted(places, "unit"),
                 marching - places
             )),
         }
-    }
-
-    pub fn unit_noun(&self) -> &'static str {
-        if self.roll().book.rulebook().single_creatures { "fighter" } else { "unit" }
     }
 }

@@ -8,6 +8,7 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::IndexedRandom;
 
 use super::{Engagement, Moment, Posting, War};
+use crate::battle::Winner;
 use crate::files::campaign::Road;
 use crate::players::Player;
 
@@ -68,6 +69,15 @@ impl War {
         let rng = &mut Xoshiro256PlusPlus::seed_from_u64(self.seed_of_the_day());
         if let Some(&place) = open.choose(rng).filter(|_| !is_for_a_person) {
             self.follow(place);
+        }
+    }
+
+    /// By an open road to an ending with that winner, if there is one, so that its story is told.
+    pub(super) fn end_for(&mut self, winner: Winner) {
+        let ends_so = |(_, road): &(usize, &Road)| self.campaign.stages[road.to].winner == Some(winner);
+        match self.open_roads().into_iter().find(ends_so) {
+            Some((place, _)) => self.follow(place),
+            None => self.course.moment = Moment::Over(winner),
         }
     }
 

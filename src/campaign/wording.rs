@@ -71,7 +71,7 @@ impl War {
     /// How it ended: a heading, and the story.
     pub fn ending(&self) -> Option<(String, String)> {
         self.winner()?;
-        Some(match (0..2).find(|&seat| self.is_wiped_out(seat)) {
+        Some(match (0..2).find(|&seat| self.is_wiped_out(seat)).filter(|_| self.stage().winner.is_none()) {
             Some(seat) => {
                 let (side, place) = (self.roll().sides[seat].in_prose(), &self.stage().name);
                 (
@@ -132,22 +132,27 @@ impl War {
         self.battles().iter().find(is_its_last).map(|battle| self.place_of(battle))
     }
 
-    /// What a battle did to one side, a sentence to each thing.
-    pub fn aftermath(&self, battle: &Engagement, seat: usize) -> Vec<String> {
+    /// What a battle did to one side, in a few sentences.
+    pub fn aftermath(&self, battle: &Engagement, seat: usize) -> String {
+        let lists = self.lists(battle, seat).into_iter();
+        lists.map(|(heading, names)| format!("{heading}: {names}.")).collect::<Vec<_>>().join(" ")
+    }
+
+    /// The same, as headings and the names under each.
+    pub fn lists(&self, battle: &Engagement, seat: usize) -> Vec<(&'static str, String)> {
         let roll = self.roll();
         let fates = || roll.army(self.side(seat)).filter_map(|unit| Some((roll.name_of(unit), battle.fate(unit)?)));
         let those = |is: &dyn Fn(&Fate) -> bool| listed(fates().filter(|(_, fate)| is(fate)).map(|(name, _)| name));
         let risen = fates().filter_map(|(name, fate)| Some(format!("{name} ({})", fate.rank.as_ref()?)));
         let lists = [
             ("Lost for good", those(&|fate| fate.lot == Lot::Lost)),
-            ("Broken, and rallied", those(&|fate| fate.lot == Lot::Rallied)),
+            ("Broken, but rallied", those(&|fate| fate.lot == Lot::Rallied)),
             ("Foremost", those(&|fate| fate.honours.contains(&Honour::Foremost))),
             ("Stood fast", those(&|fate| fate.honours.contains(&Honour::StoodFast))),
             ("Promoted", listed(risen)),
         ];
-        let told = lists.into_iter().filter(|(_, names)| !names.is_empty());
-        let lines: Vec<_> = told.map(|(heading, names)| format!("{heading}: {names}.")).collect();
-        if lines.is_empty() { vec!["Nobody was broken.".to_owned()] } else { lines }
+        let told: Vec<_> = lists.into_iter().filter(|(_, names)| !names.is_empty()).collect();
+        if told.is_empty() { vec![("Broken", "nobody".to_owned())] } else { told }
     }
 
     /// The rules of the camp, with this campaign's figures.

@@ -18,7 +18,7 @@ pub struct Campaign {
     /// With none, the bundled campaigns are listed
     #[arg(value_name = "NAME|FILE|SAVE")]
     file: Option<PathBuf>,
-    /// Two of idle, random, rush, swarm, easy, normal and hard [default: normal,normal]
+    /// Two of idle, random, rush, swarm, easy, normal and hard; the last two may end in -bold, -cautious or -wily [default: normal,normal]
     #[arg(long, value_name = "A,B", requires = "file")]
     players: Option<Players>,
     /// Seeds the dice and the choice of roads [default: 0, or a save's own]
@@ -55,11 +55,7 @@ impl Campaign {
         }
         let name = path.display().to_string();
         let text = disk::read_or_bundled(path)?;
-        let not_one = || FileError::whole(&name, "this is not a campaign: it has no [[stage]]");
-        let mut war = match open_war(path, players, self.seed.unwrap_or(0))? {
-            Some(war) => war,
-            None => return Err(SHELF.document(&name, &text).err().unwrap_or_else(not_one).into()),
-        };
+        let mut war = campaign::open(SHELF, &name, &text, players, self.seed.unwrap_or(0))?;
         if let Some(seed) = self.seed {
             war.reseed(seed);
         }
@@ -100,7 +96,7 @@ fn tell(war: &War, out: &mut impl Write) -> io::Result<()> {
     for (battle, number) in war.battles().iter().zip(1..) {
         writeln!(out, "\n{number}. {}. {}.", war.title_of(battle), battle.result.describe(roll))?;
         for (seat, side) in roll.sides.iter().enumerate() {
-            writeln!(out, "   {}. {}", side.name, war.aftermath(battle, seat).join(" "))?;
+            writeln!(out, "   {}. {}", side.name, war.aftermath(battle, seat))?;
         }
     }
     for (seat, side) in roll.sides.iter().enumerate() {

@@ -44,8 +44,7 @@ fn check(path: &Path) -> Result<String, FileError> {
     }
     if let Some(war) = open_war(path, Players::SOLO, 0)? {
         war.check_records().map_err(|cause| FileError::whole(&name, cause))?;
-        let battles = counted(war.campaign.battles.len(), "battle");
-        return Ok(format!("{}, a campaign with {battles}. {}", war.roll().title, war.standing()));
+        return Ok(format!("{}, a campaign of {}. {}", war.roll().title, war.length(), war.standing()));
     }
     Ok(match SHELF.flawless_document(&name, &text)? {
         Document::Level(level) => format!("{}, {}", level.title, counted(level.units.len(), "unit")),

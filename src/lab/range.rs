@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::{LabError, Tally};
 use crate::battle::rules::victory::Losses;
-use crate::battle::{Battle, Decision, Level, Order, Snapshot, State, Status, Winner};
+use crate::battle::{Battle, Decision, Level, Order, Snapshot, State, Status, Strength, Winner};
 use crate::players::{Computer, Players, Thought};
 
 pub struct Range {
@@ -112,9 +112,10 @@ impl Range {
         let level = field.level;
         let mut tally =
             Tally { battles: 1, turns: turn.into(), full_length: (turn == level.turns).into(), ..Tally::default() };
-        // A squad that has joined another is gone, but not lost.
+        // A squad that has joined another is gone, but not lost. A hero who is down is lost, but not gone.
         let is_lost = |&unit: &_| {
-            field.read::<Status>(unit) == Status::Eliminated && level.book.strength(field, unit).started > 0
+            let Strength { started, left } = level.book.strength(field, unit);
+            started > 0 && (left == 0 || field.read::<Status>(unit) == Status::Eliminated)
         };
         for (seat, side) in level.sides.iter().enumerate() {
             tally.wins[seat] = (winner == Some(Winner::Side(side.id))).into();

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::{Fault, FaultKind};
 use crate::battle::{Game, Level};
 use crate::campaign::War;
-use crate::files::{Shelf, bundle};
+use crate::files::{Shelf, bundle, campaign};
 use crate::players::{Player, Players};
 
 const MOST_BYTES: usize = 256 << 10;
@@ -93,6 +93,9 @@ impl Source {
 
 fn game_of(shelf: Shelf, text: &str, seed: u64) -> Result<Game, Fault> {
     at_most(MOST_BYTES, text.len(), "bytes")?;
+    if campaign::is_one(text) {
+        return Err(unsound("That is a campaign, which is asked for as {\"campaign\": NAME or TOML}."));
+    }
     // Counted before the rules look at it, which is the slow part.
     let game = small_enough(shelf.unchecked_level("level", text).map_err(unsound)?.into(), seed)?;
     shelf.level("level", text).map_err(unsound)?;

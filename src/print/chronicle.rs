@@ -80,7 +80,7 @@ fn chapter(war: &War, battle: &Engagement, number: usize) -> String {
         text(told),
     );
     for (seat, side) in roll.sides.iter().enumerate() {
-        chapter += &format!("<p><b>{}.</b> {}</p>\n", text(&side.name), text(war.aftermath(battle, seat).join(" ")));
+        chapter += &format!("<p><b>{}.</b> {}</p>\n", text(&side.name), text(war.aftermath(battle, seat)));
     }
     if let Some(road) = war.road_after(battle).filter(|road| !road.story.is_empty()) {
         chapter += &format!("<p><i>{}</i></p>\n", text(&road.story));

@@ -87,3 +87,10 @@ fn a_sitting_gives_the_command_lines_figures_and_each_battle_can_be_fought_again
         assert_eq!(play_out(&level, "rush,normal", seed, |_| {}).state().clock.turn, ending.turns);
     }
 }
+
+#[test]
+fn a_hero_who_is_down_counts_as_lost() {
+    let units = ["r fighter 12.5 12.5 0 hit-points = 1; armour-class = 0", "b ogre 20 15 180"];
+    let level = serried::books::SHELF.level("test", &book_text("shield-wall", [50, 50], "", &units, "")).unwrap();
+    assert_eq!(fight(&level.into(), "idle,rush", 10).units_lost, [10, 0]);
+}

@@ -4,6 +4,7 @@
 #[path = "../../benches/armies/mod.rs"]
 mod armies;
 mod battle_lines;
+mod campaigns;
 mod cli;
 mod corrections;
 mod crowded_odds;

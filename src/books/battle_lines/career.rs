@@ -9,7 +9,7 @@ use crate::battle::{Career, Field, Keys, Ladder, Seasoning, UnitId, keys_of};
 impl Career for BattleLines {
     fn ladder(&self) -> &'static Ladder {
         &Ladder {
-            ranks: &[("Untried", 0), ("Veteran", 3), ("Elite", 7)],
+            ranks: &[("Regular", 0), ("Veteran", 3), ("Elite", 7)],
             reward: "the next step of training, up to professional",
             boxes: "soldiers",
         }

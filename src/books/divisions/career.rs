@@ -9,7 +9,7 @@ use crate::battle::{Career, Field, Keys, Ladder, Row, Seasoning, UnitId, keys_of
 impl Career for Divisions {
     fn ladder(&self) -> &'static Ladder {
         &Ladder {
-            ranks: &[("Untried", 0), ("Blooded", 2), ("Veteran", 4), ("Elite", 7)],
+            ranks: &[("Regular", 0), ("Blooded", 2), ("Veteran", 4), ("Elite", 7)],
             reward: "a heavy stand in place of a medium one",
             boxes: "strength",
         }

@@ -15,7 +15,7 @@ const MOST_MORALE: u8 = 30;
 impl Career for Formations {
     fn ladder(&self) -> &'static Ladder {
         &Ladder {
-            ranks: &[("Untried", 0), ("Blooded", 2), ("Veteran", 4), ("Elite", 7)],
+            ranks: &[("Regular", 0), ("Blooded", 2), ("Veteran", 4), ("Elite", 7)],
             reward: "2 more weeks of drill, and 2 more morale",
             boxes: "men",
         }

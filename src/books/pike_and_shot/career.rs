@@ -12,7 +12,7 @@ const BEST_EARNED: i8 = 2;
 impl Career for PikeAndShot {
     fn ladder(&self) -> &'static Ladder {
         &Ladder {
-            ranks: &[("Untried", 0), ("Veteran", 3), ("Elite", 7)],
+            ranks: &[("Regular", 0), ("Veteran", 3), ("Elite", 7)],
             reward: "+1 on its shooting and melee dice",
             boxes: "strength",
         }

@@ -66,7 +66,7 @@ pub struct Camp {
 
 impl Default for Camp {
     fn default() -> Self {
-        Self { supplies: 0, pay: 3, lost: [0, 33, 67] }
+        Self { supplies: 0, pay: 3, lost: [0, 15, 33] }
     }
 }
 
@@ -102,6 +102,10 @@ impl Shelf {
 }
 
 fn read(shelf: Shelf, text: &str, root: Section) -> Option<Campaign> {
+    if root.get("stage").or(root.get("battle")).is_none() {
+        root.object("this is not a campaign: it has no [[stage]]");
+        return None;
+    }
     root.only(KEYS);
     let roll = roster::roll(shelf, root)?;
     let enrolments = roster::enrolments(root);

@@ -25,10 +25,7 @@ pub fn panel_ui(ui: &mut Ui, play: &Play, scene: &Scene, hand: &mut Hand, has_hi
         if play.is_umpired {
             return body_ui(ui, play, scene, hand, false, intents);
         }
-        egui::Panel::bottom("footer")
-            .frame(egui::Frame::NONE)
-            .show_separator_line(false)
-            .show(ui, |ui| footer_ui(ui, play, scene, hand, intents));
+        widgets::footer(ui, "footer", |ui| footer_ui(ui, play, scene, hand, intents));
         ui.shrink_clip_rect(ui.available_rect_before_wrap().expand2(egui::vec2(14.0, 2.0)));
         if hand.picker.is_some() {
             picker::picker_ui(ui, play.field(), scene, hand, intents);

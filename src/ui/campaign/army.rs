@@ -80,7 +80,7 @@ impl Camp<'_> {
         }
         let next = ladder
             .next(regiment.experience)
-            .map(|(rank, needed)| format!("{rank} in {}", needed - regiment.experience));
+            .map(|(rank, needed)| format!("{} of {needed} toward {rank}", regiment.experience));
         egui::Sides::new().show(
             ui,
             |ui| ui.label(theme::muted(strength)),

@@ -1,11 +1,15 @@
 //! A campaign's map: where it has been, where it is, and where it may yet go.
 
-use bevy_egui::egui::{self, Align2, Color32, FontId, Painter, Pos2, Rect, Sense, Shape, Stroke, StrokeKind, Ui, vec2};
+use std::sync::Arc;
+
+use bevy_egui::egui::{
+    self, Align2, Color32, FontId, Galley, Painter, Pos2, Rect, Sense, Shape, Stroke, StrokeKind, Ui, vec2,
+};
 
 use super::symbols;
 use crate::campaign::{Moment, War};
 use crate::files::campaign::Road;
-use crate::table::{Length, Point, Table, Terrain};
+use crate::table::{Feature, Length, Point, Table, Terrain};
 use crate::ui::{probe, theme, widgets};
 
 pub(super) const PARCHMENT: Color32 = Color32::from_rgb(0xe9, 0xdb, 0xb6);
@@ -63,54 +67,60 @@ pub(super) fn paint(painter: &Painter, room: Rect, war: &War, picked: Option<usi
     let mut features: Vec<_> = map.features.iter().collect();
     features
         .sort_by_key(|feature| (feature.kind == Terrain::Town, feature.kind == Terrain::Lake, feature.kind.is_path()));
+    // A small map has room only for the stages' names.
+    let names = if sheet.scale > 5.0 { names(painter, sheet, map) } else { Vec::new() };
+    let stages =
+        war.campaign.stages.iter().filter_map(|stage| Some(stage_name(painter, sheet, stage.at?, &stage.name)));
+    let clearings: Vec<_> = names.iter().map(|name| name.rect).chain(stages.map(|name| name.rect)).collect();
     for feature in features {
-        symbols::paint(painter, sheet, feature);
+        symbols::paint(painter, sheet, feature, &clearings);
     }
     paint_roads(painter, sheet, war, picked);
-    // A small map has room only for the stages' names.
-    if sheet.scale > 5.0 {
-        paint_names(painter, sheet, map);
+    for name in names {
+        name.paint(painter, SEPIA);
     }
     paint_stages(painter, sheet, war);
     painter.rect_stroke(sheet.rect, 0, Stroke::new(0.9 * sheet.scale, PARCHMENT), StrokeKind::Inside);
     painter.rect_stroke(sheet.rect.shrink(0.9 * sheet.scale), 0, Stroke::new(1.5, SEPIA), StrokeKind::Inside);
 }
 
-fn paint_names(painter: &Painter, sheet: Sheet, map: &Table) {
-    for (feature, name) in map.features.iter().filter_map(|feature| Some((feature, feature.name.as_deref()?))) {
-        let at = sheet.place(feature.shape.heart());
-        let faint = SEPIA.lerp_to_gamma(PARCHMENT, 0.2);
-        match feature.kind {
-            Terrain::Area => write(
-                painter,
-                sheet,
-                at,
-                &name.to_uppercase(),
-                theme::display_font(sheet.type_size(2.1)),
-                faint.lerp_to_gamma(PARCHMENT, 0.25),
-            ),
-            Terrain::Town => write(
-                painter,
-                sheet,
-                at + vec2(0.0, 2.6 * sheet.scale),
-                name,
-                theme::display_font(sheet.type_size(1.7)),
-                faint,
-            ),
-            _ => write(painter, sheet, at, name, theme::display_font(sheet.type_size(1.7)), faint),
-        }
+/// Some words, and where on the map they go.
+struct Lettering {
+    text: Arc<Galley>,
+    rect: Rect,
+}
+
+impl Lettering {
+    fn new(painter: &Painter, sheet: Sheet, at: Pos2, words: String, font: FontId) -> Self {
+        let text = painter.layout_no_wrap(words, font, Color32::PLACEHOLDER);
+        let rect = widgets::kept_within(Rect::from_center_size(at, text.size()), sheet.rect.shrink(1.6 * sheet.scale));
+        Self { text, rect }
+    }
+
+    fn paint(self, painter: &Painter, ink: Color32) {
+        painter.galley(self.rect.min, self.text, ink);
     }
 }
 
-/// With a rim of bare parchment, so that it can be read over anything.
-fn write(painter: &Painter, sheet: Sheet, at: Pos2, words: &str, font: FontId, ink: Color32) {
-    let text = painter.layout_no_wrap(words.to_owned(), font, Color32::PLACEHOLDER);
-    let rect = widgets::kept_within(Rect::from_center_size(at, text.size()), sheet.rect.shrink(1.6 * sheet.scale));
-    for (x, y) in [(-1.5, 0.0), (1.5, 0.0), (0.0, -1.5), (0.0, 1.5), (-1.0, -1.0), (1.0, 1.0), (-1.0, 1.0), (1.0, -1.0)]
-    {
-        painter.galley(rect.min + vec2(x, y), text.clone(), PARCHMENT);
-    }
-    painter.galley(rect.min, text, ink);
+fn names(painter: &Painter, sheet: Sheet, map: &Table) -> Vec<Lettering> {
+    let lettering = |feature: &Feature| {
+        let name = feature.name.clone()?;
+        let (words, size, below) = match feature.kind {
+            Terrain::Area => (name.to_uppercase(), 2.0, 0.0),
+            Terrain::Town => (name, 1.9, 2.8),
+            kind if kind.is_path() => (name, 1.9, 2.4),
+            _ => (name, 1.9, 0.0),
+        };
+        let at = sheet.place(feature.shape.heart()) + vec2(0.0, below * sheet.scale);
+        Some(Lettering::new(painter, sheet, at, words, theme::display_font(sheet.type_size(size))))
+    };
+    map.features.iter().filter_map(lettering).collect()
+}
+
+fn stage_name(painter: &Painter, sheet: Sheet, at: Point, name: &str) -> Lettering {
+    let size = sheet.type_size(2.0);
+    let below = sheet.place(at) + vec2(0.0, sheet.mark_radius() + 0.85 * size);
+    Lettering::new(painter, sheet, below, name.to_owned(), theme::bold_font(size))
 }
 
 /// A slight bow, so that a road looks like one.
@@ -152,7 +162,8 @@ fn paint_stages(painter: &Painter, sheet: Sheet, war: &War) {
     let radius = sheet.mark_radius();
     let ahead = war.stages_ahead();
     for (place, stage) in war.campaign.stages.iter().enumerate() {
-        let Some(at) = stage.at.map(|at| sheet.place(at)) else { continue };
+        let Some(spot) = stage.at else { continue };
+        let at = sheet.place(spot);
         let fought = war.battles().iter().zip(1..).find(|(battle, _)| battle.stage == place);
         let is_passed_by = fought.is_none() && !ahead.contains(&place);
         let ink = if is_passed_by { SEPIA.lerp_to_gamma(PARCHMENT, 0.45) } else { theme::INK };
@@ -181,8 +192,9 @@ fn paint_stages(painter: &Painter, sheet: Sheet, war: &War) {
                 painter.circle(at, radius, PARCHMENT, Stroke::new(1.5, ink));
             }
         }
-        let size = sheet.type_size(2.1);
-        write(painter, sheet, at + vec2(0.0, radius + 0.75 * size), &stage.name, theme::bold_font(size), ink);
+        let name = stage_name(painter, sheet, spot, &stage.name);
+        painter.rect_filled(name.rect.expand2(vec2(3.0, 0.0)), 4, PARCHMENT);
+        name.paint(painter, ink);
     }
 }
 

@@ -164,7 +164,9 @@ impl Navigator<'_, '_> {
         match (bidding, *own) {
             (Bidding::Order(seat, orders), _) => campaign.war.order(*seat, orders.clone()),
             (&Bidding::TakeRoad(road), _) => self.wish(Wish::Camp(CampAsk::Road(road))),
-            (Bidding::Fight, Some(seat)) => self.wish(Wish::Camp(CampAsk::March(campaign.war.orders(seat).clone().into()))),
+            (Bidding::Fight, Some(seat)) => {
+                self.wish(Wish::Camp(CampAsk::March(campaign.war.orders(seat).clone().into())))
+            }
             (&Bidding::Replay(number), _) => self.replay(&campaign.war, number),
             (Bidding::Return, _) => self.wish(Wish::Open((**ticket).clone())).and(self.wish(Wish::Camp(CampAsk::Look))),
             _ => Ok(()),
@@ -192,7 +194,10 @@ impl Navigator<'_, '_> {
             }
             None => self.commands.insert_resource(Campaigning::new(war, home)),
         }
-        self.go(Screen::Campaign);
+        // From anywhere else, the player is there already or is on the way to the next battle.
+        if matches!(**self.screen, Screen::Battle | Screen::Result) {
+            self.go(Screen::Campaign);
+        }
         Ok(())
     }
 }

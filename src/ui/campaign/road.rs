@@ -1,13 +1,15 @@
 //! The Road page: what has just happened, and what comes next.
 
-use bevy_egui::egui::{self, RichText, Sense, Stroke, StrokeKind, Ui};
+use bevy_egui::egui::text::LayoutJob;
+use bevy_egui::egui::{self, FontId, RichText, Sense, Stroke, StrokeKind, TextFormat, Ui};
 
 use super::Campaigning;
 use super::screen::{card_ui, side_heading_ui};
 use crate::battle::brief;
-use crate::battle::narrate::counted;
 use crate::campaign::{Engagement, Moment, War};
-use crate::files::campaign::Road;
+use crate::files::campaign::{Front, Road, Scenario};
+use crate::table::{Base, Bearing};
+use crate::ui::screens::paint_map;
 use crate::ui::{probe, theme};
 
 /// Of a campaign that has not begun, for one who is to lead a side.
@@ -45,7 +47,12 @@ pub(super) fn aftermath_ui(ui: &mut Ui, war: &War, battle: &Engagement) {
     ui.label(theme::bold(battle.result.describe(war.roll())).color(theme::GOLD));
     for seat in 0..2 {
         side_heading_ui(ui, war, seat);
-        ui.label(RichText::new(war.aftermath(battle, seat).join(" ")).size(13.5));
+        for (heading, names) in war.lists(battle, seat) {
+            let mut line = LayoutJob::default();
+            line.append(&format!("{heading}: "), 0.0, TextFormat::simple(FontId::proportional(13.5), theme::MUTED));
+            line.append(&names, 0.0, TextFormat::simple(FontId::proportional(13.5), theme::CREAM));
+            ui.label(line);
+        }
     }
 }
 
@@ -69,7 +76,7 @@ pub(super) fn next_ui(ui: &mut Ui, campaign: &mut Campaigning) {
             }
             ui.label(theme::heading(&war.stage().name, 24.0));
             ui.label(&war.stage().story);
-            prospect_ui(ui, war, war.place());
+            prospect_ui(ui, war, war.place(), 0.45 * ui.available_width());
         }
     }
 }
@@ -84,15 +91,27 @@ fn told_ui(ui: &mut Ui, war: &War, road: &Road) {
     }
 }
 
-/// The battle that is to be fought at a stage, in a line.
-fn prospect_ui(ui: &mut Ui, war: &War, stage: usize) {
-    let Some(scenario) = war.scenario_at(stage) else { return };
-    let limited = scenario.fronts.iter().filter(|front| front.most < usize::MAX);
-    let places = limited.map(|front| {
-        format!(" {} may bring {}.", war.roll().side(front.side).name, counted(front.most, war.unit_noun()))
+/// The battle that is to be fought at a stage: its ground, its terms, and how many may come.
+fn prospect_ui(ui: &mut Ui, war: &War, stage: usize, map_width: f32) {
+    let Some(Scenario { level, fronts, .. }) = war.scenario_at(stage) else { return };
+    ui.horizontal_top(|ui| {
+        let (room, _) = ui.allocate_exact_size(egui::vec2(map_width, 0.7 * map_width), Sense::hover());
+        paint_map(ui.painter(), room, level, &fronts.map(|front| (level.seat(front.side), line_of(front))));
+        ui.vertical(|ui| {
+            ui.spacing_mut().item_spacing.y = 2.0;
+            ui.label(theme::bold(&level.title));
+            ui.label(theme::muted(format!("{}.", brief::objective(level))));
+            for front in fronts.iter().filter(|front| front.most < usize::MAX) {
+                ui.label(theme::muted(format!("{} may bring {}.", level.side(front.side).name, front.most)));
+            }
+        });
     });
-    let level = &scenario.level;
-    ui.label(theme::muted(format!("{}. {}.{}", level.title, brief::objective(level), places.collect::<String>())));
+}
+
+/// Where an army is to stand, as one long base.
+fn line_of(Front { line, .. }: Front) -> Base {
+    let facing = Bearing::between(line.from, line.to).unwrap_or_default().turned(-90);
+    Base { at: line.middle(), facing, width: line.length(), depth: line.length() / 14 }
 }
 
 fn road_ui(ui: &mut Ui, war: &War, road: &Road, is_picked: bool) -> bool {
@@ -100,7 +119,7 @@ fn road_ui(ui: &mut Ui, war: &War, road: &Road, is_picked: bool) -> bool {
     let card = card_ui(ui, |ui| {
         ui.label(theme::heading(&name, 20.0));
         told_ui(ui, war, road);
-        prospect_ui(ui, war, road.to);
+        prospect_ui(ui, war, road.to, 110.0);
     });
     let rect = card.response.rect;
     let response = ui.interact(rect, ui.next_auto_id().with(&name), Sense::click());

@@ -35,8 +35,7 @@ fn draw(
         let is_upright = widgets::is_upright(ui);
         let frame = widgets::panel(theme::PANEL, if is_upright { 12 } else { 18 });
         let panel = |ui: &mut Ui| {
-            let foot = egui::Panel::bottom("onward").frame(egui::Frame::NONE).show_separator_line(false);
-            foot.show(ui, |ui| match campaign.home {
+            widgets::footer(ui, "onward", |ui| match campaign.home {
                 Home::Nowhere => {
                     footer::opening_ui(ui, campaign, opponent.get_or_insert(Player::NORMAL), &mut seeds, intents)
                 }

@@ -1,6 +1,6 @@
 //! The ground of a campaign's map, as a surveyor would ink it.
 
-use bevy_egui::egui::{Color32, Painter, Pos2, Shape, Stroke, vec2};
+use bevy_egui::egui::{Color32, Painter, Pos2, Rect, Shape, Stroke, vec2};
 
 use super::map::{PARCHMENT, SEPIA, Sheet};
 use crate::table::{Feature, Length, Point, Terrain};
@@ -14,7 +14,8 @@ const ROOF: Color32 = Color32::from_rgb(0xa8, 0x5c, 0x3c);
 /// Draws one symbol with its foot at a place, so many points high.
 type Symbol = fn(&Painter, Pos2, f32);
 
-pub(super) fn paint(painter: &Painter, sheet: Sheet, feature: &Feature) {
+/// No symbol is put in one of the `clearings`, where names are to be written.
+pub(super) fn paint(painter: &Painter, sheet: Sheet, feature: &Feature, clearings: &[Rect]) {
     let outline: Vec<_> = feature.shape.points().iter().map(|&at| sheet.place(at)).collect();
     if let Some(width) = feature.shape.width() {
         let width = (width.units() as f32 * sheet.scale * 0.6).max(1.2);
@@ -43,8 +44,13 @@ pub(super) fn paint(painter: &Painter, sheet: Sheet, feature: &Feature) {
     if spots.is_empty() {
         spots.push(feature.shape.heart());
     }
-    for spot in spots {
-        symbol(painter, sheet.place(spot), 2.4 * sheet.scale);
+    let size = 2.4 * sheet.scale;
+    let is_clear = |foot: &Pos2| {
+        let room = Rect::from_center_size(*foot - vec2(0.0, 0.4 * size), vec2(size, 0.6 * size));
+        feature.kind == Terrain::Town || clearings.iter().all(|clearing| !clearing.intersects(room))
+    };
+    for foot in spots.into_iter().map(|spot| sheet.place(spot)).filter(is_clear) {
+        symbol(painter, foot, size);
     }
 }
 

@@ -232,8 +232,7 @@ fn draw(
             ui,
             |ui| {
                 ui.spacing_mut().item_spacing = egui::vec2(6.0, 5.0);
-                let foot = egui::Panel::bottom("onward").frame(egui::Frame::NONE).show_separator_line(false);
-                foot.show(ui, |ui| onward_ui(ui, editor, intents));
+                widgets::footer(ui, "onward", |ui| onward_ui(ui, editor, intents));
                 pages_ui(ui, editor, &scene, &mut edits, intents);
             },
         );

@@ -129,8 +129,7 @@ pub fn form_ui(
     if back {
         intents.push(Intent::LeaveLab);
     }
-    let foot = egui::Panel::bottom("go").frame(egui::Frame::NONE).show_separator_line(false);
-    foot.show(ui, |ui| foot_ui(ui, lab, requests, intents));
+    widgets::footer(ui, "go", |ui| foot_ui(ui, lab, requests, intents));
 
     let Lab { study, form, origin, .. } = lab;
     egui::ScrollArea::vertical().auto_shrink(false).show_keyed(ui, |ui| {

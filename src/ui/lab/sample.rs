@@ -60,7 +60,7 @@ impl Replay {
         ui.label(theme::heading(&self.title, 30.0));
         ui.label(theme::muted(&self.about));
         let mut asked = Intents::new();
-        egui::Panel::bottom("transport").frame(egui::Frame::NONE).show_separator_line(false).show(ui, |ui| {
+        widgets::footer(ui, "transport", |ui| {
             match self.play.review {
                 Some(review) => transport_ui(ui, &self.play, scene, review.rolling, &mut asked),
                 None => _ = ui.label(theme::muted("Fighting it again…")),

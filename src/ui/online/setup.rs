@@ -105,10 +105,7 @@ fn draw(
 ) {
     canvas.draw("seating", |ui, intents| {
         widgets::tall_panel(ui, "seating", 440.0).frame(widgets::panel(theme::PANEL, 18)).show(ui, |ui| {
-            egui::Panel::bottom("create")
-                .frame(egui::Frame::NONE)
-                .show_separator_line(false)
-                .show(ui, |ui| create_ui(ui, &setup, creation.0.is_some(), intents));
+            widgets::footer(ui, "create", |ui| create_ui(ui, &setup, creation.0.is_some(), intents));
             egui::ScrollArea::vertical().auto_shrink(false).show_keyed(ui, |ui| seats_ui(ui, &mut setup));
         });
         let table = ui.available_rect_before_wrap();

@@ -42,10 +42,7 @@ pub(super) fn plugin(app: &mut App) {
 fn draw(mut canvas: Canvas, mut briefing: ResMut<Briefing>, mut lens: ResMut<Lens>, scene: Res<Scene>) {
     canvas.draw("briefing", |ui, intents| {
         widgets::tall_panel(ui, "briefing", 440.0).frame(widgets::panel(theme::PANEL, 18)).show(ui, |ui| {
-            egui::Panel::bottom("players")
-                .frame(egui::Frame::NONE)
-                .show_separator_line(false)
-                .show(ui, |ui| players_ui(ui, &mut briefing, intents));
+            widgets::footer(ui, "players", |ui| players_ui(ui, &mut briefing, intents));
             let reader = Some(briefing.level.sides[briefing.seat].id);
             egui::ScrollArea::vertical().auto_shrink(false).show_keyed(ui, |ui| terms_ui(ui, &briefing.level, reader));
         });

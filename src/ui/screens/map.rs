@@ -13,7 +13,7 @@ pub fn paint_map(painter: &Painter, within: Rect, level: &Level, bases: &[(usize
     let rect = Rect::from_center_size(within.center(), vec2(size.x, size.y) * scale);
     let place = |at: &Point| rect.left_bottom() + vec2(vec(*at).x, -vec(*at).y) * scale;
     let colour = |colour| theme::from_bevy(colour).lerp_to_gamma(theme::NIGHT, 0.12);
-    let painter = painter.with_clip_rect(rect);
+    let painter = painter.with_clip_rect(rect.intersect(painter.clip_rect()));
     painter.rect_filled(rect, 4, colour(Weave::of(level.cloth).ground));
     for feature in level.table.features_of(|kind| kind != Terrain::Area) {
         let points = feature.shape.points().iter().map(place).collect::<Vec<_>>();

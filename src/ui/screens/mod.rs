@@ -14,6 +14,7 @@ use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
 
 pub(super) use briefing::{Briefing, terms_ui};
+pub(super) use map::paint_map;
 pub(super) use picker::Catalogue;
 pub(super) use story::section_ui;
 

@@ -68,8 +68,7 @@ fn draw(
         let Quick { order, seat, made: Some((before, made)) } = &mut *quick else { return ui.ctx().request_repaint() };
         widgets::side_panel(ui, "quick", Side::Right, 400.0).frame(widgets::panel(theme::PANEL, 16)).show(ui, |ui| {
             ui.spacing_mut().item_spacing = egui::vec2(6.0, 5.0);
-            let foot = egui::Panel::bottom("onward").frame(egui::Frame::NONE).show_separator_line(false);
-            foot.show(ui, |ui| onward_ui(ui, made.as_ref().ok().map(|made| &made.0), intents));
+            widgets::footer(ui, "onward", |ui| onward_ui(ui, made.as_ref().ok().map(|made| &made.0), intents));
             egui::ScrollArea::vertical().auto_shrink(false).show_keyed(ui, |ui| {
                 field_ui(ui, library.0, order, made);
                 if let Some((level, armies)) = made.as_ref().ok().filter(|_| order.book == before.book) {

@@ -37,10 +37,7 @@ fn tell(mut commands: Commands, play: Res<Play>) {
 fn draw(mut canvas: Canvas, play: Res<Play>, told: Res<Told>, mut lens: ResMut<Lens>, scene: Res<Scene>) {
     canvas.draw("result", |ui, intents| {
         widgets::tall_panel(ui, "result", 480.0).frame(widgets::panel(theme::PANEL, 18)).show(ui, |ui| {
-            egui::Panel::bottom("onward")
-                .frame(egui::Frame::NONE)
-                .show_separator_line(false)
-                .show(ui, |ui| onward_ui(ui, &play, intents));
+            widgets::footer(ui, "onward", |ui| onward_ui(ui, &play, intents));
             egui::ScrollArea::vertical()
                 .auto_shrink(false)
                 .show_keyed(ui, |ui| result_ui(ui, &play, &scene, &told.0, intents));

@@ -34,3 +34,12 @@ pub fn tall_panel(ui: &Ui, id: &'static str, width: f32) -> egui::Panel {
     let size = if is_upright(ui) { (0.76 * ui.available_height()).min(660.0) } else { width };
     side_panel(ui, id, Side::Right, width).exact_size(size)
 }
+
+/// The foot of a panel, as tall as its contents. egui places it by last frame's height, so a change needs another.
+pub fn footer(ui: &mut Ui, id: &'static str, contents: impl FnOnce(&mut Ui)) {
+    let panel = egui::Panel::bottom(id).frame(egui::Frame::NONE).show_separator_line(false);
+    let height = panel.show(ui, contents).response.rect.height();
+    if super::has_changed(ui, id, height.to_bits()) {
+        ui.ctx().request_repaint();
+    }
+}

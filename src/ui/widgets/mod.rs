@@ -13,7 +13,7 @@ use bevy_egui::egui::{
 
 pub use self::button::button;
 pub use self::dice::Thrown;
-pub use self::layout::{Side, is_narrow, is_upright, side_panel, tall_panel};
+pub use self::layout::{Side, footer, is_narrow, is_upright, side_panel, tall_panel};
 pub use self::qr::paint_qr_code;
 pub use self::scroll::KeyedScroll;
 pub use self::sides::{paint_flag, paint_side, paint_strength, row_mark, side_label, side_mark};

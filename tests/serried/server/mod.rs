@@ -1,5 +1,6 @@
 //! The real server, on the loopback address, and the callers that try it.
 
+mod campaigns;
 mod http;
 mod limits;
 pub mod live;

@@ -1,5 +1,6 @@
 //! The whole window, driven by pointer and keys with no renderer.
 
+mod campaigns;
 mod command;
 mod dice;
 mod generals;

@@ -10,8 +10,10 @@ use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use rayon::prelude::*;
 use serried::books::SHELF;
+use serried::campaign::War;
 use serried::files::Record;
 use serried::files::bundle::LEVELS;
+use serried::ui::campaign::Episode;
 use serried::ui::storage::{AUTOSAVE, Folder, Medium};
 use serried::ui::{Intent, Launch, Play, Projector, Screen};
 use serried::view::{Lens, Scene};
@@ -24,7 +26,7 @@ const A_VISIT: usize = 125;
 const STARTS: usize = SHELF.0.len() + WAYS_IN.len() + 1;
 const KEYS: &str = "Enter Enter Escape Space Backspace Delete Tab PageUp PageDown Left Right Up Down A B C D E F G H I K L M N O Q S T U W X Y 0 1 2 5";
 /// The buttons that lead from the title screen to each of the others.
-const WAYS_IN: [&[&str]; 8] = [
+const WAYS_IN: [&[&str]; 10] = [
     &["Play"],
     &["Quick battle"],
     &["Club night"],
@@ -33,10 +35,20 @@ const WAYS_IN: [&[&str]; 8] = [
     &["Lab", "100"],
     &["Editor"],
     &["First battle"],
+    &["Campaigns", "A Summer in Arms", "Begin the campaign", "Army"],
+    &["Campaigns", "A Summer in Arms", "Begin the campaign", "Muster your army", "To the briefing"],
 ];
 /// The buttons that lead back, in the order to try them.
-const WAYS_OUT: [&str; 7] =
-    ["Title screen", "Close", "End the show", "Back to the charts", "Menu", "Back", "The troops"];
+const WAYS_OUT: [&str; 8] = [
+    "Title screen",
+    "On with the campaign",
+    "Close",
+    "End the show",
+    "Back to the charts",
+    "Menu",
+    "Back",
+    "The troops",
+];
 
 struct Monkey {
     rig: Rig,
@@ -159,7 +171,8 @@ impl Monkey {
         self.wait(3);
         self.keep_watch();
         let play = self.rig.app.world().get_resource::<Play>().filter(|play| play.awaits_order());
-        let decided = play.map(|play| play.game().state().hash());
+        let hash_if = |episode| play.filter(|play| play.episode == episode).map(|play| play.game().state().hash());
+        let (decided, in_a_campaign) = (hash_if(None), hash_if(Some(Episode::Present)));
         let uses_touch = self.rig.uses_touch;
         self.rig = self.rig.another(Launch::Title);
         self.rig.uses_touch = uses_touch;
@@ -167,7 +180,13 @@ impl Monkey {
             let record = SHELF.record(AUTOSAVE, &self.rig.memory.read(AUTOSAVE).unwrap().unwrap()).unwrap();
             assert_eq!(record.game.state().hash(), hash);
         }
-        if self.rig.mark("Continue").is_some() && self.rng.random_bool(0.8) {
+        if let Some(hash) = in_a_campaign {
+            let store = self.rig.store();
+            let read = |key: &str| War::read(SHELF, key, &store.read(key).unwrap().unwrap()).unwrap();
+            let mut battles = store.list(Folder::CAMPAIGNS).into_iter().filter_map(|it| read(&it.key).battle().ok());
+            assert!(battles.any(|record| record.game.state().hash() == hash), "a campaign's battle was lost");
+        }
+        if self.rig.memory.read(AUTOSAVE).unwrap().is_some() && self.rng.random_bool(0.8) {
             self.rig.post(Intent::Load { key: AUTOSAVE.to_owned(), replay: false });
             assert_eq!(self.rig.notice(), "");
         }
@@ -176,7 +195,9 @@ impl Monkey {
     /// When the autosave turns to another battle, the last must be stored somewhere else.
     fn keep_watch(&mut self) {
         self.seen.insert(format!("{:?}", self.rig.screen()));
-        let Some(play) = self.rig.app.world().get_resource::<Play>() else { return };
+        let Some(play) = self.rig.app.world().get_resource::<Play>().filter(|play| play.episode.is_none()) else {
+            return;
+        };
         self.seen.insert(play.game().level().book.rulebook().id.clone());
         let text = self.rig.memory.read(AUTOSAVE).unwrap().unwrap();
         let is_worth_keeping = !play.notes.is_spare && play.game().state().winner.is_none();

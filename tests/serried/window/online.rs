@@ -14,7 +14,9 @@ use serried::ui::online::{Ticket, Visit};
 use serried::ui::storage::{AUTOSAVE, Medium, Store};
 use serried::ui::{Launch, Play, Postbox, Screen};
 
+use super::campaigns::RETREAT;
 use super::rig::*;
+use crate::campaigns::THREE_FIELDS;
 use crate::harness::*;
 use crate::online::wings;
 use crate::server::Running;
@@ -344,4 +346,41 @@ fn a_host_who_restarts_is_offered_their_own_server_and_finds_the_battle_at_its_n
     rig.until_it_says("Your turn");
     rig.press(&["First Battle"]);
     rig.until(|rig| rig.screen() == Screen::Battle);
+}
+
+#[test]
+fn two_windows_fight_a_campaign_and_each_makes_its_own_choices_in_camp() {
+    let server = Running::start();
+    let mut ann = Rig::title();
+    ann.change_settings(|settings| settings.server = server.address.to_string());
+    ann.receive(&THREE_FIELDS.replace("degree = [\"clear\", \"decisive\"]", "").replacen("won-by = \"red\"", "", 1));
+    ann.press(&["Play it online", "Create the battle"]);
+    ann.until(|rig| rig.dialog() == Some("join"));
+    ann.write("Ann");
+    ann.press(&["Join", "Copy link for blue", "Close"]);
+    let mut bob = Rig::invited(&ann.handed_out(), "Bob", PHONE);
+    ann.until(|rig| rig.mark("End moves").is_some());
+    ann.press(&RETREAT);
+    for rig in [&mut ann, &mut bob] {
+        rig.until(|rig| rig.screen() == Screen::Result);
+        rig.press(&["On with the campaign"]);
+        rig.until(|rig| rig.screen() == Screen::Campaign);
+    }
+    assert!(ann.writing().contains("Waiting for Blue"));
+    bob.press(&["Hill", "Take this road"]);
+    ann.until(|rig| rig.mark("Muster your army").is_some());
+    ann.press(&["Muster your army", "Duty of R2"]);
+
+    bob.until(|rig| rig.mark("Muster your army").is_some());
+    bob.press(&["Muster your army", "March"]);
+    bob.until_it_says("Waiting for the other camp");
+    ann.until(|rig| rig.war().orders(1) == bob.war().orders(1) && rig.visit().guest.lineup.awaited_in_camp() == [0]);
+    ann.press(&["Battles", "Replay battle 1", "Menu", "To the campaign map"]);
+    ann.until(|rig| rig.screen() == Screen::Campaign);
+    ann.press(&["Muster your army", "March"]);
+    for rig in [&mut ann, &mut bob] {
+        rig.until(|rig| rig.screen() == Screen::Battle && rig.game().level().title == "The Slope");
+    }
+    assert_eq!((ann.key_of("r2", "side"), bob.key_of("ally", "side")), (json!(null), json!("blue")));
+    assert_eq!(bob.visit().guest.seat().map(|seat| (seat.id.as_str(), seat.who())), Some(("blue", "Bob")));
 }
