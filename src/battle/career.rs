@@ -11,6 +11,11 @@ pub trait Career: Sync {
         field.book().boxes(field, unit)
     }
 
+    /// What it is and how it fights, in a line, for one who has to choose between units.
+    fn summary(&self, _: Field, _: UnitId) -> String {
+        String::new()
+    }
+
     /// The keys that are to take the place of its own.
     fn seasoned(&self, field: Field, unit: UnitId, seasoning: Seasoning) -> Keys;
 }
@@ -22,6 +27,8 @@ pub struct Ladder {
     pub reward: &'static str,
     /// What a unit's boxes stand for.
     pub boxes: &'static str,
+    /// What a supply does for it, as a button would say.
+    pub remedy: &'static str,
 }
 
 /// What service has done to a unit.
@@ -53,7 +60,7 @@ pub struct Unchanging;
 
 impl Career for Unchanging {
     fn ladder(&self) -> &'static Ladder {
-        &Ladder { ranks: &[("Serving", 0)], reward: "nothing", boxes: "strength" }
+        &Ladder { ranks: &[("Serving", 0)], reward: "nothing", boxes: "strength", remedy: "Rebuild" }
     }
 
     fn seasoned(&self, _: Field, _: UnitId, _: Seasoning) -> Keys {

@@ -95,6 +95,16 @@ pub(super) fn fates(
     army.iter().map(|&(unit, regiment)| (unit, Fate::of(regiment, dispatch.units.get(&unit), is_lost(unit)))).collect()
 }
 
+fn pay_for(side: SideId, result: BattleResult, fates: &IndexMap<UnitId, Fate>, camp: Camp) -> u32 {
+    let has_fought = fates.values().any(|fate| !matches!(fate.lot, Lot::Rested | Lot::Unengaged));
+    match result {
+        BattleResult::Won(victor, degree) if victor == side => camp.pay + camp.spoils[degree as usize],
+        // Or giving up each battle at once would cost nothing.
+        BattleResult::Won(..) if !has_fought => 0,
+        _ => camp.pay,
+    }
+}
+
 impl War {
     /// Ends the stage's battle, and goes on as far as nobody has to be asked. `record` is packed.
     pub(super) fn conclude(&mut self, dispatch: &Dispatch, record: Option<String>) -> Result<(), String> {
@@ -106,18 +116,21 @@ impl War {
         }
         let roll = Battle::new(self.roll().clone(), 0).map_err(|error| error.to_string())?;
         let mut all_fates = IndexMap::new();
-        for seat in 0..2 {
+        let mut pay = [0; 2];
+        for (seat, pay) in pay.iter_mut().enumerate() {
             let orders = self.orders(seat).clone();
             let army = self.army(seat, &orders);
-            self.course.supplies[seat] = self.supplies_left(seat, &orders).saturating_add(self.campaign.camp.pay);
             let mut fates = fates(self.side(seat), &army, dispatch, self.campaign.camp);
+            *pay = pay_for(self.side(seat), dispatch.result, &fates, self.campaign.camp);
+            self.course.supplies[seat] = self.supplies_left(seat, &orders).saturating_add(*pay);
             for (unit, regiment) in army {
                 let regiment = self.after(&roll, unit, regiment, &mut fates[&unit]);
                 self.course.regiments.insert(unit, regiment);
             }
             all_fates.extend(fates);
         }
-        let battle = Engagement { stage: self.place(), result: dispatch.result, fates: all_fates, road: None, record };
+        let battle =
+            Engagement { stage: self.place(), result: dispatch.result, fates: all_fates, pay, road: None, record };
         self.course.battles.push(battle);
         self.course.orders = Default::default();
         self.course.under_way = None;

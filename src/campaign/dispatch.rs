@@ -43,10 +43,11 @@ impl Dispatch {
         for unit in level.units.iter().map(|unit| unit.id).filter(|&unit| counts(unit)) {
             let left = boxes_left(end, unit);
             let last_to_break = parts(unit).filter_map(|part| part.broken_on).max();
+            let losses = level.book.boxes(start.field(), unit).saturating_sub(left);
             let conduct = Conduct {
-                losses: level.book.boxes(start.field(), unit).saturating_sub(left),
+                losses,
                 broken_on: (left == 0).then(|| last_to_break.unwrap_or(game.state().clock.turn)),
-                has_fought: parts(unit).any(|part| part.hits_dealt + part.hits_taken > 0),
+                has_fought: losses > 0 || parts(unit).any(|part| part.hits_dealt + part.hits_taken > 0),
                 enemies_broken: parts(unit).map(|part| part.broke.len() as u32).sum(),
                 is_foremost: false,
             };

@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use indexmap::IndexMap;
+
 use super::{Regiment, War};
 use crate::battle::{Battle, Level, Seasoning, UnitId};
 use crate::files::Shelf;
@@ -26,8 +28,36 @@ impl War {
             (unit, Seasoning { ranks: self.ladder().rank(regiment.experience), losses: regiment.losses() })
         };
         let armies = [0, 1].map(|seat| self.marching(seat, self.orders(seat)).into_iter().map(seasoning).collect());
-        let level = draw_up(self.shelf, &self.campaign, scenario, &armies);
-        level.map(Arc::new).map_err(|misfit| format!("The battle cannot be drawn up: {}.", misfit.cause))
+        let level = draw_up(self.shelf, &self.campaign, scenario, &armies)
+            .map_err(|misfit| format!("The battle cannot be drawn up: {}.", misfit.cause))?;
+        self.retold(level)
+    }
+
+    /// With the stage's own words for it, and each unit's stars after its name.
+    fn retold(&self, level: Level) -> Result<Arc<Level>, String> {
+        let words = [("title", &self.stage().title), ("briefing", &self.stage().briefing)];
+        let mut edits: Vec<_> =
+            words.into_iter().filter_map(|(key, text)| Some(Part::Top.set(key, text.as_ref()?))).collect();
+        let starred = level.units.iter().enumerate().filter(|(_, unit)| !self.stars(unit.id).is_empty());
+        edits.extend(
+            starred
+                .map(|(place, unit)| Part::Unit(place).set("name", format!("{} {}", unit.name, self.stars(unit.id)))),
+        );
+        let mut blueprint = Blueprint::new(self.shelf, level.into(), None);
+        blueprint.edit(&edits)?;
+        Ok(blueprint.level().clone())
+    }
+
+    /// What each unit is and how it fights, at its present rank.
+    pub fn summaries(&self) -> Result<IndexMap<UnitId, String>, String> {
+        let promoted = |(unit, regiment): (UnitId, Regiment)| {
+            (unit, Seasoning { ranks: self.ladder().rank(regiment.experience), losses: 0 })
+        };
+        let units: Vec<_> = (0..2).flat_map(|seat| self.regiments(seat)).map(promoted).collect();
+        let mut blueprint = Blueprint::new(self.shelf, self.roll().clone(), None);
+        blueprint.edit(&seasoned(self.roll(), &units)?)?;
+        let roll = Battle::new(blueprint.level().clone(), 0).map_err(|error| error.to_string())?;
+        Ok(units.into_iter().map(|(unit, _)| (unit, self.roll().book.career().summary(roll.field(), unit))).collect())
     }
 }
 

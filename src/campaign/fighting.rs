@@ -64,6 +64,13 @@ impl War {
         self.conclude(&dispatch, Some(packing::pack(record.as_bytes(), Effort::Most)))
     }
 
+    /// How things would stand, were the stage to end with a game that is over.
+    pub fn forecast(&self, game: &Game) -> Result<Self, String> {
+        let mut after = self.clone();
+        after.conclude(&Dispatch::of(game, |unit| self.is_marching(unit))?, None)?;
+        Ok(after)
+    }
+
     /// A draw in which everyone who marched fought and lost nothing, to be put right by whoever saw the battle.
     pub fn blank_dispatch(&self) -> Dispatch {
         let marching = (0..2).flat_map(|seat| self.marching(seat, self.orders(seat)));

@@ -75,6 +75,8 @@ pub struct Engagement {
     pub result: BattleResult,
     /// Of every unit that was serving.
     pub fates: IndexMap<UnitId, Fate>,
+    /// The supplies that each side had for it.
+    pub pay: [u32; 2],
     /// The place among its stage's of the road that was then taken.
     pub road: Option<usize>,
     /// Packed. One that was fought on a real table has none.

@@ -23,7 +23,12 @@ impl War {
     }
 
     fn best_purchase(&self, seat: usize, orders: &CampOrders) -> Option<CampOrders> {
-        let purchases = self.regiments(seat).map(|(unit, regiment)| {
+        // A supply that would be mostly wasted is kept, unless there is no battle to keep it for.
+        let is_worth_one = |&(unit, regiment): &(UnitId, Regiment)| {
+            let is_short = 6 * regiment.rebuilt(orders.spent_on(unit)).losses() >= regiment.whole;
+            is_short || regiment.posting == Posting::ForHire || self.decides(self.place())
+        };
+        let purchases = self.regiments(seat).filter(is_worth_one).map(|(unit, regiment)| {
             let mut more = orders.clone();
             if regiment.posting == Posting::ForHire {
                 more.recruit.insert(unit);

@@ -41,6 +41,12 @@ impl War {
         bfs_reach(self.place(), onward).collect()
     }
 
+    /// Whether every road from a stage leads to an ending.
+    pub fn decides(&self, stage: usize) -> bool {
+        let stages = &self.campaign.stages;
+        stages[stage].roads.iter().all(|road| stages[road.to].winner.is_some())
+    }
+
     /// The fewest and the most battles on any way from the start to an ending.
     pub fn span(&self) -> [usize; 2] {
         let stages = &self.campaign.stages;

@@ -6,8 +6,8 @@ use serde::{Deserialize, Serialize};
 
 use super::{Course, Moment, Posting, War, check};
 use crate::battle::Winner;
-use crate::files::campaign::{self, BattleResult, Campaign};
-use crate::files::{FileError, Mistake, Shelf, plain};
+use crate::files::campaign::{self, BattleResult, Campaign, SAVE_MARK};
+use crate::files::{FileError, Shelf, read_marked};
 use crate::players::Players;
 
 const FORMAT: u64 = 1;
@@ -40,19 +40,8 @@ impl War {
     }
 
     pub fn read(shelf: Shelf, file: &str, text: &str) -> Result<Self, FileError> {
-        #[derive(Deserialize)]
-        struct Versioned {
-            #[serde(rename = "serried-campaign")]
-            format: u64,
-        }
-        let text = plain(text);
-        let misread = |error| Mistake::in_json(0, &text, &error).in_file(file, &text);
-        let Versioned { format } = serde_json::from_str(&text).map_err(misread)?;
-        if format != FORMAT {
-            let cause = format!("this version of Serried reads campaign save format {FORMAT}, not {format}");
-            return Err(FileError::whole(file, cause));
-        }
-        let Save::<String, Course> { campaign, course, .. } = serde_json::from_str(&text).map_err(misread)?;
+        let Save::<String, Course> { campaign, course, .. } =
+            read_marked(file, text, "campaign save", (SAVE_MARK, FORMAT))?;
         let campaign = shelf.campaign("its campaign", &campaign).map_err(|error| FileError::whole(file, error))?;
         let war = Self { shelf, campaign: Arc::new(campaign), course };
         war.check_course().map_err(|cause| FileError::whole(file, format!("this save is damaged: {cause}")))?;
@@ -71,12 +60,13 @@ impl War {
         check_history(&self.campaign, &self.course)?;
         (0..2).try_for_each(|seat| self.check_orders(seat, self.orders(seat)))?;
         let has_a_battle = self.scenario_at(self.place()).is_some();
+        let has_moved_on = self.battles().last().is_none_or(|last| last.road.is_some());
         let is_possible = match self.moment() {
             Moment::Over(Winner::Side(side)) => self.roll().side(side).id == side,
             Moment::Over(Winner::Draw) => true,
             _ if !has_a_battle || (0..2).any(|seat| self.is_wiped_out(seat)) => false,
-            Moment::Crossroads => !self.open_roads().is_empty(),
-            Moment::Camp | Moment::Battle => true,
+            Moment::Crossroads => !has_moved_on,
+            Moment::Camp | Moment::Battle => has_moved_on,
         };
         if !is_possible || self.course.under_way.is_some() && self.moment() != Moment::Battle {
             return Err("the campaign could not have come to its \"moment\"".to_owned());

@@ -42,7 +42,11 @@ pub fn fight_on(shelf: Shelf, game: &Game, seed: u64) -> Result<Arc<Level>, Stri
     blueprint.edit(&losses)?;
 
     let next = another_field(blueprint, seed)?;
-    let briefing = format!("The survivors of {} meet again. {}", last.title, news.join(" "));
+    let briefing = format!(
+        "The survivors of {} meet again, with their wounded and their stragglers back in the ranks. {}",
+        last.title,
+        news.join(" ")
+    );
     let mut blueprint = Blueprint::new(shelf, next.into(), None);
     blueprint.edit(&[Part::Top.set("briefing", briefing)])?;
     Ok(blueprint.level().clone())

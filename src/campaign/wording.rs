@@ -1,7 +1,8 @@
 //! A campaign in words, for the screen, the page and the command line.
 
 use super::{Engagement, Fate, Honour, Lot, Moment, Regiment, War};
-use crate::battle::narrate::{counted, listed, titled};
+use crate::battle::narrate::{counted, listed};
+use crate::battle::rules::points::Degree;
 use crate::battle::{UnitId, Winner};
 use crate::files::campaign::Road;
 
@@ -21,7 +22,13 @@ impl Honour {
 
 impl War {
     pub fn title_of(&self, battle: &Engagement) -> &str {
-        self.scenario_at(battle.stage).map_or("", |scenario| &scenario.level.title)
+        self.title_at(battle.stage)
+    }
+
+    /// Of a stage's battle.
+    pub fn title_at(&self, stage: usize) -> &str {
+        let its_own = self.campaign.stages.get(stage).and_then(|stage| stage.title.as_deref());
+        its_own.or(self.scenario_at(stage).map(|scenario| scenario.level.title.as_str())).unwrap_or_default()
     }
 
     pub fn place_of(&self, battle: &Engagement) -> &str {
@@ -40,16 +47,14 @@ impl War {
         self.course.regiments.get(&unit).map_or(0, |regiment| regiment.experience)
     }
 
-    pub fn rank_of(&self, unit: UnitId) -> &'static str {
-        self.ladder().title(self.experience(unit))
+    /// "★ Veteran".
+    pub fn rank_of(&self, unit: UnitId) -> String {
+        format!("{} {}", self.stars(unit), self.ladder().title(self.experience(unit))).trim().to_owned()
     }
 
-    /// One for each rank that a unit has earned, to go before its name.
+    /// One for each rank that a unit has earned.
     pub fn stars(&self, unit: UnitId) -> String {
-        match self.ladder().rank(self.experience(unit)) {
-            0 => String::new(),
-            rank => "★".repeat(rank.into()) + " ",
-        }
+        "★".repeat(self.ladder().rank(self.experience(unit)).into())
     }
 
     pub fn battles_fought(&self, unit: UnitId) -> usize {
@@ -99,19 +104,6 @@ impl War {
         found.chain(joined).collect()
     }
 
-    /// What kind of troops a unit is, as its roster has it: "Reiters", "Phalanx, spear".
-    pub fn kind_of(&self, unit: UnitId) -> String {
-        let rulebook = self.roll().book.rulebook();
-        let Some(unit) = self.roll().unit(unit) else { return String::new() };
-        let is_usual = |name: &str, value| {
-            rulebook.unit_keys.iter().any(|key| key.name == name && key.default.as_ref() == Some(value))
-        };
-        let telling = ["type", "formation", "weapon", "missile", "style"].into_iter();
-        let words = telling.filter_map(|name| unit.keys.get(name).filter(|value| !is_usual(name, value))?.as_str());
-        let words: Vec<_> = words.take(3).collect();
-        if words.is_empty() { "Troops".to_owned() } else { titled(&words.join(", ")) }
-    }
-
     /// "12 of 15 strength".
     pub fn strength(&self, regiment: Regiment) -> String {
         format!("{} of {} {}", regiment.left, regiment.whole, self.ladder().boxes)
@@ -144,15 +136,31 @@ impl War {
         let fates = || roll.army(self.side(seat)).filter_map(|unit| Some((roll.name_of(unit), battle.fate(unit)?)));
         let those = |is: &dyn Fn(&Fate) -> bool| listed(fates().filter(|(_, fate)| is(fate)).map(|(name, _)| name));
         let risen = fates().filter_map(|(name, fate)| Some(format!("{name} ({})", fate.rank.as_ref()?)));
+        let lost = match battle.result.degree() {
+            Some(Degree::Clear) => "Lost for good, in a clear defeat",
+            Some(Degree::Decisive) => "Lost for good, in a decisive defeat",
+            _ => "Lost for good",
+        };
         let lists = [
-            ("Lost for good", those(&|fate| fate.lot == Lot::Lost)),
+            (lost, those(&|fate| fate.lot == Lot::Lost)),
             ("Broken, but rallied", those(&|fate| fate.lot == Lot::Rallied)),
+            ("Never came to blows", those(&|fate| fate.lot == Lot::Unengaged)),
             ("Foremost", those(&|fate| fate.honours.contains(&Honour::Foremost))),
             ("Stood fast", those(&|fate| fate.honours.contains(&Honour::StoodFast))),
             ("Promoted", listed(risen)),
+            ("Supplies", self.earnings(battle, seat)),
         ];
-        let told: Vec<_> = lists.into_iter().filter(|(_, names)| !names.is_empty()).collect();
-        if told.is_empty() { vec![("Broken", "nobody".to_owned())] } else { told }
+        lists.into_iter().filter(|(_, names)| !names.is_empty()).collect()
+    }
+
+    fn earnings(&self, battle: &Engagement, seat: usize) -> String {
+        let usual = self.campaign.camp.pay;
+        match battle.pay[seat] {
+            _ if self.decides(battle.stage) => String::new(),
+            pay if pay < usual => "none, for leaving without a fight".to_owned(),
+            pay if pay == usual => format!("{usual} in pay"),
+            pay => format!("{usual} in pay, and {} in spoils", pay - usual),
+        }
     }
 
     /// The rules of the camp, with this campaign's figures.
@@ -161,18 +169,24 @@ impl War {
         let ladder = self.ladder();
         let [marginal, clear, decisive] = camp.lost;
         let ranks = listed(ladder.ranks.iter().skip(1).map(|(name, needed)| format!("{name} at {needed}")));
+        let [least, more, most] = camp.spoils;
         vec![
+            ("Winning", "The last battle decides the campaign. Those before it decide where it is fought, and what is left to fight it with.".to_owned()),
+            ("Roads", format!(
+                "A battle's result, and its degree, open one or more roads. The choice among them is for {}.",
+                self.campaign.chooses.map_or("the winner".to_owned(), |side| self.roll().side(side).in_prose())
+            )),
             ("Losses", "Half of a unit's losses come back after the battle. One that is broken rallies with a third of its full strength at most.".to_owned()),
             ("Defeat", format!(
-                "The loser never sees some of his broken units again: {marginal}% of them after a marginal defeat, {clear}% after a clear one and {decisive}% after a decisive one. An army with no unit unbroken, on the field or in camp, is wiped out. So it can be right to sound the retreat, which is in the battle's menu."
+                "The loser never sees some of his broken units again, the first to break first: {marginal}% of them after a marginal defeat, {clear}% after a clear one and {decisive}% after a decisive one. An army with no unit unbroken, on the field or in camp, is wiped out. So it can be right to sound the retreat, which is in the battle's menu."
             )),
             ("Rest", "A unit that sits out a battle gets back half of its full strength, for nothing.".to_owned()),
             ("Supplies", format!(
-                "Each side gets {} after every battle, and keeps what it does not spend. One supply rebuilds a third of a unit at once. A recruit has its own price.",
+                "Each side is paid {} after a battle, unless it gave up without a fight, and keeps what it does not spend. The winner also takes spoils: {least} for a marginal victory, {more} for a clear one and {most} for a decisive one. One supply brings back a third of a unit's strength at once. A recruit has its own price.",
                 supplies(camp.pay)
             )),
             ("Experience", format!(
-                "A unit earns 1 for fighting without being broken, and 1 more for any honour: being its side's foremost, standing fast through the loss of half its strength, or finishing two enemies. The ranks are {ranks}. Each gives {}.",
+                "A unit earns 1 for dealing or taking a hit without being broken, and 1 more for any honour: being its side's foremost, standing fast through the loss of half its strength, or finishing two enemies. The ranks are {ranks}. Each gives {}.",
                 ladder.reward
             )),
         ]

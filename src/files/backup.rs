@@ -4,7 +4,7 @@ use std::hash::Hasher;
 
 use serde::{Deserialize, Serialize};
 
-use super::{FileError, Mistake, plain};
+use super::FileError;
 
 const FORMAT: u64 = 1;
 const MARK: &str = "serried-backup";
@@ -35,19 +35,7 @@ impl Backup {
     }
 
     pub fn read(file: &str, text: &str) -> Result<Self, FileError> {
-        #[derive(Deserialize)]
-        struct Versioned {
-            #[serde(rename = "serried-backup")]
-            format: u64,
-        }
-        let text = plain(text);
-        let misread = |error| Mistake::in_json(0, &text, &error).in_file(file, &text);
-        let Versioned { format } = serde_json::from_str(&text).map_err(misread)?;
-        if format != FORMAT {
-            let cause = format!("this version of Serried reads backup format {FORMAT}, not {format}");
-            return Err(FileError::whole(file, cause));
-        }
-        serde_json::from_str(&text).map_err(misread)
+        super::read_marked(file, text, "backup", (MARK, FORMAT))
     }
 }
 

@@ -25,7 +25,11 @@ pub use level::{MAX_POINTS, check_row_name};
 pub use record::{MAX_BYTES, Record, Scribe};
 pub use text::read_text;
 
+use std::collections::HashMap;
 use std::sync::Arc;
+
+use serde::de::DeserializeOwned;
+use serde_json::value::RawValue;
 
 use crate::battle::{Book, Level};
 
@@ -114,7 +118,26 @@ fn is_marked(text: &str, mark: &str) -> bool {
     text.trim_start_matches(BYTE_ORDER_MARK).trim_start().starts_with('{') && text.contains(&format!("\"{mark}\":"))
 }
 
+/// A JSON file that gives its format's number under `mark`. `what` is its kind.
+pub fn read_marked<T: DeserializeOwned>(
+    file: &str,
+    text: &str,
+    what: &str,
+    (mark, format): (&str, u64),
+) -> Result<T, FileError> {
+    let text = plain(text);
+    let misread = |error| Mistake::in_json(0, &text, &error).in_file(file, &text);
+    let keys: HashMap<String, &RawValue> = serde_json::from_str(&text).map_err(misread)?;
+    if let Some(found) = keys.get(mark).filter(|found| found.get().parse().is_ok_and(|found: u64| found != format)) {
+        return Err(FileError::whole(
+            file,
+            format!("this version of Serried reads {what} format {format}, not {found}"),
+        ));
+    }
+    serde_json::from_str(&text).map_err(misread)
+}
+
 /// Text without what Notepad adds to it.
-pub fn plain(text: &str) -> String {
+fn plain(text: &str) -> String {
     text.trim_start_matches(BYTE_ORDER_MARK).replace("\r\n", "\n")
 }

@@ -201,7 +201,10 @@ impl Connection {
                 hall.visit(&battle, move |venue| venue.fight_on(&tokens).map(drop)).await
             }
             Call::Camp(ask) => {
-                self.shared.gate.check_request(self.caller)?;
+                match ask {
+                    CampAsk::March(_) => self.shared.gate.check_opening(self.caller)?,
+                    CampAsk::Look | CampAsk::Road(_) => self.shared.gate.check_request(self.caller)?,
+                }
                 let is_a_look = ask == CampAsk::Look;
                 let outlet = self.outlet.clone();
                 // From inside the visit, so that it cannot overtake a later save.

@@ -18,8 +18,9 @@ use tower_http::timeout::RequestBodyTimeoutLayer;
 use super::gate::Caller;
 use super::limits::{MOST_BYTES, PATIENCE};
 use super::listen::Peer;
+use super::venue::Venue;
 use super::{Shared, channel};
-use crate::online::protocol::Ask;
+use crate::online::protocol::{Ask, CampAsk};
 use crate::online::{Fault, FaultKind};
 
 type Server = State<Arc<Shared>>;
@@ -151,25 +152,33 @@ async fn ask(
 }
 
 async fn rematch(
-    State(shared): Server,
-    Extension(caller): Extension<Caller>,
-    Path(id): Path<String>,
+    server: Server,
+    caller: Extension<Caller>,
+    id: Path<String>,
     headers: HeaderMap,
 ) -> Result<Json<Value>, Fault> {
-    shared.gate.check_opening(caller)?;
-    let offered = bearer(&headers);
-    Ok(Json(json!({"id": shared.hall.visit(&id, move |venue| venue.rematch(&offered)).await?})))
+    sequel(server, caller, id, &headers, Venue::rematch).await
 }
 
 async fn fight_on(
+    server: Server,
+    caller: Extension<Caller>,
+    id: Path<String>,
+    headers: HeaderMap,
+) -> Result<Json<Value>, Fault> {
+    sequel(server, caller, id, &headers, Venue::fight_on).await
+}
+
+async fn sequel(
     State(shared): Server,
     Extension(caller): Extension<Caller>,
     Path(id): Path<String>,
-    headers: HeaderMap,
+    headers: &HeaderMap,
+    open: fn(&mut Venue, &[String]) -> Result<String, Fault>,
 ) -> Result<Json<Value>, Fault> {
     shared.gate.check_opening(caller)?;
-    let offered = bearer(&headers);
-    Ok(Json(json!({"id": shared.hall.visit(&id, move |venue| venue.fight_on(&offered)).await?})))
+    let offered = bearer(headers);
+    Ok(Json(json!({"id": shared.hall.visit(&id, move |venue| open(venue, &offered)).await?})))
 }
 
 async fn campaign(State(shared): Server, Path(id): Path<String>) -> Result<Response, Fault> {
@@ -178,11 +187,15 @@ async fn campaign(State(shared): Server, Path(id): Path<String>) -> Result<Respo
 
 async fn camp(
     State(shared): Server,
+    Extension(caller): Extension<Caller>,
     Path(id): Path<String>,
     headers: HeaderMap,
     body: Body,
 ) -> Result<Response, Fault> {
     let offered = bearer(&headers);
     let ask = read(body)?;
+    if let CampAsk::March(_) = ask {
+        shared.gate.check_opening(caller)?;
+    }
     shared.hall.visit(&id, move |venue| venue.camp(&offered, ask)).await.map(json_text)
 }

@@ -94,8 +94,8 @@ impl Degree {
     pub fn guide() -> String {
         let [clear, decisive] = LEAD_IN_STRENGTH.map(|lead| 100.0 * lead);
         format!(
-            "A win is clear if the winner has {clear:.0}% more of his army left than the loser, and decisive at {decisive:.0}%. \
-             On points, it is a lead of a third of those at stake, and of two thirds."
+            "Judge it as you like. The game calls a win clear if the loser has lost {clear:.0}% more of his army than the \
+             winner has, and decisive at {decisive:.0}% more."
         )
     }
 

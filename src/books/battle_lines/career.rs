@@ -4,6 +4,7 @@ use serde_json::json;
 
 use super::BattleLines;
 use super::line::{Creature, Line, Training};
+use crate::battle::narrate::titled;
 use crate::battle::{Career, Field, Keys, Ladder, Seasoning, UnitId, keys_of};
 
 impl Career for BattleLines {
@@ -12,7 +13,15 @@ impl Career for BattleLines {
             ranks: &[("Regular", 0), ("Veteran", 3), ("Elite", 7)],
             reward: "the next step of training, up to professional",
             boxes: "soldiers",
+            remedy: "Rebuild",
         }
+    }
+
+    fn summary(&self, field: Field, unit: UnitId) -> String {
+        let creature: Creature = field.read(unit);
+        let kind = titled(&creature.kind.name(field.level));
+        let training = creature.training.name(field.level);
+        format!("{kind}, {training}: hit dice {}, armour class {}", creature.hit_dice, creature.armour_class)
     }
 
     fn seasoned(&self, field: Field, unit: UnitId, Seasoning { ranks, losses }: Seasoning) -> Keys {

@@ -4,6 +4,7 @@ use serde_json::json;
 
 use super::Divisions;
 use super::stands::{Stands, Troops, Weight};
+use crate::battle::narrate::{counted, titled};
 use crate::battle::{Career, Field, Keys, Ladder, Row, Seasoning, UnitId, keys_of};
 
 impl Career for Divisions {
@@ -12,7 +13,15 @@ impl Career for Divisions {
             ranks: &[("Regular", 0), ("Blooded", 2), ("Veteran", 4), ("Elite", 7)],
             reward: "a heavy stand in place of a medium one",
             boxes: "strength",
+            remedy: "Rebuild",
         }
+    }
+
+    fn summary(&self, field: Field, unit: UnitId) -> String {
+        let stands: Stands = field.read(unit);
+        let heavies = stands.all().filter(|stand| *stand == Weight::Heavy).count();
+        let kind = titled(&field.read::<Troops>(unit).name(field.level));
+        format!("{kind}: {}, {heavies} heavy", counted(stands.count(), "stand"))
     }
 
     fn seasoned(&self, field: Field, unit: UnitId, Seasoning { ranks, losses }: Seasoning) -> Keys {

@@ -3,9 +3,11 @@
 use serde_json::json;
 
 use super::Formations;
+use super::kit::{Armour, Kind, Missile};
 use super::numbers::Numbers;
 use super::troop::troop;
-use crate::battle::{Career, Field, Formation, Keys, Ladder, Seasoning, UnitId, keys_of};
+use crate::battle::narrate::titled;
+use crate::battle::{Career, Field, Formation, Keys, Ladder, Row, Seasoning, UnitId, keys_of};
 
 const WEEKS_A_RANK: u8 = 2;
 const MORALE_A_RANK: u8 = 2;
@@ -18,7 +20,18 @@ impl Career for Formations {
             ranks: &[("Regular", 0), ("Blooded", 2), ("Veteran", 4), ("Elite", 7)],
             reward: "2 more weeks of drill, and 2 more morale",
             boxes: "men",
+            remedy: "Rebuild",
         }
+    }
+
+    fn summary(&self, field: Field, unit: UnitId) -> String {
+        let Ok(troop) = troop(field, unit) else { return String::new() };
+        let (kit, level) = (troop.kit, field.level);
+        let kind = if kit.kind == Kind::Troops { Row::of(*troop.formation).name(level) } else { kit.kind.to_string() };
+        let missile = (*kit.missile != Missile::None).then(|| kit.missile.name(level));
+        let armour = (*kit.armour != Armour::None).then(|| kit.armour.name(level));
+        let arms: Vec<_> = [Some(kind), armour, Some(kit.weapon.name(level)), missile].into_iter().flatten().collect();
+        format!("{}: {} weeks of drill, morale {}", titled(&arms.join(", ")), kit.weeks, kit.morale)
     }
 
     fn seasoned(&self, field: Field, unit: UnitId, Seasoning { ranks, losses }: Seasoning) -> Keys {

@@ -3,8 +3,9 @@
 use serde_json::json;
 
 use super::PikeAndShot;
-use super::troops::{Bonus, Hits};
-use crate::battle::{Career, Field, Keys, Ladder, Seasoning, UnitId, keys_of};
+use super::troops::{Bonus, Hits, Troops, profile};
+use crate::battle::narrate::titled;
+use crate::battle::{Career, Field, Keys, Ladder, Row, Seasoning, UnitId, keys_of};
 
 /// Any more, and the die would hardly matter.
 const BEST_EARNED: i8 = 2;
@@ -15,7 +16,20 @@ impl Career for PikeAndShot {
             ranks: &[("Regular", 0), ("Veteran", 3), ("Elite", 7)],
             reward: "+1 on its shooting and melee dice",
             boxes: "strength",
+            remedy: "Rebuild",
         }
+    }
+
+    fn summary(&self, field: Field, unit: UnitId) -> String {
+        let Bonus(bonus) = field.read(unit);
+        let profile = profile(field, unit);
+        let die = |plus: i8| match plus + bonus {
+            0 => "d6".to_owned(),
+            plus => format!("d6{plus:+}").replace('-', "−"),
+        };
+        let kind = titled(&field.read::<Row<Troops>>(unit).name(field.level));
+        let volley = if profile.shoots { format!(", shoots {}", die(profile.shooting)) } else { String::new() };
+        format!("{kind}: moves {}{volley}, fights {}", field.level.measure(profile.pace), die(profile.melee))
     }
 
     fn seasoned(&self, field: Field, unit: UnitId, Seasoning { ranks, losses }: Seasoning) -> Keys {

@@ -3,7 +3,8 @@
 use serde_json::json;
 
 use super::ShieldWall;
-use super::creature::{Health, Profile};
+use super::creature::{Health, Profile, Style};
+use crate::battle::narrate::titled;
 use crate::battle::{Career, Field, Keys, Ladder, Seasoning, UnitId, keys_of};
 
 const HIT_POINTS_A_LEVEL: u16 = 5;
@@ -24,11 +25,22 @@ impl Career for ShieldWall {
             ranks: &[("Level 1", 0), ("Level 2", 2), ("Level 3", 4), ("Level 4", 7)],
             reward: "5 more hit points, and +1 to attack",
             boxes: "hit points",
+            remedy: "Heal",
         }
     }
 
     fn whole(&self, field: Field, unit: UnitId, ranks: u8) -> u32 {
         (most_hit_points(&field.read(unit), ranks) - wounds(field, unit)).into()
+    }
+
+    fn summary(&self, field: Field, unit: UnitId) -> String {
+        let Profile { kind, style, armour_class, attack, damage, .. } = field.read(unit);
+        let style = match style {
+            Style::None => "",
+            Style::Protection => ", protects",
+            Style::Interception => ", intercepts",
+        };
+        format!("{}{style}: armour class {armour_class}, {attack:+} for {damage}", titled(&kind.name(field.level)))
     }
 
     fn seasoned(&self, field: Field, unit: UnitId, Seasoning { ranks, losses }: Seasoning) -> Keys {

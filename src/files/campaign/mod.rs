@@ -60,13 +60,15 @@ pub struct Camp {
     /// The supplies that each side starts with, and that it gets after each battle.
     pub supplies: u32,
     pub pay: u32,
+    /// The further supplies that a winner takes, by the degree of his victory.
+    pub spoils: [u32; 3],
     /// The percentage of a beaten side's broken units that never come back, by the degree of its defeat.
     pub lost: [u32; 3],
 }
 
 impl Default for Camp {
     fn default() -> Self {
-        Self { supplies: 0, pay: 3, lost: [0, 15, 33] }
+        Self { supplies: 0, pay: 3, spoils: [0, 1, 2], lost: [0, 15, 33] }
     }
 }
 
@@ -128,17 +130,21 @@ fn supplies(node: Node) -> Result<u32, Mistake> {
 
 fn camp(section: Section) -> Camp {
     let mut camp = Camp::default();
-    section.only(&["supplies", "pay", "lost"]);
+    section.only(&["supplies", "pay", "spoils", "lost"]);
     camp.supplies = section.optional("supplies", supplies).unwrap_or(camp.supplies);
     camp.pay = section.optional("pay", supplies).unwrap_or(camp.pay);
-    if let Some(lost) = section.optional("lost", Node::section) {
-        let degrees: Vec<&str> = Degree::iter().map(Into::into).collect();
-        lost.only(&degrees);
-        for (percent, degree) in camp.lost.iter_mut().zip(degrees) {
-            *percent = lost.optional(degree, |node| node.whole(0, 100)).unwrap_or(*percent);
-        }
-    }
+    by_degree(section, "spoils", &mut camp.spoils);
+    by_degree(section, "lost", &mut camp.lost);
     camp
+}
+
+fn by_degree(camp: Section, key: &str, figures: &mut [u32; 3]) {
+    let Some(section) = camp.optional(key, Node::section) else { return };
+    let degrees: Vec<&str> = Degree::iter().map(Into::into).collect();
+    section.only(&degrees);
+    for (figure, degree) in figures.iter_mut().zip(degrees) {
+        *figure = section.optional(degree, |node| node.whole(0, 100)).unwrap_or(*figure);
+    }
 }
 
 fn map(section: Option<Section>) -> Table {

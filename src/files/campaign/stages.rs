@@ -23,6 +23,9 @@ pub struct CampaignStage {
     pub story: String,
     /// The place of its battle among the campaign's.
     pub battle: Option<usize>,
+    /// In place of its battle's.
+    pub title: Option<String>,
+    pub briefing: Option<String>,
     /// For an ending, which has no battle and no roads.
     pub winner: Option<Winner>,
     pub roads: Vec<Road>,
@@ -124,7 +127,7 @@ pub(super) fn read(root: Section, roll: &Level, map: &Table) -> Vec<CampaignStag
 }
 
 fn stage(root: Section, roll: &Level, map: &Table, section: Section, id: &str) -> CampaignStage {
-    section.only(&["id", "name", "at", "story", "battle", "winner", "road"]);
+    section.only(&["id", "name", "at", "story", "battle", "title", "briefing", "winner", "road"]);
     let on_the_map = |node: Node| match node.point()? {
         at if (0..=map.width.0).contains(&at.x) && (0..=map.depth.0).contains(&at.y) => Ok(at),
         _ => Err(node.mistake(format!("this is off the map, which is {} by {}", map.width, map.depth))),
@@ -142,6 +145,8 @@ fn stage(root: Section, roll: &Level, map: &Table, section: Section, id: &str) -
         at,
         story: section.optional("story", Node::text).unwrap_or_default().to_owned(),
         battle: section.optional("battle", |battle| place_of("battle", battle, &root.written("battle", "id"))),
+        title: section.optional("title", Node::name).map(str::to_owned),
+        briefing: section.optional("briefing", Node::text).map(str::to_owned),
         winner: section.optional("winner", |node| winner(node, roll)),
         roads: section.sections("road", MOST_ROADS).into_iter().filter_map(|it| road(root, roll, it)).collect(),
     }

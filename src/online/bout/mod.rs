@@ -138,10 +138,12 @@ impl Bout {
         self.standing.lineup.rematch = Some(battle);
     }
 
-    pub fn note_camp(&mut self, ready: [bool; 2], is_over: bool) {
-        if let Some(news) = &mut self.standing.lineup.campaign {
-            *news = CampaignNews { is_in_camp: true, ready, is_over, ..news.clone() };
-        }
+    /// The armies are in camp, where a seat may just have marched. Returns whether that is news.
+    pub fn note_camp(&mut self, has_marched: Option<usize>, is_over: bool) -> bool {
+        let Some(news) = &mut self.standing.lineup.campaign else { return false };
+        let ready = [0, 1].map(|place| news.ready[place] || has_marched == Some(place));
+        let now = CampaignNews { is_in_camp: true, ready, is_over, ..news.clone() };
+        std::mem::replace(news, now) != *news
     }
 
     /// Does whatever follows with no thought, and makes one entry of all that has happened since the last.

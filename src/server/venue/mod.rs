@@ -1,5 +1,6 @@
 //! One battle in memory. Whatever happens to it is stored before anyone is told.
 
+mod camp;
 mod company;
 mod sequel;
 

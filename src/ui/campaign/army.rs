@@ -1,8 +1,9 @@
 //! The Army page: a side's roster, and whom it rests, rebuilds and recruits.
 
 use bevy_egui::egui::{self, Align, Color32, Label, Layout, Rect, Sense, Ui, vec2};
+use indexmap::IndexMap;
 
-use super::screen::{card_ui, sides_ui};
+use super::screen::{cards_ui, sides_ui};
 use super::{Bidding, Campaigning};
 use crate::battle::UnitId;
 use crate::campaign::wording::supplies;
@@ -17,6 +18,7 @@ const HALE: Color32 = Color32::from_rgb(0x9c, 0xc0, 0x70);
 /// One side's orders, as they are being changed.
 struct Camp<'a> {
     war: &'a War,
+    summaries: &'a IndexMap<UnitId, String>,
     seat: usize,
     orders: CampOrders,
     is_open: bool,
@@ -26,34 +28,15 @@ pub(super) fn army_ui(ui: &mut Ui, campaign: &mut Campaigning, visit: Option<&Vi
     sides_ui(ui, campaign);
     let (war, seat) = (&campaign.war, campaign.seat);
     let is_open = campaign.gives_orders(seat) && !visit.is_some_and(Visit::has_marched);
-    let mut camp = Camp { war, seat, orders: war.orders(seat).clone(), is_open };
+    let mut camp = Camp { war, summaries: &campaign.summaries, seat, orders: war.orders(seat).clone(), is_open };
     if is_open {
-        let advise = |ui: &mut Ui| button("Advise me").pressed(ui);
-        let about = |ui: &mut Ui| {
-            ui.add(
-                Label::new(theme::muted(
-                    "Resting brings back half of a unit, after the battle. A supply rebuilds a third now.",
-                ))
-                .wrap(),
-            )
-        };
-        if egui::Sides::new().shrink_left().wrap().show(ui, about, advise).1 {
-            camp.orders = war.advice(seat);
-        }
+        camp.advice_ui(ui);
     }
-    let posted = |posting| war.regiments(seat).filter(move |(_, regiment)| regiment.posting == posting);
-    for (unit, regiment) in posted(Posting::Serving) {
-        card_ui(ui, |ui| camp.serving_ui(ui, unit, regiment));
-    }
-    if posted(Posting::ForHire).next().is_some() && war.winner().is_none() {
+    let posted = |posting| war.regiments(seat).filter(|(_, regiment)| regiment.posting == posting).collect::<Vec<_>>();
+    cards_ui(ui, &posted(Posting::Serving), |ui, &(unit, regiment)| camp.serving_ui(ui, unit, regiment));
+    if !posted(Posting::ForHire).is_empty() && war.winner().is_none() {
         section_ui(ui, "To be recruited");
-        for (unit, regiment) in posted(Posting::ForHire) {
-            card_ui(ui, |ui| camp.recruit_ui(ui, unit, regiment));
-        }
-    }
-    section_ui(ui, "How a campaign works");
-    for (title, rule) in war.rules() {
-        ui.label(theme::muted(format!("{title}. {rule}")));
+        cards_ui(ui, &posted(Posting::ForHire), |ui, &(unit, regiment)| camp.recruit_ui(ui, unit, regiment));
     }
     if camp.orders != *war.orders(seat) {
         intents.push(Bidding::Order(seat, camp.orders).into());
@@ -61,10 +44,31 @@ pub(super) fn army_ui(ui: &mut Ui, campaign: &mut Campaigning, visit: Option<&Vi
 }
 
 impl Camp<'_> {
+    fn advice_ui(&mut self, ui: &mut Ui) {
+        let war = self.war;
+        let advice = if war.decides(war.place()) {
+            "This is the last battle, so there is nothing to rest for, and no reason to keep a supply.".to_owned()
+        } else {
+            format!(
+                "One that rests gets back half its strength, after the battle. {} costs a supply, and brings back a third now.",
+                war.ladder().remedy
+            )
+        };
+        let advice_ui = |ui: &mut Ui| ui.add(Label::new(theme::muted(advice)).wrap());
+        let button_ui = |ui: &mut Ui| button("Advise me").show(ui);
+        let (_, advise) = egui::Sides::new().height(theme::TOUCH).shrink_left().wrap().show(ui, advice_ui, button_ui);
+        advise
+            .response
+            .on_hover_text("Sends the strongest, and spends each supply where it adds most. You can change any of it.");
+        if advise.inner {
+            self.orders = war.advice(self.seat);
+        }
+    }
+
     fn serving_ui(&mut self, ui: &mut Ui, unit: UnitId, regiment: Regiment) {
         let spent = self.orders.spent_on(unit);
         let rebuilt = regiment.rebuilt(spent);
-        let is_resting = self.orders.rest.contains(&unit);
+        let is_resting = self.orders.rest.contains(&unit) && !self.war.decides(self.war.place());
         self.row_ui(ui, unit, |camp, ui| {
             camp.duty_ui(ui, unit);
             if regiment.losses() > 0 && camp.is_open {
@@ -109,29 +113,21 @@ impl Camp<'_> {
         ui.label(theme::muted(format!("{}. {story}", self.war.strength(regiment))));
     }
 
-    /// A unit's name, kind and rank, with its buttons from the right.
+    /// A unit's name and rank, and then what it is, with its buttons from the right.
     fn row_ui(&mut self, ui: &mut Ui, unit: UnitId, buttons_ui: impl FnOnce(&mut Self, &mut Ui)) {
         let war = self.war;
-        ui.allocate_ui_with_layout(
-            vec2(ui.available_width(), theme::TOUCH),
-            Layout::right_to_left(Align::Center),
-            |ui| {
-                buttons_ui(self, ui);
-                ui.with_layout(Layout::top_down(Align::Min), |ui| {
-                    ui.spacing_mut().item_spacing.y = 1.0;
-                    let name = ui.add(Label::new(theme::bold(war.roll().name_of(unit)).size(15.5)).truncate());
-                    if let Some(enrolment) =
-                        war.campaign.enrolment(unit).filter(|enrolment| !enrolment.story.is_empty())
-                    {
-                        name.on_hover_text(&enrolment.story);
-                    }
-                    let rank = war.rank_of(unit);
-                    let ink = if war.stars(unit).is_empty() { theme::MUTED } else { theme::GOLD };
-                    let about = format!("{}{rank} · {}", war.stars(unit), war.kind_of(unit));
-                    ui.add(Label::new(theme::muted(about).color(ink)).truncate());
-                });
-            },
-        );
+        let name = Label::new(theme::bold(war.roll().name_of(unit)).size(15.5)).truncate();
+        let ink = if war.stars(unit).is_empty() { theme::MUTED } else { theme::GOLD };
+        let rank = theme::muted(war.rank_of(unit)).color(ink);
+        egui::Sides::new().shrink_left().truncate().show(ui, |ui| ui.add(name), |ui| ui.label(rank));
+        let summary = self.summaries.get(&unit).map_or("", String::as_str);
+        let room = vec2(ui.available_width(), theme::TOUCH);
+        ui.allocate_ui_with_layout(room, Layout::right_to_left(Align::Center), |ui| {
+            buttons_ui(self, ui);
+            ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+                ui.add(Label::new(theme::muted(summary).size(13.0)).wrap())
+            });
+        });
     }
 
     fn duty_ui(&mut self, ui: &mut Ui, unit: UnitId) {
@@ -155,7 +151,13 @@ impl Camp<'_> {
         let name = self.war.roll().name_of(unit);
         let spent = self.orders.spent_on(unit) as u8;
         let may_spend = rebuilt.losses() > 0 && self.war.supplies_left(self.seat, &self.orders) > 0;
-        if button("Rebuild").named(&format!("Rebuild {name}")).width(70.0).enabled(may_spend).repeatable().pressed(ui) {
+        if button(self.war.ladder().remedy)
+            .named(&format!("Rebuild {name}"))
+            .width(70.0)
+            .enabled(may_spend)
+            .repeatable()
+            .pressed(ui)
+        {
             self.orders.rebuild.insert(unit, spent + 1);
         }
         if spent > 0 && button("Undo").named(&format!("Rebuild {name} less")).width(48.0).repeatable().pressed(ui) {

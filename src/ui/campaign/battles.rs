@@ -2,7 +2,7 @@
 
 use bevy_egui::egui::Ui;
 
-use super::road::aftermath_ui;
+use super::road::report_ui;
 use super::screen::card_ui;
 use super::{Bidding, Campaigning};
 use crate::ui::printing::Printout;
@@ -27,7 +27,7 @@ pub(super) fn battles_ui(ui: &mut Ui, campaign: &Campaigning, intents: &mut Inte
     for (number, battle) in war.battles().iter().enumerate() {
         card_ui(ui, |ui| {
             ui.label(theme::muted(format!("Battle {}, at {}", number + 1, war.place_of(battle))));
-            aftermath_ui(ui, war, battle);
+            report_ui(ui, war, battle);
             if !battle.has_a_record() {
                 ui.label(theme::muted("It was fought on a real table."));
             } else if button("Replay").named(&format!("Replay battle {}", number + 1)).width(110.0).pressed(ui) {

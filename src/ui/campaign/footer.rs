@@ -5,7 +5,7 @@ use std::sync::Arc;
 use bevy_egui::egui::{self, Key, Ui};
 
 use super::screen::sides_ui;
-use super::{Bidding, Campaigning, Page};
+use super::{Bidding, Campaigning, Entry, Page};
 use crate::battle::Level;
 use crate::campaign::Moment;
 use crate::campaign::wording::supplies;
@@ -70,16 +70,13 @@ pub(super) fn footer_ui(ui: &mut Ui, campaign: &mut Campaigning, visit: Option<&
     }
     let Onward(label, step) = next_step(campaign, visit);
     ui.horizontal(|ui| {
-        if button(if campaign.entry.is_some() { "Cancel" } else { "Leave" })
-            .width(BACK_WIDTH)
-            .key(Key::Escape)
-            .pressed(ui)
-        {
-            let list = if campaign.is_online() { Screen::Online } else { Screen::Campaigns };
-            intents.extend(campaign.entry.take().is_none().then_some(Intent::Go(list)));
+        if campaign.entry.is_some() {
+            campaign.entry.take_if(|_| button("Cancel").width(BACK_WIDTH).pressed(ui));
+        } else if button("Leave").width(BACK_WIDTH).key(Key::Escape).pressed(ui) {
+            intents.push(Intent::Go(if campaign.is_online() { Screen::Online } else { Screen::Campaigns }));
         }
         let main = button(&label).width(ui.available_width()).primary(true).enabled(step.is_some());
-        // A result cannot be taken back, so no stray key gives it.
+        // No stray key gives a result.
         let main = if campaign.entry.is_some() { main } else { main.key(Key::Enter) };
         let is_pressed = main.pressed(ui);
         match step.filter(|_| is_pressed) {
@@ -115,8 +112,13 @@ fn next_step(campaign: &Campaigning, visit: Option<&Visit>) -> Onward {
     let war = &campaign.war;
     let name = |seat: usize| war.roll().sides[seat].in_prose();
     match war.moment() {
-        _ if let Some(entry) = &campaign.entry => {
-            onward(&format!("Enter {}", entry.result.in_prose(war.roll())), Bidding::Enter(entry.clone()))
+        _ if let Some(Entry { dispatch, has_a_result }) = &campaign.entry => {
+            let label = format!("Enter {}", dispatch.result.in_prose(war.roll()));
+            if *has_a_result {
+                onward(&label, Bidding::Enter(dispatch.clone()))
+            } else {
+                Onward("Say who won".to_owned(), None)
+            }
         }
         _ if visit.is_some_and(|visit| visit.guest.lineup.rematch.is_some()) => {
             onward("Go to the next battle", Wish::Rematch)

@@ -3,7 +3,7 @@
 use bevy_egui::egui::{RichText, Ui};
 
 use super::Campaigning;
-use super::screen::{card_ui, sides_ui};
+use super::screen::{cards_ui, sides_ui};
 use crate::battle::UnitId;
 use crate::battle::narrate::counted;
 use crate::campaign::{Posting, War};
@@ -20,9 +20,7 @@ pub(super) fn honours_ui(ui: &mut Ui, campaign: &mut Campaigning) {
         if !units.is_empty() {
             section_ui(ui, heading);
         }
-        for &(unit, _) in units {
-            card_ui(ui, |ui| record_ui(ui, war, unit));
-        }
+        cards_ui(ui, &units, |ui, &&(unit, _)| record_ui(ui, war, unit));
     }
 }
 
@@ -30,7 +28,7 @@ fn record_ui(ui: &mut Ui, war: &War, unit: UnitId) {
     ui.label(theme::heading(war.roll().name_of(unit), 20.0));
     let end = war.lost_at(unit).map(|place| format!(" · lost at {place}")).unwrap_or_default();
     let battles = counted(war.battles_fought(unit), "battle");
-    ui.label(theme::muted(format!("{}{} · {battles}{end}", war.stars(unit), war.rank_of(unit))));
+    ui.label(theme::muted(format!("{} · {battles}{end}", war.rank_of(unit))));
     if let Some(enrolment) = war.campaign.enrolment(unit).filter(|enrolment| !enrolment.story.is_empty()) {
         ui.label(RichText::new(&enrolment.story).size(13.5));
     }

@@ -6,9 +6,9 @@ use bevy_egui::egui::{
     self, Align2, Color32, FontId, Galley, Painter, Pos2, Rect, Sense, Shape, Stroke, StrokeKind, Ui, vec2,
 };
 
+use super::road::prospect_ui;
 use super::symbols;
 use crate::campaign::{Moment, War};
-use crate::files::campaign::Road;
 use crate::table::{Feature, Length, Point, Table, Terrain};
 use crate::ui::{probe, theme, widgets};
 
@@ -47,16 +47,19 @@ impl Sheet {
 pub(super) fn map_ui(ui: &mut Ui, room: Rect, war: &War, picked: Option<usize>) -> Option<usize> {
     paint(ui.painter(), room, war, picked);
     let sheet = Sheet::within(room, &war.campaign.map);
-    let is_pressed = |&(place, road): &(usize, &Road)| {
-        let stage = &war.campaign.stages[road.to];
-        let Some(at) = stage.at.map(|at| sheet.place(at)) else { return false };
-        probe::mark(ui.ctx(), &stage.name, at);
+    let mut pressed = None;
+    for (place, stage) in war.campaign.stages.iter().enumerate() {
+        let Some(at) = stage.at.map(|at| sheet.place(at)) else { continue };
+        let road = war.open_roads().into_iter().find(|(_, road)| road.to == place);
         let spot = Rect::from_center_size(at, egui::Vec2::splat(theme::TOUCH));
-        ui.interact(spot, ui.id().with(("road", place)), Sense::CLICK)
-            .on_hover_cursor(egui::CursorIcon::PointingHand)
-            .clicked()
-    };
-    war.open_roads().into_iter().filter(is_pressed).map(|(place, _)| place).next_back()
+        let response = ui.interact(spot, ui.id().with(("stage", place)), Sense::CLICK);
+        let response = response.on_hover_ui(|ui| prospect_ui(ui, war, place, 130.0));
+        if let Some((road, _)) = road {
+            probe::mark(ui.ctx(), &stage.name, at);
+            pressed = pressed.or(response.on_hover_cursor(egui::CursorIcon::PointingHand).clicked().then_some(road));
+        }
+    }
+    pressed
 }
 
 pub(super) fn paint(painter: &Painter, room: Rect, war: &War, picked: Option<usize>) {
@@ -171,10 +174,7 @@ fn paint_stages(painter: &Painter, sheet: Sheet, war: &War) {
             Some((battle, number)) => {
                 let victor = battle.result.victor().map(|side| war.roll().seat(side));
                 let fill = victor.map_or(theme::MUTED, |seat| theme::side_colour(war.roll(), seat));
-                // As everywhere, the first side is a square and the second a disc.
-                let rounding = if victor == Some(0) { 2.0 } else { radius };
-                let mark = Rect::from_center_size(at, egui::Vec2::splat(2.0 * radius));
-                painter.rect(mark, rounding, fill, Stroke::new(1.5, ink), StrokeKind::Middle);
+                painter.circle(at, radius, fill, Stroke::new(1.5, ink));
                 painter.text(
                     at,
                     Align2::CENTER_CENTER,

@@ -14,11 +14,15 @@ mod screen;
 mod symbols;
 
 use bevy::prelude::*;
+use indexmap::IndexMap;
 
 pub(super) use self::footer::briefing_ui;
 pub(super) use self::list::Prospectus;
-use super::Intent;
+use self::real_table::Entry;
+pub(super) use self::road::aftermath_ui;
 use super::online::Ticket;
+use super::{Intent, Play};
+use crate::battle::{Game, UnitId};
 use crate::campaign::{CampOrders, Dispatch, Moment, War};
 use crate::players::{Player, Players};
 
@@ -33,7 +37,10 @@ pub struct Campaigning {
     /// The road that has been picked out, and not yet taken.
     road: Option<usize>,
     /// The result of a battle on a real table, while it is being entered.
-    entry: Option<Dispatch>,
+    entry: Option<Entry>,
+    /// How things stood before the last such result, and that result, until anything else is done.
+    mistakable: Option<(War, Dispatch)>,
+    summaries: IndexMap<UnitId, String>,
 }
 
 #[derive(Clone, PartialEq)]
@@ -57,6 +64,7 @@ pub enum Page {
     Army,
     Honours,
     Battles,
+    Rules,
 }
 
 /// What the battle on the table is to the campaign in hand.
@@ -84,9 +92,10 @@ pub enum Bidding {
     Brief,
     /// Begins the stage's battle, or goes on with it. On a server, says that this side is ready to.
     Fight,
-    /// Starts on the result of a battle on a real table, and then gives it.
+    /// Starts on the result of a battle on a real table, gives it, and takes it back to be put right.
     BeginEntry,
     Enter(Dispatch),
+    Correct,
     /// From a battle back to the map. One that is over is counted.
     Return,
     Replay(usize),
@@ -120,7 +129,16 @@ impl Bidding {
 
 impl Campaigning {
     fn new(war: War, home: Home) -> Self {
-        let mut new = Self { war, home, page: Page::Road, seat: 0, road: None, entry: None };
+        let mut new = Self {
+            war,
+            home,
+            page: Page::Road,
+            seat: 0,
+            road: None,
+            entry: None,
+            mistakable: None,
+            summaries: IndexMap::new(),
+        };
         new.turn_to_the_news();
         new
     }
@@ -131,6 +149,7 @@ impl Campaigning {
         self.seat = (0..2).find(|&seat| self.speaks_for(seat)).unwrap_or(0);
         self.road = None;
         self.entry = None;
+        self.summaries = self.war.summaries().unwrap_or_default();
     }
 
     /// Whether a side's choices are made at this screen.
@@ -144,6 +163,11 @@ impl Campaigning {
 
     fn gives_orders(&self, seat: usize) -> bool {
         self.speaks_for(seat) && self.war.moment() == Moment::Camp
+    }
+
+    /// How things would stand if the battle on the table, being this campaign's present one, ended as `game` has.
+    pub fn forecast(&self, play: &Play, game: &Game) -> Option<War> {
+        (play.episode == Some(Episode::Present)).then(|| self.war.forecast(game).ok())?
     }
 
     pub fn is_online(&self) -> bool {

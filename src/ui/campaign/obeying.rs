@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{Bidding, Campaigning, Episode, Home};
+use super::{Bidding, Campaigning, Entry, Episode, Home};
 use crate::campaign::{Moment, War};
 use crate::files::Record;
 use crate::online::protocol::CampAsk;
@@ -92,6 +92,7 @@ impl Navigator<'_, '_> {
     }
 
     fn bid(&mut self, bidding: &Bidding, campaign: &mut Campaigning, play: Option<&Play>) -> Result<(), String> {
+        let mistakable = campaign.mistakable.take();
         let war = &mut campaign.war;
         match *bidding {
             Bidding::Seat(players) => war.seat(players),
@@ -112,14 +113,22 @@ impl Navigator<'_, '_> {
                 self.play_episode(record, Episode::Present)?;
             }
             Bidding::BeginEntry => {
-                campaign.entry = Some(war.blank_dispatch());
+                campaign.entry = Some(Entry { dispatch: war.blank_dispatch(), has_a_result: false });
                 self.go(Screen::Campaign);
                 return Ok(());
             }
-            Bidding::Enter(_) if campaign.entry.is_none() => return Ok(()),
+            Bidding::Enter(_) if campaign.entry.is_none() => campaign.mistakable = mistakable,
             Bidding::Enter(ref dispatch) => {
+                let before = war.clone();
                 war.enter_result(dispatch)?;
                 campaign.turn_to_the_news();
+                campaign.mistakable = Some((before, dispatch.clone()));
+            }
+            Bidding::Correct => {
+                let Some((before, dispatch)) = mistakable else { return Ok(()) };
+                *war = before;
+                campaign.turn_to_the_news();
+                campaign.entry = Some(Entry { dispatch, has_a_result: true });
             }
             Bidding::Return => self.come_back(campaign, play)?,
             Bidding::Replay(number) => return self.replay(war, number),

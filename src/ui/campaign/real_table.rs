@@ -4,7 +4,8 @@ use bevy_egui::egui::{self, Label, Sense, Ui, vec2};
 use strum::IntoEnumIterator;
 
 use super::army::paint_strength;
-use super::screen::{card_ui, side_heading_ui};
+use super::screen::{cards_ui, side_heading_ui};
+use crate::battle::Winner;
 use crate::battle::narrate::titled;
 use crate::battle::rules::points::Degree;
 use crate::campaign::{Conduct, Dispatch, Regiment, War};
@@ -12,39 +13,48 @@ use crate::files::campaign::BattleResult;
 use crate::ui::theme;
 use crate::ui::widgets::{self, button};
 
-pub(super) fn entry_ui(ui: &mut Ui, war: &War, dispatch: &mut Dispatch) {
+pub(super) struct Entry {
+    pub dispatch: Dispatch,
+    /// Somebody has said who won.
+    pub has_a_result: bool,
+}
+
+pub(super) fn entry_ui(ui: &mut Ui, war: &War, entry: &mut Entry) {
     ui.label(theme::heading(format!("The result at {}", war.stage().name), 22.0));
-    result_ui(ui, war, &mut dispatch.result);
+    result_ui(ui, war, entry);
+    let conducts = &mut entry.dispatch.units;
     for seat in 0..2 {
         side_heading_ui(ui, war, seat);
         let army = war.marching(seat, war.orders(seat));
-        for &(unit, regiment) in &army {
-            let Some(mut conduct) = dispatch.units.get(&unit).copied() else { continue };
-            card_ui(ui, |ui| conduct_ui(ui, war, &war.roll().name_of(unit), regiment, &mut conduct));
+        cards_ui(ui, &army, |ui, &(unit, regiment)| {
+            let Some(mut conduct) = conducts.get(&unit).copied() else { return };
+            conduct_ui(ui, war, &war.roll().name_of(unit), regiment, &mut conduct);
             // A side has one foremost unit.
-            for (friend, other) in &mut dispatch.units {
+            for (friend, other) in conducts.iter_mut() {
                 other.is_foremost &= !conduct.is_foremost || army.iter().all(|(own, _)| own != friend);
             }
-            dispatch.units.insert(unit, conduct);
-        }
+            conducts.insert(unit, conduct);
+        });
     }
 }
 
-fn result_ui(ui: &mut Ui, war: &War, result: &mut BattleResult) {
+fn result_ui(ui: &mut Ui, war: &War, Entry { dispatch, has_a_result }: &mut Entry) {
     let [first, second] = &war.roll().sides;
-    let mut victor = result.victor();
+    let mut winner = has_a_result.then(|| dispatch.result.winner());
+    let winners =
+        [(&*first.name, Winner::Side(first.id)), ("A draw", Winner::Draw), (&second.name, Winner::Side(second.id))];
     ui.label(theme::bold("Who won?").color(theme::GOLD));
-    widgets::choice(
-        ui,
-        &mut victor,
-        &[(&first.name, Some(first.id)), ("A draw", None), (&second.name, Some(second.id))],
-    );
-    let mut degree = result.degree().unwrap_or(Degree::Marginal);
+    widgets::choice(ui, &mut winner, &winners.map(|(label, winner)| (label, Some(winner))));
+    let mut degree = dispatch.result.degree().unwrap_or(Degree::Marginal);
     let names: Vec<_> = Degree::iter().map(|degree| titled(degree.into())).collect();
     let degrees: Vec<_> = names.iter().map(String::as_str).zip(Degree::iter()).collect();
-    ui.add_enabled_ui(victor.is_some(), |ui| widgets::choice(ui, &mut degree, &degrees));
-    ui.label(theme::muted(Degree::guide()));
-    *result = victor.map_or(BattleResult::Draw, |side| BattleResult::Won(side, degree));
+    if let Some(Winner::Side(_)) = winner {
+        widgets::choice(ui, &mut degree, &degrees);
+        ui.label(theme::muted(Degree::guide()));
+    }
+    *has_a_result = winner.is_some();
+    dispatch.result =
+        if let Some(Winner::Side(side)) = winner { BattleResult::Won(side, degree) } else { BattleResult::Draw };
 }
 
 fn conduct_ui(ui: &mut Ui, war: &War, name: &str, marched: Regiment, conduct: &mut Conduct) {

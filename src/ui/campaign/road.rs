@@ -23,7 +23,7 @@ pub(super) fn premise_ui(ui: &mut Ui, war: &War, seat: usize) {
     }
 }
 
-pub(super) fn news_ui(ui: &mut Ui, campaign: &Campaigning) {
+fn ending_ui(ui: &mut Ui, campaign: &Campaigning) {
     let war = &campaign.war;
     if let Some((heading, story)) = war.ending() {
         let lone = (0..2).filter(|&seat| campaign.speaks_for(seat)).collect::<Vec<_>>();
@@ -37,14 +37,16 @@ pub(super) fn news_ui(ui: &mut Ui, campaign: &Campaigning) {
         ui.label(theme::heading(heading, 22.0));
         ui.label(story);
     }
-    if let Some(last) = war.battles().last() {
-        card_ui(ui, |ui| aftermath_ui(ui, war, last));
-    }
 }
 
-pub(super) fn aftermath_ui(ui: &mut Ui, war: &War, battle: &Engagement) {
+pub(super) fn report_ui(ui: &mut Ui, war: &War, battle: &Engagement) {
     ui.label(theme::heading(war.title_of(battle), 20.0));
     ui.label(theme::bold(battle.result.describe(war.roll())).color(theme::GOLD));
+    aftermath_ui(ui, war, battle);
+}
+
+/// What a battle did to each side.
+pub fn aftermath_ui(ui: &mut Ui, war: &War, battle: &Engagement) {
     for seat in 0..2 {
         side_heading_ui(ui, war, seat);
         for (heading, names) in war.lists(battle, seat) {
@@ -59,7 +61,7 @@ pub(super) fn aftermath_ui(ui: &mut Ui, war: &War, battle: &Engagement) {
 pub(super) fn next_ui(ui: &mut Ui, campaign: &mut Campaigning) {
     let war = &campaign.war;
     match war.moment() {
-        Moment::Over(_) => {}
+        Moment::Over(_) => ending_ui(ui, campaign),
         Moment::Crossroads => {
             let chooser = war.roll().sides[war.chooser()].in_prose();
             ui.label(theme::heading("Which road?", 24.0));
@@ -71,7 +73,13 @@ pub(super) fn next_ui(ui: &mut Ui, campaign: &mut Campaigning) {
             }
         }
         Moment::Camp | Moment::Battle => {
-            if let Some(road) = war.battles().last().and_then(|last| war.road_after(last)) {
+            if let Some((last, road)) = war.battles().last().and_then(|last| Some((last, war.road_after(last)?))) {
+                let roads = war.campaign.stages[last.stage].roads.iter();
+                let why = match roads.filter(|road| road.is_open_after(last.result)).count() {
+                    1 => "leaves one road".to_owned(),
+                    _ => format!("gave {} the choice of road", war.roll().sides[war.chooser()].in_prose()),
+                };
+                ui.label(theme::muted(format!("{} {why}.", last.result.describe(war.roll()))));
                 told_ui(ui, war, road);
             }
             ui.label(theme::heading(&war.stage().name, 24.0));
@@ -92,14 +100,17 @@ fn told_ui(ui: &mut Ui, war: &War, road: &Road) {
 }
 
 /// The battle that is to be fought at a stage: its ground, its terms, and how many may come.
-fn prospect_ui(ui: &mut Ui, war: &War, stage: usize, map_width: f32) {
+pub(super) fn prospect_ui(ui: &mut Ui, war: &War, stage: usize, map_width: f32) {
     let Some(Scenario { level, fronts, .. }) = war.scenario_at(stage) else { return };
     ui.horizontal_top(|ui| {
         let (room, _) = ui.allocate_exact_size(egui::vec2(map_width, 0.7 * map_width), Sense::hover());
         paint_map(ui.painter(), room, level, &fronts.map(|front| (level.seat(front.side), line_of(front))));
         ui.vertical(|ui| {
             ui.spacing_mut().item_spacing.y = 2.0;
-            ui.label(theme::bold(&level.title));
+            ui.label(theme::bold(war.title_at(stage)));
+            if war.decides(stage) {
+                ui.label(theme::bold("It decides the campaign.").size(13.5).color(theme::GOLD));
+            }
             ui.label(theme::muted(format!("{}.", brief::objective(level))));
             for front in fronts.iter().filter(|front| front.most < usize::MAX) {
                 ui.label(theme::muted(format!("{} may bring {}.", level.side(front.side).name, front.most)));

@@ -2,19 +2,21 @@
 
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
-use bevy_egui::egui::{self, Sense, Ui, vec2};
+use bevy_egui::egui::{self, RichText, Sense, Ui, vec2};
 use strum::IntoEnumIterator;
 
-use super::{Campaigning, Home, Page, army, battles, footer, honours, map, real_table, road};
+use super::{Bidding, Campaigning, Home, Page, army, battles, footer, honours, map, real_table, road};
 use crate::campaign::War;
 use crate::players::Player;
 use crate::ui::canvas::Canvas;
 use crate::ui::online::Visit;
 use crate::ui::printing::Printout;
+use crate::ui::screens::section_ui;
 use crate::ui::widgets::{self, KeyedScroll, button};
 use crate::ui::{Intent, Intents, Play, Screen, Seeds, UiSystems, theme};
 
 const PANEL_WIDTH: f32 = 470.0;
+const CARD_WIDTH: f32 = 380.0;
 
 pub(super) fn plugin(app: &mut App) {
     let is_shown = in_state(Screen::Campaign).and_then(resource_exists::<Campaigning>);
@@ -32,6 +34,7 @@ fn draw(
     let visit = play.as_ref().and_then(|play| play.online.as_ref()).filter(|_| campaign.is_online());
     canvas.draw("campaign", |ui, intents| {
         let before = (campaign.page, campaign.seat, campaign.road, campaign.entry.is_some());
+        let is_a_list = campaign.entry.is_some() || matches!(campaign.page, Page::Army | Page::Honours);
         let is_upright = widgets::is_upright(ui);
         let frame = widgets::panel(theme::PANEL, if is_upright { 12 } else { 18 });
         let panel = |ui: &mut Ui| {
@@ -43,7 +46,7 @@ fn draw(
             });
             pages_ui(ui, campaign, visit, intents);
         };
-        if is_upright {
+        if is_upright || is_a_list {
             egui::CentralPanel::default().frame(frame).show(ui, panel);
         } else {
             widgets::tall_panel(ui, "campaign", PANEL_WIDTH.min(0.55 * ui.available_width()))
@@ -91,14 +94,28 @@ fn pages_ui(ui: &mut Ui, campaign: &mut Campaigning, visit: Option<&Visit>, inte
             road::premise_ui(ui, &campaign.war, campaign.seat);
         }
         Page::Road => {
-            road::news_ui(ui, campaign);
-            inset_map_ui(ui, campaign);
+            if campaign.mistakable.is_some() && button("Correct the result").width(ui.available_width()).pressed(ui) {
+                intents.push(Bidding::Correct.into());
+            }
             road::next_ui(ui, campaign);
+            inset_map_ui(ui, campaign);
+            if let Some(last) = campaign.war.battles().last() {
+                section_ui(ui, "The last battle");
+                card_ui(ui, |ui| road::report_ui(ui, &campaign.war, last));
+            }
         }
         Page::Army => army::army_ui(ui, campaign, visit, intents),
         Page::Honours => honours::honours_ui(ui, campaign),
         Page::Battles => battles::battles_ui(ui, campaign, intents),
+        Page::Rules => rules_ui(ui, &campaign.war),
     });
+}
+
+fn rules_ui(ui: &mut Ui, war: &War) {
+    for (title, rule) in war.rules() {
+        section_ui(ui, title);
+        ui.label(RichText::new(rule).size(14.0));
+    }
 }
 
 /// An upright window has no room for the map beside the pages.
@@ -124,10 +141,26 @@ pub(super) fn card_ui<R>(ui: &mut Ui, contents: impl FnOnce(&mut Ui) -> R) -> eg
     })
 }
 
-/// A side's mark and name, over what is told of it.
+/// A card for each, in as many columns as there is room for.
+pub(super) fn cards_ui<T>(ui: &mut Ui, items: &[T], mut contents: impl FnMut(&mut Ui, &T)) {
+    let columns = ((ui.available_width() / CARD_WIDTH) as usize).max(1);
+    let width = widgets::share(ui, columns);
+    for row in items.chunks(columns) {
+        ui.horizontal_top(|ui| {
+            for item in row {
+                let downward = egui::Layout::top_down(egui::Align::Min);
+                ui.allocate_ui_with_layout(vec2(width, 0.0), downward, |ui| card_ui(ui, |ui| contents(ui, item)));
+            }
+        });
+    }
+}
+
+/// A side's pennant and name, over what is told of it.
 pub(super) fn side_heading_ui(ui: &mut Ui, war: &War, seat: usize) {
     ui.horizontal(|ui| {
-        widgets::side_mark(ui, war.roll(), seat);
+        // A square or a disc tells who moves first, and that changes from battle to battle.
+        let (room, _) = ui.allocate_exact_size(vec2(14.0, 16.0), Sense::hover());
+        widgets::paint_flag(ui.painter(), room.left_bottom(), 16.0, theme::side_colour(war.roll(), seat));
         ui.label(theme::bold(&war.roll().sides[seat].name));
     });
 }

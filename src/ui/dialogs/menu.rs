@@ -2,11 +2,9 @@
 
 use bevy_egui::egui::{self, Ui};
 
-use super::Dialog;
-use crate::battle::rules::retreat;
-use crate::battle::{Battle, Game, Order, narrate};
+use super::{Dialog, retreat};
 use crate::lab::Study;
-use crate::ui::campaign::{Bidding, Episode};
+use crate::ui::campaign::{Bidding, Campaigning, Episode};
 use crate::ui::widgets::{self, button};
 use crate::ui::{Command, Intent, Intents, Play, Screen, input, theme};
 
@@ -59,7 +57,7 @@ const TOUCH_CONTROLS: [(&str, &str); 12] = [
 /// What a battle online has no use for.
 const AT_ONE_SCREEN: [&str; 5] = ["Share", "Edit this level", "Players", "Take it to the lab", "Real dice"];
 
-pub fn menu_ui(ui: &mut Ui, play: &Play, steps_shown: usize, intents: &mut Intents) {
+pub fn menu_ui(ui: &mut Ui, play: &Play, campaign: Option<&Campaigning>, steps_shown: usize, intents: &mut Intents) {
     let study = || {
         let moment = Some(play.game().state_after(steps_shown)).filter(|it| steps_shown > 0 && it.winner.is_none());
         vec![Intent::Study(Study { level: play.game().level().clone(), moment })]
@@ -100,7 +98,7 @@ pub fn menu_ui(ui: &mut Ui, play: &Play, steps_shown: usize, intents: &mut Inten
     });
     ui.horizontal(|ui| {
         if button("Sound the retreat").width(half).enabled(play.may_retreat()).pressed(ui) {
-            intents.push(Intent::Open(Dialog::Retreat(result_of_a_retreat(play.game()).unwrap_or_default())));
+            intents.push(Intent::Open(Dialog::Retreat(retreat::consequences(play, campaign))));
         }
         intents.extend(button("Title screen").width(half).pressed(ui).then_some(Intent::Go(Screen::Title)));
     });
@@ -114,36 +112,6 @@ pub fn menu_ui(ui: &mut Ui, play: &Play, steps_shown: usize, intents: &mut Inten
         Some(_) => "The server keeps the battle. It is under My battles, in Play online.",
         None => "The battle is saved after each of your orders; Continue brings it back.",
     }));
-}
-
-/// The result, if the side whose turn it is retreated now.
-fn result_of_a_retreat(game: &Game) -> Option<String> {
-    let mut scratch = Battle::new(game.level().clone(), 0).ok()?;
-    scratch.load(game.state()).ok()?;
-    scratch.apply(&Order::Retreat).ok()?;
-    narrate::verdict(scratch.field())
-}
-
-pub fn retreat_ui(ui: &mut Ui, play: &Play, prospect: &str, intents: &mut Intents) {
-    let field = play.field();
-    ui.label(format!("The battle ends here. {prospect}."));
-    let cut_off = narrate::listed(retreat::cut_off(field).map(|unit| field.level.name_of(unit)));
-    ui.label(match cut_off.as_str() {
-        "" => "Nobody is locked in melee, so all who are left get away.".to_owned(),
-        names => format!("Locked in melee, and so cut off and broken: {names}. The rest get away."),
-    });
-    if play.is_of_a_campaign() {
-        ui.label(theme::muted(
-            "The campaign goes on. The lighter the defeat, the more of your broken units come back.",
-        ));
-    }
-    let half = widgets::share(ui, 2);
-    ui.horizontal(|ui| {
-        if button("Retreat").width(half).enabled(play.may_retreat()).pressed(ui) {
-            intents.extend([Intent::CloseDialog, Order::Retreat.into()]);
-        }
-        intents.extend(button("Stand and fight").width(half).primary(true).pressed(ui).then_some(Intent::CloseDialog));
-    });
 }
 
 pub fn controls_ui(ui: &mut Ui) {

@@ -7,6 +7,7 @@ mod new_level;
 mod notice;
 mod options;
 pub mod reference;
+mod retreat;
 mod saves;
 mod share;
 mod table;
@@ -21,6 +22,7 @@ pub use notice::Notice;
 pub use saves::{Shelved, shelved_ui};
 
 use super::battle::scoreboard;
+use super::campaign::Campaigning;
 use super::canvas::Canvas;
 use super::settings::Settings;
 use super::storage::{Entry, Folder, Store};
@@ -54,8 +56,8 @@ pub enum Dialog {
     },
     /// Asks before doing this, which would lose a battle that could not be stored.
     Unsaved(Box<Intent>),
-    /// Asks before giving up the battle, with the result that it would have.
-    Retreat(String),
+    /// Asks before giving up the battle, with what would come of that.
+    Retreat(Vec<String>),
     RealDice,
     Players,
     Share(share::Parcel),
@@ -175,7 +177,7 @@ fn draw(
     mut open: ResMut<OpenDialog>,
     play: Option<Res<Play>>,
     scene: Option<Res<Scene>>,
-    settings: Res<Settings>,
+    (settings, campaign): (Res<Settings>, Option<Res<Campaigning>>),
     (library, store): (Res<Library>, Res<Store>),
 ) {
     let Some(dialog) = &mut open.0 else { return };
@@ -204,7 +206,9 @@ fn draw(
             } else {
                 let scroll = egui::ScrollArea::vertical().max_height(height).min_scrolled_height(height);
                 let battle = play.as_deref().zip(scene.as_deref());
-                scroll.show_keyed(ui, |ui| body_ui(ui, dialog, battle, &settings, (&library, &store), intents));
+                scroll.show_keyed(ui, |ui| {
+                    body_ui(ui, dialog, battle, (&settings, campaign.as_deref()), (&library, &store), intents)
+                });
             }
             close
         });
@@ -218,13 +222,13 @@ fn body_ui(
     ui: &mut Ui,
     dialog: &mut Dialog,
     battle: Option<(&Play, &Scene)>,
-    settings: &Settings,
+    (settings, campaign): (&Settings, Option<&Campaigning>),
     (library, store): (&Library, &Store),
     intents: &mut Intents,
 ) {
     match (dialog, battle) {
-        (Dialog::Menu, Some((play, scene))) => menu::menu_ui(ui, play, scene.steps_queued, intents),
-        (Dialog::Retreat(prospect), Some((play, _))) => menu::retreat_ui(ui, play, prospect, intents),
+        (Dialog::Menu, Some((play, scene))) => menu::menu_ui(ui, play, campaign, scene.steps_queued, intents),
+        (Dialog::Retreat(consequences), Some((play, _))) => retreat::retreat_ui(ui, play, consequences, intents),
         (Dialog::Legend, Some((_, scene))) => legend::legend_ui(ui, scene),
         (Dialog::Players, Some((play, _))) => table::players_ui(ui, play, intents),
         (Dialog::Briefing, Some((play, _))) => screens::terms_ui(ui, play.game().level(), play.reader()),

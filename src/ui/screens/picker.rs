@@ -148,8 +148,10 @@ fn suggestion_ui(
     widgets::panel(theme::CARD, 10).corner_radius(8).show(ui, |ui| {
         ui.set_width(ui.available_width());
         ui.spacing_mut().item_spacing = vec2(12.0, 6.0);
+        let suggestion = settings.best.suggest(&standing);
+        let reason = suggestion.as_ref().map_or("You have beaten Hard decisively in every one.", |it| &it.reason);
+        ui.label(theme::muted(format!("{won} of {} won against the computer. {reason}", battles.len())).size(14.5));
         ui.horizontal_wrapped(|ui| {
-            let suggestion = settings.best.suggest(&standing);
             if let Some(Suggestion { place, opponent, .. }) = suggestion {
                 let level = &battles[place].1;
                 if button(&format!("Next: {}", level.title)).named("Play the next").primary(true).pressed(ui) {
@@ -161,8 +163,6 @@ fn suggestion_ui(
             {
                 intents.push(Bidding::Consider(war.clone().into()).into());
             }
-            let reason = suggestion.map_or("You have beaten Hard decisively in every one.".to_owned(), |it| it.reason);
-            ui.label(theme::muted(format!("{won} of {} won. {reason}", battles.len())).size(14.5));
         });
     });
 }

@@ -10,10 +10,11 @@ use super::story::{course_ui, parts_ui, section_ui};
 use crate::battle::narrate::{self, counted};
 use crate::battle::story::Story;
 use crate::battle::{Side, Victory, Winner, account};
+use crate::campaign::War;
 use crate::players::Players;
 use crate::ui::battle::scoreboard::score_ui;
 use crate::ui::battle::{Naming, paint_labels, plans_ui, retype_ui};
-use crate::ui::campaign::{Bidding, Episode};
+use crate::ui::campaign::{Bidding, Campaigning, Episode, aftermath_ui};
 use crate::ui::canvas::{Canvas, Projector};
 use crate::ui::dialogs::Dialog;
 use crate::ui::online::{Visit, Wish, strip};
@@ -22,7 +23,11 @@ use crate::ui::{Command, Intent, Intents, Play, Screen, UiSystems, theme};
 use crate::view::{Lens, Scene};
 
 #[derive(Resource)]
-struct Told(Story);
+struct Told {
+    story: Story,
+    /// The campaign as this battle will leave it.
+    forecast: Option<War>,
+}
 
 pub(super) fn plugin(app: &mut App) {
     let is_shown = in_state(Screen::Result).and_then(resource_exists::<Told>);
@@ -30,8 +35,9 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(EguiPrimaryContextPass, draw.run_if(is_shown).in_set(UiSystems::Screen));
 }
 
-fn tell(mut commands: Commands, play: Res<Play>) {
-    commands.insert_resource(Told(Story::of(play.game()).unwrap_or_default()));
+fn tell(mut commands: Commands, play: Res<Play>, campaign: Option<Res<Campaigning>>) {
+    let forecast = campaign.and_then(|campaign| campaign.forecast(&play, play.game()));
+    commands.insert_resource(Told { story: Story::of(play.game()).unwrap_or_default(), forecast });
 }
 
 fn draw(mut canvas: Canvas, play: Res<Play>, told: Res<Told>, mut lens: ResMut<Lens>, scene: Res<Scene>) {
@@ -40,7 +46,7 @@ fn draw(mut canvas: Canvas, play: Res<Play>, told: Res<Told>, mut lens: ResMut<L
             widgets::footer(ui, "onward", |ui| onward_ui(ui, &play, intents));
             egui::ScrollArea::vertical()
                 .auto_shrink(false)
-                .show_keyed(ui, |ui| result_ui(ui, &play, &scene, &told.0, intents));
+                .show_keyed(ui, |ui| result_ui(ui, &play, &scene, &told, intents));
         });
         let table = ui.available_rect_before_wrap();
         lens.show_all();
@@ -49,7 +55,7 @@ fn draw(mut canvas: Canvas, play: Res<Play>, told: Res<Told>, mut lens: ResMut<L
     });
 }
 
-pub fn result_ui(ui: &mut Ui, play: &Play, scene: &Scene, story: &Story, intents: &mut Intents) {
+fn result_ui(ui: &mut Ui, play: &Play, scene: &Scene, Told { story, forecast }: &Told, intents: &mut Intents) {
     let level = play.game().level();
     let state = play.game().state();
     let Some(winner) = state.winner else { return };
@@ -70,6 +76,10 @@ pub fn result_ui(ui: &mut Ui, play: &Play, scene: &Scene, story: &Story, intents
     });
     let ending = account::ending(play.game());
     ui.label(theme::muted(format!("{}. {ending}{}", level.title, holders.collect::<String>())));
+    if let Some((war, battle)) = forecast.as_ref().and_then(|war| Some((war, war.battles().last()?))) {
+        section_ui(ui, "What it does to the armies");
+        aftermath_ui(ui, war, battle);
+    }
     history_ui(ui, play.game());
     for side in level.sides.iter().filter(|_| level.victory == Victory::Points) {
         section_ui(ui, &format!("Points: {}", side.name));
@@ -131,7 +141,9 @@ fn campaign_ui(ui: &mut Ui, play: &Play, intents: &mut Intents) {
         if let Some(visit) = &play.online {
             strip::chat_button_ui(ui, visit, quarter, intents);
         }
-        intents.extend(button(label).width(ui.available_width()).primary(true).pressed(ui).then_some(intent));
+        let onward = button(label).width(ui.available_width()).primary(true);
+        let onward = if play.episode == Some(Episode::Past) { onward.key(egui::Key::Escape) } else { onward };
+        intents.extend(onward.pressed(ui).then_some(intent));
     });
 }
 
@@ -143,7 +155,7 @@ fn again_ui(ui: &mut Ui, play: &Play, intents: &mut Intents) {
         if button(rematch).width(half).primary(true).pressed(ui) {
             intents.push(Intent::Start(play.game().level().clone(), Players([second, first])));
         }
-        intents.extend(button(FIGHT_ON).width(half).primary(true).pressed(ui).then_some(Intent::FightOnWithSurvivors));
+        intents.extend(button(FIGHT_ON).width(half).pressed(ui).then_some(Intent::FightOnWithSurvivors));
     });
     ui.horizontal(|ui| {
         intents.extend(button("Another battle").width(half).pressed(ui).then_some(Intent::Go(Screen::Picker)));

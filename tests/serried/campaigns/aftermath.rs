@@ -59,7 +59,12 @@ fn honours_are_named_for_their_place_and_bring_a_rank_sooner() {
     war.take_road(1).unwrap();
     enter(&mut war, BattleResult::Draw, &[]);
     assert!(war.aftermath(&war.battles()[1], 0).contains("Promoted: Redcoats (Veteran)."));
-    assert_eq!(war.level().unwrap().unit("r1".into()).unwrap().keys["bonus"], 1);
+    let level = war.level().unwrap();
+    assert_eq!(
+        (&level.unit("r1".into()).unwrap().keys["bonus"], &*level.name_of("r1".into())),
+        (&1.into(), "Redcoats ★")
+    );
+    assert_eq!(war.summaries().unwrap()[0], "Infantry: moves 6″, shoots d6+1, fights d6+1");
 }
 
 #[test]
@@ -74,7 +79,7 @@ fn the_result_opens_the_roads_and_the_winner_chooses() {
     assert_eq!((wide.moment(), wide.chooser(), wide.open_roads().len()), (Moment::Crossroads, 0, 2));
     assert!(wide.take_road(2).is_err());
     wide.take_road(1).unwrap();
-    assert_eq!((wide.stage().id.as_str(), [wide.supplies(0), wide.supplies(1)]), ("hill", [6, 4]));
+    assert_eq!((wide.stage().id.as_str(), [wide.supplies(0), wide.supplies(1)]), ("hill", [7, 4]));
     assert_eq!(regiment(&wide, "ally").posting, Posting::Serving);
     assert!(wide.take_road(0).is_err());
 }
@@ -113,5 +118,26 @@ fn an_early_retreat_saves_the_army_for_the_next_battle() {
     war.end_battle(&game, &Record::write(&game, ["human"; 2])).unwrap();
     assert_eq!(war.battles()[0].result, won("blue", Marginal));
     assert!(war.regiments(0).all(|(_, regiment)| regiment.losses() == 0 && regiment.experience == 0));
-    assert_eq!(war.moment(), Moment::Camp);
+    assert_eq!((war.moment(), war.battles()[0].pay), (Moment::Camp, [0, 3]));
+}
+
+#[test]
+fn both_sides_are_paid_and_the_winner_takes_spoils_by_his_degree() {
+    let pay = |result| {
+        let mut war = three_fields();
+        enter(&mut war, result, &[]);
+        war.battles()[0].pay
+    };
+    let results = [BattleResult::Draw, won("blue", Marginal), won("blue", Clear), won("red", Decisive)];
+    assert_eq!(results.map(pay), [[3, 3], [3, 3], [3, 4], [5, 3]]);
+}
+
+#[test]
+fn a_stage_may_have_its_own_words_for_a_battle_that_it_shares() {
+    let text = THREE_FIELDS.replace("id = \"mill\"", "id = \"mill\"\ntitle = \"Again\"\nbriefing = \"Uphill.\"");
+    let mut war = war_of(&text, "rush,rush", 1);
+    enter(&mut war, BattleResult::Draw, &[]);
+    assert_eq!(war.level().unwrap().briefing, "Uphill.");
+    war.fight().unwrap();
+    assert_eq!(war.report()["battles"][1]["title"], "Again");
 }

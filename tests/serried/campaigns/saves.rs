@@ -80,6 +80,7 @@ fn a_damaged_save_is_refused_with_its_cause() {
         ("/course/regiments/r1/left", json!(16), "\"r1\" cannot have 16 left of 15"),
         ("/course/regiments", json!({}), "lacks the unit \"r1\""),
         ("/course/moment", json!({"over": "green"}), "could not have come to"),
+        ("/course/moment", json!("crossroads"), "could not have come to"),
         ("/course/orders/0/recruit", json!(["b1"]), "B1 cannot be recruited"),
     ] {
         let mut save: Value = serde_json::from_str(&text).unwrap();

@@ -54,6 +54,7 @@ fn a_campaign_is_played_to_its_end_with_a_reload_between_any_two_steps() {
         rig.press(&RETREAT);
         let mut rig = rig.reloaded();
         assert_eq!((rig.screen(), rig.mark("Fight on with the survivors")), (Screen::Result, None));
+        assert!(rig.writing().contains("What it does to the armies"));
         rig.double_click("On with the campaign");
         let mut rig = rig.reloaded();
         assert_eq!((rig.war().battles().len(), regiment(rig.war(), "r1").left), (1, 11));
@@ -61,8 +62,9 @@ fn a_campaign_is_played_to_its_end_with_a_reload_between_any_two_steps() {
         let mut rig = rig.reloaded();
         rig.press(&TO_BATTLE);
         assert_eq!((rig.key_of("r1", "hits"), rig.key_of("r2", "hits")), (4.into(), serde_json::Value::Null));
-        rig.press(&RETREAT);
-        rig.press(&["On with the campaign"]);
+        rig.press(&RETREAT[..2]);
+        assert!(rig.writing().contains("It would also end the campaign"));
+        rig.press(&["Retreat", "On with the campaign"]);
         let mut rig = rig.reloaded();
         assert!(rig.writing().contains("You have lost the campaign"));
         rig.press(&["Print the whole chronicle"]);
@@ -94,7 +96,10 @@ fn a_club_enters_a_result_from_a_real_table_and_two_people_take_turns_in_camp() 
     let mut rig = Rig::three_fields([1280.0, 1000.0], "A person");
     rig.press(&["Muster Red", "Muster Blue", "To the briefing", "Enter a result", "Red", "Clear"]);
     rig.press(&["Redcoats less", "Redcoats less", "R2 foremost", "Redcoats foremost", "B1 broken", "B2 broken"]);
-    rig.key(Key::Enter);
+    for key in [Key::Enter, Key::Escape] {
+        rig.key(key);
+    }
+    rig.press(&["Decisive", "Enter a decisive victory for Red", "Correct the result", "Clear"]);
     assert!(rig.war().battles().is_empty());
     rig.double_click("Enter a clear victory for Red");
     let war = rig.war();
