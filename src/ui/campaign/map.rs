@@ -153,7 +153,10 @@ fn paint_roads(painter: &Painter, sheet: Sheet, war: &War, picked: Option<usize>
     for way in taken {
         painter.line(way, Stroke::new(width, theme::RUST));
     }
-    for (place, road) in war.open_roads() {
+    // Two may lead to one place, and the one that is picked must be on top.
+    let mut open = war.open_roads();
+    open.sort_by_key(|&(place, _)| picked == Some(place));
+    for (place, road) in open {
         let Some(way) = between(war.place(), road.to) else { continue };
         let (boldness, fill) = if picked == Some(place) { (1.8, theme::BRIGHT_GOLD) } else { (1.0, PARCHMENT) };
         painter.line(way.clone(), Stroke::new(boldness * width + 2.5, theme::RUST));

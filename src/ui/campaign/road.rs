@@ -76,10 +76,10 @@ pub(super) fn next_ui(ui: &mut Ui, campaign: &mut Campaigning) {
             if let Some((last, road)) = war.battles().last().and_then(|last| Some((last, war.road_after(last)?))) {
                 let roads = war.campaign.stages[last.stage].roads.iter();
                 let why = match roads.filter(|road| road.is_open_after(last.result)).count() {
-                    1 => "leaves one road".to_owned(),
-                    _ => format!("gave {} the choice of road", war.roll().sides[war.chooser()].in_prose()),
+                    1 => "There was only one road".to_owned(),
+                    _ => format!("{} chose the road", war.roll().sides[war.chooser()].name),
                 };
-                ui.label(theme::muted(format!("{} {why}.", last.result.describe(war.roll()))));
+                ui.label(theme::muted(format!("{}. {why}.", last.result.describe(war.roll()))));
                 told_ui(ui, war, road);
             }
             ui.label(theme::heading(&war.stage().name, 24.0));

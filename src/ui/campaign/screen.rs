@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
-use bevy_egui::egui::{self, RichText, Sense, Ui, vec2};
+use bevy_egui::egui::{self, Label, RichText, Sense, Ui, vec2};
 use strum::IntoEnumIterator;
 
 use super::{Bidding, Campaigning, Home, Page, army, battles, footer, honours, map, real_table, road};
@@ -16,6 +16,7 @@ use crate::ui::widgets::{self, KeyedScroll, button};
 use crate::ui::{Intent, Intents, Play, Screen, Seeds, UiSystems, theme};
 
 const PANEL_WIDTH: f32 = 470.0;
+const HEADING_HEIGHT: f32 = 64.0;
 const CARD_WIDTH: f32 = 380.0;
 
 pub(super) fn plugin(app: &mut App) {
@@ -36,7 +37,16 @@ fn draw(
         let before = (campaign.page, campaign.seat, campaign.road, campaign.entry.is_some());
         let is_a_list = campaign.entry.is_some() || matches!(campaign.page, Page::Army | Page::Honours);
         let is_upright = widgets::is_upright(ui);
-        let frame = widgets::panel(theme::PANEL, if is_upright { 12 } else { 18 });
+        let margin = if is_upright { 12 } else { 18 };
+        let frame = widgets::panel(theme::PANEL, egui::Margin { top: 8, ..egui::Margin::same(margin) });
+        let panel_width = PANEL_WIDTH.min(0.55 * ui.available_width());
+        widgets::panel(theme::PANEL, egui::Margin { bottom: 0, top: 10, ..egui::Margin::same(margin) }).show(
+            ui,
+            |ui| {
+                heading_ui(ui, campaign, panel_width - 2.0 * f32::from(margin));
+            },
+        );
+        ui.add_space(-ui.spacing().item_spacing.y);
         let panel = |ui: &mut Ui| {
             widgets::footer(ui, "onward", |ui| match campaign.home {
                 Home::Nowhere => {
@@ -49,9 +59,7 @@ fn draw(
         if is_upright || is_a_list {
             egui::CentralPanel::default().frame(frame).show(ui, panel);
         } else {
-            widgets::tall_panel(ui, "campaign", PANEL_WIDTH.min(0.55 * ui.available_width()))
-                .frame(frame)
-                .show(ui, panel);
+            widgets::tall_panel(ui, "campaign", panel_width).frame(frame).show(ui, panel);
             egui::CentralPanel::default().frame(widgets::panel(theme::NIGHT, 18)).show(ui, |ui| {
                 let pressed = map::map_ui(ui, ui.available_rect_before_wrap(), &campaign.war, campaign.road);
                 if pressed.is_some() {
@@ -66,10 +74,42 @@ fn draw(
     });
 }
 
+/// It spans the window, so that the tabs stay where they are whether or not the page has the map beside it.
+fn heading_ui(ui: &mut Ui, campaign: &mut Campaigning, tabs_width: f32) {
+    ui.set_width(ui.available_width());
+    ui.spacing_mut().item_spacing = vec2(6.0, 2.0);
+    let has_tabs = campaign.home != Home::Nowhere && campaign.entry.is_none();
+    let Campaigning { war, page, .. } = campaign;
+    let title_ui = |ui: &mut Ui| {
+        ui.add(Label::new(theme::heading(&war.roll().title, 30.0)).truncate());
+        if has_tabs {
+            ui.add(Label::new(theme::muted(war.standing())).truncate());
+        }
+    };
+    let mut tabs_ui = |ui: &mut Ui| {
+        if has_tabs {
+            widgets::choice(ui, page, &Page::iter().map(|page| (page.into(), page)).collect::<Vec<_>>());
+        }
+    };
+    if widgets::is_upright(ui) {
+        title_ui(ui);
+        ui.add_space(4.0);
+        return tabs_ui(ui);
+    }
+    let downward = egui::Layout::top_down(egui::Align::Min);
+    ui.horizontal(|ui| {
+        let room = vec2(ui.available_width() - tabs_width - 6.0, HEADING_HEIGHT);
+        ui.allocate_ui_with_layout(room, downward, |ui| {
+            ui.set_min_size(room);
+            title_ui(ui);
+        });
+        ui.allocate_ui_with_layout(vec2(tabs_width, theme::TOUCH), downward, tabs_ui);
+    });
+}
+
 fn pages_ui(ui: &mut Ui, campaign: &mut Campaigning, visit: Option<&Visit>, intents: &mut Intents) {
     ui.spacing_mut().item_spacing = vec2(6.0, 6.0);
     let war = &campaign.war;
-    ui.label(theme::heading(&war.roll().title, 30.0));
     if campaign.is_unsaved() {
         ui.label(
             theme::bold("This campaign could not be stored, and is only in this window.").color(theme::BRIGHT_GOLD),
@@ -79,12 +119,7 @@ fn pages_ui(ui: &mut Ui, campaign: &mut Campaigning, visit: Option<&Visit>, inte
         }
     }
     let is_begun = campaign.home != Home::Nowhere;
-    if is_begun && campaign.entry.is_none() {
-        ui.label(theme::muted(war.standing()));
-        widgets::choice(ui, &mut campaign.page, &Page::iter().map(|page| (page.into(), page)).collect::<Vec<_>>());
-    }
     // Each page of each stage starts at its top.
-    let war = &campaign.war;
     let which =
         (&war.roll().title, campaign.page as u8, campaign.seat, war.standing(), campaign.entry.is_some(), is_begun);
     egui::ScrollArea::vertical().id_salt(which).auto_shrink(false).show_keyed(ui, |ui| match campaign.page {
