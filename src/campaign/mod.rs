@@ -10,6 +10,7 @@ mod quartermaster;
 mod regiment;
 mod report;
 mod roads;
+mod rules;
 mod save;
 mod survivors;
 pub mod wording;

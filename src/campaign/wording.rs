@@ -162,35 +162,6 @@ impl War {
             pay => format!("{usual} in pay, and {} in spoils", pay - usual),
         }
     }
-
-    /// The rules of the camp, with this campaign's figures.
-    pub fn rules(&self) -> Vec<(&'static str, String)> {
-        let camp = self.campaign.camp;
-        let ladder = self.ladder();
-        let [marginal, clear, decisive] = camp.lost;
-        let ranks = listed(ladder.ranks.iter().skip(1).map(|(name, needed)| format!("{name} at {needed}")));
-        let [least, more, most] = camp.spoils;
-        vec![
-            ("Winning", "The last battle decides the campaign. Those before it decide where it is fought, and what is left to fight it with.".to_owned()),
-            ("Roads", format!(
-                "A battle's result, and its degree, open one or more roads. The choice among them is for {}.",
-                self.campaign.chooses.map_or("the winner".to_owned(), |side| self.roll().side(side).in_prose())
-            )),
-            ("Losses", "Half of a unit's losses come back after the battle. One that is broken rallies with a third of its full strength at most.".to_owned()),
-            ("Defeat", format!(
-                "The loser never sees some of his broken units again, the first to break first: {marginal}% of them after a marginal defeat, {clear}% after a clear one and {decisive}% after a decisive one. An army with no unit unbroken, on the field or in camp, is wiped out. So it can be right to sound the retreat, which is in the battle's menu."
-            )),
-            ("Rest", "A unit that sits out a battle gets back half of its full strength, for nothing.".to_owned()),
-            ("Supplies", format!(
-                "Each side is paid {} after a battle, unless it gave up without a fight, and keeps what it does not spend. The winner also takes spoils: {least} for a marginal victory, {more} for a clear one and {most} for a decisive one. One supply brings back a third of a unit's strength at once. A recruit has its own price.",
-                supplies(camp.pay)
-            )),
-            ("Experience", format!(
-                "A unit earns 1 for dealing or taking a hit without being broken, and 1 more for any honour: being its side's foremost, standing fast through the loss of half its strength, or finishing two enemies. The ranks are {ranks}. Each gives {}.",
-                ladder.reward
-            )),
-        ]
-    }
 }
 
 impl Engagement {

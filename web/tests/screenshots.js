@@ -18,7 +18,11 @@ async function visit(...labels) {
 
 await shoot("title");
 await visit("Rules", "Settings", "Credits");
-await game.press("Play");
+for (const label of ["Campaigns", "A Summer in Arms", "Begin the campaign", "Army"]) {
+  await game.press(label);
+  await shoot(label.toLowerCase().replaceAll(" ", "-"));
+}
+for (const label of ["Leave", "Back", "Play"]) await game.press(label);
 await shoot("picker");
 await game.press("Across the Wend");
 await shoot("briefing");
